@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint dev lock messages
+
+run: .venv/run.stamp
+	$(BIN)/mexican-train serve $(ARGS)
+
+test: lint
+	scripts/ensure-chromium
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	PATH="$(CURDIR)/$(BIN):$$PATH" npm run --silent check
+
+dev: .venv/dev.stamp node_modules/.stamp
+
+# Rewrite what is derived from the source: the client's message types and the translation catalogues.
+messages: dev
+	$(BIN)/python -m scripts.message_types
+	$(BIN)/python -m scripts.catalogues
+
+# Pin the newest versions that pyproject.toml allows. Needs uv.
+lock:
+	uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -o requirements/run.txt
+	uv pip compile -q pyproject.toml --group dev -c requirements/run.txt --universal --python-version 3.11 --no-header --no-annotate -o requirements/dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one with: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/%.stamp: requirements/%.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet -r $<
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+node_modules/.stamp: package-lock.json | .venv/dev.stamp
+	scripts/ensure-node
+	PATH="$(CURDIR)/$(BIN):$$PATH" npm ci --no-audit --no-fund
+	touch $@

@@ -1,0 +1,96 @@
+"""Strict reading of JSON from outside, with the place of each fault."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from mexican_train.engine.errors import Refusal, Unreadable, quote
+
+T = TypeVar("T")
+
+MAX_BYTES = 5_000_000
+_KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+# What is left after the parser's last good token when a file ends inside a word or an escape.
+_BROKEN_OFF = re.compile(r"\s*(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\\?u[0-9a-fA-F]{0,4})?\s*")
+
+
+def load_json(data: str | bytes, what: str) -> Any:
+    """Parse a file's text or bytes. `what` names it in messages."""
+    if len(data) > MAX_BYTES:
+        raise Unreadable("too-big", what=what, limit=f"{MAX_BYTES // 1_000_000} MB")
+    text = _decoded(data, what).lstrip("\ufeff")
+    if not text.strip():
+        raise Unreadable("empty", what=what)
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        ran_out = error.msg != "Extra data" and _BROKEN_OFF.fullmatch(text, error.pos)
+        if ran_out or error.msg.startswith("Unterminated string"):
+            raise Unreadable("cut-short", what=what, line=error.lineno) from None
+        raise Unreadable(
+            "not-json", what=what, line=error.lineno, column=error.colno, reason=error.msg
+        ) from None
+    except RecursionError:
+        raise Unreadable("too-deep", what=what) from None
+    except Refusal:
+        raise
+    except ValueError:
+        raise Unreadable("long-number", what=what) from None
+
+
+def _decoded(data: str | bytes, what: str) -> str:
+    if isinstance(data, str):
+        return data
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise Unreadable("cut-short", what=what, line=data.count(b"\n") + 1) from None
+        raise Unreadable("not-text", what=what, position=error.start + 1) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in result:
+            raise Unreadable("repeated-key", key=quote(key))
+        result[key] = value
+    return result
+
+
+@contextmanager
+def place(name: str) -> Iterator[None]:
+    """Name where in the input a refusal arose."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.at(name)
+        raise
+
+
+def expect(value: object, kind: type[T]) -> T:
+    if type(value) is not kind:
+        raise Unreadable("wrong-type", expected=_KINDS[kind], found=quote(value))
+    return value
+
+
+def field(data: Mapping[str, Any], key: str, kind: type[T]) -> T:
+    if key not in data:
+        raise Unreadable("missing-key", key=quote(key))
+    with place(key):
+        return expect(data[key], kind)
+
+
+def items(value: object, kind: type[Any], read: Callable[[Any], T]) -> tuple[T, ...]:
+    """Read a list whose members are all of one kind."""
+    return tuple(read(expect(item, kind)) for item in expect(value, list))
+
+
+def list_field(data: Mapping[str, Any], key: str, kind: type[Any], read: Callable[[Any], T]) -> tuple[T, ...]:
+    value = field(data, key, list)
+    with place(key):
+        return items(value, kind, read)
