@@ -1,0 +1,5 @@
+"""Bots choose a move from a view. The names here are public; see docs/python.md and docs/bots.md."""
+
+from mexican_train.bots.roster import BOT_NAMES, Bot, make_bot
+
+__all__ = ["BOT_NAMES", "Bot", "make_bot"]

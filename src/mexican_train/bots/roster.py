@@ -1,0 +1,36 @@
+"""The built-in bots, by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import SystemRandom
+from typing import Final, Protocol
+
+from mexican_train.bots.planner import Planner
+from mexican_train.bots.simple import Greedy, Random
+from mexican_train.engine.chance import Chance
+from mexican_train.engine.errors import quote
+from mexican_train.engine.moves import Move
+from mexican_train.engine.views import View
+
+
+class Bot(Protocol):
+    """A player that sees only a view. It need not be asked when one move alone is legal."""
+
+    def choose(self, view: View) -> Move:
+        """One of `view.legal`."""
+
+
+_MAKERS: dict[str, Callable[[Chance], Bot]] = {
+    "random": Random,
+    "greedy": lambda _: Greedy(),
+    "planner": lambda _: Planner(),
+}
+BOT_NAMES: Final = tuple(_MAKERS)
+
+
+def make_bot(name: str, chance: Chance | None = None) -> Bot:
+    """A built-in bot, with the system's randomness unless `chance` is given. It never starts a program."""
+    if name not in _MAKERS:
+        raise ValueError(f"unknown bot {quote(name)}; choose from {', '.join(BOT_NAMES)}")
+    return _MAKERS[name](chance or SystemRandom())

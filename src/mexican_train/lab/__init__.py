@@ -1,0 +1,1 @@
+"""Experiments: bots play whole games, away from any table."""
