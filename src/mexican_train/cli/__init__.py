@@ -1,0 +1,60 @@
+"""The `mexican-train` command. Each subcommand has a file, and imports what is slow only when it runs."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from mexican_train.cli import bot, play, replay, simulate
+from mexican_train.cli.messages import PROGRAM, Failure, complain
+from mexican_train.engine.errors import Refusal
+from mexican_train.lab.programs import BotFailure
+
+app = typer.Typer(
+    help="The domino game Mexican Train, with friends or against bots.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(play.play)
+app.command()(replay.replay)
+app.command()(simulate.simulate)
+app.command()(bot.bot)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(PROGRAM, version("mexican-train"), flush=True)
+        raise typer.Exit
+
+
+@app.callback()
+def _common_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    # A letter that the terminal's encoding lacks is no reason to stop.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name=PROGRAM)
+    except (Failure, Refusal, BotFailure) as error:
+        complain(str(error))
+        sys.exit(1)
+    except OSError as error:
+        complain(str(error))
+        # The fault may be standard output's own, which Python would try to flush again on leaving.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        sys.exit(1)

@@ -1,0 +1,52 @@
+"""Options that several commands share."""
+
+import re
+from typing import Annotated, Final
+
+import typer
+
+from mexican_train.engine.errors import quote
+from mexican_train.engine.rules import DEFAULT_PRESET, PRESETS, OptionValue, Rules, option_from_text
+
+DEFAULT_TIMEOUT: Final = 10.0
+_LONGEST_TIMEOUT = 86_400
+_BOT = re.compile(r"""(?:'[^']*'|"[^"]*"|[^,])+""")
+
+
+def _checked_timeout(seconds: float) -> float:
+    if not 0 < seconds <= _LONGEST_TIMEOUT:
+        raise typer.BadParameter(f"give more than 0 seconds, and at most {_LONGEST_TIMEOUT}")
+    return seconds
+
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Preset = Annotated[
+    str | None, typer.Option(metavar="P", help=f"One of {', '.join(PRESETS)}. The first is the default.")
+]
+HouseRules = Annotated[
+    list[str] | None,
+    typer.Option("--rule", metavar="KEY=VALUE", help="A house rule, such as set=9. May be repeated."),
+]
+Seed = Annotated[int | None, typer.Option(metavar="S", help="Makes the shuffles and the bots repeatable.")]
+Timeout = Annotated[
+    float,
+    typer.Option(metavar="SECONDS", callback=_checked_timeout, help="How long an exec: bot has for a move."),
+]
+
+
+def rules_from(preset: str | None, house_rules: list[str] | None) -> Rules:
+    options: dict[str, OptionValue] = {} if preset is None else {"preset": preset}
+    for text in house_rules or ():
+        key, equals, value = text.partition("=")
+        key = key.strip().replace("-", "_")
+        if not equals:
+            raise typer.BadParameter(f"write KEY=VALUE, not {quote(text)}", param_hint="--rule")
+        if key in options:
+            raise typer.BadParameter(f"{quote(key)} is given twice", param_hint="--rule")
+        options[key] = option_from_text(value)
+    return Rules.from_json({"preset": DEFAULT_PRESET} | options)
+
+
+def bot_names(text: str) -> list[str]:
+    """Split `A,B,…`. A comma inside quotes belongs to an `exec:` command."""
+    return [name.strip() for name in _BOT.findall(text)]

@@ -1,0 +1,45 @@
+"""`mexican-train replay`."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from mexican_train.cli.files import naming, read_to_limit
+from mexican_train.cli.options import AsJson
+from mexican_train.engine.game import Game, legal_moves
+from mexican_train.engine.record import read_record
+
+
+def replay(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A game record, or - for standard input.")],
+    as_json: AsJson = False,
+) -> None:
+    """Check a record and show its result."""
+    with naming(file, "read"):
+        game = read_record(read_to_limit(file))
+    if as_json:
+        print(json.dumps(_summary(game)), flush=True)
+    else:
+        _show(game)
+
+
+def _summary(game: Game) -> dict[str, Any]:
+    return {
+        "rounds": [{"hub": each.hub, "out": each.out, "scores": each.scores} for each in game.results],
+        "totals": game.totals,
+        "finished": game.finished,
+        "winners": game.winners,
+        "legal": [str(move) for move in legal_moves(game)],
+    }
+
+
+def _show(game: Game) -> None:
+    from mexican_train.cli.printing import new_console, player, print_score_sheet
+
+    console = new_console()
+    print_score_sheet(console, game)
+    if game.turn is not None:
+        console.print(f"Round {len(game.results) + 1} is unfinished. To move:", player(game, game.turn))
+        for move in legal_moves(game):
+            console.print(f"  {move}")

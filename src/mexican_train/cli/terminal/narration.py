@@ -1,0 +1,61 @@
+"""What happened, in words. It tells only what everyone at a table would see, and the person's own draws."""
+
+from __future__ import annotations
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from mexican_train.cli.printing import player
+from mexican_train.cli.terminal.drawing import tile, tiles, train_label
+from mexican_train.engine.game import Game
+from mexican_train.engine.state import Round
+from mexican_train.engine.views import View
+
+_PAST_TENSE = {"draw": "drew", "pass": "passed", "knock": "knocked", "stop": "stopped"}
+
+
+def how_the_hub_was_found(game: Game, round_: Round) -> Text:
+    hub, starter = tile((round_.hub, round_.hub)), player(game, round_.starter)
+    if game.rules.hub == "countdown":
+        return Text.assemble("The hub, ", hub, ", was set aside before the deal. ", starter, " went first.")
+    wanted = "an unused double" if game.rules.hub == "highest-held" else "the hub"
+    laps = "once" if round_.hub_laps == 1 else f"{round_.hub_laps} times"
+    return Text.assemble(
+        f"Nobody held {wanted}, so everyone drew {laps}. " if round_.hub_laps else "",
+        starter,
+        " held the highest unused double, "
+        if game.rules.hub == "highest-held"
+        else " held the next double, ",
+        hub,
+        ", laid it as the hub and went first.",
+    )
+
+
+def last_move(before: View, after: View) -> Text:
+    """The move that led from one view to the next, without its player's name."""
+    move = after.moves[-1]
+    if move.train is not None:
+        laid = after.trains[move.train][-1]
+        words = Text.assemble("played ", tile(laid), f" on {train_label(move.train, move.seat)}")
+    elif move.action == "miss":
+        words = Text(f"missed the knock and drew {before.boneyard - after.boneyard or 'nothing'}")
+    else:
+        words = Text(_PAST_TENSE[move.action])
+    if drawn := [each for each in after.hand if each not in before.hand]:
+        words += Text(": " if move.action == "miss" else " ") + tiles(drawn)
+    if move.seat in before.markers ^ after.markers:
+        words.append(" (marker on)" if move.seat in after.markers else " (marker off)", "yellow")
+    return words
+
+
+def how_the_round_ended(game: Game) -> RenderableType:
+    result = game.results[-1]
+    scores = Table.grid(padding=(0, 2))
+    for justify in ("left", "right", "left"):
+        scores.add_column(justify=justify)
+    for seat, left in enumerate(result.left):
+        scores.add_row(player(game, seat), str(result.scores[seat]), tiles(sorted(left, reverse=True)))
+    if result.out is None:
+        return Group("The round is blocked: the boneyard is empty and nobody can play.", "", scores)
+    return Group(Text.assemble(player(game, result.out), " went out."), "", scores)

@@ -1,0 +1,103 @@
+"""Another program as a bot, over the line protocol."""
+
+from __future__ import annotations
+
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Final
+
+from mexican_train.engine.errors import Unreadable, quote
+from mexican_train.engine.moves import Move
+from mexican_train.engine.views import View
+
+PREFIX: Final = "exec:"
+_LONGEST_ANSWER = 1000
+_SECONDS_TO_EXIT = 1
+
+
+class BotFailure(Exception):
+    """A bot that is unknown, or that cannot start, hangs, dies or answers illegally."""
+
+
+class Program:
+    """A running `exec:` bot. It is not a shell command: its words are only split as a shell would."""
+
+    def __init__(self, command: str, timeout: float) -> None:
+        self._name = PREFIX + command
+        self._timeout = timeout
+        self._questions: SimpleQueue[bytes] = SimpleQueue()
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
+        if not command.strip():
+            raise self._failure("names no command")
+        try:
+            # A process group of its own keeps Ctrl-C from it, and lets `close` end its children too.
+            self._process = subprocess.Popen(
+                command if sys.platform == "win32" else shlex.split(command),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+            )
+        except (OSError, ValueError) as error:
+            raise self._failure(f"cannot start: {getattr(error, 'strerror', error)}") from None
+        Thread(target=self._converse, daemon=True).start()
+
+    def choose(self, view: View) -> Move:
+        self._questions.put(json.dumps(view.to_json()).encode() + b"\n")
+        where = f"in seat {view.seat}, at round {len(view.used_hubs) + 1}, move {len(view.moves) + 1},"
+        try:
+            line = self._answers.get(timeout=self._timeout)
+        except Empty:
+            raise self._failure(
+                f"{where} gave no answer within {self._timeout:g} s; it must end each line and flush it"
+            ) from None
+        if not line:
+            raise self._failure(f"{where} {self._ending()} without an answer")
+        answer = line.decode("utf-8-sig", errors="replace").strip()
+        with suppress(Unreadable):
+            if (move := Move.parse(answer)) in view.legal:
+                return move
+        legal = ", ".join(map(str, view.legal))
+        raise self._failure(f"{where} answered {quote(answer)}, which is not one of the legal moves: {legal}")
+
+    def close(self) -> None:
+        """Close the program's input, and kill it if it does not take the hint."""
+        self._questions.put(b"")
+        if self._exit_status() is None:
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                with suppress(ProcessLookupError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+
+    def _converse(self) -> None:
+        """Writing can block as well as reading, so both are done where a timeout can leave them behind."""
+        assert self._process.stdin
+        assert self._process.stdout
+        with suppress(OSError), self._process.stdout as answers, self._process.stdin as questions:
+            while question := self._questions.get():
+                questions.write(question)
+                questions.flush()
+                self._answers.put(answers.readline(_LONGEST_ANSWER))
+        self._answers.put(b"")
+
+    def _exit_status(self) -> int | None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_SECONDS_TO_EXIT)
+        return self._process.returncode
+
+    def _ending(self) -> str:
+        status = self._exit_status()
+        if status is None:
+            return "closed its input or output"
+        return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+
+    def _failure(self, what: str) -> BotFailure:
+        return BotFailure(f"the bot {self._name} {what}")
