@@ -19,6 +19,12 @@ def _checked_timeout(seconds: float) -> float:
     return seconds
 
 
+def _checked_seed(seed: int | None) -> int | None:
+    if seed is not None and seed.bit_length() > 64:
+        raise typer.BadParameter("a seed has at most 64 bits")
+    return seed
+
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 Preset = Annotated[
     str | None, typer.Option(metavar="P", help=f"One of {', '.join(PRESETS)}. The first is the default.")
@@ -27,7 +33,9 @@ HouseRules = Annotated[
     list[str] | None,
     typer.Option("--rule", metavar="KEY=VALUE", help="A house rule, such as set=9. May be repeated."),
 ]
-Seed = Annotated[int | None, typer.Option(metavar="S", help="Makes the shuffles and the bots repeatable.")]
+Seed = Annotated[
+    int | None, typer.Option(metavar="S", callback=_checked_seed, help="Makes shuffles and bots repeatable.")
+]
 Timeout = Annotated[
     float,
     typer.Option(metavar="SECONDS", callback=_checked_timeout, help="How long an exec: bot has for a move."),

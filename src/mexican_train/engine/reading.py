@@ -13,6 +13,7 @@ from mexican_train.engine.errors import Refusal, Unreadable, quote
 T = TypeVar("T")
 
 MAX_BYTES = 5_000_000
+_MOST_DIGITS = 100
 _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 # What is left after the parser's last good token when a file ends inside a word or an escape.
 _BROKEN_OFF = re.compile(r"\s*(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\\?u[0-9a-fA-F]{0,4})?\s*")
@@ -26,7 +27,7 @@ def load_json(data: str | bytes, what: str) -> Any:
     if not text.strip():
         raise Unreadable("empty", what=what)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_int)
     except json.JSONDecodeError as error:
         ran_out = error.msg != "Extra data" and _BROKEN_OFF.fullmatch(text, error.pos)
         if ran_out or error.msg.startswith("Unterminated string"):
@@ -51,6 +52,13 @@ def _decoded(data: str | bytes, what: str) -> str:
         if error.reason in ("unexpected end of data", "truncated data"):
             raise Unreadable("cut-short", what=what, line=data.count(b"\n") + 1) from None
         raise Unreadable("not-text", what=what, position=error.start + 1) from None
+
+
+def _short_int(digits: str) -> int:
+    # Python reads some numbers that it then refuses to print, as a message about them would have to.
+    if len(digits) > _MOST_DIGITS:
+        raise ValueError(digits)
+    return int(digits)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -86,6 +86,7 @@ class View:
         )
         seats = range(len(hand_sizes))
         _agree("seat", parsed.seat in seats)
+        _agree("hand", all(tile.high <= rules.set for tile in parsed.hand))
         _agree("totals", len(parsed.totals) == len(seats))
         _agree("markers", parsed.markers.issubset(seats))
         for key, moves in (("moves", parsed.moves), ("legal", parsed.legal)):

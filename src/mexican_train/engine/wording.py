@@ -59,7 +59,7 @@ _UNREADABLE = {
     "missing-key": "the key {key} is missing",
     "wrong-type": "expected {expected}, found {found}",
     "unknown-format": "unknown format or version {found}; this release reads {known}",
-    "inconsistent": "{key} does not agree with the number of players",
+    "inconsistent": "{key} does not agree with the set or the number of players",
 }
 
 ENGLISH = ILLEGAL_MOVES | _INVALID_RULES | _INVALID_DEALS | _UNREADABLE
