@@ -1,0 +1,34 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Start the real command in an empty folder that also holds the user's data folder."""
+    kept = {name: value for name, value in os.environ.items() if "COLOR" not in name and "TTY" not in name}
+    env = kept | {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path / "data"), "COLUMNS": "100"}
+
+    def start(*arguments, **streams):
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
+        command = [sys.executable, "-m", "mexican_train", *map(str, arguments)]
+        return subprocess.Popen(command, cwd=tmp_path, env=env, encoding="utf-8", **streams)
+
+    return start
+
+
+@pytest.fixture
+def run(start):
+    """Run the command and check its exit code. Gives its output if that is 0, and else its message."""
+
+    def run(*arguments, typed=None, code=0, **streams):
+        with start(*arguments, **streams) as process:
+            output, message = process.communicate(typed, timeout=120)
+        assert process.returncode == code, message
+        assert "Traceback" not in message
+        assert not (output if code else message)
+        return message if code else output
+
+    return run
