@@ -1,0 +1,68 @@
+"""The examples in the README and the docs run, and the reference agrees with the code."""
+
+import doctest
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import mexican_train
+from mexican_train import Rules, bots
+from mexican_train.engine.rules import CHOICES, PRESETS
+
+ROOT = Path(__file__).parents[1]
+BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
+PAGES = {
+    path.name: text
+    for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+    if BLOCK.search(text := path.read_text(encoding="utf-8"))
+}
+REFERENCE = PAGES["python.md"]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_examples_run(page, tmp_path, monkeypatch):
+    """A page's blocks share their names, as they do for a reader who types them in order."""
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "example"}
+    for block in BLOCK.finditer(PAGES[page]):
+        line = PAGES[page].count("\n", 0, block.start(1))
+        if ">>>" in block[1]:
+            example = doctest.DocTestParser().get_doctest(block[1], names, page, page, line)
+            runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+            assert runner.run(example, clear_globs=False).failed == 0
+            names = example.globs
+        else:
+            exec(compile("\n" * line + block[1], page, "exec"), names)
+
+
+def test_the_example_program_plays_a_game(tmp_path):
+    (tmp_path / "my_bot.py").write_text(BLOCK.search(PAGES["bots.md"])[1])
+    seats = f"exec:{shlex.quote(sys.executable)} my_bot.py,planner"
+    command = [sys.executable, "-m", "mexican_train", "simulate", "--bots", seats, "--games", "1", "--json"]
+    assert json.loads(subprocess.check_output(command, cwd=tmp_path))["rounds"] == 13
+
+
+def test_every_public_name_is_documented():
+    public = (*mexican_train.__all__, *bots.__all__)
+    assert [name for name in public if not re.search(rf"^\| `{name}\b", REFERENCE, re.MULTILINE)] == []
+
+
+@pytest.mark.parametrize("option", CHOICES)
+def test_the_table_of_options_is_true(option):
+    row = next(line for line in REFERENCE.splitlines() if line.startswith(f"| `{option}` |"))
+    values, *by_preset = (re.findall("`(.*?)`", cell) for cell in row.split("|")[2:6])
+    assert set(values) == {str(value) for value in CHOICES[option]}
+    assert by_preset == [[str(preset[option])] for preset in PRESETS.values()]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_table_of_hand_sizes_is_true(preset):
+    for highest in CHOICES["set"]:
+        rules = Rules(preset, set=highest)
+        sizes = " | ".join(str(rules.hand_size(players)) for players in range(2, 13))
+        assert any(f"| {highest} | {label} | {sizes} |" in REFERENCE for label in ("any", f"`{preset}`"))
