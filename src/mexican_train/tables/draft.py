@@ -1,0 +1,63 @@
+"""A change to a table that is worked out but not yet committed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mexican_train.store import Append, Row
+from mexican_train.tables.entries import Entry, Frozen, Rematched
+from mexican_train.tables.log import evolve
+from mexican_train.tables.opening import rematch_opening
+from mexican_train.tables.play import consequence
+from mexican_train.tables.table import Phase, Table
+from mexican_train.tables.timers import Presence, Timing, next_due
+
+
+class Summary(Frozen):
+    """Enough to list a table without reading its log."""
+
+    phase: Phase
+    names: list[str]
+    round: int
+    rounds: int
+    #: The devices of the people that the table is waiting for.
+    awaited: list[str]
+
+
+class Draft(NamedTuple):
+    table: Table
+    appends: list[Append]
+
+
+def draft(before: Table, entries: Sequence[Entry], now: float, command: str | None = None) -> Draft:
+    """These entries and all that follows from them, to be committed as one."""
+    table, pending = before, list(entries)
+    rows: list[Row] = []
+    opened: list[Append] = []
+    while entry := (pending.pop(0) if pending else consequence(table)):
+        table = evolve(table, entry, now)
+        rows.append(Row(table.seq, now, None if rows else command, entry.model_dump_json()))
+        if isinstance(entry, Rematched):
+            opened += draft(Table(entry.table), rematch_opening(table), now).appends
+    due = next_due(table, Presence(), Timing())
+    append = Append(
+        table_id=table.id,
+        code=table.code,
+        rows=rows,
+        phase=table.phase,
+        wake_at=due.at if due else None,
+        summary=_summary(table).model_dump_json(),
+        devices=None if table.devices == before.devices else table.devices,
+    )
+    return Draft(table, [append, *opened])
+
+
+def _summary(table: Table) -> Summary:
+    return Summary(
+        phase=table.phase,
+        names=[seat.name for seat in table.seats],
+        round=table.rounds_dealt,
+        rounds=table.rules.rounds,
+        awaited=[device for seat in table.awaited for device in table.seats[seat].devices],
+    )

@@ -1,0 +1,145 @@
+"""The entries of a table's log. They are stored, so a field may be added with a default but never changed."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+Pace = Literal["slow", "normal", "fast"]
+Reaction = Literal["well-played", "oh-no", "ha-ha", "thinking", "thanks", "back-soon"]
+TurnSeconds = Literal[0, 30, 60, 120, 300]
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Options(Frozen):
+    """How a table is run, apart from the rules of the game."""
+
+    take_back: bool = True
+    #: After this long a bot stands in for the person to move. 0 is never.
+    turn_seconds: TurnSeconds = 0
+
+
+class Seat(Frozen):
+    #: Stays the same when seats are ordered or removed.
+    key: str
+    name: str
+    #: The bot whose seat this is; None for a person's.
+    bot: str | None = None
+    #: Digests of the secrets of the person's devices, and of their private link.
+    devices: tuple[str, ...] = ()
+    link: str | None = None
+    #: A bot plays this person's hand until they take it back.
+    stand_in: bool = False
+    pace: Pace = "normal"
+
+
+class Request(Frozen):
+    """Somebody without a seat asks for a person's seat back, or for a bot's."""
+
+    key: str
+    seat: str
+    device: str
+    #: The latecomer's name; None when a seat is asked back.
+    name: str | None = None
+    agreed_at: float | None = None
+
+
+class Opened(Frozen):
+    kind: Literal["opened"] = "opened"
+    code: str
+
+
+class Configured(Frozen):
+    kind: Literal["configured"] = "configured"
+    rules: dict[str, Any]
+    options: Options
+
+
+class Seated(Frozen):
+    """The whole seating after any change to it."""
+
+    kind: Literal["seated"] = "seated"
+    seats: tuple[Seat, ...]
+    host: str
+    requests: tuple[Request, ...] = ()
+
+
+class Started(Frozen):
+    """The game begins, under rules with every option spelled out."""
+
+    kind: Literal["started"] = "started"
+    rules: dict[str, Any]
+
+
+class Dealt(Frozen):
+    kind: Literal["dealt"] = "dealt"
+    revision: int
+    hands: list[list[str]]
+    boneyard: list[str]
+
+
+class Moved(Frozen):
+    kind: Literal["moved"] = "moved"
+    move: str
+
+
+class TookBack(Frozen):
+    """The round goes back to its first `keep` moves."""
+
+    kind: Literal["took-back"] = "took-back"
+    seat: int
+    keep: int
+
+
+class Scored(Frozen):
+    kind: Literal["scored"] = "scored"
+    hub: int
+    out: int | None
+    scores: list[int]
+    left: list[list[str]]
+
+
+class Readied(Frozen):
+    kind: Literal["readied"] = "readied"
+    seat: int
+
+
+class Ended(Frozen):
+    """The game was ended early."""
+
+    kind: Literal["ended"] = "ended"
+
+
+class Rematched(Frozen):
+    kind: Literal["rematched"] = "rematched"
+    table: str
+
+
+class Said(Frozen):
+    kind: Literal["said"] = "said"
+    seat: str
+    name: str
+    text: str | None = None
+    reaction: Reaction | None = None
+
+
+Entry = (
+    Opened
+    | Configured
+    | Seated
+    | Started
+    | Dealt
+    | Moved
+    | TookBack
+    | Scored
+    | Readied
+    | Ended
+    | Rematched
+    | Said
+)
+
+read_entry = TypeAdapter[Entry](Annotated[Entry, Field(discriminator="kind")]).validate_json

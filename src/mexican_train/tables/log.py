@@ -1,0 +1,100 @@
+"""From a table's log to its state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import reduce
+
+from mexican_train import Deal, Game, Move, Result, Rules, Tile, apply, deal, new_game
+from mexican_train.engine.game import FinishedRound
+from mexican_train.engine.rules import REVISION
+from mexican_train.store import Row
+from mexican_train.tables import entries as log
+from mexican_train.tables.table import Table
+
+CHAT_LINES_KEPT = 200
+
+
+def catch_up(table: Table, rows: Sequence[Row]) -> Table:
+    """The table after these stored rows.
+
+    A scored round is taken from its stored result, so that it opens whatever the referee would say of it
+    today. Only the latest round is replayed, to put its tiles on the table.
+    """
+    entries = [log.read_entry(row.data) for row in rows]
+    deals = [(index, entry) for index, entry in enumerate(entries) if isinstance(entry, log.Dealt)]
+    replayed = None
+    if deals:
+        index, latest = deals[-1]
+        if latest.revision == REVISION or not any(isinstance(each, log.Scored) for each in entries[index:]):
+            replayed = latest
+    for row, entry in zip(rows, entries, strict=True):
+        table = evolve(table, entry, row.at, replay=entry is replayed)
+    return table
+
+
+def evolve(table: Table, entry: log.Entry, at: float, *, replay: bool = True) -> Table:
+    """The table after one more entry. Without `replay`, a round dealt now is not put to the referee."""
+    table = replace(table, seq=table.seq + 1)
+    match entry:
+        case log.Opened():
+            return replace(table, code=entry.code)
+        case log.Configured():
+            return replace(table, rules=Rules.from_json(entry.rules), options=entry.options)
+        case log.Seated():
+            return _seated(table, entry, at)
+        case log.Started():
+            game = new_game([seat.name for seat in table.seats], Rules.from_json(entry.rules))
+            return replace(table, game=game)
+        case log.Readied():
+            return replace(table, ready=table.ready | {entry.seat})
+        case log.Rematched():
+            return replace(table, rematch=entry.table)
+        case log.Said():
+            return replace(table, chat=(*table.chat[1 - CHAT_LINES_KEPT :], (table.seq, entry)))
+        case log.Ended():
+            return replace(table, ended_early=True, position=table.seq)
+    assert table.game is not None
+    moved_on = replace(table, position=table.seq, clock=at, took_back=None)
+    return _in_round(moved_on, table.game, entry, replay)
+
+
+def _seated(table: Table, entry: log.Seated, at: float) -> Table:
+    turn = table.turn
+    changed_hands = turn is not None and table.seats[turn].stand_in != entry.seats[turn].stand_in
+    return replace(
+        table,
+        seats=entry.seats,
+        host=entry.host,
+        requests=entry.requests,
+        game=table.game and replace(table.game, players=tuple(seat.name for seat in entry.seats)),
+        clock=at if changed_hands else table.clock,
+    )
+
+
+def _in_round(
+    table: Table, game: Game, entry: log.Dealt | log.Moved | log.TookBack | log.Scored, replay: bool
+) -> Table:
+    match entry:
+        case log.Dealt():
+            tiles = Deal(tuple(map(_tiles, entry.hands)), _tiles(entry.boneyard))
+            game = deal(game, tiles) if replay else replace(game, round=None)
+            dealt = table.rounds_dealt + 1
+            return replace(table, game=game, rounds_dealt=dealt, deal=tiles, moves=(), ready=frozenset())
+        case log.Moved():
+            move = Move.parse(entry.move)
+            return replace(table, game=apply(game, move) if game.round else game, moves=(*table.moves, move))
+        case log.TookBack():
+            moves = table.moves[: entry.keep]
+            if game.round:
+                game = reduce(apply, moves, deal(replace(game, round=None), table.deal))
+            return replace(table, game=game, moves=moves, took_back=entry.seat)
+        case log.Scored():
+            result = Result(entry.hub, entry.out, tuple(entry.scores), tuple(map(_tiles, entry.left)))
+            history = (*game.history[: table.rounds_scored], FinishedRound(table.deal, table.moves, result))
+            return replace(table, game=replace(game, history=history), rounds_scored=len(history))
+
+
+def _tiles(texts: Iterable[str]) -> tuple[Tile, ...]:
+    return tuple(map(Tile.parse, texts))

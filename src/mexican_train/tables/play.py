@@ -1,0 +1,111 @@
+"""The course of a game at a table: starting, moving, taking back, and from one round to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from mexican_train import IllegalMove, Move, Rules, Tile, apply, shuffle
+from mexican_train.engine.rules import REVISION
+from mexican_train.tables import entries as log
+from mexican_train.tables.claims import seat_latecomers
+from mexican_train.tables.errors import Denied
+from mexican_train.tables.keys import new_table_id
+from mexican_train.tables.table import Table
+
+
+def configure(table: Table, device: str, rules: Rules, options: log.Options) -> list[log.Entry]:
+    table.require_host(device)
+    table.require_lobby()
+    return [log.Configured(rules=rules.to_json(), options=options)]
+
+
+def start(table: Table, device: str) -> list[log.Entry]:
+    table.require_host(device)
+    table.require_lobby()
+    return [started(table.rules, len(table.seats))]
+
+
+def started(rules: Rules, players: int) -> log.Started:
+    return log.Started(rules=rules.for_players(players).to_json())
+
+
+def make_move(table: Table, seat: int, text: str) -> list[log.Entry]:
+    table.require_unfinished()
+    move = Move.parse(text)
+    if move.seat != seat:
+        raise Denied("not-your-seat")
+    if table.game is None:
+        raise IllegalMove("no-round")
+    round_ = apply(table.game, move).round
+    assert round_ is not None
+    return [*_returns(table, seat), log.Moved(move=str(round_.moves[-1]))]
+
+
+def moves_kept_by_take_back(table: Table, seat: int) -> int | None:
+    """How many moves stand if this seat takes back its last play; None if it may not."""
+    if not table.options.take_back or table.phase != "playing" or table.seats[seat].stand_in:
+        return None
+    for index in reversed(range(len(table.moves))):
+        move = table.moves[index]
+        if move.seat != seat or move.action in ("draw", "miss"):
+            return None
+        if move.action == "play":
+            return index
+    return None
+
+
+def take_back(table: Table, seat: int) -> list[log.Entry]:
+    keep = moves_kept_by_take_back(table, seat)
+    if keep is None:
+        raise Denied("too-late-to-take-back" if table.options.take_back else "take-back-off")
+    return [log.TookBack(seat=seat, keep=keep)]
+
+
+def ready(table: Table, seat: int) -> list[log.Entry]:
+    table.require_unfinished()
+    if table.phase != "between-rounds":
+        raise Denied("round-not-over")
+    return [] if seat in table.ready else [log.Readied(seat=seat)]
+
+
+def end(table: Table, device: str) -> list[log.Entry]:
+    table.require_host(device)
+    return [] if table.phase == "over" else [log.Ended()]
+
+
+def rematch(table: Table, device: str) -> list[log.Entry]:
+    table.own_seat(device)
+    if table.phase != "over":
+        raise Denied("game-not-over")
+    return [] if table.rematch else [log.Rematched(table=new_table_id())]
+
+
+def consequence(table: Table) -> log.Entry | None:
+    """What follows at once from the entries so far. It is committed together with them."""
+    game = table.game
+    if game is None or table.ended_early:
+        return None
+    if len(game.history) > table.rounds_scored:
+        result = game.results[-1]
+        left = [_texts(hand) for hand in result.left]
+        return log.Scored(hub=result.hub, out=result.out, scores=list(result.scores), left=left)
+    # Somebody must be ready, or bots that stand in for everyone would finish the game in an empty room.
+    all_ready = table.rounds_dealt == 0 or (table.ready and not table.awaited)
+    if table.phase != "between-rounds" or not all_ready:
+        return None
+    if latecomers := seat_latecomers(table):
+        return latecomers
+    tiles = shuffle(game)
+    hands = [_texts(hand) for hand in tiles.hands]
+    return log.Dealt(revision=REVISION, hands=hands, boneyard=_texts(tiles.boneyard))
+
+
+def _returns(table: Table, seat: int) -> list[log.Entry]:
+    """A person who moves has taken their hand back."""
+    if not table.seats[seat].stand_in:
+        return []
+    return [table.seating(seats=table.seats_with(seat, stand_in=False))]
+
+
+def _texts(tiles: Iterable[Tile]) -> list[str]:
+    return [str(tile) for tile in tiles]

@@ -1,0 +1,104 @@
+"""A table at one moment: what its log adds up to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from mexican_train import Deal, Game, Move, Rules
+from mexican_train.tables.entries import Options, Request, Said, Seat, Seated
+from mexican_train.tables.errors import Denied
+
+Phase = Literal["lobby", "playing", "between-rounds", "over"]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    code: str = ""
+    #: The `seq` of the last entry.
+    seq: int = 0
+    #: The `seq` of the last entry that changed the game. Chat and seating never make a move stale.
+    position: int = 0
+    #: When the wait for the next move began.
+    clock: float = 0.0
+    rules: Rules = field(default_factory=Rules)
+    options: Options = field(default_factory=Options)
+    seats: tuple[Seat, ...] = ()
+    host: str = ""
+    requests: tuple[Request, ...] = ()
+    game: Game | None = None
+    #: The latest round as the log has it, whether or not the referee has replayed it.
+    rounds_dealt: int = 0
+    rounds_scored: int = 0
+    deal: Deal = field(default_factory=lambda: Deal((), ()))
+    moves: tuple[Move, ...] = ()
+    #: The seat whose take-back is the latest thing that happened in the round.
+    took_back: int | None = None
+    ready: frozenset[int] = frozenset()
+    ended_early: bool = False
+    rematch: str | None = None
+    #: The latest lines, each with its `seq`.
+    chat: tuple[tuple[int, Said], ...] = ()
+
+    @property
+    def phase(self) -> Phase:
+        if self.ended_early or (self.game and self.game.finished):
+            return "over"
+        if self.game is None:
+            return "lobby"
+        return "between-rounds" if self.game.turn is None else "playing"
+
+    @property
+    def turn(self) -> int | None:
+        return self.game.turn if self.game and not self.ended_early else None
+
+    @property
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.bot is None]
+
+    @property
+    def devices(self) -> frozenset[str]:
+        return frozenset(device for seat in self.seats for device in seat.devices)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats that the table is waiting for."""
+        if self.phase == "between-rounds":
+            return [seat for seat in self.people if seat not in self.ready and not self.seats[seat].stand_in]
+        return [] if self.turn is None else [self.turn]
+
+    def seat_of(self, device: str | None) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if device in seat.devices), None)
+
+    def own_seat(self, device: str | None) -> int:
+        seat = self.seat_of(device)
+        if seat is None:
+            raise Denied("not-seated")
+        return seat
+
+    def numbered(self, key: str) -> int:
+        for number, seat in enumerate(self.seats):
+            if seat.key == key:
+                return number
+        raise Denied("no-such-seat")
+
+    def require_host(self, device: str | None) -> None:
+        if self.seats[self.own_seat(device)].key != self.host:
+            raise Denied("host-only")
+
+    def require_lobby(self) -> None:
+        if self.phase != "lobby":
+            raise Denied("game-over" if self.phase == "over" else "already-started")
+
+    def require_unfinished(self) -> None:
+        if self.phase == "over":
+            raise Denied("game-over")
+
+    def seating(self, **changes: object) -> Seated:
+        """The entry for this seating with some of `seats`, `host` and `requests` changed."""
+        return Seated(seats=self.seats, host=self.host, requests=self.requests).model_copy(update=changes)
+
+    def seats_with(self, number: int, **changes: object) -> tuple[Seat, ...]:
+        changed = self.seats[number].model_copy(update=changes)
+        return (*self.seats[:number], changed, *self.seats[number + 1 :])

@@ -1,0 +1,116 @@
+"""What happens at a table when nobody asks. Each deadline is derived from times in the log."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from mexican_train import Move, legal_moves
+from mexican_train.tables.claims import give_back
+from mexican_train.tables.entries import Entry, Moved, Pace, Request
+from mexican_train.tables.play import moves_kept_by_take_back
+from mexican_train.tables.table import Table
+
+# Seconds before a bot's move, and before one that ends a person's chance to take back or follows a deal.
+_PAUSES: dict[Pace, tuple[float, float]] = {"slow": (1.8, 4.0), "normal": (0.9, 2.2), "fast": (0.3, 1.0)}
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """Durations in seconds."""
+
+    #: Multiplies the pauses that bots leave.
+    bot_pause: float = 1.0
+    #: The player's own device reports a miss after this long, so a slow network costs nobody a tile.
+    knock: float = 8.0
+    #: A device that has still said nothing is taken for disconnected, and knocks.
+    knock_grace: float = 4.0
+    refuse_request: float = 30.0
+    host_away: float = 180.0
+    #: No turn timer or request runs out this soon after a start, before people have reconnected.
+    after_start: float = 15.0
+
+
+@dataclass(slots=True)
+class Presence:
+    """Who is connected. It is the one thing about a table that is not stored."""
+
+    server_started: float = 0.0
+    #: When each connected device arrived, and when each of the others was last here.
+    here: dict[str, float] = field(default_factory=dict)
+    left: dict[str, float] = field(default_factory=dict)
+
+
+class Due(NamedTuple):
+    at: float
+    #: None when a bot is to choose a move.
+    entry: Callable[[], Entry] | None
+
+
+def next_due(table: Table, presence: Presence, timing: Timing) -> Due | None:
+    timers = (*_turn(table, presence, timing), *_requests(table, presence, timing))
+    return min((*timers, *_host(table, presence, timing)), key=lambda due: due.at, default=None)
+
+
+def turn_deadline(table: Table, presence: Presence, timing: Timing) -> float | None:
+    """When the table's turn timer hands the person's seat to a bot."""
+    if table.turn is None or not table.options.turn_seconds or _bot_plays(table, table.turn):
+        return None
+    return max(table.clock + table.options.turn_seconds, presence.server_started + timing.after_start)
+
+
+def request_deadline(request: Request, presence: Presence, timing: Timing) -> float | None:
+    """When a seat that somebody has vouched for is handed back, unless its old device refuses."""
+    if request.name is not None or request.agreed_at is None:
+        return None
+    return max(request.agreed_at + timing.refuse_request, presence.server_started + timing.after_start)
+
+
+def _bot_plays(table: Table, seat: int) -> bool:
+    return table.seats[seat].bot is not None or table.seats[seat].stand_in
+
+
+def _turn(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
+    turn = table.turn
+    if turn is None or table.game is None:
+        return
+    knock = Move(turn, "knock")
+    if _bot_plays(table, turn):
+        yield Due(table.clock + _bot_pause(table) * timing.bot_pause, None)
+    elif knock in legal_moves(table.game):
+        connected = _arrival(table, turn, presence.here) is not None
+        wait = timing.knock + timing.knock_grace if connected else 0
+        yield Due(table.clock + wait, lambda: Moved(move=str(knock)))
+    elif deadline := turn_deadline(table, presence, timing):
+        yield Due(deadline, lambda: table.seating(seats=table.seats_with(turn, stand_in=True)))
+
+
+def _bot_pause(table: Table) -> float:
+    usual, long = max(_PAUSES[table.seats[seat].pace] for seat in table.people)
+    if not table.moves:
+        return long
+    last = table.moves[-1].seat
+    return long if last in table.people and moves_kept_by_take_back(table, last) is not None else usual
+
+
+def _requests(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
+    for request in table.requests:
+        if deadline := request_deadline(request, presence, timing):
+            yield Due(deadline, partial(give_back, table, request))
+
+
+def _host(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
+    """Hosting passes to whoever has waited longest, once they have waited long enough for the host."""
+    host = table.numbered(table.host)
+    arrivals = {seat: at for seat in table.people if (at := _arrival(table, seat, presence.here)) is not None}
+    if host in arrivals or not arrivals:
+        return
+    heir = min(arrivals, key=arrivals.__getitem__)
+    since = max(arrivals[heir], *(presence.left.get(device, 0.0) for device in table.seats[host].devices))
+    yield Due(since + timing.host_away, lambda: table.seating(host=table.seats[heir].key))
+
+
+def _arrival(table: Table, seat: int, here: Mapping[str, float]) -> float | None:
+    return min((here[device] for device in table.seats[seat].devices if device in here), default=None)
