@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run test lint dev lock messages
 
 run: .venv/run.stamp
-	$(BIN)/mexican-train serve $(ARGS)
+	$(BIN)/mexican-train serve --open $(ARGS)
 
 test: lint
 	scripts/ensure-chromium

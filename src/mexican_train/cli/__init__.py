@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from mexican_train.cli import bot, play, replay, simulate
+from mexican_train.cli import bot, play, replay, serve, simulate
 from mexican_train.cli.messages import PROGRAM, Failure, complain
 from mexican_train.engine.errors import Refusal
 from mexican_train.lab.programs import BotFailure
@@ -20,10 +20,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(serve.serve)
 app.command()(play.play)
 app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.command()(bot.bot)
+app.command()(serve.seat_link)
 
 
 def _show_version(asked: bool) -> None:

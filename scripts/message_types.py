@@ -1,0 +1,48 @@
+"""Write the client's types for the socket's messages from the server's models."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from mexican_train.web.assets import STATIC
+from mexican_train.web.messages import ClientMessage, ServerMessage
+
+TARGET: Path = STATIC / "js" / "table" / "messages.d.ts"
+_SCALARS = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
+
+
+def declarations() -> str:
+    lines = ["// Generated from the server's models by `make messages`."]
+    for union, models in (("ServerMessage", ServerMessage), ("ClientMessage", ClientMessage)):
+        schema = TypeAdapter(models).json_schema()
+        for name, model in schema["$defs"].items():
+            lines.append(f"export interface {name} {{")
+            for key, member in model["properties"].items():
+                # The server always sends every field, but a sender may leave out those with a default.
+                optional = union == "ClientMessage" and key not in model["required"]
+                lines.append(f"  {key}{'?' if optional else ''}: {_type(member)};")
+            lines.append("}")
+        lines.append(f"export type {union} = {_type(schema)};")
+    return "\n".join(lines) + "\n"
+
+
+def _type(schema: dict[str, Any]) -> str:
+    if "$ref" in schema:
+        return str(schema["$ref"]).rsplit("/", 1)[1]
+    if "anyOf" in schema:
+        return " | ".join(map(_type, schema["anyOf"]))
+    if "const" in schema or "enum" in schema:
+        return " | ".join(map(json.dumps, schema.get("enum") or [schema["const"]]))
+    if schema["type"] == "array":
+        return f"Array<{_type(schema['items'])}>"
+    if schema["type"] == "object":
+        return f"Record<string, {_type(schema['additionalProperties'])}>"
+    return _SCALARS[schema["type"]]
+
+
+if __name__ == "__main__":
+    TARGET.write_text(declarations(), encoding="utf-8")

@@ -1,0 +1,49 @@
+"""What the server's operator can do from the command line, whether or not the server is running."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import closing
+
+from mexican_train.store import StoreError
+from mexican_train.tables import claims
+from mexican_train.tables.errors import Denied
+from mexican_train.tables.hall import Hall
+from mexican_train.tables.keys import digest, new_secret
+from mexican_train.tables.table import Table
+from mexican_train.web.addresses import local_url, origin_for_links
+from mexican_train.web.language import Language
+from mexican_train.web.refusals import in_words
+from mexican_train.web.routes.seats import private_link
+from mexican_train.web.server import open_store
+from mexican_train.web.settings import CannotStart, Settings
+
+
+def make_seat_link(settings: Settings, table: str, seat: str) -> str:
+    secret = new_secret()
+    with closing(open_store(settings)) as store:
+        try:
+            table_id = asyncio.run(_set_link(Hall(store, keeps_time=False), table, seat, digest(secret)))
+        except Denied as denied:
+            raise CannotStart(in_words(denied, Language("en"))) from None
+        except StoreError as error:
+            raise CannotStart(str(error)) from None
+    return private_link(origin_for_links(settings, local_url(settings)).url, table_id, secret)
+
+
+async def _set_link(hall: Hall, named: str, seat: str, link: str) -> str:
+    is_code = not any(char.isalpha() for char in named)
+    table_id = await hall.id_for_code(named) if is_code else named.strip().split("/t/")[-1].split("/")[0]
+    live = await hall.table(table_id)
+    await live.change(lambda table: claims.set_link(table, _seat_named(table, seat), link))
+    return table_id
+
+
+def _seat_named(table: Table, named: str) -> int:
+    by_number = {str(number): number for number in table.people}
+    by_name = {table.seats[number].name.casefold(): number for number in table.people}
+    found = (by_number | by_name).get(named.strip().casefold())
+    if found is None:
+        people = ", ".join(f"{number} {table.seats[number].name}" for number in table.people)
+        raise CannotStart(f"nobody at this table is {named!r}; its people are: {people}")
+    return found

@@ -1,0 +1,42 @@
+"""What waits to be sent on one socket."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+
+from mexican_train.web.messages import Reply, ServerMessage
+
+_MOST_REPLIES_WAITING = 64
+
+
+class Outbox:
+    """Views are made when they can be sent, so a slow reader gets only the newest and delays nobody."""
+
+    def __init__(
+        self, send: Callable[[str], Awaitable[None]], news: Callable[[], Iterable[ServerMessage]]
+    ) -> None:
+        self._send = send
+        self._news = news
+        self._replies: list[Reply] = []
+        self._outdated = False
+        self._work = asyncio.Event()
+
+    def mark_outdated(self) -> None:
+        self._outdated = True
+        self._work.set()
+
+    def reply(self, message: Reply) -> bool:
+        """Queue a reply. False means that the peer keeps asking and never reads."""
+        self._replies.append(message)
+        self._work.set()
+        return len(self._replies) <= _MOST_REPLIES_WAITING
+
+    async def run(self) -> None:
+        while True:
+            await self._work.wait()
+            self._work.clear()
+            news = list(self._news()) if self._outdated else []
+            replies, self._replies, self._outdated = self._replies, [], False
+            for message in (*news, *replies):
+                await self._send(message.model_dump_json())

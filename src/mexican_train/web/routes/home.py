@@ -1,0 +1,79 @@
+"""The home page, and the small routes that belong to no table."""
+
+from __future__ import annotations
+
+import time
+from datetime import timedelta
+from typing import Annotated
+
+from babel.dates import format_timedelta
+from fastapi import APIRouter, Form, Response
+from fastapi.responses import PlainTextResponse
+
+from mexican_train import Rules
+from mexican_train.engine.rules import DEFAULT_PRESET
+from mexican_train.tables.errors import Denied
+from mexican_train.web import language
+from mexican_train.web.identity import COOKIE_SECONDS
+from mexican_train.web.refusals import http_status, in_words
+from mexican_train.web.visit import Visit, Visiting, see
+
+router = APIRouter()
+
+_MOST_UNFINISHED = 100
+_MOST_FINISHED = 10
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+async def health() -> Response:
+    return PlainTextResponse("ok")
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+async def home(visit: Visiting) -> Response:
+    return await _home_page(visit)
+
+
+@router.post("/join")
+async def join_by_code(visit: Visiting, code: Annotated[str, Form()] = "") -> Response:
+    guesses = visit.limits.wrong_codes
+    try:
+        guesses.spend(visit.sender)
+        table_id = await visit.hall.id_for_code(code)
+    except Denied as denied:
+        return await _home_page(visit, code, denied)
+    guesses.refund(visit.sender)
+    return see(f"/t/{table_id}")
+
+
+@router.get("/rules")
+async def rules(visit: Visiting, preset: str = DEFAULT_PRESET) -> Response:
+    return visit.page("rules.html", rules=Rules(preset), table=None)
+
+
+@router.post("/language")
+async def set_language(code: Annotated[str, Form()]) -> Response:
+    if code not in language.LANGUAGES:
+        raise Denied("unreadable")
+    response = Response(status_code=204)
+    response.set_cookie(language.COOKIE, code, COOKIE_SECONDS, httponly=True)
+    return response
+
+
+async def _home_page(visit: Visit, code: str = "", denied: Denied | None = None) -> Response:
+    def ago(moment: float) -> str:
+        since = timedelta(seconds=min(moment - time.time(), -60))
+        return format_timedelta(since, add_direction=True, locale=visit.language.code)
+
+    return visit.page(
+        "home.html",
+        http_status(denied) if denied else 200,
+        unfinished=await visit.hall.tables_of(
+            visit.device, ("lobby", "playing", "between-rounds"), _MOST_UNFINISHED
+        ),
+        finished=await visit.hall.tables_of(visit.device, ("over",), _MOST_FINISHED),
+        device=visit.device,
+        ago=ago,
+        code=code,
+        error=in_words(denied, visit.language) if denied else None,
+    )

@@ -1,0 +1,90 @@
+"""Start the web app and say where it is."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from dataclasses import replace
+
+import segno
+import uvicorn
+
+from mexican_train.store import Store, StoreError
+from mexican_train.tables.hall import Hall
+from mexican_train.tables.timers import Timing
+from mexican_train.web.addresses import local_url, network_urls
+from mexican_train.web.app import create_app
+from mexican_train.web.limits import MAX_MESSAGE_BYTES
+from mexican_train.web.settings import CannotStart, Settings
+
+
+def run(settings: Settings, *, open_browser: bool) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    with _listen(settings) as listener, contextlib.closing(open_store(settings)) as store:
+        settings = replace(settings, port=listener.getsockname()[1])
+        config = uvicorn.Config(
+            create_app(settings, Hall(store, Timing(bot_pause=settings.bot_pause))),
+            # Between the stated limit and this one a message is refused in words; past it the socket closes.
+            ws_max_size=4 * MAX_MESSAGE_BYTES,
+            ws_per_message_deflate=False,
+            ws_ping_interval=10,
+            ws_ping_timeout=15,
+            proxy_headers=bool(settings.trusted_proxies),
+            forwarded_allow_ips=list(settings.trusted_proxies),
+            server_header=False,
+            access_log=False,
+            log_config=None,
+            timeout_graceful_shutdown=3,
+        )
+        _greet(settings)
+        if open_browser and _has_a_screen():
+            threading.Thread(target=webbrowser.open, args=(local_url(settings),), daemon=True).start()
+        with contextlib.suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def open_store(settings: Settings) -> Store:
+    try:
+        return Store(settings.database_url)
+    except StoreError as error:
+        raise CannotStart(str(error)) from None
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:
+        reason = str(getattr(error, "strerror", error)).split(" (while")[0]
+        raise CannotStart(
+            f"cannot listen on {settings.host!r}, port {settings.port}: {reason}. See --host and --port"
+        ) from None
+    # Accepted sockets inherit this. Without it an acknowledgement waits 40 ms behind the view before it.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _has_a_screen() -> bool:
+    # Without one, `webbrowser` would start a text browser on top of the server's own terminal.
+    return sys.platform in ("win32", "darwin") or any(
+        map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )
+
+
+def _greet(settings: Settings) -> None:
+    print(f"Mexican Train is at {local_url(settings)}")
+    urls = [settings.public_url] if settings.public_url else network_urls(settings)
+    if urls:
+        print(f"Others can join at {' or '.join(urls)}")
+        with contextlib.suppress(UnicodeEncodeError):
+            segno.make_qr(urls[0]).terminal(compact=True, border=2)
+    elif settings.host == "0.0.0.0":
+        print("This machine has no network address, so nobody else can reach it yet.")
+    else:
+        print("Only this machine can reach it. Add --share to play with others on your network.")
+    print("Stop it with Ctrl-C. Games are kept.", flush=True)

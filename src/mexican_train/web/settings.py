@@ -1,0 +1,59 @@
+"""How a server is set up."""
+
+from __future__ import annotations
+
+import ipaddress
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import platformdirs
+
+
+class CannotStart(Exception):
+    """A setting is wrong, or the port or the database cannot be had."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    host: str = "127.0.0.1"
+    port: int = 0
+    db: str | None = None
+    public_url: str | None = None
+    allowed_hosts: tuple[str, ...] = ()
+    trusted_proxies: tuple[str, ...] = ()
+    bot_pause: float = 1.0
+
+    def __post_init__(self) -> None:
+        if self.public_url is not None:
+            object.__setattr__(self, "public_url", _origin(self.public_url))
+        for proxy in self.trusted_proxies:
+            try:
+                ipaddress.ip_network(proxy)
+            except ValueError:
+                raise CannotStart(f"--trust-proxy takes an IP address or a network, not {proxy!r}") from None
+
+    @property
+    def database_url(self) -> str:
+        folder = platformdirs.user_data_path("mexican-train", appauthor=False)
+        return self.db or f"sqlite:///{folder / 'games.sqlite3'}"
+
+
+def _origin(url: str) -> str:
+    """The address as a browser would write it in an Origin header."""
+    try:
+        parts = urlsplit(url.strip())
+        port, name = parts.port, (parts.hostname or "").encode("idna").decode()
+    except ValueError:
+        parts, port, name = urlsplit(""), None, ""
+    if (
+        parts.scheme not in ("http", "https")
+        or not name
+        or parts.path.strip("/")
+        or parts.query
+        or parts.username
+    ):
+        raise CannotStart(
+            f"--public-url takes an address with no path, like https://example.org, not {url!r}"
+        )
+    usual_port = port in (None, 443 if parts.scheme == "https" else 80)
+    return f"{parts.scheme}://{f'[{name}]' if ':' in name else name}{'' if usual_port else f':{port}'}"

@@ -1,0 +1,23 @@
+// A blocking script, so that the page is never painted in the wrong theme or size. settings.js owns the values.
+{
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+  /** @param {{size?: string, faces?: string, theme?: string}} settings */
+  const dress = ({ size = "normal", faces = "numerals", theme = "auto" }) => {
+    const dark = theme === "auto" ? prefersDark.matches : theme === "dark";
+    Object.assign(document.documentElement.dataset, { size, faces, theme: dark ? "dark" : "light" });
+  };
+
+  let current = {};
+  try {
+    current = JSON.parse(localStorage.getItem("settings") ?? "{}");
+  } catch {
+    // Storage is blocked, so the defaults stand.
+  }
+  dress(current);
+  prefersDark.addEventListener("change", () => dress(current));
+  document.addEventListener("settings", (event) => {
+    current = /** @type {CustomEvent} */ (event).detail;
+    dress(current);
+  });
+}

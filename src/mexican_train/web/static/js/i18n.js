@@ -1,0 +1,19 @@
+import { pageData } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const catalogue = pageData("catalogue");
+
+/** @param {string} text @param {Record<string, string | number>} params */
+export function t(text, params = {}) {
+  return (catalogue[text] ?? text).replace(/\{(\w+)\}/g, (_, name) => String(params[name]));
+}
+
+/** @param {string} one @param {string} many @param {number} count @param {Record<string, string | number>} params */
+export function tn(one, many, count, params = {}) {
+  const text = count === 1 ? one : many;
+  return t(text, { count, ...params });
+}
+
+/** "Ada, Bo and Åse". @param {string[]} items */
+export const listed = (items) =>
+  new Intl.ListFormat(document.documentElement.lang.replace("en", "en-GB")).format(items);

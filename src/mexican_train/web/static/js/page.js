@@ -1,0 +1,25 @@
+// What every page does.
+import "./dialogs.js";
+import "./settings.js";
+import { all, closest } from "./dom.js";
+import { recall, remember } from "./storage.js";
+
+for (const input of all("[data-own-name]")) {
+  if (input instanceof HTMLInputElement) input.value ||= recall("name", "");
+}
+
+document.addEventListener("submit", ({ target }) => {
+  const input = closest(target, "form")?.querySelector("[data-own-name]");
+  if (input instanceof HTMLInputElement && input.value.trim()) remember("name", input.value.trim());
+});
+
+function readFragment() {
+  for (const input of all("[data-from-fragment]")) input.setAttribute("value", location.hash.slice(1));
+}
+addEventListener("hashchange", readFragment);
+readFragment();
+
+// A page restored by the Back button would list games as they were.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && location.pathname === "/") location.reload();
+});

@@ -1,0 +1,93 @@
+// The socket. It reconnects by itself, and sends again whatever has not been answered.
+import { isScreen, tableId } from "./state.js";
+
+/** @import { ClientMessage, Ping, Refused, ServerMessage } from "./messages.js" */
+/** @typedef {Exclude<ClientMessage, Ping>} Command */
+
+const HEARTBEAT_MS = 10_000;
+const SILENCE_MS = 5_000;
+const LONGEST_WAIT_MS = 4_000;
+
+/** @type {Map<string, {command: Command, settle: (refused: Refused | null) => void}>} */
+const unanswered = new Map();
+/** @type {WebSocket | null} */
+let socket = null;
+/** @type {{message: (message: ServerMessage) => void, lost: () => void}} */
+let listener;
+let failures = 0;
+let silence = 0;
+let retry = 0;
+
+/** @param {typeof listener} handlers */
+export function connect(handlers) {
+  listener = handlers;
+  open();
+  setInterval(probe, HEARTBEAT_MS);
+  // After a phone has slept, its socket can look open and never close.
+  document.addEventListener("visibilitychange", () => document.hidden || probe());
+  addEventListener("pageshow", probe);
+  addEventListener("online", probe);
+  addEventListener("offline", probe);
+}
+
+/** @param {Command} command @returns {Promise<Refused | null>} null once it is committed */
+export function deliver(command) {
+  return new Promise((settle) => {
+    unanswered.set(command.id, { command, settle });
+    send(command);
+  });
+}
+
+function open() {
+  clearTimeout(retry);
+  const address = `${location.origin.replace("http", "ws")}/t/${tableId}/socket`;
+  socket = new WebSocket(isScreen ? `${address}?screen=true` : address);
+  socket.onopen = () => {
+    for (const { command } of unanswered.values()) send(command);
+  };
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  socket.onclose = drop;
+  // A poor network gets longer each time, or it might never finish connecting.
+  expectAnswer(SILENCE_MS * Math.min(failures + 1, 3));
+}
+
+/** @param {ServerMessage} message */
+function receive(message) {
+  clearTimeout(silence);
+  silence = 0;
+  if (message.type === "view") failures = 0;
+  if ((message.type === "ack" || message.type === "refused") && message.id) {
+    unanswered.get(message.id)?.settle(message.type === "ack" ? null : message);
+    unanswered.delete(message.id);
+  } else listener.message(message);
+}
+
+/** @param {ClientMessage} message */
+function send(message) {
+  if (socket?.readyState !== WebSocket.OPEN) return;
+  socket.send(JSON.stringify(message));
+  expectAnswer(SILENCE_MS);
+}
+
+/** @param {number} ms */
+function expectAnswer(ms) {
+  silence ||= setTimeout(drop, ms);
+}
+
+function probe() {
+  if (socket) send({ type: "ping" });
+  else open();
+}
+
+function drop() {
+  clearTimeout(silence);
+  silence = 0;
+  if (socket) {
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  socket = null;
+  // The jitter keeps a whole room from coming back in the same instant.
+  retry = setTimeout(open, Math.min(250 * 2 ** failures++, LONGEST_WAIT_MS) * (0.75 + Math.random() / 2));
+  listener.lost();
+}

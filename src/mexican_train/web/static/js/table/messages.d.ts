@@ -1,0 +1,227 @@
+// Generated from the server's models by `make messages`.
+export interface Ack {
+  type: "ack";
+  id: string;
+}
+export interface Chat {
+  type: "chat";
+  lines: Array<ChatLine>;
+}
+export interface ChatLine {
+  seq: number;
+  seat: string;
+  name: string;
+  text: string | null;
+  reaction: "well-played" | "oh-no" | "ha-ha" | "thinking" | "thanks" | "back-soon" | null;
+}
+export interface LeftTile {
+  tile: string;
+  points: number;
+}
+export interface Options {
+  take_back: boolean;
+  turn_seconds: 0 | 30 | 60 | 120 | 300;
+}
+export interface Pong {
+  type: "pong";
+}
+export interface Refused {
+  type: "refused";
+  id: string | null;
+  code: string;
+  text: string;
+}
+export interface RequestView {
+  key: string;
+  seat: number;
+  name: string | null;
+  yours: boolean;
+  agreed: boolean;
+  seconds_left: number | null;
+  may_agree: boolean;
+  may_refuse: boolean;
+}
+export interface ResultView {
+  hub: number;
+  out: number | null;
+  scores: Array<number>;
+}
+export interface RoundView {
+  hub: number;
+  starter: number;
+  hub_laps: number;
+  hub_candidates: number;
+  boneyard: number;
+  hand_sizes: Array<number>;
+  trains: Array<TrainView>;
+  open_doubles: Array<string>;
+  moves: Array<string>;
+  took_back: number | null;
+  hand: Array<string>;
+  drawn: Array<string>;
+  legal: Array<string>;
+  why_not: Record<string, string>;
+  may_take_back: boolean;
+}
+export interface RulesView {
+  set: number;
+  rounds: number;
+  hub: string;
+  direction: "right" | "left";
+  after_double: string;
+  knock_penalty: number;
+  words: Array<string>;
+}
+export interface SeatView {
+  key: string;
+  name: string;
+  bot: string | null;
+  connected: boolean;
+  stand_in: boolean;
+  pace: "slow" | "normal" | "fast";
+  total: number;
+}
+export interface TableView {
+  type: "view";
+  seq: number;
+  position: number;
+  phase: "lobby" | "playing" | "between-rounds" | "over";
+  rules: RulesView;
+  options: Options;
+  seats: Array<SeatView>;
+  you: number | null;
+  host: number;
+  awaited: Array<number>;
+  turn_seconds_left: number | null;
+  knock_seconds: number;
+  requests: Array<RequestView>;
+  round_number: number;
+  round: RoundView | null;
+  results: Array<ResultView>;
+  left: Array<Array<LeftTile>>;
+  winners: Array<number>;
+  ended_early: boolean;
+  rematch: string | null;
+}
+export interface TrainView {
+  name: string;
+  tiles: Array<string>;
+  end: number;
+  marker: boolean;
+}
+export type ServerMessage = TableView | Chat | Ack | Refused | Pong;
+export interface AddBot {
+  id: string;
+  position: number;
+  type: "add-bot";
+  bot: string;
+}
+export interface Answer {
+  id: string;
+  position: number;
+  type: "answer";
+  request: string;
+  agree: boolean;
+}
+export interface Ask {
+  id: string;
+  position: number;
+  type: "ask";
+  seat: string;
+  name?: string;
+}
+export interface End {
+  id: string;
+  position: number;
+  type: "end";
+}
+export interface ForgetDevices {
+  id: string;
+  position: number;
+  type: "forget-devices";
+}
+export interface Join {
+  id: string;
+  position: number;
+  type: "join";
+  name: string;
+}
+export interface MakeHost {
+  id: string;
+  position: number;
+  type: "make-host";
+  seat: string;
+}
+export interface MakeMove {
+  id: string;
+  position: number;
+  type: "move";
+  move: string;
+}
+export interface Order {
+  id: string;
+  position: number;
+  type: "order";
+  seats: Array<string>;
+}
+export interface Ping {
+  type: "ping";
+}
+export interface React {
+  id: string;
+  position: number;
+  type: "react";
+  reaction: "well-played" | "oh-no" | "ha-ha" | "thinking" | "thanks" | "back-soon";
+}
+export interface Ready {
+  id: string;
+  position: number;
+  type: "ready";
+}
+export interface Rematch {
+  id: string;
+  position: number;
+  type: "rematch";
+}
+export interface Remove {
+  id: string;
+  position: number;
+  type: "remove";
+  seat: string;
+}
+export interface Rename {
+  id: string;
+  position: number;
+  type: "rename";
+  name: string;
+}
+export interface Say {
+  id: string;
+  position: number;
+  type: "say";
+  text: string;
+}
+export interface SetPace {
+  id: string;
+  position: number;
+  type: "pace";
+  pace: "slow" | "normal" | "fast";
+}
+export interface StandIn {
+  id: string;
+  position: number;
+  type: "stand-in";
+  seat: string;
+  on: boolean;
+}
+export interface Start {
+  id: string;
+  position: number;
+  type: "start";
+}
+export interface TakeBack {
+  id: string;
+  position: number;
+  type: "take-back";
+}
+export type ClientMessage = MakeMove | TakeBack | Ready | Start | End | Rematch | Join | Rename | AddBot | Remove | Order | MakeHost | StandIn | SetPace | ForgetDevices | Ask | Answer | Say | React | Ping;

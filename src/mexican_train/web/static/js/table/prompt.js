@@ -1,0 +1,84 @@
+// The one plain line that says what to do now.
+import { t } from "../i18n.js";
+import { isDouble, isMyTurn, may, readMove, trainsFor } from "./notation.js";
+import { isScreen, state } from "./state.js";
+import { gameOutcome, namesOf, roundOutcome } from "./story.js";
+import { doubleOf } from "./tile.js";
+
+/** @import { RoundView, TableView } from "./messages.js" */
+
+/** @param {TableView} view */
+export function whatToDo(view) {
+  if (view.phase === "lobby") return inLobby(view);
+  if (view.phase === "over") return view.winners.length ? gameOutcome(view) : t("The game is over.");
+  if (view.phase === "between-rounds" || !view.round) return betweenRounds(view);
+  return isMyTurn(view) ? onMyTurn(view, view.round) : onAnotherTurn(view, view.round);
+}
+
+/** @param {TableView} view */
+function inLobby(view) {
+  if (view.you === null && !isScreen) return t("Type your name to take a seat.");
+  if (view.you !== view.host)
+    return t("Waiting for {names} to start the game.", { names: namesOf(view, [view.host]) });
+  return view.seats.length < 2 ? t("Invite somebody, or add a bot.") : t("Start when everyone is here.");
+}
+
+/** @param {TableView} view */
+function betweenRounds(view) {
+  if (!view.awaited.length || view.awaited.includes(view.you ?? -1)) return roundOutcome(view);
+  return t("Waiting for {names} to be ready.", { names: namesOf(view, view.awaited) });
+}
+
+/** @param {RoundView} round */
+function openDouble(round) {
+  const train = round.trains.find((each) => each.name === round.open_doubles[0]);
+  return train && { double: doubleOf(train.end), end: train.end };
+}
+
+/** @param {TableView} view @param {RoundView} round */
+function onAnotherTurn(view, round) {
+  const seat = view.seats[view.awaited[0]];
+  const params = { name: seat.name, ...openDouble(round) };
+  if (seat.stand_in) return t("A bot is playing for {name}…", params);
+  if (!seat.bot && !seat.connected) return t("Waiting for {name}, who is away.", params);
+  if (round.open_doubles.length) return t("{name}’s turn. The double {double} is open.", params);
+  return seat.bot ? t("{name} is playing…", params) : t("Waiting for {name} to play.", params);
+}
+
+/** @param {TableView} view @param {RoundView} round */
+function onMyTurn(view, round) {
+  const open = openDouble(round);
+  const last = readMove(round.moves.at(-1) ?? "");
+  const drew = last.seat === view.you && last.action === "draw" && { tile: round.hand.at(-1) ?? "" };
+  const laidDouble = last.seat === view.you && last.action === "play" && isDouble(last.tile);
+  if (may(view, "knock")) return t("One tile left: knock!");
+  if (state.chosen && may(view, "play")) return withTileChosen(view, round, state.chosen, Boolean(drew));
+  if (may(view, "stop")) return t("Lay another tile on your train, or end your run.");
+  if (may(view, "pass")) {
+    return drew
+      ? t("You drew {tile}, which cannot be played. Pass.", drew)
+      : t("Nothing fits, and the boneyard is empty. Pass.");
+  }
+  if (!may(view, "play")) {
+    return open
+      ? t("You cannot cover the double {double}. Draw a tile.", open)
+      : t("Your turn. Nothing fits, so draw a tile.");
+  }
+  if (drew) return t("You drew {tile}, and it fits. Play it.", drew);
+  if (laidDouble && view.rules.after_double !== "cover")
+    return t("You laid a double, so play one more tile.");
+  if (open) return t("Cover the double {double}: play a tile with {end}.", open);
+  return may(view, "draw") ? t("Your turn. Tap a raised tile, or draw.") : t("Your turn. Tap a raised tile.");
+}
+
+/** @param {TableView} view @param {RoundView} round @param {string} tile @param {boolean} drew */
+function withTileChosen(view, round, tile, drew) {
+  if (!trainsFor(view, tile).length) return whyNot(round, tile);
+  return drew
+    ? t("You drew {tile}, and it fits. Play it.", { tile })
+    : t("Choose where to play {tile}.", { tile });
+}
+
+/** @param {RoundView} round @param {string} tile */
+export const whyNot = (round, tile) =>
+  round.why_not[tile] ?? t("{tile} does not fit the end of any train.", { tile });

@@ -1,0 +1,137 @@
+// The standings, the score sheet, and the summary at the end of a round.
+import { byId, html, icon, redraw } from "../dom.js";
+import { t } from "../i18n.js";
+import { drawChart } from "./chart.js";
+import { tableId } from "./state.js";
+import { gameOutcome, nameOf, roundOutcome } from "./story.js";
+import { doubleOf, drawTile, spoken } from "./tile.js";
+
+/** @import { TableView } from "./messages.js" */
+
+/** @param {TableView} view */
+export function drawScores(view) {
+  const names = view.seats.map((seat) => seat.name);
+  const shown = [view.results.length, view.round_number, view.phase, view.you, names];
+  byId("scores-button").hidden = view.phase === "lobby";
+  redraw(byId("standings"), shown, () => [html("h2", {}, t("Standings")), standings(view)]);
+  redraw(byId("scores-body"), shown, () => [...sheet(view, t("Points by round")), ...race(view)]);
+  redraw(byId("summary"), shown, () =>
+    ["between-rounds", "over"].includes(view.phase) ? summary(view) : [],
+  );
+}
+
+/** @param {TableView} view */
+function summary(view) {
+  const card = (/** @type {import("../dom.js").Child[]} */ ...children) =>
+    html("div", { class: "card stack" }, ...children);
+  return [
+    view.phase === "over" &&
+      html(
+        "div",
+        { class: "card stack winner" },
+        html("h2", {}, view.winners.length > 0 && icon("marker"), gameOutcome(view)),
+        view.ended_early && view.results.length > 0 && html("p", {}, t("The game was ended early.")),
+        view.results.length > 0 && standings(view),
+      ),
+    view.left.length > 0 &&
+      card(
+        html("h2", {}, `${t("Round {number}:", { number: view.round_number })} ${roundOutcome(view)}`),
+        leftovers(view),
+      ),
+    view.results.length > 0 && card(html("h2", {}, t("Score sheet")), ...sheet(view, t("Points so far"))),
+    view.results.length > 0 && card(...race(view)),
+  ];
+}
+
+/** @param {TableView} view */
+function standings(view) {
+  const rank = (/** @type {number} */ seat) =>
+    view.seats[seat].total - (view.winners.includes(seat) ? 0.5 : 0);
+  const seats = view.seats.map((_, seat) => seat).sort((a, b) => rank(a) - rank(b));
+  const rows = seats.map((seat) =>
+    html(
+      "li",
+      { class: seat === view.you && "mine" },
+      html("span", { class: "place" }, 1 + seats.filter((other) => rank(other) < rank(seat)).length),
+      html("span", { class: "name" }, nameOf(view, seat)),
+      html("b", {}, view.seats[seat].total),
+    ),
+  );
+  return html("ol", { class: "ranking" }, ...rows);
+}
+
+/** @param {TableView} view */
+function leftovers(view) {
+  const { out, scores } = view.results[view.results.length - 1];
+  const rows = view.left.map((tiles, seat) =>
+    html(
+      "li",
+      {},
+      html("b", { class: "name" }, nameOf(view, seat)),
+      html(
+        "span",
+        { class: "left-tiles" },
+        seat === out && html("span", { class: "went-out" }, icon("star"), t("went out")),
+        ...tiles.flatMap(({ tile }) => [drawTile(tile), spoken(`${tile},`)]),
+        tiles.length > 1 && html("small", {}, `${tiles.map(({ points }) => points).join(" + ")} =`),
+      ),
+      html(
+        "span",
+        { class: "sum" },
+        html("b", {}, scores[seat]),
+        html("small", {}, t("total {total}", { total: view.seats[seat].total })),
+      ),
+    ),
+  );
+  return html("ul", { class: "leftovers" }, ...rows);
+}
+
+/** Every double is listed, and each round stands beside its hub. @param {TableView} view @param {string} label */
+function sheet(view, label) {
+  const rows = [];
+  for (let hub = view.rules.set; hub >= 0; hub--) {
+    const index = view.results.findIndex((result) => result.hub === hub);
+    const result = view.results[index];
+    const playing = view.phase === "playing" && view.round?.hub === hub;
+    const number = playing ? view.round_number : index + 1;
+    const cells = view.seats.map((_, seat) =>
+      html(
+        "td",
+        {},
+        result?.out === seat && icon("star"),
+        result?.scores[seat],
+        result?.out === seat && spoken(` ${t("went out")}`),
+      ),
+    );
+    rows.push(
+      html(
+        "tr",
+        { class: number === view.round_number && "latest" },
+        html("th", { scope: "row" }, drawTile(doubleOf(hub)), spoken(doubleOf(hub))),
+        html("td", { class: "round-number" }, number || ""),
+        ...cells,
+      ),
+    );
+  }
+  const headings = [t("Hub"), t("Round"), ...view.seats.map((_, seat) => nameOf(view, seat))];
+  const totals = view.seats.map((seat, number) => html("td", { "data-total": number }, seat.total));
+  const table = html(
+    "table",
+    { class: "score-sheet" },
+    html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)))),
+    html("tbody", {}, ...rows),
+    html("tfoot", {}, html("tr", {}, html("th", { scope: "row", colspan: 2 }, t("Total")), ...totals)),
+  );
+  return [html("div", { class: "scrolls-sideways", role: "group", "aria-label": label, tabindex: 0 }, table)];
+}
+
+/** @param {TableView} view */
+function race(view) {
+  if (!view.results.length) return [];
+  const record = { class: "button", href: `/t/${tableId}/record.json`, download: true };
+  return [
+    html("h2", {}, t("The race: lowest wins")),
+    drawChart(view),
+    html("p", {}, html("a", record, t("Download the finished rounds"))),
+  ];
+}

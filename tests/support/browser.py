@@ -1,0 +1,140 @@
+"""Driving the pages in a real Chromium."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PHONE = (390, 664)
+DESKTOP = (1440, 900)
+#: A name that is not localhost, so that the page is treated as on a plain-http home network.
+LAN_NAME = "table.test"
+
+_AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+expect.set_options(timeout=15_000)
+
+
+def launch(playwright):
+    """The Chromium on PATH, else Playwright's. With neither this fails: browser tests are never skipped."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return playwright.chromium.launch(
+        executable_path=next(filter(None, map(shutil.which, names)), None), args=_FLAGS
+    )
+
+
+def new_device(browser, size=PHONE, *, settings=None, **options):
+    """A page with cookies and storage of its own. `page.faults` collects script errors."""
+    options = {"has_touch": size[0] < 1200, "reduced_motion": "reduce", "locale": "en-GB"} | options
+    context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+    if settings:
+        context.add_init_script(f"localStorage.settings ??= JSON.stringify({json.dumps(settings)})")
+    page = context.new_page()
+    page.set_default_timeout(20_000)
+    page.faults = []
+    page.on("pageerror", lambda error: page.faults.append(error.stack))
+    page.on("console", lambda line: "Content Security Policy" in line.text and page.faults.append(line.text))
+    return page
+
+
+def sit(page, url, table, seat=None):
+    """Open a seeded table as one of its people."""
+    secret = table.secrets[next(iter(table.secrets)) if seat is None else seat]
+    page.context.add_cookies([{"name": "mt_device", "value": secret, "url": url}])
+    open_table(page, f"{url}/t/{table.id}")
+
+
+def open_table(page, link):
+    page.goto(link)
+    page.wait_for_selector("#table[data-position]")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def menu(page, name):
+    button(page, "Menu").click()
+    page.locator("#menu").get_by_text(name, exact=True).click()
+
+
+def hand(page, group=""):
+    where = f"[data-group={group}]" if group else "[data-hand]"
+    return page.locator(f"{where} [data-tile]").evaluate_all("tiles => tiles.map(tile => tile.dataset.tile)")
+
+
+def tile(page, name):
+    return page.locator(f'[data-hand] [data-tile="{name}"]')
+
+
+def position(page):
+    return int(page.locator("#table").get_attribute("data-position"))
+
+
+def axe_violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    return [(each["id"], node["target"], node["failureSummary"]) for each in found for node in each["nodes"]]
+
+
+_OFFERED = """since => {
+  const table = document.querySelector("#table");
+  if (Number(table.dataset.position) <= since || table.ariaBusy === "true") return null;
+  const has = selector => document.querySelector(selector);
+  const simple = ["knock", "draw", "pass", "ready", "rematch"].find(name => has(`[data-action=${name}].primary`));
+  if (simple) return {action: simple, position: Number(table.dataset.position)};
+  const tile = has("[data-playable][aria-pressed=true]") ?? has("[data-playable]");
+  return tile && {action: "play", tile: tile.dataset.tile, chosen: tile.ariaPressed === "true",
+                  position: Number(table.dataset.position)};
+}"""
+
+
+def offered(page, since=0):
+    """What the page offers now in a position later than `since`, or None."""
+    return page.evaluate(_OFFERED, since)
+
+
+def next_offer(page, since=0):
+    return page.wait_for_function(_OFFERED, arg=since).json_value()
+
+
+def _tap(page, selector):
+    # A real touch where the thing is drawn. It is several times faster than `locator.tap`.
+    page.touchscreen.tap(
+        *page.evaluate(
+            """selector => {
+              const node = document.querySelector(selector);
+              node.scrollIntoView({block: "nearest"});
+              const box = node.getBoundingClientRect();
+              return [box.x + box.width / 2, box.y + box.height / 2];
+            }""",
+            selector,
+        )
+    )
+
+
+def take_by_touch(page, offer):
+    if offer["action"] == "play" and not offer["chosen"]:
+        _tap(page, f'[data-hand] [data-tile="{offer["tile"]}"]')
+    _tap(page, f"[data-action={offer['action']}]")
+
+
+def play_until(page, last, take=take_by_touch):
+    """Take whatever the page offers, until it offers the action `last`. Returns the actions taken."""
+    taken, since = [], 0
+    while (offer := next_offer(page, since))["action"] != last:
+        take(page, offer)
+        taken.append(offer["action"])
+        since = offer["position"]
+    return taken

@@ -1,0 +1,99 @@
+"""Put a chosen position into a database, as if it had been played there."""
+
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import NamedTuple
+
+from mexican_train import Rules, Seeded, apply, deal, legal_moves, new_game, shuffle, view
+from mexican_train.bots import make_bot
+from mexican_train.engine.rules import REVISION
+from mexican_train.store import Store
+from mexican_train.tables import entries as log
+from mexican_train.tables.draft import draft
+from mexican_train.tables.keys import digest, new_secret, new_table_id
+from mexican_train.tables.opening import opening
+from mexican_train.tables.table import Table
+
+NAMES = [
+    "Ada",
+    "Bo",
+    "Åse",
+    "Grandmother Ingeborg",
+    "Eli",
+    "Finn",
+    "Gro",
+    "Hans",
+    "Ida",
+    "Jon",
+    "Kari",
+    "Leif",
+]
+
+
+def run(coroutine):
+    """`asyncio.run` in a thread of its own, since Playwright keeps a loop in the main one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
+
+
+def find_position(wanted, players=4, rules=None, bot="greedy"):
+    """The first position in seeded games between bots for which `wanted(game)` holds."""
+    for seed in range(500):
+        chance = Seeded(seed)
+        game, player = new_game(NAMES[:players], rules or Rules()), make_bot(bot, chance)
+        while not game.finished:
+            if legal_moves(game):
+                game = apply(game, player.choose(view(game, game.turn)))
+            else:
+                game = deal(game, shuffle(game, chance))
+            if wanted(game):
+                return game
+    raise AssertionError("no such position came up")
+
+
+def actions(game):
+    return {move.action for move in legal_moves(game)}
+
+
+class SeededTable(NamedTuple):
+    id: str
+    #: The cookie of each person's device, by seat.
+    secrets: dict
+
+
+def _texts(tiles):
+    return [str(tile) for tile in tiles]
+
+
+def entries_of(game, revision=REVISION):
+    rounds = [*game.history, *([game.round] if game.turn is not None else [])]
+    for each in rounds:
+        hands = [_texts(hand) for hand in each.deal.hands]
+        yield log.Dealt(revision=revision, hands=hands, boneyard=_texts(each.deal.boneyard))
+        yield from (log.Moved(move=str(move)) for move in each.moves)
+        if result := each.result:
+            left = [_texts(hand) for hand in result.left]
+            yield log.Scored(hub=result.hub, out=result.out, scores=list(result.scores), left=left)
+
+
+def seated(game, people, options=None):
+    """The opening entries of a table for this game, and its people's secrets. The first of them hosts."""
+    secrets = {seat: new_secret() for seat in people}
+    seats = [
+        log.Seat(key=f"seat{number}", name=name, devices=(digest(secrets[number]),))
+        if number in secrets
+        else log.Seat(key=f"seat{number}", name=name, bot="greedy")
+        for number, name in enumerate(game.players)
+    ]
+    return opening(game.rules, options or log.Options(), seats, f"seat{people[0]}", lobby=False), secrets
+
+
+def seed_table(db, game, people=None, options=None):
+    """By default the seat to move is the one person, and bots have the rest."""
+    first, secrets = seated(game, people or [game.turn or 0], options)
+    table, appends = draft(Table(new_table_id()), [*first, *entries_of(game)], time.time())
+    with closing(Store(db)) as store:
+        run(store.append(*appends))
+    return SeededTable(table.id, secrets)

@@ -1,0 +1,56 @@
+"""A real server in a process of its own, on loopback."""
+
+import os
+import re
+import subprocess
+import sys
+import urllib.request
+
+
+class Server:
+    def __init__(self, folder, *flags, command=(sys.executable, "-m", "mexican_train"), env=None):
+        self.db = f"sqlite:///{folder}/games.sqlite3"
+        self.folder, self.port = folder, 0
+        self._command, self._env = [*command, "serve", "--no-open", *flags], env
+        self.start()
+
+    def start(self):
+        """Start, on the same port as last time."""
+        with (self.folder / "server.log").open("ab") as log:
+            self.process = subprocess.Popen(
+                [*self._command, "--port", str(self.port), *([] if self._env else ["--db", self.db])],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                encoding="utf-8",
+                cwd=self.folder,
+                env=os.environ | {"PYTHONUTF8": "1"} | (self._env or {}),
+            )
+        self.greeting = ""
+        for line in self.process.stdout:
+            self.greeting += line
+            if "Ctrl-C" in line:
+                break
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.greeting)
+        assert found, self.log
+        self.url, self.port = found[0], int(found[1])
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with opener.open(f"{self.url}/healthz", timeout=60) as response:
+            assert response.status == 200
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
