@@ -1,0 +1,47 @@
+"""Draw the README's picture of the table: a computer and a phone, side by side."""
+
+from __future__ import annotations
+
+import base64
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from mexican_train import Game, legal_moves
+from tests.support.browser import PHONE, launch, new_device, sit
+from tests.support.seeding import find_position, seed_table
+from tests.support.server import Server
+
+TARGET = Path(__file__).parents[1] / "docs" / "table.png"
+
+
+def _is_lively(game: Game) -> bool:
+    round_ = game.round
+    if round_ is None or game.turn != 3 or len(game.history) < 2:
+        return False
+    return 24 < len(round_.moves) < 32 and len(round_.markers) == 1 and len(legal_moves(game)) > 2
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        browser, table = launch(playwright), seed_table(server.db, find_position(_is_lively, bot="planner"))
+        images = ""
+        for size, scheme, faces in (((1100, PHONE[1]), "light", "pips"), (PHONE, "dark", "numerals")):
+            page = new_device(browser, size, color_scheme=scheme, settings={"faces": faces})
+            sit(page, server.url, table)
+            page.locator("[data-playable]").first.click()
+            images += f'<img src="data:image/png;base64,{base64.b64encode(page.screenshot()).decode()}">'
+        page = new_device(browser, (1100 + 16 + PHONE[0], PHONE[1]))
+        page.set_content(
+            f"<style>body{{margin:0;display:flex;gap:16px}}img{{border-radius:16px}}</style>{images}"
+        )
+        page.screenshot(path=TARGET, omit_background=True)
+
+
+if __name__ == "__main__":
+    main()
