@@ -2,27 +2,36 @@
 
 from __future__ import annotations
 
+import json
+import re
+
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from mexican_train.web.assets import STATIC
 from mexican_train.web.language import LANGUAGES, LOCALE
 
-_METHODS = [
-    ("**.py", "python"),
-    ("templates/**.html", "jinja2.ext:babel_extract"),
-    ("static/**.js", "javascript"),
-]
-_OPTIONS = {"templates/**.html": {"silent": "false"}, "static/**.js": {"template_string": True}}
-_KEYWORDS = {"_": None, "N_": None, "gettext": None, "ngettext": (1, 2), "t": None, "tn": (1, 2)}
+_METHODS = [("**.py", "python"), ("templates/**.html", "jinja2.ext:babel_extract")]
+_OPTIONS = {"templates/**.html": {"silent": "false"}}
+# Babel's JavaScript extractor misses calls inside template strings. Biome keeps the quotes double.
+_STRING = r'("(?:[^"\\]|\\.)*")'
+_CALL = re.compile(rf"\bt\(\s*{_STRING}|\btn\(\s*{_STRING},\s*{_STRING}|\btn?\(")
 
 
 def source_texts() -> Catalog:
     catalogue = Catalog()
-    for path, _line, text, _comments, _context in extract_from_dir(
-        LOCALE.parent, _METHODS, _OPTIONS, _KEYWORDS
-    ):
+    for path, _line, text, _comments, _context in extract_from_dir(LOCALE.parent, _METHODS, _OPTIONS):
         catalogue.add(text, locations=[(path, 0)])
+    for script in sorted(STATIC.rglob("*.js")):
+        if script.name == "i18n.js":
+            continue
+        path = script.relative_to(LOCALE.parent).as_posix()
+        for call in _CALL.finditer(script.read_text(encoding="utf-8")):
+            texts = tuple(json.loads(text) for text in call.groups() if text)
+            if not texts:
+                raise ValueError(f"{path} translates something that is not a plain string")
+            catalogue.add(texts if len(texts) == 2 else texts[0], locations=[(path, 0)])
     return catalogue
 
 

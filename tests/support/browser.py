@@ -92,7 +92,8 @@ _OFFERED = """since => {
   const table = document.querySelector("#table");
   if (Number(table.dataset.position) <= since || table.ariaBusy === "true") return null;
   const has = selector => document.querySelector(selector);
-  const simple = ["knock", "draw", "pass", "ready", "rematch"].find(name => has(`[data-action=${name}].primary`));
+  const names = ["knock", "draw", "pass", "ready", "rematch"];
+  const simple = names.find(name => has(`[data-action=${name}].primary`));
   if (simple) return {action: simple, position: Number(table.dataset.position)};
   const tile = has("[data-playable][aria-pressed=true]") ?? has("[data-playable]");
   return tile && {action: "play", tile: tile.dataset.tile, chosen: tile.ariaPressed === "true",

@@ -1,0 +1,41 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import PHONE, launch, new_device, sit
+from tests.support.seeding import seed_table
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def device(browser):
+    """Makes separate devices. A script error on any of them fails the test."""
+    pages = []
+
+    def make(*args, **options):
+        pages.append(new_device(browser, *args, **options))
+        return pages[-1]
+
+    yield make
+    for page in pages:
+        page.context.close()
+    assert [fault for page in pages for fault in page.faults] == []
+
+
+@pytest.fixture
+def at_table(server, device):
+    """A device at a position, in the seat to move. Everyone is a person, so nothing moves by itself."""
+
+    def sit_down(game, size=PHONE, **options):
+        first = game.turn or 0
+        people = [first, *(seat for seat in range(len(game.players)) if seat != first)]
+        page = device(size, **options)
+        page.table = seed_table(server.db, game, people)
+        sit(page, server.url, page.table)
+        return page
+
+    return sit_down

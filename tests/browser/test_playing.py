@@ -1,0 +1,200 @@
+"""Choosing, arranging and playing tiles."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from mexican_train import MEXICAN, Rules, legal_moves
+from mexican_train.engine.moves import train_name
+from tests.support.browser import DESKTOP, button, hand, position, sit, tile
+from tests.support.seeding import actions, find_position
+
+
+def ordinary(game):
+    moves = legal_moves(game)
+    return (
+        len(moves) > 2 and len(game.round.moves) > 8 and not any(m.tile and m.tile.is_double for m in moves)
+    )
+
+
+@pytest.fixture(scope="module")
+def game():
+    return find_position(
+        lambda game: "play" in actions(game) and ordinary(game) and not game.round.open_doubles
+    )
+
+
+def lane(page, train):
+    return page.locator(f'[data-train="{train_name(train)}"]')
+
+
+def middle(locator, across=0.5):
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
+
+
+def drag_by_touch(page, start, end):
+    session = page.context.new_cdp_session(page)
+    session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [start]})
+    for step in range(1, 7):
+        point = {axis: start[axis] + (end[axis] - start[axis]) * step / 6 for axis in "xy"}
+        session.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def expect_played(page, move):
+    expect(tile(page, move.tile)).to_have_count(0)
+    expect(lane(page, move.train).locator("[data-end]")).to_have_text(str(move.tile.other(move.end)))
+
+
+def test_the_lanes_and_the_hand_show_the_position(at_table, game):
+    page = at_table(game)
+    for train in (0, 1, 2, 3, MEXICAN):
+        expect(lane(page, train).locator("[data-end]")).to_have_text(str(game.round.end(train)))
+        expect(lane(page, train).locator(".icon-marker")).to_have_count(int(train in game.round.markers))
+    assert sorted(hand(page)) == sorted(map(str, game.round.hands[game.turn]))
+    playable = page.locator("[data-playable]").evaluate_all("tiles => tiles.map(tile => tile.dataset.tile)")
+    assert set(playable) == {str(move.tile) for move in legal_moves(game)}
+    expect(page.locator("#facts")).to_contain_text(f"Boneyard {len(game.round.boneyard)}")
+    lane(page, 0).tap()
+    expect(page.locator("#train li")).to_have_count(len(game.round.trains[0]) + 1)
+
+
+def test_taps_on_a_tile_never_play_until_a_lane_is_tapped(at_table, game):
+    page, move = at_table(game), legal_moves(game)[0]
+    before = position(page)
+    for _ in range(3):
+        tile(page, move.tile).tap()
+    page.reload()
+    tile(page, move.tile).tap()
+    assert position(page) == before
+    lane(page, move.train).tap()
+    expect_played(page, move)
+
+
+def test_a_tile_is_played_by_dragging_with_a_finger_or_a_mouse(at_table, game):
+    move = legal_moves(game)[-1]
+    phone = at_table(game)
+    drag_by_touch(phone, middle(tile(phone, move.tile)), middle(lane(phone, move.train)))
+    expect_played(phone, move)
+    desktop = at_table(game, DESKTOP)
+    tile(desktop, move.tile).drag_to(lane(desktop, move.train))
+    expect_played(desktop, move)
+
+
+def test_a_tile_that_does_not_fit_says_why(at_table, game):
+    page = at_table(game)
+    ends = {game.round.end(train) for train in (0, 1, 2, 3, MEXICAN)}
+    playable = {move.tile for move in legal_moves(game)}
+    held = game.round.hands[game.turn]
+    misfit = next(each for each in held if not ends & set(each))
+    tile(page, misfit).tap()
+    expect(page.locator("#prompt")).to_have_text(f"{misfit} does not fit the end of any train.")
+    lane(page, MEXICAN).tap()
+    expect(page.locator("#prompt")).to_have_text(
+        f"{misfit} does not fit: that train needs {game.round.end(MEXICAN)}."
+    )
+    tile(page, next(each for each in held if ends & set(each) and each not in playable)).tap()
+    expect(page.locator("#prompt")).to_contain_text("no marker")
+
+
+def test_the_hand_is_arranged_out_of_turn_and_the_order_survives_updates_and_reloads(
+    server, at_table, device, game
+):
+    mover, page = at_table(game), device()
+    sit(page, server.url, mover.table, (game.turn + 2) % 4)
+    first, second, third, *rest = hand(page)
+    tile(page, third).tap()
+    button(page, "To My train").tap()
+    drag_by_touch(page, middle(tile(page, first)), middle(tile(page, third), 0.2))
+    tile(page, second).tap()
+    button(page, "Move later").tap()
+    flipped = next(name for name in rest if len(set(name.split("-"))) == 2)
+    tile(page, flipped).tap()
+    button(page, "Flip").tap()
+
+    def expect_arranged():
+        expect(tile(page, flipped).locator(".half").first).to_have_text(flipped.split("-")[1])
+        assert (hand(page, "train"), hand(page, "spares")) == ([first, third], [rest[0], second, *rest[1:]])
+
+    expect_arranged()
+    move = legal_moves(game)[0]
+    tile(mover, move.tile).tap()
+    lane(mover, move.train).tap()
+    expect(lane(page, move.train).locator("[data-end]")).to_have_text(str(move.tile.other(move.end)))
+    expect_arranged()
+    page.reload()
+    expect_arranged()
+
+
+def test_a_play_is_taken_back_to_its_place_in_the_hand(at_table, game):
+    page, move = at_table(game), legal_moves(game)[0]
+    before = hand(page)
+    tile(page, move.tile).tap()
+    lane(page, move.train).tap()
+    button(page, "Take back").tap()
+    expect(page.locator("#news")).to_contain_text("You took a play back.")
+    assert hand(page) == before
+
+
+def test_a_drawn_tile_is_marked_as_new(at_table):
+    game = find_position(lambda game: actions(game) == {"draw"})
+    page = at_table(game)
+    page.locator("[data-action=draw]").tap()
+    expect(page.locator("[data-tile]:has(.new)")).to_have_attribute("data-tile", str(game.round.boneyard[0]))
+
+
+def test_forced_draws_and_passes_can_happen_by_themselves(at_table):
+    game = find_position(
+        lambda game: (
+            actions(game) == {"draw"}
+            and not game.round.moves
+            and game.round.hub not in game.round.boneyard[0]
+        )
+    )
+    page = at_table(game, settings={"autoForced": True, "pace": "fast"})
+    expect(page.locator("#news")).to_contain_text("You drew and passed.")
+
+
+def test_the_hub_is_found_in_the_open(at_table):
+    game = find_position(
+        lambda game: game.round.hub_laps == 1 and not game.round.moves, rules=Rules(hub="countdown-held")
+    )
+    double = f"{game.round.hub}-{game.round.hub}"
+    expect(at_table(game).locator("#news")).to_have_text(
+        f"Nobody has {double}, so all draw… You have {double} and start."
+    )
+
+
+def test_an_open_double_cannot_be_missed(at_table):
+    game = find_position(lambda game: game.turn is not None and game.round.open_doubles)
+    page = at_table(game)
+    expect(lane(page, game.round.open_doubles[0])).to_have_class(re.compile("open-double"))
+    expect(lane(page, game.round.open_doubles[0])).to_contain_text("Cover")
+    expect(page.locator("#prompt")).to_contain_text("the double")
+
+
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 1), ("reduce", 0)])
+def test_tiles_fly_to_their_place_unless_motion_is_reduced(at_table, game, motion, flights):
+    page, move = at_table(game, reduced_motion=motion), legal_moves(game)[0]
+    page.evaluate(
+        "window.flights = 0; new MutationObserver(([each]) => flights += each.addedNodes.length)"
+        ".observe(document.querySelector('#flying'), {childList: true})"
+    )
+    tile(page, move.tile).tap()
+    lane(page, move.train).tap()
+    expect_played(page, move)
+    assert page.evaluate("flights") == flights
+
+
+def test_a_round_ends_with_the_leftover_tiles_and_the_score_sheet(at_table):
+    game = find_position(lambda game: game.turn is None and len(game.history) == 2)
+    page, result = at_table(game), game.results[-1]
+    for row, left, score in zip(page.locator(".leftovers li").all(), result.left, result.scores, strict=True):
+        expect(row.locator(".tile")).to_have_count(len(left))
+        expect(row.locator(".sum b")).to_have_text(str(score))
+    rows = page.locator("#summary tbody tr")
+    expect(rows).to_have_count(13)
+    expect(rows.nth(12 - result.hub).locator("td")).to_contain_text(["2", *map(str, result.scores)])
+    expect(page.locator("#summary .chart .racer")).to_have_count(4)

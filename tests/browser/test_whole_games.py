@@ -1,0 +1,179 @@
+"""Rounds and games against bots, from the home page on."""
+
+import json
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from mexican_train import read_record
+from tests.support.browser import DESKTOP, button, hand, menu, next_offer, play_until, position, take_by_touch
+
+
+def totals_shown(page):
+    return [int(text) for text in page.locator("#summary [data-total]").all_inner_texts()]
+
+
+def download(page):
+    with page.expect_download() as downloading:
+        page.locator("#summary").get_by_role("link", name="Download the finished rounds").click()
+    return downloading.value.path()
+
+
+def start_game(page, server, preset, **fields):
+    page.goto(server.url)
+    page.get_by_role("link", name="New game").click()
+    page.check(f"[name=preset][value={preset}]")
+    page.get_by_text("House rules", exact=True).click()
+    for name, value in fields.items():
+        page.select_option(f"[name={name}]", value)
+    button(page, "Start").click()
+
+
+def first_round(page, take=take_by_touch):
+    """Play a round, check that its record gives the totals shown, and return that record."""
+    play_until(page, "ready", take)
+    game = read_record(download(page).read_bytes())
+    assert len(game.results) == 1
+    assert list(game.totals) == totals_shown(page)
+    return game
+
+
+def test_thirteen_rounds_on_a_phone_replay_to_the_totals_shown(server, device):
+    page = device(settings={"pace": "fast"})
+    page.goto(server.url)
+    button(page, "Play now").tap()
+    taken = play_until(page, "rematch")
+    assert taken.count("ready") == 12
+    assert {"play", "draw", "pass", "knock"} <= set(taken)
+
+    command = [sys.executable, "-m", "mexican_train", "replay", download(page), "--json"]
+    replayed = json.loads(subprocess.check_output(command))
+    assert replayed["finished"]
+    assert sorted(each["hub"] for each in replayed["rounds"]) == list(range(13))
+    assert replayed["totals"] == totals_shown(page)
+    names = ["You", "Rocket", "Comet", "Mallard"]
+    winner = replayed["winners"][0]
+    expect(page.locator(".winner li").first).to_have_text(f"1{names[winner]}{replayed['totals'][winner]}")
+
+    finished = page.url
+    button(page, "Rematch").tap()
+    expect(page.locator("#facts")).to_contain_text("Round 1 of 13")
+    assert page.url != finished
+
+
+def test_a_double_15_round_with_eight_players(server, device):
+    page = device(settings={"pace": "fast"})
+    page.goto(f"{server.url}/new")
+    page.select_option("[name=set]", "15")
+    for _ in range(4):
+        button(page, "Add a bot").click()
+    expect(page.locator("[name=rounds]")).to_have_value("16")
+    button(page, "Start").click()
+    game = first_round(page)
+    assert (game.rules.set, game.rules.hand, len(game.players)) == (15, 9, 8)
+
+
+def test_a_long_opening_round(server, device):
+    page = device(settings={"pace": "fast"})
+    start_game(page, server, "long-opening", rounds="3", double_blank="50")
+    rules = first_round(page).rules
+    assert (rules.opening, rules.hub, rules.rounds, rules.double_blank) == ("run", "countdown", 3, 50)
+
+
+def test_a_classic_round_by_keyboard_alone(server, device):
+    page = device(DESKTOP, settings={"pace": "fast"})
+
+    def tab_to(selector):
+        for _ in range(60):
+            if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    def take(page, offer):
+        # The focus has survived every update so far.
+        assert page.evaluate("document.activeElement !== document.body")
+        keys = ["n", "Enter", "Enter"] if offer["action"] == "play" else [offer["action"][0]]
+        for key in keys:
+            page.keyboard.press(key)
+
+    page.goto(server.url)
+    tab_to("[href='/new']")
+    page.keyboard.press("Enter")
+    expect(page.locator("[name=rounds]")).to_contain_text("about")
+    tab_to("[name=preset]")
+    page.keyboard.press("ArrowDown")
+    tab_to(".submit button")
+    page.keyboard.press("Enter")
+    next_offer(page)
+    tab_to("[data-tile]")
+    assert first_round(page, take).rules.after_double == "anywhere"
+    tab_to("[data-action=ready]")
+    page.keyboard.press("Enter")
+    expect(page.locator("#facts")).to_contain_text("Round 2 of 13")
+
+
+def test_the_first_tile_can_be_down_in_three_taps(server, device):
+    page = device()
+    offer = None
+    while not offer or offer["action"] != "play":  # Some hands must draw first.
+        page.goto(server.url)
+        button(page, "Play now").tap()
+        offer = next_offer(page)
+    tile = page.locator(f"[data-hand] [data-tile='{offer['tile']}']")
+    tile.tap()
+    assert position(page) == offer["position"]
+    page.locator("[data-action=play]").first.tap()
+    expect(tile).to_have_count(0)
+
+
+def test_a_killed_server_resumes_the_same_position(own_server, device):
+    page = device()
+    page.goto(own_server.url)
+    button(page, "Play now").tap()
+    offer = next_offer(page)
+    for _ in range(5):
+        take_by_touch(page, offer)
+        offer = next_offer(page, offer["position"])
+    before = hand(page), page.locator("#lanes").inner_text(), position(page)
+
+    own_server.kill()
+    expect(page.locator("#prompt")).to_contain_text("Reconnecting")
+    own_server.start()
+    expect(page.locator("#prompt")).not_to_contain_text("Reconnecting")
+    page.goto(own_server.url)
+    page.get_by_role("link", name="Player, Rocket, Comet, Mallard").click()
+    offer = next_offer(page)
+    assert (hand(page), page.locator("#lanes").inner_text(), position(page)) == before
+    take_by_touch(page, offer)
+    assert next_offer(page, offer["position"])
+
+
+def test_a_game_can_be_ended_early_with_the_standings(server, device):
+    page = device(settings={"pace": "fast"})
+    start_game(page, server, "highest-double", set="6")
+    totals = first_round(page).totals
+    button(page, "Next round").click()
+    expect(page.locator("#facts")).to_contain_text("Round 2 of 7")
+    menu(page, "End the game now")
+    button(page, "End the game").click()
+    expect(page.locator(".winner")).to_contain_text("The game was ended early.")
+    assert [int(text) for text in page.locator(".winner li b").all_inner_texts()] == sorted(totals)
+    page.goto(server.url)
+    expect(page.get_by_role("heading", name="Your unfinished games")).to_have_count(0)
+
+
+def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(server, device):
+    page = device()
+    page.goto(f"{server.url}/new")
+    page.fill("[name=name]", "<b>Åse</b>")
+    page.get_by_text("House rules", exact=True).click()
+    page.fill("[name=hand]", "30")
+    page.select_option("[name=marker]", "pass")
+    button(page, "Start").click()
+    expect(page.get_by_role("alert")).to_have_text(
+        "4 hands of 30 need 120 tiles, but this set has 91 to deal."
+    )
+    expect(page.locator("[name=name]")).to_have_value("<b>Åse</b>")
+    expect(page.locator("[name=marker]")).to_have_value("pass")
