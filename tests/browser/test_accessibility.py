@@ -119,7 +119,7 @@ def test_keys_read_out_the_hand_the_ends_and_the_last_turn(at_table):
     expect(said).to_contain_text(f"Your train: needs {game.round.end(game.turn)}")
     expect(said).to_contain_text("open double")
     page.keyboard.press("l")
-    expect(said).to_contain_text(f"{game.players[game.round.moves[-1].seat]} ")
+    expect(said).to_contain_text(f"{game.players[game.turn - 1]} played")
     expect(said).to_contain_text("Cover the double")
 
 

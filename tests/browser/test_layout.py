@@ -92,6 +92,7 @@ def test_it_holds_in_norwegian_while_the_longest_reasons_are_shown(seated, playe
 )
 def test_more_may_scroll_but_never_hides_an_end(seated, players, tiles, text, size):
     page = seated(players, tiles, size, settings={"size": text})
+    assert len(page.evaluate(OUT_OF_VIEW, "[data-playable]")) < page.locator("[data-playable]").count()
     for name in (hand(page)[0], hand(page)[-1]):
         tile(page, name).click()
         assert page.evaluate(OUT_OF_VIEW, f"[data-end], [data-action], [data-tile='{name}']") == []
@@ -103,8 +104,10 @@ def test_the_knock_button_fits_beside_everything_else(server, device, size):
     game = find_position(lambda game: "play" in actions(game) and len(game.round.hands[game.turn]) == 2, 8)
     page = device(size)
     sit(page, server.url, seed_table(server.db, game))
+    before = page.locator("[data-action=knock]").bounding_box()
     page.locator("[data-playable]").first.click()
-    assert page.locator("[data-action=knock]").bounding_box()["height"] >= 48
+    assert page.locator("[data-action=knock]").bounding_box() == before
+    assert before["height"] >= 48
     assert_all_in_view(page)
 
 

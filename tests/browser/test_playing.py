@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from mexican_train import MEXICAN, Rules, legal_moves
+from mexican_train import MEXICAN, Rules, apply, legal_moves
 from mexican_train.engine.moves import train_name
-from tests.support.browser import DESKTOP, button, hand, position, sit, tile
+from tests.support.browser import DESKTOP, button, hand, next_offer, position, sit, tile
 from tests.support.seeding import actions, find_position
 
 
@@ -96,7 +96,7 @@ def test_a_tile_that_does_not_fit_says_why(at_table, game):
         f"{misfit} does not fit: that train needs {game.round.end(MEXICAN)}."
     )
     tile(page, next(each for each in held if ends & set(each) and each not in playable)).tap()
-    expect(page.locator("#prompt")).to_contain_text("no marker")
+    expect(page.locator("#prompt")).to_contain_text("train, but that has no marker.")
 
 
 def test_the_hand_is_arranged_out_of_turn_and_the_order_survives_updates_and_reloads(
@@ -198,3 +198,34 @@ def test_a_round_ends_with_the_leftover_tiles_and_the_score_sheet(at_table):
     expect(rows).to_have_count(13)
     expect(rows.nth(12 - result.hub).locator("td")).to_contain_text(["2", *map(str, result.scores)])
     expect(page.locator("#summary .chart .racer")).to_have_count(4)
+
+
+def test_a_double_tap_makes_one_move(at_table):
+    def draws_a_fit(game):
+        return actions(game) == {"draw"} and "play" in actions(apply(game, legal_moves(game)[0]))
+
+    def run_can_go_on(game):
+        return "play" in actions(game) and "stop" in actions(apply(game, legal_moves(game)[0]))
+
+    for game in (find_position(draws_a_fit), find_position(run_can_go_on, rules=Rules("long-opening"))):
+        page, move = at_table(game), legal_moves(game)[0]
+        page.clock.install(time=0)
+        page.clock.pause_at(1)
+        if move.tile:
+            tile(page, move.tile).tap()
+        before, point = position(page), middle(page.locator(f"[data-action={move.action}]"))
+        page.touchscreen.tap(**point)
+        next_offer(page, before)
+        page.touchscreen.tap(**point)
+        page.reload()
+        expect(page.locator("#table")).to_have_attribute("data-position", str(before + 1))
+
+
+def test_a_tile_can_be_dragged_out_of_a_hand_that_scrolls(at_table):
+    game = find_position(lambda game: "play" in actions(game), 2, Rules(set=15, hand=46))
+    page = at_table(game)
+    assert page.evaluate("hand.scrollHeight > hand.clientHeight")
+    first = page.locator("[data-playable]").first
+    move = next(move for move in legal_moves(game) if str(move.tile) == first.get_attribute("data-tile"))
+    drag_by_touch(page, middle(first), middle(lane(page, move.train)))
+    expect_played(page, move)

@@ -143,7 +143,7 @@ def test_a_killed_server_resumes_the_same_position(own_server, device):
     own_server.start()
     expect(page.locator("#prompt")).not_to_contain_text("Reconnecting")
     page.goto(own_server.url)
-    page.get_by_role("link", name="Player, Rocket, Comet, Mallard").click()
+    page.get_by_role("link", name="You, Rocket, Comet, Mallard").click()
     offer = next_offer(page)
     assert (hand(page), page.locator("#lanes").inner_text(), position(page)) == before
     take_by_touch(page, offer)

@@ -90,7 +90,7 @@ def axe_violations(page):
 
 _OFFERED = """since => {
   const table = document.querySelector("#table");
-  if (Number(table.dataset.position) <= since || table.ariaBusy === "true") return null;
+  if (!(Number(table?.dataset.position) > since) || table.ariaBusy === "true") return null;
   const has = selector => document.querySelector(selector);
   const names = ["knock", "draw", "pass", "ready", "rematch"];
   const simple = names.find(name => has(`[data-action=${name}].primary`));

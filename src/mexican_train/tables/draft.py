@@ -21,8 +21,9 @@ class Summary(Frozen):
     names: list[str]
     round: int
     rounds: int
-    #: The devices of the people that the table is waiting for.
-    awaited: list[str]
+    #: The seat of each device.
+    seats: dict[str, int]
+    awaited: list[int]
 
 
 class Draft(NamedTuple):
@@ -59,5 +60,6 @@ def _summary(table: Table) -> Summary:
         names=[seat.name for seat in table.seats],
         round=table.rounds_dealt,
         rounds=table.rules.rounds,
-        awaited=[device for seat in table.awaited for device in table.seats[seat].devices],
+        seats={device: number for number, seat in enumerate(table.seats) for device in seat.devices},
+        awaited=table.awaited,
     )

@@ -14,7 +14,7 @@ from mexican_train.tables.play import moves_kept_by_take_back
 from mexican_train.tables.table import Table
 
 # Seconds before a bot's move, and before one that ends a person's chance to take back or follows a deal.
-_PAUSES: dict[Pace, tuple[float, float]] = {"slow": (1.8, 4.0), "normal": (0.9, 2.2), "fast": (0.3, 1.0)}
+_PAUSES: dict[Pace, tuple[float, float]] = {"slow": (1.8, 6.0), "normal": (0.9, 3.0), "fast": (0.3, 1.2)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,6 +59,12 @@ class TrainView(BaseModel):
     marker: bool
 
 
+class WhyNot(BaseModel):
+    train: str
+    code: str
+    text: str
+
+
 class RoundView(BaseModel):
     hub: int
     starter: int
@@ -76,7 +82,7 @@ class RoundView(BaseModel):
     drawn: list[str]
     legal: list[str]
     #: On your turn: why each tile that fits some end still cannot be played.
-    why_not: dict[str, str]
+    why_not: dict[str, WhyNot]
     may_take_back: bool
 
 
@@ -257,7 +263,7 @@ def _lately_drawn(round_: Round, seat: int) -> set[Tile]:
     return drawn
 
 
-def _why_not(round_: Round, seen: View, wording: Wording) -> dict[str, str]:
+def _why_not(round_: Round, seen: View, wording: Wording) -> dict[str, WhyNot]:
     seat = round_.turn.seat
     playable = {move.tile for move in seen.legal}
     # The nearest miss is the most useful reason, so the trains that are usually open come first.
@@ -266,5 +272,6 @@ def _why_not(round_: Round, seen: View, wording: Wording) -> dict[str, str]:
     for tile in seen.hand:
         train = next((train for train in trains if seen.end(train) in tile), None)
         if tile not in playable and train is not None:
-            reasons[str(tile)] = wording.refusal(broken_rule(round_, Move(seat, "play", tile, train)))
+            rule = broken_rule(round_, Move(seat, "play", tile, train))
+            reasons[str(tile)] = WhyNot(train=train_name(train), code=rule.code, text=wording.refusal(rule))
     return reasons

@@ -19,7 +19,7 @@ _REFEREE = {
     "oldest-double": N_("The oldest double, {double}, must be covered first."),
     "two-trains": N_("Only your own train, until two players have started theirs."),
     "start-own-train": N_("Start your own train first."),
-    "train-closed": N_("That tile fits a train with no marker, so it is closed to you."),
+    "train-closed": N_("That train has no marker, so it is closed to you."),
     "does-not-fit": N_("{tile} does not fit: that train needs {end}."),
     "second-double": N_("The tile after a double cannot be a double."),
     "own-train-first": N_("You must play on your own train when you can."),

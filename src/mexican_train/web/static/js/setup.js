@@ -83,4 +83,7 @@ form.addEventListener("click", ({ target }) => {
   byId("add-bot").focus();
 });
 
+// The browser can point at a wrong value only when its section is unfolded.
+form.addEventListener("invalid", ({ target }) => closest(target, "details")?.setAttribute("open", ""), true);
+
 show();

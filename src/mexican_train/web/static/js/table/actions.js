@@ -16,6 +16,7 @@ import { countdown } from "./status.js";
 // More would not be readable on a phone. The lanes themselves offer the rest.
 const MOST_PLAY_BUTTONS = 3;
 const KNOCK_AHEAD_FROM = 2;
+const DOUBLE_TAP_MS = 500;
 
 /** @type {Action[]} */
 let offered = [];
@@ -23,15 +24,24 @@ let offered = [];
 /** Do what a button that is on offer would do. @param {string} key */
 export const runAction = (key) => offered.find((action) => action.key === key)?.run();
 
-const buttonFor = keyed((key) =>
-  html("button", { type: "button", "data-action": key.split(" ")[0], onclick: () => runAction(key) }),
-);
+const buttonFor = keyed((key) => {
+  const onclick = () => node.ariaDisabled === "true" || runAction(key);
+  const node = html("button", { type: "button", "data-action": key.split(" ")[0], onclick });
+  return node;
+});
+
+/** A choice that appears under a finger must not be made by the second half of a double tap. @param {HTMLElement} node */
+function settleIn(node) {
+  node.ariaDisabled = "true";
+  setTimeout(() => node.removeAttribute("aria-disabled"), DOUBLE_TAP_MS);
+}
 
 /** @param {TableView} view */
 export function drawActions(view) {
   offered = isScreen ? [] : actionsFor(view);
   const buttons = offered.map(({ key, label, style = "", extra }) => {
     const node = buttonFor(key);
+    if (!node.isConnected && !style.includes("primary") && key !== "knock") settleIn(node);
     node.className = style;
     redraw(node, [label, style, extra && knockDeadline], () => [label, extra?.()]);
     return node;

@@ -21,6 +21,9 @@ export let knockDeadline = 0;
 /** @param {TableView} view */
 export const knocksAhead = (view) => aheadIn === view.round_number;
 
+/** @param {TableView} view */
+export const knocksUnasked = (view) => settings.autoKnock || knocksAhead(view);
+
 /** @param {number} round */
 function setAhead(round) {
   aheadIn = round;
@@ -40,7 +43,7 @@ export function pressKnock(view) {
 function automaticMove(view) {
   if (!isMyTurn(view) || !state.online || state.moving) return null;
   if (may(view, "knock")) {
-    return settings.autoKnock || knocksAhead(view) ? ["knock", 0] : ["miss", view.knock_seconds * 1000];
+    return knocksUnasked(view) ? ["knock", 0] : ["miss", view.knock_seconds * 1000];
   }
   const legal = legalMoves(view);
   const forced = legal.length === 1 && ["draw", "pass"].includes(legal[0].action);

@@ -50,9 +50,19 @@ export function drawHand(view) {
     setText(byId("regroup"), groupOf(state.chosen) === "train" ? t("To Spares") : t("To My train"));
 }
 
-/** A hand too big for its place scrolls, so there an upward swipe must not start a drag. */
-export function markScrolling() {
-  hand.classList.toggle("scrolls", hand.scrollHeight > hand.clientHeight + 2);
+let revealedAt = 0;
+
+/** A hand too big for its place first gets all the room that can be spared, and then scrolls. @param {TableView} view */
+export function fitHand(view) {
+  const overflows = () => hand.scrollHeight > hand.clientHeight + 2;
+  const scrolled = hand.scrollTop;
+  byId("table").classList.remove("crowded");
+  byId("table").classList.toggle("crowded", overflows());
+  hand.classList.toggle("scrolls", overflows());
+  hand.scrollTop = scrolled;
+  if (revealedAt === view.position) return;
+  revealedAt = view.position;
+  all("[data-playable]", hand)[0]?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {TableView} view @param {RoundView} round @param {string} turned */
@@ -94,7 +104,7 @@ function pickUp(tile, byKeyboard) {
   if (tile === state.chosen && !byKeyboard) return flip(tile);
   change({ chosen: tile, refusal: "" });
   if (!trainsFor(view, tile).length) {
-    if (isMyTurn(view)) announce(whyNot(view.round, tile));
+    if (isMyTurn(view)) announce(whyNot(view, tile));
   } else if (byKeyboard) all("[data-action=play]")[0]?.focus();
 }
 

@@ -4,7 +4,7 @@ import { announce } from "./announce.js";
 import { slotOf } from "./hand.js";
 import { laneOf } from "./lanes.js";
 import { beat, flyFaceDown, flyIn, shake } from "./motion.js";
-import { isMyTurn, readMove, trainsFor } from "./notation.js";
+import { isMyTurn, readMove } from "./notation.js";
 import { whatToDo } from "./prompt.js";
 import { sound } from "./sound.js";
 import { change, state } from "./state.js";
@@ -37,7 +37,7 @@ export function receiveView(view) {
     view,
     viewAt: performance.now(),
     online: true,
-    chosen: stillChosen(before, view, mine.at(-1)),
+    chosen: mine.length ? null : stillChosen(before, view),
     refusal: moved || !state.online ? "" : state.refusal,
     lookingAtTable: justEnded || (state.lookingAtTable && !moved),
     offerAutoKnock: mine.length ? mine.some((move) => move.action === "miss") : state.offerAutoKnock,
@@ -54,13 +54,10 @@ export function receiveView(view) {
   }
 }
 
-/** A drawn tile that fits is the only choice, so it is picked up. @param {TableView | null} before @param {TableView} view @param {Move | undefined} myLast */
-function stillChosen(before, view, myLast) {
-  const hand = view.round?.hand ?? [];
-  if (view.phase !== "playing" || before?.round_number !== view.round_number) return null;
-  const newest = hand.at(-1) ?? null;
-  if (myLast?.action === "draw") return isMyTurn(view) && trainsFor(view, newest).length ? newest : null;
-  return state.chosen && hand.includes(state.chosen) ? state.chosen : null;
+/** @param {TableView | null} before @param {TableView} view */
+function stillChosen(before, view) {
+  const sameRound = view.phase === "playing" && before?.round_number === view.round_number;
+  return sameRound && state.chosen && view.round?.hand.includes(state.chosen) ? state.chosen : null;
 }
 
 /** @param {Move} move @param {TableView} view */

@@ -94,7 +94,9 @@ function drawLane(view, round, train, latest) {
     isOpenDouble && html("span", { class: "cover-me" }, t("Cover")),
   ]);
   tiles.forEach((laid, index) => {
-    cars.children[index].classList.toggle("latest", latest.includes(laid));
+    const tile = /** @type {HTMLElement} */ (cars.children[index]);
+    tile.classList.toggle("latest", latest.includes(laid));
+    tile.style.order = String(-index);
   });
 
   const end = find(".end", HTMLElement, lane);

@@ -13,7 +13,7 @@ import { planAutomaticMove } from "./automatic.js";
 import { drawChat, receiveChat } from "./chat.js";
 import { send, showRefusal } from "./commands.js";
 import { connect } from "./connection.js";
-import { drawHand, markScrolling } from "./hand.js";
+import { drawHand, fitHand } from "./hand.js";
 import { receiveView } from "./happenings.js";
 import { drawLanes } from "./lanes.js";
 import { drawNotices } from "./notices.js";
@@ -55,7 +55,7 @@ for (const draw of [
   drawScores,
   drawPeople,
   drawChat,
-  markScrolling,
+  fitHand,
   signalTurn,
   sharePace,
 ]) {

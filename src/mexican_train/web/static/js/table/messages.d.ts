@@ -60,7 +60,7 @@ export interface RoundView {
   hand: Array<string>;
   drawn: Array<string>;
   legal: Array<string>;
-  why_not: Record<string, string>;
+  why_not: Record<string, WhyNot>;
   may_take_back: boolean;
 }
 export interface RulesView {
@@ -108,6 +108,11 @@ export interface TrainView {
   tiles: Array<string>;
   end: number;
   marker: boolean;
+}
+export interface WhyNot {
+  train: string;
+  code: string;
+  text: string;
 }
 export type ServerMessage = TableView | Chat | Ack | Refused | Pong;
 export interface AddBot {

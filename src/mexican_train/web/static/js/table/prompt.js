@@ -1,5 +1,6 @@
 // The one plain line that says what to do now.
 import { t } from "../i18n.js";
+import { knocksUnasked } from "./automatic.js";
 import { isDouble, isMyTurn, may, readMove, trainsFor } from "./notation.js";
 import { isScreen, state } from "./state.js";
 import { gameOutcome, namesOf, roundOutcome } from "./story.js";
@@ -51,8 +52,8 @@ function onMyTurn(view, round) {
   const last = readMove(round.moves.at(-1) ?? "");
   const drew = last.seat === view.you && last.action === "draw" && { tile: round.hand.at(-1) ?? "" };
   const laidDouble = last.seat === view.you && last.action === "play" && isDouble(last.tile);
-  if (may(view, "knock")) return t("One tile left: knock!");
-  if (state.chosen && may(view, "play")) return withTileChosen(view, round, state.chosen, Boolean(drew));
+  if (may(view, "knock")) return knocksUnasked(view) ? t("Knocking…") : t("One tile left: knock!");
+  if (state.chosen && may(view, "play")) return withTileChosen(view, state.chosen);
   if (may(view, "stop")) return t("Lay another tile on your train, or end your run.");
   if (may(view, "pass")) {
     return drew
@@ -64,21 +65,24 @@ function onMyTurn(view, round) {
       ? t("You cannot cover the double {double}. Draw a tile.", open)
       : t("Your turn. Nothing fits, so draw a tile.");
   }
-  if (drew) return t("You drew {tile}, and it fits. Play it.", drew);
+  if (drew) return t("You drew {tile}, and it fits. Tap it.", drew);
   if (laidDouble && view.rules.after_double !== "cover")
     return t("You laid a double, so play one more tile.");
   if (open) return t("Cover the double {double}: play a tile with {end}.", open);
   return may(view, "draw") ? t("Your turn. Tap a raised tile, or draw.") : t("Your turn. Tap a raised tile.");
 }
 
-/** @param {TableView} view @param {RoundView} round @param {string} tile @param {boolean} drew */
-function withTileChosen(view, round, tile, drew) {
-  if (!trainsFor(view, tile).length) return whyNot(round, tile);
-  return drew
-    ? t("You drew {tile}, and it fits. Play it.", { tile })
-    : t("Choose where to play {tile}.", { tile });
-}
+/** @param {TableView} view @param {string} tile */
+const withTileChosen = (view, tile) =>
+  trainsFor(view, tile).length ? t("Choose where to play {tile}.", { tile }) : whyNot(view, tile);
 
-/** @param {RoundView} round @param {string} tile */
-export const whyNot = (round, tile) =>
-  round.why_not[tile] ?? t("{tile} does not fit the end of any train.", { tile });
+/** @param {TableView} view @param {string} tile */
+export function whyNot(view, tile) {
+  const reason = view.round?.why_not[tile];
+  if (!reason) return t("{tile} does not fit the end of any train.", { tile });
+  if (reason.code !== "train-closed") return reason.text;
+  return t("{tile} fits {name}’s train, but that has no marker.", {
+    tile,
+    name: view.seats[Number(reason.train)].name,
+  });
+}

@@ -52,7 +52,11 @@ function standings(view) {
     html(
       "li",
       { class: seat === view.you && "mine" },
-      html("span", { class: "place" }, 1 + seats.filter((other) => rank(other) < rank(seat)).length),
+      html(
+        "span",
+        { class: "place", hidden: !view.results.length },
+        1 + seats.filter((other) => rank(other) < rank(seat)).length,
+      ),
       html("span", { class: "name" }, nameOf(view, seat)),
       html("b", {}, view.seats[seat].total),
     ),
@@ -73,7 +77,7 @@ function leftovers(view) {
         { class: "left-tiles" },
         seat === out && html("span", { class: "went-out" }, icon("star"), t("went out")),
         ...tiles.flatMap(({ tile }) => [drawTile(tile), spoken(`${tile},`)]),
-        tiles.length > 1 && html("small", {}, `${tiles.map(({ points }) => points).join(" + ")} =`),
+        tiles.length > 1 && html("small", {}, tiles.map(({ points }) => points).join(" + ")),
       ),
       html(
         "span",

@@ -13,10 +13,16 @@ import { doubleOf, drawTile, spoken } from "./tile.js";
 /** @param {TableView} view */
 export function drawStatus(view) {
   const prompt = byId("prompt");
-  const offline = !state.online && t("The connection is lost. Reconnecting…");
+  const lost = state.moving
+    ? t("Reconnecting… Your move will be sent then.")
+    : t("The connection is lost. Reconnecting…");
+  const offline = !state.online && lost;
   const text = offline || state.refusal || whatToDo(view);
   const deadline = view.turn_seconds_left === null ? null : state.viewAt + view.turn_seconds_left * 1000;
-  redraw(prompt, [text, deadline], () => [text, deadline && !offline && countdown(deadline)]);
+  redraw(prompt, [text, deadline], () => [
+    html("span", {}, ...unbroken(text)),
+    deadline && !offline && countdown(deadline),
+  ]);
   prompt.dataset.tone = offline || state.refusal ? "trouble" : isMyTurn(view) ? "turn" : "calm";
   drawFacts(view, view.round);
   drawNews(view, view.round);
@@ -40,7 +46,7 @@ function drawFacts(view, round) {
       html(
         "span",
         { class: "direction", title: passes, "aria-hidden": "true" },
-        html("span", { class: "short" }, direction === "right" ? t("right") : t("left")),
+        html("span", { class: "short" }, t("Turns")),
         html("span", { class: "long" }, passes),
         icon(`passes-${direction}`),
       ),
@@ -55,11 +61,11 @@ function drawNews(view, round) {
   news.hidden = !round || state.chosen !== null;
   if (!round) return;
   const sentences = latestNews(view, round);
-  setText(news, sentences.join(" "));
+  news.replaceChildren(...unbroken(sentences.join(" ")));
   // The newest matters most, and a tap shows the rest.
   while (sentences.length > 1 && news.scrollHeight > news.clientHeight + 2) {
     sentences.shift();
-    setText(news, `… ${sentences.join(" ")}`);
+    news.replaceChildren(...unbroken(`… ${sentences.join(" ")}`));
   }
   if (isOpen("history")) drawHistory(view, round);
 }
@@ -93,3 +99,10 @@ function tick(node) {
 }
 
 setInterval(() => all("[data-deadline]").forEach(tick), 250);
+
+/** Keep each tile's name on one line. @param {string} text */
+function unbroken(text) {
+  return text
+    .split(/(\d+-\d+)/)
+    .map((part, index) => (index % 2 ? html("span", { class: "unbroken" }, part) : part));
+}

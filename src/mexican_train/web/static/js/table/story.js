@@ -44,7 +44,12 @@ function deed(view, { seat, action, laid: tile, train }) {
   if (action === "draw") return t("drew");
   if (action === "pass") return t("passed");
   if (action === "knock") return t("knocked");
-  if (action === "miss") return t("missed the knock");
+  if (action === "miss")
+    return tn(
+      "missed the knock, which costs {count} tile",
+      "missed the knock, which costs {count} tiles",
+      view.rules.knock_penalty,
+    );
   if (action === "stop") return t("ended the run");
   if (train === MEXICAN) return t("played {tile} on the Mexican train", { tile });
   if (Number(train) === seat) return t("played {tile}", { tile });
@@ -64,8 +69,16 @@ export function turnsOf(moves) {
 }
 
 /** @param {TableView} view @param {Move[]} turn */
-export const turnStory = (view, turn) =>
-  `${nameOf(view, turn[0].seat)} ${listed(turn.map((move) => deed(view, move)))}.`;
+export function turnStory(view, turn) {
+  /** Plays that follow each other on one train are told as one. @type {Move[]} */
+  const deeds = [];
+  for (const move of turn) {
+    const last = deeds.at(-1);
+    if (move.train && last?.train === move.train) last.laid += `, ${move.laid}`;
+    else deeds.push({ ...move });
+  }
+  return `${nameOf(view, turn[0].seat)} ${listed(deeds.map((move) => deed(view, move)))}.`;
+}
 
 /** The turns since this person's last, or that turn itself if nobody has moved since. @param {TableView} view @param {RoundView} round */
 export function latestTurns(view, round) {
