@@ -95,7 +95,8 @@ def test_every_number_has_its_own_colour_with_enough_contrast(at_table, scheme):
             tile.firstChild.className = `half n${number}`;
             return rgb(getComputedStyle(tile.firstChild).color);
           };
-          return [Array.from({length: 19}, (_, number) => colourOf(number)), rgb(getComputedStyle(tile).backgroundColor),
+          return [Array.from({length: 19}, (_, number) => colourOf(number)),
+                  rgb(getComputedStyle(tile).backgroundColor),
                   [tile, tile.parentElement].map(node => getComputedStyle(node).opacity)];
         }"""
     )

@@ -28,7 +28,8 @@ def test_everyone_sees_and_hears_a_knock(server, at_table, device, game):
     sit(other, server.url, page.table, (game.turn + 2) % 4)
     other.evaluate(
         "window.heard = []; const start = OscillatorNode.prototype.start;"
-        "OscillatorNode.prototype.start = function (at) { heard.push(this.frequency.value); start.call(this, at) }; 0"
+        "OscillatorNode.prototype.start = function (at) {"
+        "  heard.push(this.frequency.value); start.call(this, at) }; 0"
     )
     other.locator("#prompt").tap()
     play(page, game)

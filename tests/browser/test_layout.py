@@ -18,7 +18,8 @@ OUT_OF_VIEW = """selector => [...document.querySelectorAll(selector)].filter(nod
   const points = [[x, y], [x, top + 2], [x, bottom - 2], [left + 2, y], [right - 2, y]];
   return !width || !points.every(point => owner.contains(document.elementFromPoint(...point)));
 }).map(node => node.closest("button").textContent)"""
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, select, summary, label.check, input:not([type=checkbox])")]
+SMALL_TARGETS = """() => [...document.querySelectorAll(
+  "button, a, select, summary, label.check, input:not([type=checkbox])")]
   .filter(node => node.checkVisibility() && !node.closest(".presets"))
   .map(node => [node.outerHTML.slice(0, 80), node.getBoundingClientRect()])
   .filter(([, box]) => Math.min(box.width, box.height) < 43.99)"""

@@ -90,10 +90,10 @@ def seated(game, people, options=None):
     return opening(game.rules, options or log.Options(), seats, f"seat{people[0]}", lobby=False), secrets
 
 
-def seed_table(db, game, people=None, options=None):
+def seed_table(db, game, people=None, options=None, seconds_ago=0):
     """By default the seat to move is the one person, and bots have the rest."""
     first, secrets = seated(game, people or [game.turn or 0], options)
-    table, appends = draft(Table(new_table_id()), [*first, *entries_of(game)], time.time())
+    table, appends = draft(Table(new_table_id()), [*first, *entries_of(game)], time.time() - seconds_ago)
     with closing(Store(db)) as store:
         run(store.append(*appends))
     return SeededTable(table.id, secrets)

@@ -44,7 +44,7 @@ class Limits:
     def __init__(self) -> None:
         self.commands = Rate("too-fast", burst=200, seconds=1 / 50)
         self.chat = Rate("too-fast", burst=15, seconds=1)
-        self.asking = Rate("too-fast", burst=30, seconds=5)
+        self.asking = Rate("too-fast", burst=100, seconds=1)
         self.new_tables = Rate("too-many-tables", burst=120, seconds=30)
         self.wrong_codes = Rate("too-many-guesses", burst=20, seconds=30)
 

@@ -1,0 +1,60 @@
+"""Stored games keep opening."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from mexican_train import Rules, read_record, write_record
+from mexican_train.store import Row, Store
+from mexican_train.tables import entries as log
+from mexican_train.tables import house_rules
+from mexican_train.tables.hall import Hall
+from mexican_train.tables.log import catch_up
+from mexican_train.tables.table import Table
+from tests.support.seeding import entries_of, find_position, run, seated
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def rows_of(entries):
+    return [Row(seq, 0, None, entry.model_dump_json()) for seq, entry in enumerate(entries, 1)]
+
+
+def test_a_log_read_in_any_two_parts_gives_the_same_table():
+    game = find_position(lambda game: len(game.history) == 2 and game.turn == 1, rules=Rules(set=6))
+    rows = rows_of([*seated(game, [0])[0], *entries_of(game)])
+    whole = catch_up(Table("id"), rows)
+    assert whole.game == game
+    for cut in range(len(rows)):
+        assert catch_up(catch_up(Table("id"), rows[:cut]), rows[cut:]) == whole
+
+
+def test_results_open_without_a_replay_when_the_rules_have_since_been_fixed():
+    game = find_position(lambda game: game.finished, rules=Rules(set=6, rounds=2))
+    entries = [
+        log.Moved(move="0 stop") if isinstance(entry, log.Moved) else entry  # Not legal today.
+        for entry in (*seated(game, [0])[0], *entries_of(game, revision=0))
+    ]
+    table = catch_up(Table("id"), rows_of(entries))
+    assert (table.phase, table.game.results, table.game.winners) == ("over", game.results, game.winners)
+
+
+def test_a_database_of_schema_1_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.sqlite3")) as database:
+        database.executescript((FIXTURES / "database-1.sql").read_text(encoding="utf-8"))
+        kinds = {json.loads(data)["kind"] for (data,) in database.execute("SELECT data FROM entries")}
+        (device,) = database.execute("SELECT device FROM house_rules").fetchone()
+    assert len(kinds) == 12
+
+    async def main(store):
+        hall = Hall(store, keeps_time=False)
+        listed = await hall.tables_of(device, ("over", "playing"), 10)
+        return [(await hall.table(each.id)).table for each in listed], await house_rules.saved(store, device)
+
+    with closing(Store(f"sqlite:///{tmp_path}/old.sqlite3")) as store:
+        (rematch, ended), saved = run(main(store))
+    assert (ended.rematch, rematch.phase, ended.chat[0][1].text) == (rematch.id, "playing", "God jul!")
+    assert ended.game.players == rematch.game.players == ("Åse", "Rocket", "Bo")
+    assert read_record(write_record(ended.game)).totals == ended.game.totals == (12, 15, 81)
+    assert saved["Hytta"][0] == Rules(set=6, double_blank=50)

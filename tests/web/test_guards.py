@@ -1,0 +1,151 @@
+"""Nobody where they don't belong, and a clear refusal at every limit."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from mexican_train.web.limits import sender_of
+from mexican_train.web.refusals import WORDS
+from tests.support.browser import LAN_NAME
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        ("localhost:1", 200),
+        (LAN_NAME, 200),
+        ("[::1]:80", 200),
+        ("other.test", 400),
+        ("localhost; script-src *", 400),
+    ],
+)
+def test_host_is_checked(person, host, status):
+    assert person(host=host).http.get("/").status_code == status
+
+
+@pytest.mark.parametrize("origin", ["http://other.test", "null", "http://127.0.0.1:1"])
+def test_origin_is_checked_on_posts_and_sockets(server, lobby, person, origin):
+    assert person(origin=origin).http.post("/play").status_code == 403
+    assert person(origin=server.url).http.post("/play").status_code == 303
+    with pytest.raises(InvalidStatus, match="403"):
+        person(origin=origin).connect(lobby[0].table)
+
+
+def test_pages_are_confined_and_the_cookie_is_out_of_reach_of_scripts(person):
+    response = person().http.get("/")
+    policy = response.headers["content-security-policy"]
+    assert policy.startswith("default-src 'none'; script-src 'self'; style-src 'self'")
+    assert "frame-ancestors 'none'" in policy
+    assert "unsafe" not in policy
+    assert response.headers["cache-control"] == "no-store"
+    assert re.fullmatch(
+        r"mt_device=[\w-]{32}; Max-Age=34560000; Path=/; HttpOnly; SameSite=Lax",
+        response.headers["set-cookie"],
+    )
+    script = person().http.get(re.search(r'src="(/static/[^"]+)"', response.text)[1])
+    assert ("immutable" in script.headers["cache-control"], "set-cookie" in script.headers) == (True, False)
+
+
+def test_a_socket_without_a_cookie_can_watch_but_not_sit(server, lobby):
+    with connect(f"ws://127.0.0.1:{server.port}/t/{lobby[0].table}/socket", proxy=None) as socket:
+        socket.send(json.dumps({"type": "join", "id": "1", "position": 0, "name": "Cy"}))
+        assert next(each for each in map(json.loads, socket) if "code" in each)["code"] == "no-cookie"
+
+
+def test_names_stay_text_in_pages(person):
+    ada = person().host('<script>"x"</script>')
+    assert person().connect(ada.table).names == ['<script>"x"</script>']
+    bo = person().connect(ada.table)
+    bo.do("join", name="Bo")
+    assert "&lt;script&gt;&#34;x&#34;" in bo.http.get("/").text
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "",
+        "{",
+        "[]",
+        "null",
+        b"\xff\x00",
+        "[" * 9000,
+        '{"type": "fly"}',
+        '{"type": "move", "id": "1"}',
+        '{"type": "say", "id": "1", "position": "0", "text": "x"}',
+        '{"type": "say", "id": "1", "position": 0, "text": "\\ud800"}',
+    ],
+    ids=lambda message: repr(message)[:30],
+)
+def test_an_unreadable_message_is_refused_and_the_socket_lives_on(lobby, message):
+    assert lobby[0].send(message) == "unreadable"
+    assert lobby[0].names == ["Ada", "Bo"]
+
+
+def test_a_message_is_limited_to_16_kb(lobby):
+    ada, _ = lobby
+    assert ada.send('{"type": "ping"}'.ljust(16 * 1024)) == "pong"
+    command = ada.command("say", text="x" * 17_000)
+    assert ada.send(command) == "too-big"
+    assert (ada.last["id"], ada.last["text"]) == (command["id"], "That is larger than the limit of 16 KB.")
+    with pytest.raises(ConnectionClosed, match="1009"):
+        ada.send("x" * 100_000)
+    assert ada.http.post("/new", data={"name": "x" * 17_000}).status_code == 413
+
+
+@pytest.mark.parametrize(
+    ("fields", "says"),
+    [
+        ({"preset": "nope"}, "no preset called"),
+        ({"set": "13"}, "set cannot be 13"),
+        ({"rounds": "14"}, "1 to 13 rounds"),
+        ({"hand": "many"}, "at least 2 tiles"),
+        ({"bot": "exec:true"}, "no such bot"),
+        ({"bot": []}, "2 to 12 players"),
+        ({"name": "x" * 41}, "at most 40 characters"),
+        ({"turn_seconds": "7"}, "could not be read"),
+    ],
+)
+def test_a_bad_form_names_the_cause(person, fields, says):
+    response = person().http.post("/new", data={"bot": "greedy"} | fields)
+    assert (response.status_code, says in response.text) == (400, True)
+
+
+def test_rates_are_limited_and_a_forwarded_address_is_not_believed(own_server, person):
+    ada = person(at=own_server).host("Ada")
+    code = re.search(r"data-code>(.*?)<", ada.http.get(f"/t/{ada.table}").text)[1]
+
+    def guess(typed, number=0):
+        return ada.http.post("/join", data={"code": typed}, headers={"x-forwarded-for": f"127.0.1.{number}"})
+
+    def until_refused(attempt, refusal, most):
+        return next(count for count in range(most) if attempt(count) == refusal)
+
+    assert {guess(code).status_code for _ in range(30)} == {303}
+    assert until_refused(lambda count: guess("0", count).status_code, 429, 30) >= 20
+    assert "Too many wrong codes" in guess(code).text
+    assert (
+        until_refused(
+            lambda _: ada.http.post("/new", data={"name": "A", "friends": "true"}).status_code, 429, 150
+        )
+        >= 119
+    )
+    assert until_refused(lambda _: ada.attempt("say", text="hi"), "too-fast", 60) >= 15
+    assert until_refused(lambda _: ada.send({"type": "ping"}), "too-fast", 5000) >= 100
+
+
+def test_the_addresses_of_one_ipv6_household_count_as_one():
+    assert sender_of("2001:db8::1") == sender_of("2001:db8::ffff:2") != sender_of("2001:db8:0:1::1")
+    assert sender_of("::ffff:127.0.0.2") == sender_of("127.0.0.2")
+
+
+def test_every_refusal_of_a_table_or_a_move_has_words():
+    from mexican_train.engine.wording import ILLEGAL_MOVES
+
+    source = "".join(path.read_text("utf-8") for path in Path(__file__).parents[2].glob("src/**/*.py"))
+    raised = re.findall(r'(?:Denied|Rate)\(\s*"([a-z-]+)"(?: if [^\n]* else "([a-z-]+)")?', source)
+    assert len(raised) > 40
+    assert {code for codes in raised for code in codes if code} | ILLEGAL_MOVES.keys() <= WORDS.keys()
