@@ -27,7 +27,7 @@ messages: dev
 # Pin the newest versions that pyproject.toml allows. Needs uv.
 lock:
 	uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -o requirements/run.txt
-	uv pip compile -q pyproject.toml --group dev -c requirements/run.txt --universal --python-version 3.11 --no-header --no-annotate -o requirements/dev.txt
+	uv pip compile -q pyproject.toml --group dev --all-extras -c requirements/run.txt --universal --python-version 3.11 --no-header --no-annotate -o requirements/dev.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one with: make PYTHON=python3.11")'

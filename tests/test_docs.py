@@ -7,12 +7,16 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import mexican_train
 from mexican_train import Rules, bots
 from mexican_train.engine.rules import CHOICES, PRESETS
+from mexican_train.tables.commands import Command
+from mexican_train.tables.views import TableView
+from mexican_train.web.messages import ServerMessage
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -66,3 +70,26 @@ def test_the_table_of_hand_sizes_is_true(preset):
         rules = Rules(preset, set=highest)
         sizes = " | ".join(str(rules.hand_size(players)) for players in range(2, 13))
         assert any(f"| {highest} | {label} | {sizes} |" in REFERENCE for label in ("any", f"`{preset}`"))
+
+
+def test_every_route_and_socket_message_is_documented():
+    page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("src/mexican_train/web/routes/*.py"))
+    routes = re.findall(r'@router\.(get|post|api_route)\("(.*?)"', source)
+    served = {f"{'POST' if verb == 'post' else 'GET'} {path}" for verb, path in routes}
+    assert set(re.findall(r"^\| `((?:GET|POST) [^`?]+)", page, re.MULTILINE)) == served
+    messages = {*get_args(Command), *get_args(ServerMessage)}
+    kinds = {get_args(message.model_fields["type"].annotation)[0] for message in messages}
+    assert [
+        name for name in (*kinds, *TableView.model_fields.keys() - {"type"}) if f"`{name}`" not in page
+    ] == []
+
+
+def test_every_link_leads_somewhere():
+    for path in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for file, anchor in re.findall(r"\]\(([^#)]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+            target = path.parent / file if file else path
+            assert target.exists(), (path.name, file)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings]

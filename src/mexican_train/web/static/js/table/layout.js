@@ -1,4 +1,4 @@
-// How many columns the lanes need so that every end stays in view. The numbers mirror table.css.
+// How many columns the lanes need so that every end stays in view. The numbers mirror table-sizes.css.
 
 const LANE_PX = 46;
 const WIDE = matchMedia("(min-width: 700px) and (min-height: 521px)");

@@ -1,0 +1,195 @@
+"""Kill the server again and again during play, then check its log against all that it ever told anyone.
+
+Run it from the repository's root: python -m benchmarks.faults
+"""
+
+from __future__ import annotations
+
+import argparse
+import asyncio
+import contextlib
+import json
+import random
+import sqlite3
+import tempfile
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import httpx
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+from mexican_train import read_record
+from mexican_train.tables.keys import new_secret
+from tests.support.server import Server
+
+Message = dict[str, Any]
+_SEND_TWICE = 0.2
+
+
+@dataclass
+class Ledger:
+    """What the clients were told. Commands are keyed by table and id."""
+
+    acknowledged: dict[tuple[str, str], Message] = field(default_factory=dict)
+    refused: set[tuple[str, str]] = field(default_factory=set)
+    #: The longest list of moves that anyone was shown, by table and round.
+    shown: dict[tuple[str, int], list[str]] = field(default_factory=dict)
+    counts: Counter[str] = field(default_factory=Counter)
+    tables: list[str] = field(default_factory=list)
+
+
+class Tab:
+    """One socket. Like the page, it sends an unanswered command again after reconnecting."""
+
+    def __init__(self, server: Server, ledger: Ledger, table: str, secret: str, chance: random.Random):
+        self._address = f"ws://127.0.0.1:{server.port}/t/{table}/socket"
+        self._ledger, self._table, self._secret, self._chance = ledger, table, secret, chance
+        self._pending: Message | None = None
+
+    async def play(self) -> None:
+        headers = {"Cookie": f"mt_device={self._secret}"}
+        while True:
+            with contextlib.suppress(OSError, WebSocketException):
+                async with connect(self._address, additional_headers=headers, proxy=None) as socket:
+                    return await self._converse(socket)
+            await asyncio.sleep(0.1)
+
+    async def _converse(self, socket: ClientConnection) -> None:
+        if self._pending:
+            self._ledger.counts["sent again after a kill"] += 1
+            await socket.send(json.dumps(self._pending))
+        view: Message = {}
+        while view.get("phase") != "over" or self._pending:
+            message = json.loads(await socket.recv())
+            if message["type"] == "view":
+                view = message
+                self._note_view(view)
+            elif message["type"] != "chat":
+                self._note_reply(message)
+            if view and not self._pending and (command := self._wanted(view)):
+                identity = f"{self._chance.getrandbits(64):x}"
+                self._pending = command | {"id": identity, "position": view["position"]}
+                twice = self._chance.random() < _SEND_TWICE
+                self._ledger.counts["sent twice"] += twice
+                for _ in range(1 + twice):
+                    await socket.send(json.dumps(self._pending))
+        return
+
+    def _wanted(self, view: Message) -> Message | None:
+        if view["you"] is None:
+            return {"type": "join", "name": "Bo"}
+        if view["phase"] == "lobby":
+            return {"type": "start"} if view["you"] == view["host"] and len(view["seats"]) == 3 else None
+        if view["phase"] == "between-rounds":
+            return {"type": "ready"} if view["you"] in view["awaited"] else None
+        legal = view["round"]["legal"]
+        return {"type": "move", "move": self._chance.choice(legal)} if legal else None
+
+    def _note_view(self, view: Message) -> None:
+        if view["round"]:
+            key, moves = (self._table, view["round_number"]), view["round"]["moves"]
+            shorter, longer = sorted((self._ledger.shown.get(key, []), moves), key=len)
+            self._ledger.counts["shown, then changed"] += longer[: len(shorter)] != shorter
+            self._ledger.shown[key] = longer
+
+    def _note_reply(self, reply: Message) -> None:
+        command = self._pending
+        if command is None or reply["id"] != command["id"]:
+            return
+        self._pending = None
+        if command["type"] != "move":
+            return
+        if reply["type"] == "ack":
+            self._ledger.acknowledged[self._table, command["id"]] = command
+        elif reply["code"] == "stale":
+            self._ledger.refused.add((self._table, command["id"]))
+
+
+async def keep_playing(server: Server, ledger: Ledger, chance: random.Random) -> None:
+    """One game after another: two people and a bot. Each person has two tabs, which race."""
+    form = {"name": "Ada", "friends": "true", "bot": "greedy", "set": "9"}
+    while True:
+        secrets = new_secret(), new_secret()
+        async with httpx.AsyncClient(cookies={"mt_device": secrets[0]}, trust_env=False) as http:
+            try:
+                table = (await http.post(f"{server.url}/new", data=form)).headers["location"].split("/")[-1]
+            except httpx.TransportError:
+                await asyncio.sleep(0.2)
+                continue
+        ledger.tables.append(table)
+        await asyncio.gather(*(Tab(server, ledger, table, secret, chance).play() for secret in secrets * 2))
+
+
+async def play_and_kill(server: Server, tables: int, kills: int, seed: int) -> Ledger:
+    ledger, chance = Ledger(), random.Random(seed)
+    async with asyncio.TaskGroup() as group:
+        games = [group.create_task(keep_playing(server, ledger, chance)) for _ in range(tables)]
+        for _ in range(kills):
+            # Counting moves, not seconds, puts every kill in the middle of play.
+            wanted = len(ledger.acknowledged) + chance.randint(tables, 8 * tables)
+            async with asyncio.timeout(120):
+                while len(ledger.acknowledged) < wanted:  # noqa: ASYNC110
+                    await asyncio.sleep(chance.uniform(0, 0.02))
+            server.kill()
+            await asyncio.to_thread(server.start)
+        for game in games:
+            game.cancel()
+    return ledger
+
+
+def audit(database: Path, ledger: Ledger) -> dict[str, int]:
+    """How many faults there are of each kind, read from the database file and not through the server."""
+    by_command: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    by_round: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+    rounds: Counter[str] = Counter()
+    with contextlib.closing(sqlite3.connect(database)) as connection:
+        for table, command, data in connection.execute(
+            "SELECT table_id, command, data FROM entries ORDER BY seq"
+        ):
+            entry = json.loads(data)
+            rounds[table] += entry["kind"] == "dealt"
+            if entry["kind"] == "moved":
+                by_round[table, rounds[table]].append(entry["move"])
+                by_command[table, (command or "").partition(":")[2]].append(entry["move"])
+    winners = Counter((table, command["position"]) for (table, _), command in ledger.acknowledged.items())
+    return {
+        "lost": sum(command["move"] not in by_command[key] for key, command in ledger.acknowledged.items()),
+        "doubled": sum(len(moves) > 1 for (_, command), moves in by_command.items() if command),
+        "refused, yet stored": sum(bool(by_command[key]) for key in ledger.refused),
+        "races with two winners": sum(count > 1 for count in winners.values()),
+        "shown, then changed": ledger.counts["shown, then changed"]
+        + sum(by_round[key][: len(moves)] != moves for key, moves in ledger.shown.items()),
+    }
+
+
+def replayed_rounds(server: Server, ledger: Ledger) -> int:
+    """Put every table's record to the referee."""
+    with httpx.Client(base_url=server.url, trust_env=False) as http:
+        records = (http.get(f"/t/{table}/record.json") for table in ledger.tables)
+        return sum(len(read_record(record.content).history) for record in records if record.is_success)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=20)
+    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), "--bot-pause", "0") as server:
+        ledger = asyncio.run(play_and_kill(server, options.tables, options.kills, options.seed))
+        rounds = replayed_rounds(server, ledger)
+        faults = audit(server.folder / "games.sqlite3", ledger)
+        print(server.log, end="")
+    print(f"{options.kills} kills at {options.tables} tables; {rounds} finished rounds replay")
+    print(f"{len(ledger.acknowledged)} moves acknowledged, {len(ledger.refused)} refused as stale")
+    for name in ("sent twice", "sent again after a kill"):
+        print(f"{ledger.counts[name]} commands {name}")
+    print("Faults:", json.dumps(faults))
+    raise SystemExit(any(faults.values()))
+
+
+if __name__ == "__main__":
+    main()
