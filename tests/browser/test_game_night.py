@@ -9,6 +9,7 @@ from mexican_train import read_record
 from tests.support.browser import (
     DESKTOP,
     LAN_NAME,
+    axe_violations,
     button,
     hand,
     menu,
@@ -172,6 +173,10 @@ def test_a_latecomer_asks_for_a_bots_seat(three, device):
     late.locator("#rename input").fill("Liv")
     button(late, "Take over").click()
     expect(ada.locator("#notices")).to_have_text("Liv asks to take over from Åse.")
+    button(bo, "Refuse").click()
+    expect(late.locator("#notices")).to_contain_text("turned down")
+    late.locator("[data-action=ask]").click()
+    late.locator("#rename input").press("Enter")
     button(bo, "Allow").click()
     expect(late.locator("#notices")).to_contain_text("Liv takes over from Åse in the next round.")
 
@@ -199,3 +204,36 @@ def test_the_big_screen_shows_the_hub_and_trains_but_no_hand_even_on_a_players_d
     expect(ada.locator(".turntable")).to_be_visible()
     expect(ada.locator("[data-end]")).to_have_count(4)
     assert hand(ada) == []
+    ada.get_by_role("link", name="Leave the big screen").click()
+    ada.wait_for_selector("[data-tile]")
+
+
+def test_people_are_told_what_became_of_their_seat_and_can_read_the_rules_without_leaving(three):
+    ada, bo = three
+    menu(ada, "The rules at this table")
+    expect(ada.locator("#rules")).to_contain_text("The aim")
+    assert axe_violations(ada) == []
+    expect(bo.locator("#prompt")).to_have_text("Waiting for Ada to play.")
+    menu(bo, "Players and seats")
+    button(bo, "Make host").click()
+    expect(ada.locator("#notices")).to_contain_text("You are now the host.")
+    ada.keyboard.press("Escape")
+    menu(ada, "Players and seats")
+    ada.get_by_role("group", name="Bo").get_by_role("button", name="Remove").click()
+    ada.locator("#confirm-yes").click()
+    expect(bo.locator("#notices")).to_contain_text("You no longer have a seat")
+    expect(ada.locator("#notices")).to_contain_text("Bo has left.")
+
+
+def test_choosing_saved_house_rules_keeps_the_players(server, device):
+    page = device()
+    page.request.post(f"{server.url}/new", form={"bot": "greedy", "set": "9", "save_as": "Hytta"})
+    page.goto(f"{server.url}/new")
+    page.get_by_label("Friends, by link").check()
+    page.get_by_label("Your name").fill("Åse")
+    button(page, "Add a bot").click()
+    page.get_by_role("link", name="Hytta").click()
+    expect(page.locator("[name=set]")).to_have_value("9")
+    expect(page.get_by_label("Friends, by link")).to_be_checked()
+    expect(page.get_by_label("Your name")).to_have_value("Åse")
+    expect(page.locator("#bots li")).to_have_count(1)

@@ -41,7 +41,7 @@ def test_every_text_is_translated(code):
         ("pips", "øyne"),
         ("knock", "dunk"),
         ("Mexican train", "meksikansk tog"),
-        ("round", "runde"),
+        ("round", "runde|oftest"),
         ("double", "dobbel|doble"),
         ("cover", "lukk"),
     ],

@@ -80,7 +80,7 @@ def test_a_latecomer_takes_over_from_a_bot_in_the_next_round_if_the_host_agrees(
     ada.do("ready")
     bo.do("ready")
     assert (late.names, late.view["you"], late.view["seats"][2]["bot"]) == (["Ada", "Bo", "Liv"], 2, None)
-    assert late.do("ready")["round_number"] == len(late.view["results"]) + 1
+    assert late.view["round_number"] == len(late.view["results"]) + 1
     assert len(late.hand) >= 5
 
 

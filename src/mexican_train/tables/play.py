@@ -94,7 +94,9 @@ def consequence(table: Table) -> log.Entry | None:
     if table.phase != "between-rounds" or not all_ready:
         return None
     if latecomers := seat_latecomers(table):
-        return latecomers
+        # They count as ready, so that they sit down and are dealt in as one step.
+        unready = {number for number, seat in enumerate(latecomers.seats) if seat != table.seats[number]}
+        return log.Readied(seat=min(unready - table.ready)) if unready - table.ready else latecomers
     tiles = shuffle(game)
     hands = [_texts(hand) for hand in tiles.hands]
     return log.Dealt(revision=REVISION, hands=hands, boneyard=_texts(tiles.boneyard))

@@ -70,4 +70,5 @@ async def _refuse(request: Request, error: Exception) -> Response:
     text, status = in_words(error, visit.language), status or http_status(error)
     if "application/json" in request.headers.get("accept", ""):
         return JSONResponse({"code": error.code, "text": text}, status)
-    return visit.page("error.html", status, text=text)
+    table_id = None if error.code == "no-such-table" else request.path_params.get("table_id")
+    return visit.page("error.html", status, text=text, table_id=table_id)

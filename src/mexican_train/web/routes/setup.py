@@ -99,7 +99,9 @@ async def _filled_page(
     visit: Visit, usual: tuple[Rules, Options], saved: str, friends: bool, table_id: str | None
 ) -> Response:
     rules, options = (await house_rules.saved(visit.hall.store, visit.device)).get(saved, usual)
-    return await _page(visit, SetupForm.filled(rules, options, friends=friends), table_id, chosen=saved)
+    form, query = SetupForm.filled(rules, options, friends=friends), visit.connection.query_params
+    form = SetupForm({**form.fields, "name": query.get("name", "")}, query.getlist("bot") or form.bots)
+    return await _page(visit, form, table_id, chosen=saved)
 
 
 async def _page(

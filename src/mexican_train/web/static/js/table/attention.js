@@ -9,11 +9,18 @@ import { sound } from "./sound.js";
 const TITLE = document.title;
 
 let wasMyTurn = false;
+/** @type {string | null | undefined} */
+let knownRematch;
 /** @type {Notification | null} */
 let notification = null;
 
 /** @param {TableView} view */
 export function signalTurn(view) {
+  if (knownRematch === null && view.rematch && view.you !== null) {
+    document.title = `${t("Rematch")} · ${TITLE}`;
+    sound("turn");
+  }
+  knownRematch = view.rematch;
   if (isMyTurn(view) === wasMyTurn) return;
   wasMyTurn = !wasMyTurn;
   document.title = wasMyTurn ? `${t("Your turn")} · ${TITLE}` : TITLE;

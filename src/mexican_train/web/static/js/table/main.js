@@ -2,6 +2,7 @@ import "../page.js";
 import "./drag.js";
 import "./keyboard.js";
 import "./links.js";
+import "./rules.js";
 import { byId, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { settings } from "../settings.js";
@@ -16,7 +17,7 @@ import { connect } from "./connection.js";
 import { drawHand, fitHand } from "./hand.js";
 import { receiveView } from "./happenings.js";
 import { drawLanes } from "./lanes.js";
-import { drawNotices } from "./notices.js";
+import { drawNotices, noteChanges } from "./notices.js";
 import { drawPeople } from "./people.js";
 import { drawScores } from "./scores.js";
 import { change, isScreen, onChange, state } from "./state.js";
@@ -69,6 +70,7 @@ connect({
   message(message) {
     if (message.type === "view") {
       takeInHand(message);
+      noteChanges(message);
       receiveView(message);
       if (isScreen && message.rematch) location.replace(`/t/${message.rematch}/screen`);
     } else if (message.type === "chat") receiveChat(message.lines);

@@ -1,4 +1,4 @@
-// Things that need an answer: requests for seats, a player who is away, and the offer after a missed knock.
+// Things that need an answer or must not be missed: requests for seats, absence, and what became of your seat.
 import { button, byId, html, redraw } from "../dom.js";
 import { t } from "../i18n.js";
 import { changeSettings, settings } from "../settings.js";
@@ -12,7 +12,11 @@ import { countdown } from "./status.js";
 /** @param {TableView} view */
 export function drawNotices(view) {
   const notices = [
-    ...view.requests.map((request) => ofRequest(view, request)),
+    ...ofChange(),
+    ...view.requests
+      .filter((request) => !isSettled(request) || view.phase !== "playing")
+      .map((request) => ofRequest(view, request)),
+    ...ofRematch(view),
     ...ofAbsence(view),
     ...ofMiss(),
   ];
@@ -32,6 +36,49 @@ export function drawNotices(view) {
   );
 }
 
+/** Call it before the new view replaces the old. @param {TableView} view */
+export function noteChanges(view) {
+  if (state.view?.position !== view.position && view.phase === "between-rounds") state.told = "";
+  state.told = (state.view && changeStory(state.view, view)) || state.told;
+}
+
+/** @param {TableView} before @param {TableView} view */
+function changeStory(before, view) {
+  const asks = (/** @type {TableView} */ each) => each.requests.some((request) => request.yours);
+  if (view.you === null) {
+    if (before.you === null)
+      return asks(before) && !asks(view) && t("Your request for a seat has been turned down or cancelled.");
+    const moved = view.seats.some((seat) => seat.key === before.seats[before.you ?? 0].key);
+    return moved ? t("Your seat is now on another device.") : t("You no longer have a seat at this table.");
+  }
+  if (before.you === null) {
+    state.told = "";
+    return "";
+  }
+  if (view.host === view.you && before.host !== before.you) return t("You are now the host.");
+  const ranOut =
+    before.turn_seconds_left !== null &&
+    performance.now() > state.viewAt + (before.turn_seconds_left - 1) * 1000;
+  if (view.seats[view.you].stand_in && !before.seats[before.you].stand_in)
+    return ranOut ? t("Your time ran out, so a bot is playing your hand.") : t("A bot is playing your hand.");
+  if (!view.seats[view.you].stand_in && before.seats[before.you].stand_in) state.told = "";
+  const gone = before.seats.find(({ key, bot }) => !bot && !view.seats.some((seat) => seat.key === key));
+  return view.phase !== "lobby" && gone && t("{name} has left. A bot has the seat.", { name: gone.name });
+}
+
+/** @returns {Notice[]} */
+const ofChange = () =>
+  state.told ? [{ text: state.told, answers: [[t("OK"), () => change({ told: "" })]] }] : [];
+
+/** @param {TableView} view @returns {Notice[]} */
+const ofRematch = (view) =>
+  view.rematch && view.you !== null
+    ? [{ text: t("There is a rematch, and your seat is waiting."), answers: [] }]
+    : [];
+
+/** @param {RequestView} request */
+const isSettled = (request) => request.name !== null && request.agreed && !request.yours;
+
 /** @param {TableView} view @param {RequestView} request @returns {Notice} */
 function ofRequest(view, request) {
   const answer = (/** @type {boolean} */ agree) => () =>
@@ -39,8 +86,7 @@ function ofRequest(view, request) {
   /** @type {Notice["answers"]} */
   const answers = [];
   if (request.may_agree) answers.push([t("Allow"), answer(true)]);
-  const settled = request.name !== null && request.agreed && !request.yours;
-  if (request.may_refuse && !settled)
+  if (request.may_refuse && !isSettled(request))
     answers.push([request.yours ? t("Cancel") : t("Refuse"), answer(false)]);
   return { text: requestStory(view, request), answers, seconds: request.seconds_left };
 }
@@ -65,6 +111,8 @@ function ofAbsence(view) {
   const away = view.awaited
     .map((seat) => view.seats[seat])
     .find((seat) => !seat.bot && !seat.connected && !seat.stand_in);
+  if (away === view.seats[view.host] && view.you !== null)
+    return [{ text: t("The host is away. After three minutes, one of you becomes host."), answers: [] }];
   if (!away || view.you !== view.host) return [];
   const standIn = () => send({ type: "stand-in", seat: away.key, on: true });
   return [{ text: t("{name} is away.", { name: away.name }), answers: [[t("Let a bot play"), standIn]] }];

@@ -14,6 +14,7 @@ export function drawPeople(view) {
   const shown = [view.seats, view.you, view.host, view.phase, view.requests.map((each) => each.yours)];
   redraw(byId("people-seats"), shown, () => view.seats.map((_, seat) => drawSeat(view, seat, "people")));
   byId("rename").hidden = view.you === null && !view.seats.some((seat) => seat.bot);
+  byId("no-free-seat").hidden = !byId("rename").hidden || view.phase === "lobby";
   byId("rename-button").hidden = view.you === null;
   byId("my-seat-button").hidden = view.you === null;
   byId("end-game").hidden = !hosting || view.phase === "over";
@@ -132,7 +133,15 @@ export function onSubmit(id, submit) {
 
 onSubmit("join", (name) => send({ type: "join", name }));
 onSubmit("add-bot", (bot) => send({ type: "add-bot", bot }));
-onSubmit("rename", (name) => state.view?.you !== null && send({ type: "rename", name }));
+onSubmit("rename", async (name) => {
+  if (state.view?.you !== null) return send({ type: "rename", name });
+  const seat = state.view.seats.find(({ bot }) => bot)?.key ?? "";
+  if (await send({ type: "ask", seat, name })) closeDialogs();
+});
+// The game may start while a guest is still typing.
+find("#join input", HTMLInputElement).addEventListener("input", () => {
+  find("#rename input", HTMLInputElement).value = find("#join input", HTMLInputElement).value;
+});
 byId("end-game").addEventListener("click", () =>
   sendIfSure(t("The game ends for everyone, and only finished rounds count."), t("End the game"), {
     type: "end",

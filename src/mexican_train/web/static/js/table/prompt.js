@@ -40,6 +40,7 @@ function openDouble(round) {
 function onAnotherTurn(view, round) {
   const seat = view.seats[view.awaited[0]];
   const params = { name: seat.name, ...openDouble(round) };
+  if (view.awaited[0] === view.you) return t("A bot is playing your hand.");
   if (seat.stand_in) return t("A bot is playing for {name}…", params);
   if (!seat.bot && !seat.connected) return t("Waiting for {name}, who is away.", params);
   if (round.open_doubles.length) return t("{name}’s turn. The double {double} is open.", params);

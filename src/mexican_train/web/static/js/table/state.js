@@ -20,6 +20,8 @@ export const state = {
   /** The round has ended, but its trains are shown rather than its scores. */
   lookingAtTable: false,
   offerAutoKnock: false,
+  /** What has become of this person's seat or request, until they have read it. */
+  told: "",
 };
 
 /** @type {Array<(view: TableView) => void>} */

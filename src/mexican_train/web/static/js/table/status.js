@@ -46,7 +46,7 @@ function drawFacts(view, round) {
       html(
         "span",
         { class: "direction", title: passes, "aria-hidden": "true" },
-        html("span", { class: "short" }, t("Turns")),
+        html("span", { class: "short" }, t("Order")),
         html("span", { class: "long" }, passes),
         icon(`passes-${direction}`),
       ),
