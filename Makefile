@@ -8,6 +8,7 @@ run: .venv/run.stamp
 
 test: lint
 	scripts/ensure-chromium
+	$(BIN)/python -m scripts.compile_kernel
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: dev

@@ -146,9 +146,7 @@ def audit(database: Path, ledger: Ledger) -> dict[str, int]:
     by_round: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
     rounds: Counter[str] = Counter()
     with contextlib.closing(sqlite3.connect(database)) as connection:
-        for table, command, data in connection.execute(
-            "SELECT table_id, command, data FROM entries ORDER BY seq"
-        ):
+        for table, command, data in connection.execute("SELECT table_id, command, data FROM entries ORDER BY seq"):
             entry = json.loads(data)
             rounds[table] += entry["kind"] == "dealt"
             if entry["kind"] == "moved":

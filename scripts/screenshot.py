@@ -37,9 +37,7 @@ def main() -> None:
             page.locator("[data-playable]").first.click()
             images += f'<img src="data:image/png;base64,{base64.b64encode(page.screenshot()).decode()}">'
         page = new_device(browser, (1100 + 16 + PHONE[0], PHONE[1]))
-        page.set_content(
-            f"<style>body{{margin:0;display:flex;gap:16px}}img{{border-radius:16px}}</style>{images}"
-        )
+        page.set_content(f"<style>body{{margin:0;display:flex;gap:16px}}img{{border-radius:16px}}</style>{images}")
         page.screenshot(path=TARGET, omit_background=True)
 
 

@@ -1,7 +1,13 @@
+import os
+
+import platformdirs
 import pytest
 
 from tests.support.browser import LAN_NAME
 from tests.support.server import Server
+
+# Tests that give a command another home folder still share the compiled kernel.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(platformdirs.user_cache_path("mexican-train", appauthor=False)))
 
 
 @pytest.fixture(scope="session")

@@ -80,9 +80,7 @@ def test_every_route_and_socket_message_is_documented():
     assert set(re.findall(r"^\| `((?:GET|POST) [^`?]+)", page, re.MULTILINE)) == served
     messages = {*get_args(Command), *get_args(ServerMessage)}
     kinds = {get_args(message.model_fields["type"].annotation)[0] for message in messages}
-    assert [
-        name for name in (*kinds, *TableView.model_fields.keys() - {"type"}) if f"`{name}`" not in page
-    ] == []
+    assert [name for name in (*kinds, *TableView.model_fields.keys() - {"type"}) if f"`{name}`" not in page] == []
 
 
 def test_every_link_leads_somewhere():

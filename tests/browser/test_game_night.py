@@ -43,9 +43,7 @@ def play_together(pages, until):
     raise AssertionError("the game is stuck")
 
 
-def test_three_browsers_and_a_bot_play_a_game_with_one_going_offline_and_one_changing_device(
-    server, url, device
-):
+def test_three_browsers_and_a_bot_play_a_game_with_one_going_offline_and_one_changing_device(server, url, device):
     ada, bo, aase = device(settings=FAST), device(settings=FAST), device(settings=FAST, locale="nn-NO")
     ada.goto(url)
     assert not ada.evaluate("isSecureContext")

@@ -113,17 +113,13 @@ def test_the_knock_button_fits_beside_everything_else(server, device, size):
 
 
 def test_lanes_grow_when_there_are_fewer(seated):
-    heights = [
-        seated(count, 9, PHONES[0]).locator("[data-train=M]").bounding_box()["height"] for count in (2, 4)
-    ]
+    heights = [seated(count, 9, PHONES[0]).locator("[data-train=M]").bounding_box()["height"] for count in (2, 4)]
     assert heights[0] > heights[1] * 1.3
 
 
 def test_a_wide_screen_has_a_drawn_hub_and_the_scores_beside_the_trains(seated):
     page = seated(4, 15, LARGER[2])
-    hub, lanes, scores = (
-        page.locator(part).bounding_box() for part in (".turntable", "#lanes", "#standings")
-    )
+    hub, lanes, scores = (page.locator(part).bounding_box() for part in (".turntable", "#lanes", "#standings"))
     assert hub["x"] + hub["width"] <= lanes["x"] < lanes["x"] + lanes["width"] <= scores["x"]
 
 

@@ -13,16 +13,12 @@ from tests.support.seeding import actions, find_position
 
 def ordinary(game):
     moves = legal_moves(game)
-    return (
-        len(moves) > 2 and len(game.round.moves) > 8 and not any(m.tile and m.tile.is_double for m in moves)
-    )
+    return len(moves) > 2 and len(game.round.moves) > 8 and not any(m.tile and m.tile.is_double for m in moves)
 
 
 @pytest.fixture(scope="module")
 def game():
-    return find_position(
-        lambda game: "play" in actions(game) and ordinary(game) and not game.round.open_doubles
-    )
+    return find_position(lambda game: "play" in actions(game) and ordinary(game) and not game.round.open_doubles)
 
 
 def lane(page, train):
@@ -92,16 +88,12 @@ def test_a_tile_that_does_not_fit_says_why(at_table, game):
     tile(page, misfit).tap()
     expect(page.locator("#prompt")).to_have_text(f"{misfit} does not fit the end of any train.")
     lane(page, MEXICAN).tap()
-    expect(page.locator("#prompt")).to_have_text(
-        f"{misfit} does not fit: that train needs {game.round.end(MEXICAN)}."
-    )
+    expect(page.locator("#prompt")).to_have_text(f"{misfit} does not fit: that train needs {game.round.end(MEXICAN)}.")
     tile(page, next(each for each in held if ends & set(each) and each not in playable)).tap()
     expect(page.locator("#prompt")).to_contain_text("train, but that has no marker.")
 
 
-def test_the_hand_is_arranged_out_of_turn_and_the_order_survives_updates_and_reloads(
-    server, at_table, device, game
-):
+def test_the_hand_is_arranged_out_of_turn_and_the_order_survives_updates_and_reloads(server, at_table, device, game):
     mover, page = at_table(game), device()
     sit(page, server.url, mover.table, (game.turn + 2) % 4)
     first, second, third, *rest = hand(page)
@@ -147,11 +139,7 @@ def test_a_drawn_tile_is_marked_as_new(at_table):
 
 def test_forced_draws_and_passes_can_happen_by_themselves(at_table):
     game = find_position(
-        lambda game: (
-            actions(game) == {"draw"}
-            and not game.round.moves
-            and game.round.hub not in game.round.boneyard[0]
-        )
+        lambda game: actions(game) == {"draw"} and not game.round.moves and game.round.hub not in game.round.boneyard[0]
     )
     page = at_table(game, settings={"autoForced": True, "pace": "fast"})
     expect(page.locator("#news")).to_contain_text("You drew and passed.")

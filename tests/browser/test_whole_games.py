@@ -172,8 +172,6 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(server, device)
     page.fill("[name=hand]", "30")
     page.select_option("[name=marker]", "pass")
     button(page, "Start").click()
-    expect(page.get_by_role("alert")).to_have_text(
-        "4 hands of 30 need 120 tiles, but this set has 91 to deal."
-    )
+    expect(page.get_by_role("alert")).to_have_text("4 hands of 30 need 120 tiles, but this set has 91 to deal.")
     expect(page.locator("[name=name]")).to_have_value("<b>Åse</b>")
     expect(page.locator("[name=marker]")).to_have_value("pass")

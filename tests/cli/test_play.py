@@ -48,16 +48,14 @@ def test_ctrl_c_loses_nothing(start, tmp_path):
 
 
 def test_a_refusal_names_the_rule_and_no_hidden_tile_is_shown(run, tmp_path):
-    shown = run(
-        "play", "--seed", 3, "--preset", "classic", typed="knock\n13-13\nwhat\nhelp\nscores\nquit\n1\n"
-    )
+    shown = run("play", "--seed", 3, "--preset", "classic", typed="knock\n13-13\nwhat\nhelp\nscores\nquit\n1\n")
     for words in ("a knock is due only", "13-13 is not in", '"what" is not a move', "no round is finished"):
         assert words in shown
     round_ = saved(tmp_path)[0].round
     assert round_.moves == ()
-    assert {
-        tile for hand in (*round_.hands, round_.boneyard) for tile in hand if f"[{tile}]" in shown
-    } == set(round_.hands[0])
+    assert {tile for hand in (*round_.hands, round_.boneyard) for tile in hand if f"[{tile}]" in shown} == set(
+        round_.hands[0]
+    )
 
 
 def test_a_save_is_never_played_over_and_never_runs_a_program(run, tmp_path):

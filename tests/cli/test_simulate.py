@@ -32,9 +32,7 @@ def test_a_bot_served_as_a_program_plays_as_the_built_in_one(run):
         summary = json.loads(run("simulate", "--bots", f"random,{bot}", *SHORT, "--json"))
         return [seat["points_per_round"] for seat in summary["seats"]]
 
-    served = shlex.join(
-        [sys.executable, "-c", "import os, mexican_train.cli as c; c.main()", "bot", "planner"]
-    )
+    served = shlex.join([sys.executable, "-c", "import os, mexican_train.cli as c; c.main()", "bot", "planner"])
     assert points(f"exec:{served}") == points("planner")
 
 

@@ -41,9 +41,7 @@ def test_free_draw_is_allowed_after_a_dead_double_but_not_after_a_live_one():
 
 @pytest.mark.parametrize("after_double", ["anywhere", "chain"])
 def test_the_tile_drawn_for_a_last_double_goes_wherever_a_tile_after_a_double_may(after_double):
-    game = position(
-        "1-1", OTHER, boneyard="6-4", trains={0: "6-1"}, out_on_double=False, after_double=after_double
-    )
+    game = position("1-1", OTHER, boneyard="6-4", trains={0: "6-1"}, out_on_double=False, after_double=after_double)
     game = after(game, "0 play 1-1 0", "0 draw")
     assert legal(game) == {"0 play 6-4 M"}
     assert after(game, "0 play 6-4 M").results[0].out == 0

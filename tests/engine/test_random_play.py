@@ -62,9 +62,7 @@ def with_hidden_tiles_shuffled(game, seat, chance):
     round_ = game.round
     hidden = [tile for other, hand in enumerate(round_.hands) if other != seat for tile in hand]
     pile = iter(shuffled([*hidden, *round_.boneyard], chance))
-    hands = tuple(
-        hand if other == seat else tuple(islice(pile, len(hand))) for other, hand in enumerate(round_.hands)
-    )
+    hands = tuple(hand if other == seat else tuple(islice(pile, len(hand))) for other, hand in enumerate(round_.hands))
     turn = round_.turn
     if turn.drawn and turn.seat != seat:
         turn = replace(turn, drawn=hands[turn.seat][-1])

@@ -25,9 +25,7 @@ def store(url):
 
 
 def append(table, *seqs, data="x", devices=None):
-    return Append(
-        table, f"code of {table}", [Row(seq, seq, None, data) for seq in seqs], "playing", None, "", devices
-    )
+    return Append(table, f"code of {table}", [Row(seq, seq, None, data) for seq in seqs], "playing", None, "", devices)
 
 
 def test_of_racing_appends_one_wins_and_the_others_in_its_batch_are_unharmed(store):

@@ -28,9 +28,7 @@ expect.set_options(timeout=15_000)
 def launch(playwright):
     """The Chromium on PATH, else Playwright's. With neither this fails: browser tests are never skipped."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    return playwright.chromium.launch(
-        executable_path=next(filter(None, map(shutil.which, names)), None), args=_FLAGS
-    )
+    return playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, names)), None), args=_FLAGS)
 
 
 def new_device(browser, size=PHONE, *, settings=None, **options):

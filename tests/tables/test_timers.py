@@ -121,9 +121,7 @@ def test_a_seat_moves_when_its_old_device_lets_the_time_run_out(db, game):
 
     async def story(live):
         await live.submit("new", commands.Ask(type="ask", id="1", position=0, seat="seat1"))
-        answer = commands.Answer(
-            type="answer", id="1", position=0, request=live.table.requests[0].key, agree=True
-        )
+        answer = commands.Answer(type="answer", id="1", position=0, request=live.table.requests[0].key, agree=True)
         await live.submit(digest(table.secrets[0]), answer)
         assert live.table.seat_of("new") is None
         await until(lambda table: not table.requests)(live)

@@ -128,9 +128,7 @@ def test_rates_are_limited_and_a_forwarded_address_is_not_believed(own_server, p
     assert until_refused(lambda count: guess("0", count).status_code, 429, 30) >= 20
     assert "Too many wrong codes" in guess(code).text
     assert (
-        until_refused(
-            lambda _: ada.http.post("/new", data={"name": "A", "friends": "true"}).status_code, 429, 150
-        )
+        until_refused(lambda _: ada.http.post("/new", data={"name": "A", "friends": "true"}).status_code, 429, 150)
         >= 119
     )
     assert until_refused(lambda _: ada.attempt("say", text="hi"), "too-fast", 60) >= 15

@@ -56,14 +56,10 @@ def test_pages_and_downloads_are_the_same_whatever_was_dealt(seat):
         (ada,) = seat([game.turn], game)
         code = re.search(r"data-code>(.*?)<", ada.http.get(f"/t/{ada.table}").text)[1]
         texts = (ada.http.get(f"/t/{ada.table}{page}").text for page in PAGES)
-        return [
-            re.sub(r'src="data:[^"]+"', "", text).replace(ada.table, "").replace(code, "") for text in texts
-        ]
+        return [re.sub(r'src="data:[^"]+"', "", text).replace(ada.table, "").replace(code, "") for text in texts]
 
     one = find_position(lambda game: game.turn == 0 and len(game.round.moves) > 5)
-    other = find_position(
-        lambda game: game.turn == 0 and not game.history and game.round.deal != one.round.deal
-    )
+    other = find_position(lambda game: game.turn == 0 and not game.history and game.round.deal != one.round.deal)
     assert pages(one) == pages(other)
 
 
@@ -72,17 +68,13 @@ def test_a_game_ended_in_mid_round_shows_no_hands(seat, person):
     ada.do("end")
     watcher = person().connect(ada.table)
     assert (watcher.view["left"], watcher.hand) == ([], [])
-    assert len(watcher.http.get(f"/t/{ada.table}/record.json").json()["rounds"]) == len(
-        watcher.view["results"]
-    )
+    assert len(watcher.http.get(f"/t/{ada.table}/record.json").json()["rounds"]) == len(watcher.view["results"])
 
 
 @pytest.mark.parametrize("preset", ["highest-double", "classic", "long-opening"])
 @pytest.mark.parametrize("moves", [1, 9, 20])
 def test_a_view_does_not_change_when_the_hidden_tiles_are_shuffled(preset, moves):
-    game = find_position(
-        lambda game: not game.history and len(game.round.moves) == moves, rules=Rules(preset)
-    )
+    game = find_position(lambda game: not game.history and len(game.round.moves) == moves, rules=Rules(preset))
     round_, seat = game.round, game.turn
     first, _ = seated(game, [seat])
     device = first[2].seats[seat].devices[0]
@@ -99,9 +91,7 @@ def test_a_view_does_not_change_when_the_hidden_tiles_are_shuffled(preset, moves
         hands = tuple(tuple(swap.get(tile, tile) for tile in hand) for hand in round_.deal.hands)
         boneyard = tuple(swap.get(tile, tile) for tile in round_.deal.boneyard)
         try:
-            twin = deal(
-                new_game(game.players, game.rules), replace(round_.deal, hands=hands, boneyard=boneyard)
-            )
+            twin = deal(new_game(game.players, game.rules), replace(round_.deal, hands=hands, boneyard=boneyard))
             for move in round_.moves:
                 twin = apply(twin, move)
         except ValueError:

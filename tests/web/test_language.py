@@ -95,9 +95,7 @@ def test_the_rules_page_describes_this_tables_rules(person):
     usual = page()
     for option, rule in rule_words.HOUSE_RULES.items():
         pages = {
-            page(**{option: str(value).lower()})
-            for value in rule.answers
-            if value != PRESETS["highest-double"][option]
+            page(**{option: str(value).lower()}) for value in rule.answers if value != PRESETS["highest-double"][option]
         }
         assert len(pages | {usual}) == len(rule.answers), option
 

@@ -48,9 +48,7 @@ def test_hosting_passes_on_when_the_host_leaves_and_the_last_person_stays(lobby)
 
 def test_the_host_changes_the_rules_and_the_lobby_says_them(lobby):
     ada, bo = lobby
-    ada.http.post(
-        f"/t/{ada.table}/setup", data={"preset": "classic", "double_blank": "50", "take_back": "false"}
-    )
+    ada.http.post(f"/t/{ada.table}/setup", data={"preset": "classic", "double_blank": "50", "take_back": "false"})
     words = bo.sync()["rules"]["words"]
     assert words[0].startswith("Classic")
     assert words[-2:] == ["0-0 left in your hand: 50 points.", "This table plays without take-backs."]
@@ -111,9 +109,7 @@ def test_the_next_round_starts_when_all_are_ready_and_a_rematch_keeps_the_seats(
 def test_house_rules_are_saved_under_a_name_for_that_device(person):
     ada = person().host("Ada", preset="classic", double_blank="25", turn_seconds="60", save_as="Hytta <3")
     page = ada.http.get("/new", params={"saved": "Hytta <3"}).text
-    assert all(
-        text in page for text in ('"classic" checked', '"25" selected', '"60" selected', "Hytta &lt;3")
-    )
+    assert all(text in page for text in ('"classic" checked', '"25" selected', '"60" selected', "Hytta &lt;3"))
     assert "Hytta" not in person().http.get("/new").text
     ada.http.post("/house-rules/delete", data={"name": "Hytta <3"})
     assert "Hytta" not in ada.http.get("/new").text

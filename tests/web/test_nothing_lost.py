@@ -114,9 +114,7 @@ def test_a_take_back_is_a_new_entry_and_restores_the_position(server, seat):
 def test_there_is_no_take_back_after_another_move_a_draw_or_the_end_or_where_it_is_off(seat):
     def leads_to(wanted):
         return find_position(
-            lambda game: (
-                game.turn == 0 and "play" in actions(game) and wanted(apply(game, legal_moves(game)[0]))
-            ),
+            lambda game: game.turn == 0 and "play" in actions(game) and wanted(apply(game, legal_moves(game)[0])),
             3,
         )
 

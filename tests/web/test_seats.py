@@ -107,9 +107,7 @@ def test_the_operator_prints_a_link_while_the_server_runs(server, seat, person):
 
     def seat_link(name):
         command = [sys.executable, "-m", "mexican_train", "seat-link", f"{server.url}/t/{ada.table}", name]
-        return subprocess.run(
-            [*command, "--db", server.db, "--public-url", server.url], capture_output=True, text=True
-        )
+        return subprocess.run([*command, "--db", server.db, "--public-url", server.url], capture_output=True, text=True)
 
     link = seat_link("bo").stdout.strip()
     ada.do("move", move=ada.view["round"]["legal"][0])  # The server finds that the log has moved on.

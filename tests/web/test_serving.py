@@ -98,12 +98,9 @@ def proxied(tmp_path):
         site = re.search(r"```nginx\n(.*?)```", page, re.DOTALL)[1]
         site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace("8765", str(server.port))
         site = site.replace("/etc/ssl/train", str(tmp_path))
-        temporary = "".join(
-            f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        )
+        temporary = "".join(f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
         (tmp_path / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; events {}"
-            f"http {{ access_log off; {temporary} {site} }}"
+            f"daemon off; master_process off; pid nginx.pid; events {{}}http {{ access_log off; {temporary} {site} }}"
         )
         with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
             while proxy.poll() is None and not (tmp_path / "nginx.pid").exists():

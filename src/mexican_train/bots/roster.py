@@ -21,12 +21,29 @@ class Bot(Protocol):
         """One of `view.legal`."""
 
 
+# These two import Numba, which takes a while.
+def _strong(_chance: Chance) -> Bot:
+    from mexican_train.bots.strong import Strong
+
+    return Strong()
+
+
+def _expert(chance: Chance) -> Bot:
+    from mexican_train.bots.expert import Expert
+
+    return Expert(chance)
+
+
 _MAKERS: dict[str, Callable[[Chance], Bot]] = {
     "random": Random,
     "greedy": lambda _: Greedy(),
     "planner": lambda _: Planner(),
+    "strong": _strong,
+    "expert": _expert,
 }
 BOT_NAMES: Final = tuple(_MAKERS)
+#: The bots that cannot play without the kernel.
+COMPILED_BOTS: Final = ("strong", "expert")
 
 
 def make_bot(name: str, chance: Chance | None = None) -> Bot:

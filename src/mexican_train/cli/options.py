@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import re
+import secrets
 from typing import Annotated, Final
 
 import typer
@@ -40,6 +41,13 @@ Timeout = Annotated[
     float,
     typer.Option(metavar="SECONDS", callback=_checked_timeout, help="How long an exec: bot has for a move."),
 ]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", min=1, max=1024, help="How many cores to use. By default, all.")
+]
+
+
+def seed_or_any(seed: int | None) -> int:
+    return secrets.randbits(32) if seed is None else seed
 
 
 def rules_from(preset: str | None, house_rules: list[str] | None) -> Rules:

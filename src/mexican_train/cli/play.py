@@ -1,10 +1,13 @@
 """`mexican-train play`."""
 
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from mexican_train.bots.roster import COMPILED_BOTS, Bot
 from mexican_train.cli import options
 from mexican_train.cli.files import STANDARD_INPUT
 
@@ -32,6 +35,7 @@ def play(
 
     The game is saved after every move, so you can leave at any time and come back with --resume.
     """
+    from mexican_train.bots.thinkers import Pooled, Thinkers, load_kernel
     from mexican_train.cli.terminal import saves
     from mexican_train.cli.terminal.sitting import Sitting
     from mexican_train.lab.lineup import lineup
@@ -48,5 +52,13 @@ def play(
     else:
         names = options.bot_names(_DEFAULT_BOTS) if names is None else names
         save = saves.new(name or "You", names, options.rules_from(preset, rule), seed)
-    with lineup(save.bots, timeout) as makers:
+    with lineup(save.bots, timeout) as makers, closing(Thinkers(load_kernel, workers=1)) as thinkers:
+        # Nobody waits for the kernel to be compiled, unless a seed says that the game must repeat.
+        for seat, bot in enumerate(save.bots):
+            if bot in COMPILED_BOTS and save.seed is None:
+                makers[seat] = partial(_always, Pooled(bot, thinkers))
         Sitting(save, path if path and resume else saves.claim(path, save), makers).run()
+
+
+def _always(bot: Bot, _chance: object) -> Bot:
+    return bot

@@ -19,25 +19,19 @@ PublicUrl = Annotated[str | None, typer.Option(help="The address that people out
 
 
 def serve(
-    host: Annotated[
-        str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
-    ] = None,
+    host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")] = None,
     port: Port = DEFAULT_PORT,
     db: Database = None,
     share: Annotated[bool, typer.Option("--share", help="Listen on the local network too.")] = False,
     public_url: PublicUrl = None,
-    allow_host: Annotated[
-        list[str] | None, typer.Option(help="Another name that this server answers to.")
-    ] = None,
+    allow_host: Annotated[list[str] | None, typer.Option(help="Another name that this server answers to.")] = None,
     trust_proxy: Annotated[
         list[str] | None, typer.Option(help="The address of a proxy whose X-Forwarded headers are believed.")
     ] = None,
     open_browser: Annotated[
         bool | None, typer.Option("--open/--no-open", help="Open a browser.", show_default="on a terminal")
     ] = None,
-    bot_pause: Annotated[
-        float, typer.Option(min=0, max=10, help="Multiplies the pauses that bots leave.")
-    ] = 1.0,
+    bot_pause: Annotated[float, typer.Option(min=0, max=10, help="Multiplies the pauses that bots leave.")] = 1.0,
 ) -> None:
     """Run the web app."""
     from mexican_train.web.server import run

@@ -1,10 +1,7 @@
 """`mexican-train simulate`."""
 
 import json
-import secrets
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import time
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,7 +10,9 @@ import typer
 from mexican_train.cli import options
 from mexican_train.cli.files import create, naming
 from mexican_train.cli.messages import Failure, printable
-from mexican_train.engine.record import write_record
+from mexican_train.processes import cores
+
+_FEW_ROUNDS = 150
 
 
 def simulate(
@@ -25,30 +24,43 @@ def simulate(
     seed: options.Seed = None,
     preset: options.Preset = None,
     rule: options.HouseRules = None,
-    record: Annotated[
-        str | None, typer.Option(metavar="DIR", help="Write one record a game into this folder.")
-    ] = None,
+    record: Annotated[str | None, typer.Option(metavar="DIR", help="Write one record a game into this folder.")] = None,
+    workers: options.Workers = None,
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
     as_json: options.AsJson = False,
 ) -> None:
     """Let bots play whole games."""
-    from mexican_train.lab.lineup import lineup
+    from mexican_train.cli.progress import progress
+    from mexican_train.lab.series import Series
     from mexican_train.lab.simulation import Simulation
+    from mexican_train.lab.workers import playing
 
-    names = options.bot_names(bots)
+    names = tuple(options.bot_names(bots))
     rules = options.rules_from(preset, rule).for_players(len(names))
-    simulation = Simulation(names, rules, secrets.randbits(32) if seed is None else seed)
-    with lineup(names, timeout) as makers, _progress(games) as advance:
-        folder = None if record is None else _folder_for_records(Path(record))
-        for number in range(1, games + 1):
-            game = simulation.play(number, makers)
-            if folder:
-                create(folder / f"game-{number:0{max(4, len(str(games)))}}.json", write_record(game))
-            advance()
+    series = Series(
+        names,
+        rules,
+        options.seed_or_any(seed),
+        rules.rounds,
+        timeout=timeout,
+        recorded=record is not None,
+        prefers_referee=games * rules.rounds <= _FEW_ROUNDS,
+    )
+    simulation = Simulation(series)
+    folder = None if record is None else _folder_for_records(Path(record))
+    with progress(games) as show, playing(series, range(1, games + 1), workers or cores()) as batches:
+        started = time.perf_counter()
+        for played in batches:
+            for number, text in enumerate(played.records, simulation.games + 1):
+                assert folder
+                create(folder / f"game-{number:0{max(4, len(str(games)))}}.json", text)
+            simulation.count(played)
+            show(simulation.games)
+        summary = simulation.to_json(time.perf_counter() - started)
     if as_json:
-        print(json.dumps(simulation.to_json()), flush=True)
+        print(json.dumps(summary), flush=True)
     else:
-        _show(simulation.to_json())
+        _show(summary)
 
 
 def _folder_for_records(folder: Path) -> Path:
@@ -60,20 +72,6 @@ def _folder_for_records(folder: Path) -> Path:
     return folder
 
 
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[], None]]:
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    from rich.progress import Progress
-
-    from mexican_train.cli.printing import new_console
-
-    with Progress(console=new_console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task("Playing", total=games)
-        yield lambda: progress.advance(task)
-
-
 def _show(summary: dict[str, Any]) -> None:
     from rich.text import Text
 
@@ -83,11 +81,7 @@ def _show(summary: dict[str, Any]) -> None:
     for title in ("Seat", "Bot", "Points a round", "Wins"):
         table.add_column(title, justify="left" if title == "Bot" else "right", overflow="fold")
     for seat, row in enumerate(summary["seats"]):
-        table.add_row(
-            str(seat), Text(printable(row["bot"])), f"{row['points_per_round']:.2f}", str(row["wins"])
-        )
+        table.add_row(str(seat), Text(printable(row["bot"])), f"{row['points_per_round']:.2f}", str(row["wins"]))
     console = new_console()
     console.print(table)
-    console.print(
-        "\nGames: {games}. Rounds: {rounds}. Seconds: {seconds:.1f}. Seed: {seed}.".format(**summary)
-    )
+    console.print("\nGames: {games}. Rounds: {rounds}. Seconds: {seconds:.1f}. Seed: {seed}.".format(**summary))

@@ -59,10 +59,7 @@ def _countdown_hub(rules: Rules, used_hubs: Sequence[int]) -> int:
 
 def _doubles_held(hands: list[list[Tile]], wanted: set[int]) -> list[tuple[int, int]]:
     return [
-        (tile.high, seat)
-        for seat, hand in enumerate(hands)
-        for tile in hand
-        if tile.is_double and tile.high in wanted
+        (tile.high, seat) for seat, hand in enumerate(hands) for tile in hand if tile.is_double and tile.high in wanted
     ]
 
 

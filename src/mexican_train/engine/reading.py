@@ -32,9 +32,7 @@ def load_json(data: str | bytes, what: str) -> Any:
         ran_out = error.msg != "Extra data" and _BROKEN_OFF.fullmatch(text, error.pos)
         if ran_out or error.msg.startswith("Unterminated string"):
             raise Unreadable("cut-short", what=what, line=error.lineno) from None
-        raise Unreadable(
-            "not-json", what=what, line=error.lineno, column=error.colno, reason=error.msg
-        ) from None
+        raise Unreadable("not-json", what=what, line=error.lineno, column=error.colno, reason=error.msg) from None
     except RecursionError:
         raise Unreadable("too-deep", what=what) from None
     except Refusal:

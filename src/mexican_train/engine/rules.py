@@ -109,9 +109,7 @@ class Rules:
         hand = self.hand or table[players - MIN_PLAYERS]
         available = len(full_set(self.set)) - (self.hub == "countdown")
         if hand * players > available:
-            raise InvalidRules(
-                "deal-too-big", players=players, hand=hand, needed=hand * players, available=available
-            )
+            raise InvalidRules("deal-too-big", players=players, hand=hand, needed=hand * players, available=available)
         return hand
 
     def for_players(self, players: int) -> Rules:

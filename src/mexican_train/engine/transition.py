@@ -84,9 +84,7 @@ def _fits_own_train(round_: Round) -> bool:
 
 def _opening(round_: Round, trains: tuple[int, ...]) -> Round:
     """Open the doubles at the end of these trains, but for the dead ones."""
-    return replace(
-        round_, open_doubles=tuple(each for each in trains if not round_.is_dead(round_.end(each)))
-    )
+    return replace(round_, open_doubles=tuple(each for each in trains if not round_.is_dead(round_.end(each))))
 
 
 def _after_play(round_: Round, tile: Tile) -> Round:
@@ -96,10 +94,8 @@ def _after_play(round_: Round, tile: Tile) -> Round:
     if not round_.hands[seat]:
         must_cover = live_double and not rules.out_on_double and not in_run and round_.boneyard
         return round_ if must_cover else _finish(round_, out=seat)
-    if in_run:
-        goes_on = _fits_own_train(round_)
-    else:
-        goes_on = live_double if rules.after_double == "cover" else tile.is_double
+    earns_a_tile = live_double if rules.after_double == "cover" else tile.is_double
+    goes_on = _fits_own_train(round_) if in_run else earns_a_tile
     return round_ if goes_on else _end_turn(round_)
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
+from random import SystemRandom
 
 from mexican_train.bots import BOT_NAMES, Bot, make_bot
 from mexican_train.engine.chance import Chance
@@ -14,6 +16,8 @@ from mexican_train.lab.programs import PREFIX, BotFailure, Program
 #: Gives a seat's bot, drawing on this randomness (None for the system's). A program has its own.
 BotMaker = Callable[[Chance | None], Bot]
 
+_EXPERT = re.compile(r"expert:([1-9][0-9]{0,6})")
+
 
 @contextmanager
 def lineup(names: Sequence[str], timeout: float) -> Iterator[list[BotMaker]]:
@@ -22,15 +26,26 @@ def lineup(names: Sequence[str], timeout: float) -> Iterator[list[BotMaker]]:
         yield [_maker(name, timeout, programs) for name in names]
 
 
+def searches(name: str) -> bool:
+    return name == "expert" or _EXPERT.fullmatch(name) is not None
+
+
 def player_name(bot: str, seat: int) -> str:
     """What a bot is called in a record. A command stays out of it, since records are passed around."""
-    return f"{bot if bot in BOT_NAMES else 'program'} {seat}".capitalize()
+    kind = bot if bot in BOT_NAMES else "expert" if searches(bot) else "program"
+    return f"{kind} {seat}".capitalize()
 
 
 def _maker(name: str, timeout: float, programs: ExitStack) -> BotMaker:
     if name in BOT_NAMES:
         return partial(make_bot, name)
+    if budget := _EXPERT.fullmatch(name):
+        from mexican_train.bots.expert import Expert
+
+        return lambda chance: Expert(chance or SystemRandom(), int(budget[1]))
     if not name.startswith(PREFIX):
-        raise BotFailure(f"unknown bot {quote(name)}; choose from {', '.join(BOT_NAMES)}, or {PREFIX}COMMAND")
+        raise BotFailure(
+            f"unknown bot {quote(name)}; choose from {', '.join(BOT_NAMES)}, expert:PLAYOUTS or {PREFIX}COMMAND"
+        )
     program = programs.enter_context(closing(Program(name.removeprefix(PREFIX), timeout)))
     return lambda _: program

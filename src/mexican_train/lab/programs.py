@@ -16,6 +16,7 @@ from typing import Final
 from mexican_train.engine.errors import Unreadable, quote
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View
+from mexican_train.processes import on_stop
 
 PREFIX: Final = "exec:"
 _LONGEST_ANSWER = 1000
@@ -46,6 +47,7 @@ class Program:
             )
         except (OSError, ValueError) as error:
             raise self._failure(f"cannot start: {getattr(error, 'strerror', error)}") from None
+        on_stop.append(self.close)
         Thread(target=self._converse, daemon=True).start()
 
     def choose(self, view: View) -> Move:
@@ -68,6 +70,8 @@ class Program:
 
     def close(self) -> None:
         """Close the program's input, and kill it if it does not take the hint."""
+        with suppress(ValueError):
+            on_stop.remove(self.close)
         self._questions.put(b"")
         if self._exit_status() is None:
             if sys.platform == "win32":

@@ -1,59 +1,37 @@
-"""Many seeded games between the same bots, and their sum."""
+"""The sum of many whole games between bots that keep their seats."""
 
 from __future__ import annotations
 
-import time
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
-from mexican_train.engine.chance import Seeded
-from mexican_train.engine.game import Game, new_game
-from mexican_train.engine.rules import Rules
-from mexican_train.lab.games import play_game
-from mexican_train.lab.lineup import BotMaker, player_name
-from mexican_train.lab.programs import BotFailure
+import numpy as np
+
+from mexican_train.lab.series import Played, Series
 
 
-@dataclass
 class Simulation:
     """Keeps sums and no games, so that memory does not grow with their number."""
 
-    bots: Sequence[str]
-    rules: Rules
-    seed: int
-    games: int = 0
-    rounds: int = 0
-    seconds: float = 0
-    points: Counter[int] = field(default_factory=Counter)
-    wins: Counter[int] = field(default_factory=Counter)
+    def __init__(self, series: Series) -> None:
+        self._series = series
+        self.games = 0
+        self._points, self._wins = np.zeros((2, len(series.bots)), np.int64)
 
-    def play(self, number: int, makers: Sequence[BotMaker]) -> Game:
-        """Play and count game `number`. Its shuffles and each seat's choices are streams of their own."""
-        game = new_game([player_name(bot, seat) for seat, bot in enumerate(self.bots)], self.rules)
-        bots = [make(Seeded(self.seed, number, seat)) for seat, make in enumerate(makers)]
-        started = time.perf_counter()
-        try:
-            game = play_game(game, bots, Seeded(self.seed, number))
-        except BotFailure as failure:
-            raise BotFailure(f"game {number} of seed {self.seed}: {failure}") from None
-        self.seconds += time.perf_counter() - started
-        self.games += 1
-        self.rounds += len(game.results)
-        self.points.update(dict(enumerate(game.totals)))
-        self.wins.update(game.winners)
-        return game
+    def count(self, played: Played) -> None:
+        self.games += len(played.points)
+        self._points += played.points.sum((0, 1))
+        self._wins += played.wins.sum((0, 1))
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, seconds: float) -> dict[str, Any]:
+        series, rounds = self._series, self.games * self._series.rounds
         return {
             "games": self.games,
-            "rounds": self.rounds,
-            "seconds": self.seconds,
-            "seed": self.seed,
-            "rules": self.rules.to_json(),
+            "rounds": rounds,
+            "seconds": seconds,
+            "seed": series.seed,
+            "rules": series.rules.to_json(),
             "seats": [
-                {"bot": bot, "points_per_round": self.points[seat] / self.rounds, "wins": self.wins[seat]}
-                for seat, bot in enumerate(self.bots)
+                {"bot": bot, "points_per_round": points / rounds, "wins": wins}
+                for bot, points, wins in zip(series.bots, self._points.tolist(), self._wins.tolist(), strict=True)
             ],
         }

@@ -84,9 +84,7 @@ class Store:
         """A device's tables in these phases, latest first."""
         query = sa.select(tables.c.id, tables.c.code, tables.c.updated, tables.c.summary).join(seats)
         query = query.where(seats.c.device == device, tables.c.phase.in_(phases))
-        return [
-            Listing(*row) for row in await self._read(query.order_by(tables.c.updated.desc()).limit(most))
-        ]
+        return [Listing(*row) for row in await self._read(query.order_by(tables.c.updated.desc()).limit(most))]
 
     async def house_rules(self, device: str) -> dict[str, str]:
         query = sa.select(house_rules.c.name, house_rules.c.data).where(house_rules.c.device == device)
@@ -96,9 +94,7 @@ class Store:
         """Save under a name, or with None forget it."""
 
         def write(connection: sa.Connection) -> None:
-            connection.execute(
-                house_rules.delete().where(house_rules.c.device == device, house_rules.c.name == name)
-            )
+            connection.execute(house_rules.delete().where(house_rules.c.device == device, house_rules.c.name == name))
             if data is not None:
                 connection.execute(house_rules.insert(), {"device": device, "name": name, "data": data})
 

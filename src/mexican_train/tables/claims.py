@@ -56,9 +56,7 @@ def ask(table: Table, device: str, key: str, name: str) -> list[Entry]:
             raise Denied("no-next-round")
         if any(request.seat == key and request.agreed_at for request in table.requests):
             raise Denied("seat-promised")
-    request = Request(
-        key=new_key(), seat=key, device=device, name=free_name(table, name) if seat.bot else None
-    )
+    request = Request(key=new_key(), seat=key, device=device, name=free_name(table, name) if seat.bot else None)
     return [table.seating(requests=(*table.requests, request))]
 
 

@@ -14,9 +14,7 @@ from mexican_train.tables.text import clean_chat_line
 _POSITIONAL = (commands.MakeMove, commands.TakeBack, commands.Ready)
 
 
-def decide(
-    table: Table, device: str, command: commands.Command, now: float, here: Container[str]
-) -> list[Entry]:
+def decide(table: Table, device: str, command: commands.Command, now: float, here: Container[str]) -> list[Entry]:
     """`here` holds the devices that are connected."""
     match command:
         case commands.Join():

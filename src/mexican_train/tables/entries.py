@@ -127,19 +127,6 @@ class Said(Frozen):
     reaction: Reaction | None = None
 
 
-Entry = (
-    Opened
-    | Configured
-    | Seated
-    | Started
-    | Dealt
-    | Moved
-    | TookBack
-    | Scored
-    | Readied
-    | Ended
-    | Rematched
-    | Said
-)
+Entry = Opened | Configured | Seated | Started | Dealt | Moved | TookBack | Scored | Readied | Ended | Rematched | Said
 
 read_entry = TypeAdapter[Entry](Annotated[Entry, Field(discriminator="kind")]).validate_json

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from mexican_train import Rules
+from mexican_train.bots.thinkers import Thinkers, load_kernel
 from mexican_train.store import Conflict, Store
 from mexican_train.tables.draft import Summary, draft
 from mexican_train.tables.entries import Options, Seat
@@ -35,6 +36,7 @@ class Hall:
     def __init__(self, store: Store, timing: Timing | None = None, *, keeps_time: bool = True) -> None:
         """Without `keeps_time` no bot moves and no timer runs: the hall only carries out what it is asked."""
         self.store = store
+        self.thinkers = Thinkers(load_kernel)
         self._timing = timing or Timing()
         self._started = time.time()
         self._keeps_time = keeps_time
@@ -55,6 +57,7 @@ class Hall:
         for timer in self._timers:
             timer.cancel()
         await asyncio.gather(*self._timers, return_exceptions=True)
+        self.thinkers.close()
 
     async def open(
         self, device: str, name: str, rules: Rules, options: Options, bots: Sequence[str], *, lobby: bool
@@ -77,7 +80,7 @@ class Hall:
         """The table as the store has it now."""
         live = self._live.get(table_id)
         if live is None:
-            live = LiveTable(table_id, self.store, self._timing, self._started, self._run_timer)
+            live = LiveTable(table_id, self.store, self._timing, self._started, self._run_timer, self.thinkers)
             self._live[table_id] = live
         await live.refresh()
         if live.table.seq == 0:

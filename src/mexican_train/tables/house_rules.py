@@ -12,9 +12,7 @@ MAX_SAVED = 20
 
 
 async def saved(store: Store, device: str) -> dict[str, tuple[Rules, Options]]:
-    stored = {
-        name: Configured.model_validate_json(data) for name, data in (await store.house_rules(device)).items()
-    }
+    stored = {name: Configured.model_validate_json(data) for name, data in (await store.house_rules(device)).items()}
     return {name: (Rules.from_json(each.rules), each.options) for name, each in stored.items()}
 
 
@@ -23,9 +21,7 @@ async def save(store: Store, device: str, name: str, rules: Rules, options: Opti
     name = clean_name(name)
     if len({*await store.house_rules(device), name}) > MAX_SAVED:
         raise Denied("too-many-saved", most=MAX_SAVED)
-    await store.put_house_rules(
-        device, name, Configured(rules=rules.to_json(), options=options).model_dump_json()
-    )
+    await store.put_house_rules(device, name, Configured(rules=rules.to_json(), options=options).model_dump_json())
 
 
 async def forget(store: Store, device: str, name: str) -> None:

@@ -8,8 +8,9 @@ import time
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 
-from mexican_train import Game, Move, legal_moves, view
-from mexican_train.bots import make_bot
+from mexican_train import view
+from mexican_train.bots.roster import COMPILED_BOTS
+from mexican_train.bots.thinkers import Thinkers
 from mexican_train.store import Conflict, Store, StoreError
 from mexican_train.tables.commands import Command
 from mexican_train.tables.decide import decide
@@ -19,6 +20,7 @@ from mexican_train.tables.errors import Denied
 from mexican_train.tables.log import catch_up
 from mexican_train.tables.seating import USUAL_BOT
 from mexican_train.tables.table import Table
+from mexican_train.tables.thinking import bot_move
 from mexican_train.tables.timers import Presence, Timing, next_due
 
 MAX_SPECTATORS = 50
@@ -34,8 +36,15 @@ RunTimer = Callable[[Callable[[], Coroutine[None, None, None]]], None]
 
 class LiveTable:
     def __init__(
-        self, table_id: str, store: Store, timing: Timing, started: float, run_timer: RunTimer
+        self,
+        table_id: str,
+        store: Store,
+        timing: Timing,
+        started: float,
+        run_timer: RunTimer,
+        thinkers: Thinkers,
     ) -> None:
+        self._thinkers = thinkers
         self.table = Table(table_id)
         self.timing = timing
         self.presence = Presence(server_started=started)
@@ -113,6 +122,8 @@ class LiveTable:
         for notify in self._watchers:
             notify()
         self._changed.set()
+        if self._watchers and any(seat.bot in COMPILED_BOTS for seat in self.table.seats):
+            self._thinkers.warm()
         if not self._keeping_time and next_due(self.table, self.presence, self.timing):
             self._keeping_time = True
             self._run_timer(self._keep_time)
@@ -143,17 +154,10 @@ class LiveTable:
         before, turn = self.table, self.table.turn
         assert before.game is not None
         assert turn is not None
-        move = await _bot_move(before.game, turn, before.seats[turn].bot or USUAL_BOT)
+        move = await bot_move(self._thinkers, before.seats[turn].bot or USUAL_BOT, view(before.game, turn))
 
         def unless_overtaken(table: Table) -> list[Entry]:
             still_due = table.position == before.position and table.seats[turn] == before.seats[turn]
             return [Moved(move=str(move))] if still_due else []
 
         await self.change(unless_overtaken)
-
-
-async def _bot_move(game: Game, seat: int, bot: str) -> Move:
-    legal = legal_moves(game)
-    if len(legal) == 1:
-        return legal[0]
-    return await asyncio.to_thread(make_bot(bot).choose, view(game, seat))

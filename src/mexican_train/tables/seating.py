@@ -59,9 +59,7 @@ def join(table: Table, device: str, name: str) -> list[Entry]:
     table.require_lobby()
     _require_room(table.seats)
     requests = tuple(request for request in table.requests if request.device != device)
-    return [
-        table.seating(seats=(*table.seats, person_seat(free_name(table, name), device)), requests=requests)
-    ]
+    return [table.seating(seats=(*table.seats, person_seat(free_name(table, name), device)), requests=requests)]
 
 
 def rename(table: Table, seat: int, name: str) -> list[Entry]:

@@ -56,7 +56,5 @@ def choose_language(chosen: str | None, accept_language: str) -> Language:
     """The person's own choice, or else the first that their browser prefers."""
     matches = (_PREFERENCE.match(part.strip()) for part in accept_language.lower().split(",")[:20])
     weighted = [(float(match[2] or 1), match[1]) for match in matches if match]
-    preferred = [
-        _ALIASES.get(code, code) for weight, code in sorted(weighted, key=lambda each: -each[0]) if weight
-    ]
+    preferred = [_ALIASES.get(code, code) for weight, code in sorted(weighted, key=lambda each: -each[0]) if weight]
     return _loaded(next((code for code in (chosen, *preferred) if code in LANGUAGES), "en"))

@@ -13,9 +13,7 @@ _MOST_REPLIES_WAITING = 64
 class Outbox:
     """Views are made when they can be sent, so a slow reader gets only the newest and delays nobody."""
 
-    def __init__(
-        self, send: Callable[[str], Awaitable[None]], news: Callable[[], Iterable[ServerMessage]]
-    ) -> None:
+    def __init__(self, send: Callable[[str], Awaitable[None]], news: Callable[[], Iterable[ServerMessage]]) -> None:
         self._send = send
         self._news = news
         self._replies: list[Reply] = []

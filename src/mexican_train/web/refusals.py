@@ -36,9 +36,7 @@ _REFEREE = {
     "hand-size": N_("Each player needs at least 2 tiles. Type a whole number."),
     "round-count": N_("With this set a game has 1 to {most} rounds."),
     "player-count": N_("A game needs 2 to 12 players."),
-    "deal-too-big": N_(
-        "{players} hands of {hand} need {needed} tiles, but this set has {available} to deal."
-    ),
+    "deal-too-big": N_("{players} hands of {hand} need {needed} tiles, but this set has {available} to deal."),
 }
 
 _TABLE = {

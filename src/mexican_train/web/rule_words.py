@@ -74,9 +74,7 @@ HOUSE_RULES = {
         N_("A double left uncovered"),
         {True: N_("The next players must cover it"), False: N_("Is an ordinary end")},
     ),
-    "out_on_double": HouseRule(
-        N_("Going out on a double"), {True: N_("Allowed"), False: N_("It must be covered")}
-    ),
+    "out_on_double": HouseRule(N_("Going out on a double"), {True: N_("Allowed"), False: N_("It must be covered")}),
     "knock_penalty": HouseRule(
         N_("Knocking"),
         {0: N_("No knocking"), 1: N_("A miss costs one tile"), 2: N_("A miss costs two tiles")},
@@ -99,7 +97,13 @@ TURN_TIMERS = {
     300: N_("5 minutes"),
 }
 
-BOT_LEVELS = {"random": N_("Random"), "greedy": N_("Easy"), "planner": N_("Medium")}
+BOT_LEVELS = {
+    "random": N_("Random"),
+    "greedy": N_("Easy"),
+    "planner": N_("Medium"),
+    "strong": N_("Hard"),
+    "expert": N_("Expert"),
+}
 
 
 def describe(rules: Rules, options: Options, language: Language) -> list[str]:

@@ -71,9 +71,7 @@ def _listen(settings: Settings) -> socket.socket:
 
 def _has_a_screen() -> bool:
     # Without one, `webbrowser` would start a text browser on top of the server's own terminal.
-    return sys.platform in ("win32", "darwin") or any(
-        map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
-    )
+    return sys.platform in ("win32", "darwin") or any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
 
 
 def _greet(settings: Settings) -> None:

@@ -45,15 +45,7 @@ def _origin(url: str) -> str:
         port, name = parts.port, (parts.hostname or "").encode("idna").decode()
     except ValueError:
         parts, port, name = urlsplit(""), None, ""
-    if (
-        parts.scheme not in ("http", "https")
-        or not name
-        or parts.path.strip("/")
-        or parts.query
-        or parts.username
-    ):
-        raise CannotStart(
-            f"--public-url takes an address with no path, like https://example.org, not {url!r}"
-        )
+    if parts.scheme not in ("http", "https") or not name or parts.path.strip("/") or parts.query or parts.username:
+        raise CannotStart(f"--public-url takes an address with no path, like https://example.org, not {url!r}")
     usual_port = port in (None, 443 if parts.scheme == "https" else 80)
     return f"{parts.scheme}://{f'[{name}]' if ':' in name else name}{'' if usual_port else f':{port}'}"

@@ -24,9 +24,7 @@ def how_the_hub_was_found(game: Game, round_: Round) -> Text:
     return Text.assemble(
         f"Nobody held {wanted}, so everyone drew {laps}. " if round_.hub_laps else "",
         starter,
-        " held the highest unused double, "
-        if game.rules.hub == "highest-held"
-        else " held the next double, ",
+        " held the highest unused double, " if game.rules.hub == "highest-held" else " held the next double, ",
         hub,
         ", laid it as the hub and went first.",
     )

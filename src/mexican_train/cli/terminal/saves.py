@@ -69,9 +69,7 @@ def load(path: Path, bots: Sequence[str] | None) -> Save:
     if bots is None:
         # A file may come from anyone, so it never decides what is run.
         if any(bot.startswith(PREFIX) for bot in save.bots):
-            raise Failure(
-                f"{path} was played against an {PREFIX} bot; to run it, name the bots again with --bots"
-            )
+            raise Failure(f"{path} was played against an {PREFIX} bot; to run it, name the bots again with --bots")
         bots = save.bots
     if len(bots) != len(save.game.players) - 1:
         raise Failure(f"{path} has {len(save.game.players) - 1} seats for bots, not {len(bots)}")

@@ -68,9 +68,7 @@ async def _home_page(visit: Visit, code: str = "", denied: Denied | None = None)
     return visit.page(
         "home.html",
         http_status(denied) if denied else 200,
-        unfinished=await visit.hall.tables_of(
-            visit.device, ("lobby", "playing", "between-rounds"), _MOST_UNFINISHED
-        ),
+        unfinished=await visit.hall.tables_of(visit.device, ("lobby", "playing", "between-rounds"), _MOST_UNFINISHED),
         finished=await visit.hall.tables_of(visit.device, ("over",), _MOST_FINISHED),
         device=visit.device,
         ago=ago,

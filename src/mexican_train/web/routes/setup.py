@@ -20,13 +20,10 @@ router = APIRouter()
 
 # For the form's script, which follows the preset and estimates the minutes.
 _PRESET_FIELDS = {
-    preset: {name: field_text(values[name]) for name in CHOICES if name != "set"}
-    for preset, values in PRESETS.items()
+    preset: {name: field_text(values[name]) for name in CHOICES if name != "set"} for preset, values in PRESETS.items()
 }
 _HAND_SIZES = {
-    f"{preset} {size}": [
-        Rules(preset, set=size).hand_size(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)
-    ]
+    f"{preset} {size}": [Rules(preset, set=size).hand_size(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
     for preset in PRESETS
     for size in CHOICES["set"]
 }

@@ -26,9 +26,7 @@ from mexican_train.web.visit import Visit
 
 router = APIRouter()
 
-_read_message = TypeAdapter[ClientMessage](
-    Annotated[ClientMessage, Field(discriminator="type")]
-).validate_json
+_read_message = TypeAdapter[ClientMessage](Annotated[ClientMessage, Field(discriminator="type")]).validate_json
 
 
 class _Identified(BaseModel):

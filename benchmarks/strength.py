@@ -1,0 +1,63 @@
+"""One bot against a field of another, each deal from every seat. Prints the rows of docs/bots.md.
+
+No seed here was used in training.
+"""
+
+from __future__ import annotations
+
+import argparse
+import time
+
+from mexican_train import Rules
+from mexican_train.lab.series import Series
+from mexican_train.lab.tally import Tally
+from mexican_train.lab.workers import playing
+from mexican_train.processes import cores
+
+SMALL_EXPERT = "expert:500"
+SETTINGS = {
+    "2 players": (Rules(), 2, 1),
+    "6 players": (Rules(), 6, 1),
+    "Double-15": (Rules(set=15), 4, 1),
+    "classic": (Rules("classic"), 4, 1),
+    "long-opening": (Rules("long-opening"), 4, 1),
+    "Whole games": (Rules(), 4, 13),
+}
+
+
+def duel(setting: str, bot: str, field: str, rounds_in_all: int, options: argparse.Namespace) -> None:
+    rules, players, rounds = SETTINGS.get(setting, (Rules(), 4, 1))
+    series = Series((bot, *[field] * (players - 1)), rules, options.seed, rounds, every_seat=True)
+    deals = range(1, 1 + max(round(rounds_in_all * options.scale / (players * rounds)), 2))
+    tally, started = Tally(), time.monotonic()
+    with playing(series, deals, options.workers) as batches:
+        for played in batches:
+            tally.count(played)
+    own = tally.measures(series, 0)
+    print(
+        f"| {setting} | {bot} | {field} | {len(deals):,} | {own['margin']:+.2f} | {own['points_per_round']:.2f} "
+        f"| {own['won']:.1%} | {time.monotonic() - started:.0f} s |",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=["quick", "expert", "expert-elsewhere"])
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
+    parser.add_argument("--workers", type=int, default=cores())
+    options = parser.parse_args()
+    print("| Setting | Bot | Field | Deals | Margin | Points a round | Won | Time |")
+    if options.part == "expert":
+        duel("Default", "expert", "planner", 2000, options)
+    for setting in ("Default", *SETTINGS) if options.part != "expert" else ():
+        if options.part == "quick":
+            for bot, field in (("greedy", "random"), ("planner", "greedy"), ("strong", "planner")):
+                duel(setting, bot, field, 200_000, options)
+        else:
+            duel(setting, SMALL_EXPERT, "strong", 2600 if setting == "Whole games" else 1200, options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,69 @@
+"""The bot that searches: it plays its candidates out on the same sampled deals, and drops those that fall behind."""
+
+from __future__ import annotations
+
+from typing import Final
+
+import numpy as np
+
+from mexican_train.bots.kernel.layout import Array
+from mexican_train.bots.kernel.playouts import Playouts
+from mexican_train.bots.kernel.sight import ImpossibleView
+from mexican_train.bots.planner import Planner
+from mexican_train.bots.stakes import worth
+from mexican_train.engine.chance import Chance
+from mexican_train.engine.moves import Move
+from mexican_train.engine.views import View
+
+PLAYOUTS: Final = 4000
+
+#: Big hands make playouts slow, so there is also a limit on work: this much for each playout of the budget.
+_EFFORT_A_PLAYOUT = 4000
+_MOST_CANDIDATES, _HOPELESS_POINTS = 8, 12.0
+#: The network's opinion counts as this many deals.
+_TRUST = 80
+_BATCH, _DEALS_OF_A_CHAIN = 32, 256
+#: A candidate is dropped when it trails by this many standard errors.
+_CONFIDENCE = 2.5
+#: A free draw or an early stop has no score, and starts this many points behind the best play.
+_UNSCORED = 3.0
+
+
+class Expert:
+    def __init__(self, chance: Chance, playouts: int = PLAYOUTS) -> None:
+        self._chance, self._playouts = chance, playouts
+
+    def choose(self, view: View) -> Move:
+        if len(view.legal) < 2 or not any(move.tile for move in view.legal):
+            return Planner().choose(view)
+        try:
+            return self._search(Playouts(view, self._chance.randrange(2**53)))
+        except ImpossibleView:
+            return Planner().choose(view)
+
+    def _search(self, playouts: Playouts) -> Move:
+        view, top = playouts.view, max(playouts.scores.values())
+        scores = playouts.scores | {move: top - _UNSCORED for move in view.legal if not move.tile}
+        ranked = sorted(scores, key=lambda move: -scores[move])[:_MOST_CANDIDATES]
+        moves = [move for move in ranked if scores[move] > top - _HOPELESS_POINTS * view.rules.set / 12]
+        outcomes, spent = np.zeros((0, len(moves))), 0
+        while len(moves) > 1 and max(spent, playouts.effort / _EFFORT_A_PLAYOUT) < self._playouts:
+            # The first batches are small, in case a playout is very slow.
+            deals = min(len(outcomes) + 2, _BATCH, (self._playouts - spent) // len(moves) + 1)
+            if (len(outcomes) + deals) // _DEALS_OF_A_CHAIN > len(outcomes) // _DEALS_OF_A_CHAIN:
+                playouts.start_afresh()
+            outcomes = np.concatenate([outcomes, worth(playouts.points(moves, deals), view)])
+            spent += deals * len(moves)
+            keep = _still_in_the_race(outcomes, np.array([scores[move] for move in moves]))
+            moves, outcomes = [moves[index] for index in keep], outcomes[:, keep]
+        return moves[0]
+
+
+def _still_in_the_race(outcomes: Array, scores: Array) -> list[int]:
+    """The candidates that may yet be best, the leader first."""
+    deals = len(outcomes)
+    means = (outcomes.sum(0) + _TRUST * scores) / (deals + _TRUST)
+    order = np.argsort(-means, kind="stable")
+    errors = (outcomes - outcomes[:, order[:1]]).std(0) / np.sqrt(deals)
+    close = (means[order[0]] - means < _CONFIDENCE * errors) | (deals < 2 * _BATCH)
+    return [int(order[0]), *(int(index) for index in order[1:] if close[index])]

@@ -1,0 +1,74 @@
+"""A few machine instructions that Numba does not offer, or does not find by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+_I32, _I64 = ir.IntType(32), ir.IntType(64)
+
+
+def _intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    return cast(Callable[..., Any], intrinsic(definition))
+
+
+def _on_bits(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def define(_context: Any, _mask: Any) -> Any:
+        return types.int64(types.int64), lambda _, builder, _signature, given: emit(builder, given[0])
+
+    return _intrinsic(define)
+
+
+_NEVER_ZERO = ir.Constant(ir.IntType(1), 1)
+count_bits = _on_bits(lambda builder, mask: builder.ctpop(mask))
+lowest_bit = _on_bits(lambda builder, mask: builder.cttz(mask, _NEVER_ZERO))
+highest_bit = _on_bits(lambda builder, mask: builder.sub(_I64(63), builder.ctlz(mask, _NEVER_ZERO)))
+
+
+def _data(context: Any, builder: Any, kind: Any, array: Any) -> Any:
+    return context.make_array(kind)(context, builder, array).data
+
+
+def _write_row(_context: Any, row: Any, start: Any, values: Any) -> Any:
+    """`row[start : start + len(values)] = values`, for a tuple of any numbers. Gives the index after them."""
+
+    def emit(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+        first = builder.gep(_data(context, builder, row, given[0]), [given[1]])
+        for index, (value, kind) in enumerate(zip(cgutils.unpack_tuple(builder, given[2]), values, strict=True)):
+            builder.store(context.cast(builder, value, kind, types.float32), builder.gep(first, [_I64(index)]))
+        return builder.add(given[1], _I64(len(values)))
+
+    return types.int64(row, types.int64, values), emit
+
+
+write_row: Callable[[Any, int, tuple[float, ...]], int] = _intrinsic(_write_row)
+
+
+def layer_of(width: int) -> Callable[..., None]:
+    """`layer(out, base, inputs, weights, start, stop)`: `out = base + inputs[start:stop] @ weights[start:stop]`.
+
+    The sums stay in registers. They are added in a fixed order and never fused, so every processor agrees.
+    """
+    vector = ir.VectorType(ir.FloatType(), width)
+
+    def define(_context: Any, out: Any, base: Any, inputs: Any, weights: Any, _start: Any, _stop: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+            to, first, factors, rows = (_data(context, builder, signature.args[i], given[i]) for i in range(4))
+            to, first, rows = (builder.bitcast(each, vector.as_pointer()) for each in (to, first, rows))
+            total = cgutils.alloca_once_value(builder, builder.load(first, align=4))
+            with cgutils.for_range(builder, given[5], start=given[4]) as loop:
+                one = builder.insert_element(vector(None), builder.load(builder.gep(factors, [loop.index])), _I32(0))
+                factor = builder.shuffle_vector(one, one, ir.VectorType(_I32, width)(None))
+                product = builder.fmul(factor, builder.load(builder.gep(rows, [loop.index]), align=4))
+                builder.store(builder.fadd(builder.load(total), product), total)
+            builder.store(builder.load(total), to, align=4)
+            return context.get_dummy_value()
+
+        return types.none(out, base, inputs, weights, types.int64, types.int64), emit
+
+    return _intrinsic(define)

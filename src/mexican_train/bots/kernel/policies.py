@@ -1,0 +1,120 @@
+"""The bots that run inside the kernel. Each is given the board and its own hand, and no more."""
+
+from __future__ import annotations
+
+from mexican_train.bots.kernel import hands
+from mexican_train.bots.kernel.chance import below
+from mexican_train.bots.kernel.compiling import compiled, inlined
+from mexican_train.bots.kernel.features import describe_play, describe_position
+from mexican_train.bots.kernel.layout import (
+    DRAW,
+    GREEDY,
+    INPUTS,
+    KNOCK,
+    MOST_MOVES,
+    NARROW,
+    PASS,
+    PLANNER,
+    POSITION_INPUTS,
+    STRONG,
+    WIDE,
+    Board,
+    Desk,
+    Hand,
+    Network,
+    Round,
+)
+from mexican_train.bots.kernel.machine import layer_of
+from mexican_train.bots.kernel.plays import parts_of
+from mexican_train.bots.kernel.rounds import advance, list_plays
+
+_wide_layer, _narrow_layer = layer_of(WIDE), layer_of(NARROW)
+#: In nodes of the search for a train, which take about as long.
+_EFFORT_OF_A_SCORE = 60
+
+
+@compiled
+def planner_play(board: Board, hand: Hand, count: int, desk: Desk) -> int:
+    seat, best = board.turn, 0
+    hands.plan(hand, board.ends[seat], board.rules.double_blank, desk)
+    for index in range(count):
+        high, low, train = parts_of(desk.plays[index])
+        onward = (train == seat) & hands.is_next(hand, high, low)
+        sheds = (train != seat) & hands.is_spare(hand, high, low)
+        covered = (high == low) & (hands.spare_partners(hand, high) != 1 << high)
+        urge = onward * (4 if board.markers >> seat & 1 else 1) + sheds * (2 + covered)
+        best = max(best, urge << 32 | desk.plays[index])
+    return best & (1 << 32) - 1
+
+
+@compiled
+def _random_play(seat: int, count: int, desk: Desk) -> int:
+    place = below(desk, seat, count)
+    for index in range(count):
+        heavier = 0
+        for other in range(count):
+            heavier += desk.plays[other] > desk.plays[index]
+        if heavier == place:
+            break
+    play: int = desk.plays[index]
+    return play
+
+
+@compiled
+def score_plays(board: Board, hand: Hand, count: int, network: Network, desk: Desk) -> int:
+    """Put the network's score for each play in `desk.scores`. Gives the place of the best."""
+    describe_position(board, hand, desk)
+    _wide_layer(desk.position, network.first_bias, desk.inputs, network.first, 0, POSITION_INPUTS)
+    best = 0
+    for index in range(count):
+        describe_play(board, hand, desk.plays[index], desk)
+        _wide_layer(desk.wide, desk.position, desk.inputs, network.first, POSITION_INPUTS, INPUTS)
+        for unit in range(WIDE):
+            desk.wide[unit] = desk.wide[unit] if desk.wide[unit] > 0 else 0
+        _narrow_layer(desk.narrow, network.second_bias, desk.wide, network.second, 0, WIDE)
+        for unit in range(NARROW):
+            desk.narrow[unit] = desk.narrow[unit] * network.last[unit] if desk.narrow[unit] > 0 else 0
+        score = 0.0
+        for unit in range(NARROW):
+            score += desk.narrow[unit]
+        desk.scores[index] = score
+        if (desk.scores[index], desk.plays[index]) > (desk.scores[best], desk.plays[best]):
+            best = index
+    desk.effort += count * _EFFORT_OF_A_SCORE
+    return best
+
+
+@inlined
+def _choose(board: Board, hand: Hand, network: Network, desk: Desk) -> int:
+    """The move of the bot that `desk.bots` seats. It always knocks, and plays when it can."""
+    if board.knock_due:
+        return KNOCK
+    count, bot = list_plays(board, hand, desk), desk.bots[board.turn]
+    if count == 0:
+        return DRAW if board.boneyard and not board.drew else PASS
+    if (count == 1) | (bot == GREEDY):
+        heaviest: int = desk.heaviest
+        return heaviest
+    if bot == PLANNER:
+        return planner_play(board, hand, count, desk)
+    if bot == STRONG:
+        play: int = desk.plays[score_plays(board, hand, count, network, desk)]
+        return play
+    return _random_play(board.turn, count, desk)
+
+
+@compiled
+def play_on(round_: Round, network: Network, desk: Desk, most_moves: int) -> int:
+    """Play to the end of the round, or for so many moves. They are left in `desk.moves`, and counted."""
+    board, count = round_.board, 0
+    while not board.over and count < most_moves:
+        desk.moves[count] = move = _choose(board, round_.hands[board.turn], network, desk)
+        advance(round_, move)
+        count += 1
+    desk.effort += 2 * count
+    return count
+
+
+@inlined
+def play_out(round_: Round, network: Network, desk: Desk) -> int:
+    return play_on(round_, network, desk, MOST_MOVES)

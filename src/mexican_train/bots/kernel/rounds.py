@@ -1,0 +1,185 @@
+"""Dealing, the legal plays, and what a move does. A test walks this beside the referee."""
+
+from __future__ import annotations
+
+from mexican_train.bots.kernel import hands
+from mexican_train.bots.kernel.board import (
+    bars_doubles,
+    ends_of,
+    in_run,
+    is_dead,
+    open_trains,
+    set_out,
+    show_draw,
+    show_next_turn,
+    show_pass,
+    show_play,
+    show_taking,
+    tests_own_end,
+    trains_open_to,
+)
+from mexican_train.bots.kernel.chance import shuffle
+from mexican_train.bots.kernel.compiling import compiled, inlined
+from mexican_train.bots.kernel.layout import (
+    COUNTDOWN,
+    COVER,
+    DRAW,
+    HIGHEST_HELD,
+    MISS,
+    NOTHING,
+    NUMBERS,
+    PASS,
+    STOP,
+    Board,
+    Desk,
+    Hand,
+    Options,
+    Round,
+)
+from mexican_train.bots.kernel.machine import count_bits, highest_bit, lowest_bit
+from mexican_train.bots.kernel.plays import is_play, parts_of, play_code, tile_code
+
+
+@inlined
+def wanted_hubs(rules: Options, used_hubs: int) -> int:
+    if rules.hub == HIGHEST_HELD:
+        unused: int = (2 << rules.set) - 1 & ~used_hubs
+        return unused
+    next_down: int = 1 << rules.set - count_bits(used_hubs)
+    return next_down
+
+
+@compiled
+def deal(round_: Round, used_hubs: int, desk: Desk) -> None:
+    """Shuffle, deal, and find the hub."""
+    board, rules = round_.board, round_.board.rules
+    wanted, count = wanted_hubs(rules, used_hubs), 0
+    for high in range(rules.set + 1):
+        for low in range(high + 1):
+            round_.boneyard[count] = tile_code(high, low)
+            count += not (rules.hub == COUNTDOWN and high == low and wanted >> high & 1)
+    shuffle(desk, round_.boneyard, count)
+    round_.next_draw = 0
+    for seat in range(rules.players):
+        hands.empty(round_.hands[seat])
+        board.sizes[seat] = rules.hand
+        for _ in range(rules.hand):
+            _take(round_, seat)
+    if rules.hub == COUNTDOWN:
+        hub, starter = highest_bit(wanted), count_bits(used_hubs) % rules.players
+    else:
+        hub, starter = _find_hub(round_, wanted, count)
+    board.boneyard = count - round_.next_draw
+    set_out(board, hub, starter)
+
+
+@inlined
+def _find_hub(round_: Round, wanted: int, tiles: int) -> tuple[int, int]:
+    board, rules = round_.board, round_.board.rules
+    while True:
+        for hub in range(rules.set, -1, -1):
+            for seat in range(rules.players * (wanted >> hub & 1)):
+                if hands.holds(round_.hands[seat], hub, hub):
+                    hands.remove(round_.hands[seat], hub, hub, rules.double_blank)
+                    board.sizes[seat] -= 1
+                    return hub, seat
+        for seat in range(min(rules.players, tiles - round_.next_draw)):
+            _take(round_, seat)
+            board.sizes[seat] += 1
+
+
+@inlined
+def _take(round_: Round, seat: int) -> None:
+    hands.add(round_.hands[seat], round_.boneyard[round_.next_draw], round_.board.rules.double_blank)
+    round_.next_draw += 1
+
+
+@inlined
+def _layable(board: Board, hand: Hand, end: int) -> int:
+    """The far numbers of the tiles that the seat to move may lay against this end."""
+    partners: int = hand.partners[end]
+    if board.drew:
+        fits = hand.drawn_high == end or hand.drawn_low == end
+        partners = 1 << hand.drawn_high + hand.drawn_low - end if fits else 0
+    return partners & ~(1 << end) if bars_doubles(board) else partners
+
+
+@compiled
+def list_plays(board: Board, hand: Hand, desk: Desk) -> int:
+    """Put the legal plays in `desk.plays` and the first in rank in `desk.heaviest`, and count them."""
+    seat, trains, count = board.turn, open_trains(board), 0
+    heaviest, double_blank = 0, board.rules.double_blank
+    if board.rules.own_train_first and trains >> seat & 1 and _layable(board, hand, board.ends[seat]):
+        trains &= 1 << seat | (1 << board.open_doubles[0] if board.open_count else 0)
+    while trains:
+        train = lowest_bit(trains)
+        trains &= trains - 1
+        end = board.ends[train]
+        partners = _layable(board, hand, end)
+        while True:  # Whether one tile fits is a coin toss, so it is counted rather than branched on.
+            far = lowest_bit(partners | 1 << NUMBERS)
+            desk.plays[count] = play = play_code(end, far, train, seat, double_blank)
+            heaviest = max(heaviest, play * (partners != 0))
+            count += partners != 0
+            partners &= partners - 1
+            if not partners:
+                break
+    desk.heaviest = heaviest
+    return count
+
+
+@inlined
+def advance(round_: Round, move: int) -> None:
+    """Make a move, which must be legal."""
+    board = round_.board
+    seat = board.turn
+    if is_play(move):
+        if _play(round_, move):
+            return
+    elif move == DRAW:
+        show_draw(board)
+        _take(round_, seat)
+        return
+    elif move == PASS:
+        show_pass(board)
+    elif move == MISS:
+        for _ in range(min(board.rules.knock_penalty, board.boneyard)):
+            show_taking(board)
+            _take(round_, seat)
+    ends_turn = is_play(move) or move in (PASS, STOP)
+    if ends_turn and board.rules.knock_penalty and board.played and board.sizes[seat] == 1:
+        board.knock_due, board.drew = 1, 0
+        board.open_count *= board.rules.doubles_bind
+        return
+    show_next_turn(board)
+    if not board.boneyard and _is_blocked(round_):
+        board.over, board.out, board.open_count = 1, NOTHING, 0
+
+
+@inlined
+def _play(round_: Round, play: int) -> bool:
+    """True unless the play passes the turn on."""
+    board, rules = round_.board, round_.board.rules
+    seat, (high, low, train) = board.turn, parts_of(play)
+    hand = round_.hands[seat]
+    show_play(board, play, tests_own_end(board, train) & (hand.partners[board.ends[seat]] == 0))
+    hands.remove(hand, high, low, rules.double_blank)
+    live_double = high == low and not is_dead(board, high)
+    if not board.sizes[seat]:
+        if not (live_double and not rules.out_on_double and not in_run(board) and board.boneyard):
+            board.over, board.out, board.open_count = 1, seat, 0
+        return True
+    if in_run(board):
+        fits: bool = hand.numbers >> board.ends[seat] & 1 == 1
+        return fits
+    return live_double if rules.after_double == COVER else high == low
+
+
+@compiled
+def _is_blocked(round_: Round) -> bool:
+    board = round_.board
+    everyone = (1 << board.rules.players) - 1
+    for seat in range(board.rules.players):
+        if round_.hands[seat].numbers & ends_of(board, trains_open_to(board, seat, 0, everyone)):
+            return False
+    return True

@@ -1,0 +1,33 @@
+"""What the end of a round is worth to a seat: its margin, and late in a game its chance of winning."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from mexican_train.bots.kernel.layout import Array
+from mexican_train.engine.views import View
+
+_LAST_ROUNDS = 3
+#: With one round to come, a lead of this many points (double-12) multiplies the odds of winning by e.
+_POINTS_A_ROUND = 16.0
+#: When the game is as good as won or lost, the margin still decides.
+_MARGIN_SHARE = 0.1
+
+
+def margins(points: Array, seat: int) -> Array:
+    """The others' mean points minus this seat's. The last axis of `points` is the seats."""
+    own = points[..., seat]
+    return (points.sum(-1) - own) / (points.shape[-1] - 1) - own
+
+
+def worth(points: Array, view: View) -> Array:
+    """In points, or on about that scale."""
+    seat, to_come = view.legal[0].seat, view.rules.rounds - len(view.used_hubs) - 1
+    if not view.used_hubs or not 0 <= to_come < _LAST_ROUNDS:
+        return margins(points, seat)
+    usual = _POINTS_A_ROUND * view.rules.set / 12
+    totals = points + np.array(view.totals, float)
+    odds = np.exp((totals.min(-1, keepdims=True) - totals) / max(usual * to_come**0.5, 0.1))
+    # In an even race, one point then moves the result about as far as it moves the margin.
+    stake = 4 * usual * (to_come + 1) ** 0.5
+    return stake * odds[..., seat] / odds.sum(-1) + _MARGIN_SHARE * margins(points, seat)

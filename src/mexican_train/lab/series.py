@@ -1,0 +1,126 @@
+"""Numbered, seeded games between the same bots. Game 7 is the same whoever plays it, and whatever else is played."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from mexican_train.bots.roster import COMPILED_BOTS
+from mexican_train.engine.chance import Seeded
+from mexican_train.engine.game import Game, apply, deal, new_game, shuffle
+from mexican_train.engine.record import write_record
+from mexican_train.engine.rules import Rules
+from mexican_train.lab.games import play_round
+from mexican_train.lab.lineup import lineup, player_name, searches
+from mexican_train.lab.programs import BotFailure
+
+if TYPE_CHECKING:
+    from mexican_train.bots.kernel.layout import Array
+
+_RULE_BOTS = {"random", "greedy", "planner"}
+# Rounds in a batch: enough to outweigh the cost of starting one, and few enough to show progress.
+_BATCH_OF_RULE_BOTS, _BATCH_OF_NETWORKS, _BATCH_ON_THE_REFEREE = 16_000, 2_000, 400
+
+
+class Played(NamedTuple):
+    """Each array is indexed by game, by turn of the lineup, and by place in the lineup."""
+
+    points: Array
+    outs: Array
+    wins: Array
+    records: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    bots: tuple[str, ...]
+    rules: Rules
+    seed: int
+    #: How many of each game's rounds are played.
+    rounds: int
+    #: Whether each game is played again with the lineup turned, until every bot has had every seat.
+    every_seat: bool = False
+    timeout: float = 10.0
+    recorded: bool = False
+    #: The referee gives the same games, and is quicker for a few, since it need not be loaded.
+    prefers_referee: bool = False
+
+    @property
+    def in_kernel(self) -> bool:
+        on_referee = self.prefers_referee and "strong" not in self.bots
+        return not on_referee and all(bot in _RULE_BOTS or bot == "strong" for bot in self.bots)
+
+    @property
+    def turns(self) -> int:
+        return len(self.bots) if self.every_seat else 1
+
+    @property
+    def games_in_a_batch(self) -> int:
+        rounds = _BATCH_ON_THE_REFEREE
+        if any(map(searches, self.bots)):
+            rounds = 1
+        elif self.in_kernel and not self.recorded:
+            rounds = _BATCH_OF_NETWORKS if "strong" in self.bots else _BATCH_OF_RULE_BOTS
+        return max(rounds // (self.rounds * self.turns), 1)
+
+    def prepare(self) -> None:
+        """Compile or load what the games need, so that it is done once and can be left out of a timing."""
+        if self.in_kernel:
+            self.play(range(1, 1))
+        elif any(bot in COMPILED_BOTS or searches(bot) for bot in self.bots):
+            from mexican_train.bots.thinkers import load_kernel
+
+            load_kernel()
+
+    def play(self, numbers: range) -> Played:
+        sums = np.zeros((self.turns, len(numbers), 2, len(self.bots)), np.int64)
+        records = (self._in_kernel if self.in_kernel else self._on_referee)(numbers, sums)
+        by_place = np.stack([np.roll(each, -turn, -1) for turn, each in enumerate(sums)], 1)
+        points, outs = by_place[:, :, 0], by_place[:, :, 1]
+        ranks = points * 100 - outs * (self.rules.tie_break == "most-outs")
+        return Played(points, outs, ranks == ranks.min(-1, keepdims=True), records)
+
+    def _seated(self, items: Sequence[Any], turn: int) -> list[Any]:
+        return [items[(seat - turn) % len(items)] for seat in range(len(items))]
+
+    def _new_game(self, turn: int) -> Game:
+        return new_game([player_name(*each[::-1]) for each in enumerate(self._seated(self.bots, turn))], self.rules)
+
+    def _on_referee(self, numbers: range, sums: Array) -> list[str]:
+        records = []
+        with lineup(self.bots, self.timeout) as makers:
+            for row, number in enumerate(numbers):
+                for turn in range(self.turns):
+                    bots = [make(Seeded(self.seed, number, place)) for place, make in enumerate(makers)]
+                    game, chance = self._new_game(turn), Seeded(self.seed, number)
+                    try:
+                        for _ in range(self.rounds):
+                            game = play_round(game, shuffle(game, chance), self._seated(bots, turn))
+                    except BotFailure as failure:
+                        raise BotFailure(f"game {number} of seed {self.seed}: {failure}") from None
+                    outs = [result.out for result in game.results]
+                    sums[turn, row] = game.totals, [outs.count(seat) for seat in range(len(bots))]
+                    records += [write_record(game)] if self.recorded else []
+        return records
+
+    def _in_kernel(self, numbers: range, sums: Array) -> list[str]:
+        from mexican_train.bots.kernel.bridge import move_from
+        from mexican_train.bots.kernel.games import play_seeded
+
+        records = []
+        for turn in range(self.turns):
+            seated = self._seated(self.bots, turn)
+            log = play_seeded(self.rules, seated, self.seed, numbers, self.rounds, turn, sums[turn], self.recorded)
+            # A record is always the referee's work, so a fault in the kernel cannot write a false one.
+            codes = iter(log)
+            for number in numbers if self.recorded else ():
+                game, chance = self._new_game(turn), Seeded(self.seed, number)
+                for _ in range(self.rounds):
+                    game = deal(game, shuffle(game, chance))
+                    while game.turn is not None:
+                        game = apply(game, move_from(next(codes), game.turn))
+                records.append(write_record(game))
+        return records

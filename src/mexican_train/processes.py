@@ -1,0 +1,54 @@
+"""Pools of worker processes that never outlive their parent, even one that is killed."""
+
+from __future__ import annotations
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing.connection import Connection
+
+#: Called when a worker is stopped in the middle of a job.
+on_stop: list[Callable[[], None]] = []
+
+
+class Pool(ProcessPoolExecutor):
+    """Workers start when they are first needed. Unlike its base, it stops at once, with jobs unfinished."""
+
+    def __init__(self, workers: int, *, niceness: int = 0, prepare: Callable[[], None] | None = None) -> None:
+        context = multiprocessing.get_context("spawn")
+        lifeline, self._lifeline = context.Pipe(duplex=False)
+        super().__init__(workers, context, _start_worker, (lifeline, niceness, prepare))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        self._lifeline.close()
+        super().shutdown(wait, cancel_futures=cancel_futures)
+
+
+def cores() -> int:
+    """How many this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _start_worker(lifeline: Connection, niceness: int, prepare: Callable[[], None] | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    threading.Thread(target=_stop_when_cut, args=(lifeline,), daemon=True).start()
+    # An open standard output would keep whoever reads the parent's waiting, and a print would spoil its JSON.
+    os.dup2(2, 1)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    if prepare:
+        prepare()
+
+
+def _stop_when_cut(lifeline: Connection) -> None:
+    with contextlib.suppress(EOFError, OSError):
+        lifeline.recv()
+    try:
+        for callback in on_stop.copy():
+            callback()
+    finally:
+        os._exit(0)

@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+
+from mexican_train.bots.kernel.bridge import read_network, shipped_network
+from mexican_train.lab.training.__main__ import train
+from mexican_train.lab.training.learner import Learner
+from mexican_train.lab.training.tables import fill_examples, no_examples
+
+
+def test_the_gradient_is_that_of_the_loss():
+    chance, examples = np.random.default_rng(1), no_examples(64)
+    learner = Learner(chance)
+    fill_examples(examples, shipped_network(), chance)
+    assert set(examples.counts) == {2, 3}
+    _, gradient = learner.loss_and_gradient(examples)
+    nudge = gradient / np.linalg.norm(gradient) * 1e-3
+    learner.weights += nudge
+    above, _ = learner.loss_and_gradient(examples)
+    learner.weights -= 2 * nudge
+    below, _ = learner.loss_and_gradient(examples)
+    assert (above - below) / 2 == pytest.approx(gradient @ nudge, rel=0.05)
+
+
+def test_two_lessons_teach_a_network_to_play(tmp_path, capsys):
+    train(2, 1, tmp_path / "weights.npz", 2)
+    before, after = (float(line.split("about ")[1].split()[0]) for line in capsys.readouterr().out.splitlines())
+    assert after > before + 5
+    assert read_network(tmp_path / "weights.npz")["last"].any()
