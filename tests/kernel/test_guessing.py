@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mexican_train import Deal, Rules, Seeded, Tile, apply, deal, legal_moves, shuffle, view
+from mexican_train import Deal, IllegalMove, Rules, Seeded, Tile, apply, deal, legal_moves, shuffle, view
 from mexican_train.bots.kernel.playouts import Playouts
 from tests.engine.random_games import pick, random_game
 from tests.support.seeding import find_position
@@ -55,14 +55,17 @@ def test_every_sampled_deal_would_have_shown_the_seat_the_same_round():
                 seen = view(game, game.turn)
                 playouts = Playouts(seen, seed)
                 playouts.points(seen.legal[:1], 3)
-                # A view can hide when a marker went on, and then the sampler may have to give up on its guess.
-                if playouts._guess["log_weights"].min() < -40:
-                    unexplained += 1
-                elif twin := sampled_game(game, playouts):
+                try:
+                    twin = sampled_game(game, playouts)
+                except IllegalMove:
+                    twin, unexplained = None, unexplained + 1
+                    ambiguous = game.rules.marker == "own-train" and playouts._guess["log_weights"].min() < -40
+                    assert ambiguous, "only a view that hides when a marker went on may go unexplained"
+                if twin:
                     assert replace(view(twin, game.turn), hand=()) == replace(seen, hand=())
                     checked, differing = checked + 1, differing + (twin.round.hands != game.round.hands)
             game = apply(game, pick(legal_moves(game), chance))
-    assert checked > max(200, 30 * unexplained)
+    assert checked > max(200, 100 * unexplained)
     assert differing > checked * 0.8
 
 

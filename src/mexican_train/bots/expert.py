@@ -18,7 +18,7 @@ from mexican_train.engine.views import View
 PLAYOUTS: Final = 4000
 
 #: Big hands make playouts slow, so there is also a limit on work: this much for each playout of the budget.
-_EFFORT_A_PLAYOUT = 4000
+_EFFORT_A_PLAYOUT = 2500
 _MOST_CANDIDATES, _HOPELESS_POINTS = 8, 12.0
 #: The network's opinion counts as this many deals.
 _TRUST = 80

@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
-from mexican_train.cli import bot, play, replay, serve, simulate
+from mexican_train.cli import bot, plan, play, replay, serve, simulate
 from mexican_train.cli.messages import PROGRAM, Failure, complain
 from mexican_train.engine.errors import Refusal
 from mexican_train.lab.programs import BotFailure
+from mexican_train.phrases import BadInput
 
 app = typer.Typer(
     help="The domino game Mexican Train, with friends or against bots.",
@@ -25,6 +26,7 @@ app.command()(play.play)
 app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.command()(bot.bot)
+app.command()(plan.plan)
 app.command()(serve.seat_link)
 
 
@@ -52,7 +54,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     try:
         app(prog_name=PROGRAM)
-    except (Failure, Refusal, BotFailure) as error:
+    except (Failure, Refusal, BotFailure, BadInput) as error:
         complain(str(error))
         sys.exit(1)
     except OSError as error:

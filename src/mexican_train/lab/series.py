@@ -107,13 +107,15 @@ class Series:
         return records
 
     def _in_kernel(self, numbers: range, sums: Array) -> list[str]:
-        from mexican_train.bots.kernel.bridge import move_from
+        from mexican_train.bots.kernel.bridge import move_from, new_desk
         from mexican_train.bots.kernel.games import play_seeded
 
         records = []
         for turn in range(self.turns):
             seated = self._seated(self.bots, turn)
-            log = play_seeded(self.rules, seated, self.seed, numbers, self.rounds, turn, sums[turn], self.recorded)
+            log = play_seeded(
+                self.rules, new_desk(seated), self.seed, numbers, self.rounds, turn, sums[turn], self.recorded
+            )
             # A record is always the referee's work, so a fault in the kernel cannot write a false one.
             codes = iter(log)
             for number in numbers if self.recorded else ():

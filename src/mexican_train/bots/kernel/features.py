@@ -94,7 +94,7 @@ def _squashed(value: float) -> float:
 
 
 @inlined
-def _chance_of_holding(board: Board, seat: int, numbers: int, desk: Desk) -> float:
+def chance_of_holding(board: Board, seat: int, numbers: int, desk: Desk) -> float:
     """Only the tiles drawn since a seat last lacked a number can bear it."""
     expected = 0.0
     while numbers:
@@ -261,8 +261,8 @@ def _describe_rivals(board: Board, train: int, far: int, ends: int, opens: bool,
         (
             theirs / max(board.sizes[owner], 1),
             theirs * min(board.sizes[owner], 20) / 10,
-            theirs * _chance_of_holding(board, owner, 1 << far, desk),
-            theirs * _chance_of_holding(board, owner, 1 << board.ends[train], desk),
+            theirs * chance_of_holding(board, owner, 1 << far, desk),
+            theirs * chance_of_holding(board, owner, 1 << board.ends[train], desk),
             train == desk.rivals[0],
             train == desk.rivals[1],
         ),
@@ -270,8 +270,8 @@ def _describe_rivals(board: Board, train: int, far: int, ends: int, opens: bool,
     offered = opens or ends >> far & 1 == 1
     for rival in desk.rivals:
         own_end = far if train == rival else board.ends[rival]
-        holding = _chance_of_holding(board, rival, 1 << far, desk)
-        anywhere = _chance_of_holding(board, rival, ends | 1 << own_end, desk)
+        holding = chance_of_holding(board, rival, 1 << far, desk)
+        anywhere = chance_of_holding(board, rival, ends | 1 << own_end, desk)
         at = write_row(
             desk.inputs,
             at,
@@ -279,10 +279,10 @@ def _describe_rivals(board: Board, train: int, far: int, ends: int, opens: bool,
                 offered * holding,
                 opens * (1 - holding),
                 anywhere,
-                _chance_of_holding(board, rival, ends & ~board.passed_over[rival], desk),
+                chance_of_holding(board, rival, ends & ~board.passed_over[rival], desk),
                 offered and board.passed_over[rival] >> far & 1 == 1,
                 far == board.ends[rival],
-                _chance_of_holding(board, rival, 1 << own_end, desk),
+                chance_of_holding(board, rival, 1 << own_end, desk),
             ),
         )
     return at

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from mexican_train.bots.kernel.bridge import new_desk, new_rounds, shipped_network
+from mexican_train.bots.kernel.bridge import new_rounds, shipped_network
 from mexican_train.bots.kernel.chance import branch
 from mexican_train.bots.kernel.compiling import entry
 from mexican_train.bots.kernel.layout import MOST_MOVES, SHUFFLE, STRONG, Array, Desk, Network, Round
@@ -17,7 +15,7 @@ from mexican_train.engine.rules import Rules
 
 def play_seeded(
     rules: Rules,
-    bots: Sequence[str],
+    desk: Desk,
     seed: int,
     numbers: range,
     rounds: int,
@@ -26,15 +24,16 @@ def play_seeded(
     logged: bool = False,
     network: Network | None = None,
 ) -> list[int]:
-    """Play these games, and add each seat's points and rounds gone out to `sums[game, 0]` and `sums[game, 1]`.
+    """Play these games between the desk's bots.
 
+    Each seat's points and rounds gone out are added to `sums[game, 0]` and `sums[game, 1]`.
     Game `number` is shuffled by `Seeded(seed, number)`, and a bot draws on `Seeded(seed, number, seat - turn)`.
     If `logged`, this gives every move.
     """
     log = np.zeros(len(numbers) * rounds * MOST_MOVES * logged, np.int32)
     plan = ((seed + 2**63) % 2**64 - 2**63, numbers.start, rounds, turn)
     network = shipped_network() if network is None else network
-    count = _play(new_rounds(rules, len(bots))[0], network, new_desk(bots), plan, sums, log)
+    count = _play(new_rounds(rules, sums.shape[-1])[0], network, desk, plan, sums, log)
     return list(log[:count].tolist())
 
 
@@ -43,7 +42,7 @@ def _play(round_: Round, network: Network, desk: Desk, plan: tuple[int, int, int
     board, logged, (seed, first, rounds, turn) = round_.board, 0, plan
     board.forgetful = 1
     for seat in range(board.rules.players):
-        board.forgetful &= desk.bots[seat] != STRONG
+        board.forgetful &= desk.bots[seat] != STRONG and not desk.follows[seat]
     for game in range(len(sums)):
         desk.streams[SHUFFLE] = seed
         branch(desk, SHUFFLE, first + game)

@@ -39,6 +39,8 @@ _STRAYS = np.array([0.02, 0.4, 0.05, 1.0])
 _PRIOR = np.array([0.4, 0.45, 0.1, 0.05])
 #: The log of a weight so small that the chain never returns to such a deal once it has left them.
 _IMPOSSIBLE = -40.0
+#: Several times what hands of 15 need. It keeps very big hands from stalling the chain.
+_MOST_EFFORT_A_SWEEP = 25_000
 
 
 @entry
@@ -69,8 +71,10 @@ def explore(
         if seat != rounds[0].board.turn:
             guess.log_weights[seat] = _log_weight(guess, seat, boards, steps, desk)
     for deal in range(len(points)):
+        most_effort = desk.effort + swaps * _MOST_EFFORT_A_SWEEP
         for _ in range(swaps * guess.held):
-            _try_a_swap(guess, boards, steps, desk)
+            if desk.effort < most_effort:
+                _try_a_swap(guess, boards, steps, desk)
         _deal(guess, rounds[0], boards, steps, desk)
         for index in range(len(moves)):
             rounds[1] = rounds[0]

@@ -111,6 +111,9 @@ DESK = record(
     ("moves", np.int32, MOST_MOVES),
     ("scores", np.float32, MOST_PLAYS),
     ("bots", np.int64, SEATS),
+    # For the lab: a tip that each seat follows, or else one that it is kept from following out of habit.
+    *(("follows", np.int64, SEATS), ("ignores", np.int64, SEATS)),
+    *("choices", "advised"),  # How many choices such seats had, and how many of them the tip narrowed.
     ("streams", np.uint64, SEATS + 1),  # Each seat's randomness, then the shuffle's.
     "effort",  # A count of the work done, for budgets that repeat.
     # The search for a train.

@@ -10,6 +10,7 @@ from mexican_train.bots.kernel import layout
 from mexican_train.bots.kernel.bridge import shipped_network
 from mexican_train.bots.kernel.guessing import explore, start_guessing
 from mexican_train.bots.kernel.layout import Array
+from mexican_train.bots.kernel.places import NEVER
 from mexican_train.bots.kernel.sight import ImpossibleView, Sight
 from mexican_train.engine.moves import Move
 from mexican_train.engine.rules import Rules
@@ -47,6 +48,13 @@ class Playouts(Sight):
         """The points left in each hand, by deal, move and seat. Every move is played on the same new deals."""
         return self._explore(moves, deals, _SWAPS_BETWEEN)
 
+    def cannot_hold(self, seat: int, number: int) -> bool:
+        """Whether what was seen rules out every tile with this number in a rival's hand."""
+        guess = self._guess
+        tiles = guess["tiles"][: guess["count"]]
+        bearing = tiles[(guess["played_at"][tiles] == NEVER) & ((tiles >> 5 == number) | (tiles & 31 == number))]
+        return not guess["allowed"][guess["first"][seat] : guess["first"][seat + 1], bearing].any()
+
     def _explore(self, moves: Sequence[Move], deals: int, swaps: int) -> Array:
         points = np.zeros((deals, len(moves), len(self.view.hand_sizes)))
         codes, network = self.codes(moves), shipped_network()
@@ -57,4 +65,4 @@ class Playouts(Sight):
 def compile_now() -> None:
     """Compile, or load from the cache, all that a view needs."""
     rules, hand, legal = Rules("classic", hand=2), (Tile(1, 0), Tile(2, 0)), (Move(0, "draw"),)
-    Playouts(View(rules, 0, 12, (), (0, 0), hand, (2, 2), 86, ((), (), ()), frozenset(), (), (), legal), 0)
+    Playouts(View(rules, 0, 12, (), (0, 0), hand, (2, 2), 86, ((), (), ()), frozenset(), (), (), legal), 0).advised()

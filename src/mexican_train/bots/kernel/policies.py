@@ -27,23 +27,31 @@ from mexican_train.bots.kernel.layout import (
 from mexican_train.bots.kernel.machine import layer_of
 from mexican_train.bots.kernel.plays import parts_of
 from mexican_train.bots.kernel.rounds import advance, list_plays
+from mexican_train.bots.kernel.tips import ARRANGE, COVERED_DOUBLE, SHED_HEAVY, keep_advised
 
 _wide_layer, _narrow_layer = layer_of(WIDE), layer_of(NARROW)
 #: In nodes of the search for a train, which take about as long.
 _EFFORT_OF_A_SCORE = 60
+_GO_ON, _SHED, _SHED_A_DOUBLE, _UNMARK = range(1, 5)
+
+
+@inlined
+def _urge(board: Board, hand: Hand, play: int) -> int:
+    """How much `planner` wants this kind of play."""
+    high, low, train = parts_of(play)
+    onward = (train == board.turn) & hands.is_next(hand, high, low)
+    sheds = (train != board.turn) & hands.is_spare(hand, high, low)
+    covered = (high == low) & (hands.spare_partners(hand, high) != 1 << high)
+    urge: int = onward * (_UNMARK if board.markers >> board.turn & 1 else _GO_ON) + sheds * (_SHED + covered)
+    return urge
 
 
 @compiled
 def planner_play(board: Board, hand: Hand, count: int, desk: Desk) -> int:
-    seat, best = board.turn, 0
-    hands.plan(hand, board.ends[seat], board.rules.double_blank, desk)
+    hands.plan(hand, board.ends[board.turn], board.rules.double_blank, desk)
+    best = 0
     for index in range(count):
-        high, low, train = parts_of(desk.plays[index])
-        onward = (train == seat) & hands.is_next(hand, high, low)
-        sheds = (train != seat) & hands.is_spare(hand, high, low)
-        covered = (high == low) & (hands.spare_partners(hand, high) != 1 << high)
-        urge = onward * (4 if board.markers >> seat & 1 else 1) + sheds * (2 + covered)
-        best = max(best, urge << 32 | desk.plays[index])
+        best = max(best, _urge(board, hand, desk.plays[index]) << 32 | desk.plays[index])
     return best & (1 << 32) - 1
 
 
@@ -58,6 +66,27 @@ def _random_play(seat: int, count: int, desk: Desk) -> int:
             break
     play: int = desk.plays[index]
     return play
+
+
+@compiled
+def _play_with_a_tip(board: Board, hand: Hand, count: int, desk: Desk) -> int:
+    """The play of `greedy` or `planner`, among those that its tip advises or without its habit of one."""
+    seat, tip, ignored = board.turn, desk.follows[board.turn], desk.ignores[board.turn]
+    if tip:
+        advised = keep_advised(tip, board, hand, count, desk)
+        desk.choices += 1
+        desk.advised += 0 < advised < count
+        count = advised or count
+    hands.plan(hand, board.ends[seat], board.rules.double_blank, desk)
+    best = chosen = 0
+    for index in range(count):
+        play = desk.plays[index]
+        urge = _urge(board, hand, play) if desk.bots[seat] == PLANNER and ignored != ARRANGE else 0
+        urge -= ignored == COVERED_DOUBLE and urge == _SHED_A_DOUBLE
+        rank = urge << 32 | (1 + below(desk, seat, 2**31) if ignored == SHED_HEAVY else play)
+        if rank > best:
+            best, chosen = rank, play
+    return chosen
 
 
 @compiled
@@ -92,6 +121,8 @@ def _choose(board: Board, hand: Hand, network: Network, desk: Desk) -> int:
     count, bot = list_plays(board, hand, desk), desk.bots[board.turn]
     if count == 0:
         return DRAW if board.boneyard and not board.drew else PASS
+    if count > 1 and desk.follows[board.turn] | desk.ignores[board.turn]:
+        return _play_with_a_tip(board, hand, count, desk)
     if (count == 1) | (bot == GREEDY):
         heaviest: int = desk.heaviest
         return heaviest

@@ -12,6 +12,7 @@ from mexican_train.bots.kernel import layout
 from mexican_train.bots.kernel.bridge import move_code, new_desk, new_rounds, shipped_network
 from mexican_train.bots.kernel.history import recall
 from mexican_train.bots.kernel.layout import Array
+from mexican_train.bots.kernel.tips import list_advised
 from mexican_train.engine.moves import Move
 from mexican_train.engine.tiles import Laid, Tile, full_set
 from mexican_train.engine.views import View
@@ -51,6 +52,12 @@ class Sight:
         plays = {move_code(move, rules): move for move in view.legal if move.tile}
         _require(scores.keys() == plays.keys() or not plays)
         self.scores: dict[Move, float] = {plays[code]: scores[code] for code in sorted(plays, reverse=True)}
+
+    def advised(self) -> list[list[Move]]:
+        """For each of the six tips, the plays that it advises here."""
+        rows = np.zeros((6, layout.MOST_PLAYS), np.int64)
+        list_advised(self.rounds[0], self.desk, rows)
+        return [[move for move in self.scores if move_code(move, self.view.rules) in row] for row in rows]
 
     def codes(self, moves: Sequence[Move]) -> Array:
         return np.array([move_code(move, self.view.rules) for move in moves], np.int64)

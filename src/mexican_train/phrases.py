@@ -1,0 +1,38 @@
+"""Sentences that are put into a person's language at the edge. The English is the key of the translation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+
+def N_(text: str) -> str:
+    """Mark text for the catalogue, to be translated where it is shown."""
+    return text
+
+
+class Phrase:
+    """`{name}` marks a parameter, which may be a phrase too. `str()` gives the English."""
+
+    def __init__(self, text: str, /, **params: Any) -> None:
+        self.text, self.params = text, params
+
+    def worded(self, gettext: Callable[..., str]) -> str:
+        params = {
+            name: each.worded(gettext) if isinstance(each, Phrase) else each for name, each in self.params.items()
+        }
+        return gettext(self.text, **params)
+
+    def __str__(self) -> str:
+        return self.worded(lambda text, /, **params: text.format(**params))
+
+    def __repr__(self) -> str:
+        return f"Phrase({str(self)!r})"
+
+
+class BadInput(ValueError):
+    """Something that a person typed or saved cannot be read. `str()` names the cause and the place."""
+
+    def __init__(self, phrase: Phrase) -> None:
+        super().__init__(phrase)
+        self.phrase = phrase
