@@ -12,8 +12,9 @@ from babel.messages.pofile import read_po, write_po
 from mexican_train.web.assets import STATIC
 from mexican_train.web.language import LANGUAGES, LOCALE
 
-_METHODS = [("**.py", "python"), ("templates/**.html", "jinja2.ext:babel_extract")]
-_OPTIONS = {"templates/**.html": {"silent": "false"}}
+_PACKAGE = LOCALE.parents[1]
+_METHODS = [("**.py", "python"), ("web/templates/**.html", "jinja2.ext:babel_extract")]
+_OPTIONS = {"web/templates/**.html": {"silent": "false"}}
 # Babel's JavaScript extractor misses calls inside template strings. Biome keeps the quotes double.
 _STRING = r'("(?:[^"\\]|\\.)*")'
 _CALL = re.compile(rf"\bt\(\s*{_STRING}|\btn\(\s*{_STRING},\s*{_STRING}|\btn?\(")
@@ -21,12 +22,12 @@ _CALL = re.compile(rf"\bt\(\s*{_STRING}|\btn\(\s*{_STRING},\s*{_STRING}|\btn?\("
 
 def source_texts() -> Catalog:
     catalogue = Catalog()
-    for path, _line, text, _comments, _context in extract_from_dir(LOCALE.parent, _METHODS, _OPTIONS):
+    for path, _line, text, _comments, _context in extract_from_dir(_PACKAGE, _METHODS, _OPTIONS):
         catalogue.add(text, locations=[(path, 0)])
     for script in sorted(STATIC.rglob("*.js")):
         if script.name == "i18n.js":
             continue
-        path = script.relative_to(LOCALE.parent).as_posix()
+        path = script.relative_to(_PACKAGE).as_posix()
         for call in _CALL.finditer(script.read_text(encoding="utf-8")):
             texts = tuple(json.loads(text) for text in call.groups() if text)
             if not texts:

@@ -12,7 +12,7 @@ from typing import get_args
 import pytest
 
 import mexican_train
-from mexican_train import Rules, bots
+from mexican_train import Rules, bots, planner
 from mexican_train.engine.rules import CHOICES, PRESETS
 from mexican_train.tables.commands import Command
 from mexican_train.tables.views import TableView
@@ -52,7 +52,7 @@ def test_the_example_program_plays_a_game(tmp_path):
 
 
 def test_every_public_name_is_documented():
-    public = (*mexican_train.__all__, *bots.__all__)
+    public = (*mexican_train.__all__, *bots.__all__, *planner.__all__)
     assert [name for name in public if not re.search(rf"^\| `{name}\b", REFERENCE, re.MULTILINE)] == []
 
 

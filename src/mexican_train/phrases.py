@@ -23,6 +23,14 @@ class Phrase:
         }
         return gettext(self.text, **params)
 
+    def to_json(self) -> dict[str, Any]:
+        """For a phrase whose parameters are plain values."""
+        return {"text": self.text, "params": self.params}
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> Phrase:
+        return Phrase(data["text"], **data["params"])
+
     def __str__(self) -> str:
         return self.worded(lambda text, /, **params: text.format(**params))
 
@@ -32,6 +40,8 @@ class Phrase:
 
 class BadInput(ValueError):
     """Something that a person typed or saved cannot be read. `str()` names the cause and the place."""
+
+    code = "bad-input"
 
     def __init__(self, phrase: Phrase) -> None:
         super().__init__(phrase)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from mexican_train import Rules, Seeded, apply, deal, legal_moves, new_game, shuffle, view
 from mexican_train.bots import make_bot
-from mexican_train.engine.rules import REVISION
 from mexican_train.store import Store
 from mexican_train.tables import entries as log
 from mexican_train.tables.draft import draft
 from mexican_train.tables.keys import digest, new_secret, new_table_id
 from mexican_train.tables.opening import opening
+from mexican_train.tables.play import entries_of
 from mexican_train.tables.table import Table
 
 NAMES = [
@@ -61,21 +61,6 @@ class SeededTable(NamedTuple):
     id: str
     #: The cookie of each person's device, by seat.
     secrets: dict
-
-
-def _texts(tiles):
-    return [str(tile) for tile in tiles]
-
-
-def entries_of(game, revision=REVISION):
-    rounds = [*game.history, *([game.round] if game.turn is not None else [])]
-    for each in rounds:
-        hands = [_texts(hand) for hand in each.deal.hands]
-        yield log.Dealt(revision=revision, hands=hands, boneyard=_texts(each.deal.boneyard))
-        yield from (log.Moved(move=str(move)) for move in each.moves)
-        if result := each.result:
-            left = [_texts(hand) for hand in result.left]
-            yield log.Scored(hub=result.hub, out=result.out, scores=list(result.scores), left=left)
 
 
 def seated(game, people, options=None):

@@ -11,8 +11,9 @@ from mexican_train.tables import entries as log
 from mexican_train.tables import house_rules
 from mexican_train.tables.hall import Hall
 from mexican_train.tables.log import catch_up
+from mexican_train.tables.play import entries_of
 from mexican_train.tables.table import Table
-from tests.support.seeding import entries_of, find_position, run, seated
+from tests.support.seeding import find_position, run, seated
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -34,8 +35,9 @@ def test_results_open_without_a_replay_when_the_rules_have_since_been_fixed():
     game = find_position(lambda game: game.finished, rules=Rules(set=6, rounds=2))
     entries = [
         log.Moved(move="0 stop") if isinstance(entry, log.Moved) else entry  # Not legal today.
-        for entry in (*seated(game, [0])[0], *entries_of(game, revision=0))
+        for entry in (*seated(game, [0])[0], *entries_of(game))
     ]
+    entries = [each.model_copy(update={"revision": 0}) if isinstance(each, log.Dealt) else each for each in entries]
     table = catch_up(Table("id"), rows_of(entries))
     assert (table.phase, table.game.results, table.game.winners) == ("over", game.results, game.winners)
 

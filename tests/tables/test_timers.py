@@ -14,9 +14,10 @@ from mexican_train.tables.draft import draft
 from mexican_train.tables.entries import Moved, Options
 from mexican_train.tables.hall import Hall
 from mexican_train.tables.keys import digest
+from mexican_train.tables.play import entries_of
 from mexican_train.tables.table import Table
 from mexican_train.tables.timers import Presence, Timing, next_due
-from tests.support.seeding import actions, entries_of, find_position, run, seated, seed_table
+from tests.support.seeding import actions, find_position, run, seated, seed_table
 
 QUICK = Timing(bot_pause=0, knock=0.02, knock_grace=0.02, refuse_request=0.05, host_away=0.05, after_start=0)
 

@@ -93,7 +93,10 @@ def test_a_message_is_limited_to_16_kb(lobby):
     assert (ada.last["id"], ada.last["text"]) == (command["id"], "That is larger than the limit of 16 KB.")
     with pytest.raises(ConnectionClosed, match="1009"):
         ada.send("x" * 100_000)
-    assert ada.http.post("/new", data={"name": "x" * 17_000}).status_code == 413
+    form = {"content-type": "application/x-www-form-urlencoded"}
+    for body in (b"name=" + b"x" * 17_000, iter([b"name=", b"x" * 17_000])):
+        refused = ada.http.post("/play", content=body, headers=form)
+        assert (refused.status_code, "limit of 16 KB" in refused.text) == (413, True)
 
 
 @pytest.mark.parametrize(

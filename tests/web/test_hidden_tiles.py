@@ -9,11 +9,12 @@ import pytest
 
 from mexican_train import Rules, Tile, apply, deal, new_game, read_record
 from mexican_train.tables.draft import draft
+from mexican_train.tables.play import entries_of
 from mexican_train.tables.table import Table
 from mexican_train.tables.timers import Presence, Timing
 from mexican_train.tables.views import Wording, table_view
 from tests.support.person import play_out
-from tests.support.seeding import entries_of, find_position, seated
+from tests.support.seeding import find_position, seated
 
 PAGES = ("", "/screen", "/rules", "/seat", "/setup", "/record.json")
 

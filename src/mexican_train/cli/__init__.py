@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from mexican_train.cli import bot, plan, play, replay, serve, simulate
+from mexican_train.cli import bot, coach, plan, play, replay, serve, simulate
 from mexican_train.cli.messages import PROGRAM, Failure, complain
 from mexican_train.engine.errors import Refusal
 from mexican_train.lab.programs import BotFailure
@@ -27,6 +27,8 @@ app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.command()(bot.bot)
 app.command()(plan.plan)
+app.command()(coach.hint)
+app.command()(coach.review)
 app.command()(serve.seat_link)
 
 

@@ -41,3 +41,12 @@ house_rules = sa.Table(
     sa.Column("name", sa.Text, primary_key=True),
     sa.Column("data", sa.Text, nullable=False),
 )
+
+documents = sa.Table(
+    "documents",
+    metadata,
+    sa.Column("kind", sa.Text, primary_key=True),
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("data", sa.Text, nullable=False),
+)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -10,8 +12,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from mexican_train.store.database import cause, open_database
-from mexican_train.store.errors import StoreError
-from mexican_train.store.schema import entries, house_rules, seats, tables
+from mexican_train.store.errors import Conflict, StoreError
+from mexican_train.store.schema import documents, entries, house_rules, seats, tables
 from mexican_train.store.writer import Writer
 
 _UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table_id"))
@@ -99,6 +101,19 @@ class Store:
                 connection.execute(house_rules.insert(), {"device": device, "name": name, "data": data})
 
         await self._writer.commit(write)
+
+    async def document(self, kind: str, key: str) -> str | None:
+        found = await self._read(sa.select(documents.c.data).where(documents.c.kind == kind, documents.c.key == key))
+        return found[0][0] if found else None
+
+    async def keep_document(self, kind: str, key: str, data: str) -> None:
+        """A document is written once. A second under the same key is dropped."""
+
+        def write(connection: sa.Connection) -> None:
+            connection.execute(documents.insert(), {"kind": kind, "key": key, "at": time.time(), "data": data})
+
+        with contextlib.suppress(Conflict):
+            await self._writer.commit(write)
 
     async def _read(self, query: sa.Executable) -> Sequence[Any]:
         def read() -> Sequence[Any]:

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from mexican_train import Deal, Result, Tile
+from mexican_train.engine.rules import REVISION
+
 Pace = Literal["slow", "normal", "fast"]
 Reaction = Literal["well-played", "oh-no", "ha-ha", "thinking", "thanks", "back-soon"]
+#: A lesson follows a script, and a retry starts in the middle of a reviewed round. Neither counts as a game.
+Purpose = Literal["game", "lesson", "retry"]
 TurnSeconds = Literal[0, 30, 60, 120, 300]
 
 
@@ -19,6 +25,7 @@ class Options(Frozen):
     """How a table is run, apart from the rules of the game."""
 
     take_back: bool = True
+    hints: bool = True
     #: After this long a bot stands in for the person to move. 0 is never.
     turn_seconds: TurnSeconds = 0
 
@@ -51,6 +58,7 @@ class Request(Frozen):
 class Opened(Frozen):
     kind: Literal["opened"] = "opened"
     code: str
+    purpose: Purpose = "game"
 
 
 class Configured(Frozen):
@@ -81,6 +89,10 @@ class Dealt(Frozen):
     hands: list[list[str]]
     boneyard: list[str]
 
+    @staticmethod
+    def of(tiles: Deal) -> Dealt:
+        return Dealt(revision=REVISION, hands=list(map(_texts, tiles.hands)), boneyard=_texts(tiles.boneyard))
+
 
 class Moved(Frozen):
     kind: Literal["moved"] = "moved"
@@ -101,6 +113,19 @@ class Scored(Frozen):
     out: int | None
     scores: list[int]
     left: list[list[str]]
+
+    @staticmethod
+    def of(result: Result) -> Scored:
+        return Scored(hub=result.hub, out=result.out, scores=list(result.scores), left=list(map(_texts, result.left)))
+
+
+def _texts(tiles: Iterable[Tile]) -> list[str]:
+    return [str(tile) for tile in tiles]
+
+
+class Hinted(Frozen):
+    kind: Literal["hinted"] = "hinted"
+    seat: int
 
 
 class Readied(Frozen):
@@ -127,6 +152,20 @@ class Said(Frozen):
     reaction: Reaction | None = None
 
 
-Entry = Opened | Configured | Seated | Started | Dealt | Moved | TookBack | Scored | Readied | Ended | Rematched | Said
+Entry = (
+    Opened
+    | Configured
+    | Seated
+    | Started
+    | Dealt
+    | Moved
+    | TookBack
+    | Scored
+    | Hinted
+    | Readied
+    | Ended
+    | Rematched
+    | Said
+)
 
 read_entry = TypeAdapter[Entry](Annotated[Entry, Field(discriminator="kind")]).validate_json

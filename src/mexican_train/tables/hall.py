@@ -13,11 +13,12 @@ from mexican_train import Rules
 from mexican_train.bots.thinkers import Thinkers, load_kernel
 from mexican_train.store import Conflict, Store
 from mexican_train.tables.draft import Summary, draft
-from mexican_train.tables.entries import Options, Seat
+from mexican_train.tables.entries import Entry, Options, Seat
 from mexican_train.tables.errors import Denied
 from mexican_train.tables.keys import new_table_id
 from mexican_train.tables.live import LiveTable
 from mexican_train.tables.opening import opening
+from mexican_train.tables.reviewing import Reviewer
 from mexican_train.tables.seating import person_seat, with_bot
 from mexican_train.tables.table import Phase, Table
 from mexican_train.tables.timers import Timing
@@ -37,6 +38,7 @@ class Hall:
         """Without `keeps_time` no bot moves and no timer runs: the hall only carries out what it is asked."""
         self.store = store
         self.thinkers = Thinkers(load_kernel)
+        self.reviewer = Reviewer(store)
         self._timing = timing or Timing()
         self._started = time.time()
         self._keeps_time = keeps_time
@@ -58,6 +60,7 @@ class Hall:
             timer.cancel()
         await asyncio.gather(*self._timers, return_exceptions=True)
         self.thinkers.close()
+        await self.reviewer.close()
 
     async def open(
         self, device: str, name: str, rules: Rules, options: Options, bots: Sequence[str], *, lobby: bool
@@ -67,9 +70,12 @@ class Hall:
         seats: Sequence[Seat] = (host,)
         for bot in bots:
             seats = with_bot(seats, bot)
+        return await self.open_with(lambda: opening(rules, options, seats, host.key, lobby=lobby))
+
+    async def open_with(self, first_entries: Callable[[], Sequence[Entry]]) -> str:
+        """They are made again if their code is taken. A retry replays a game, so this is done in a thread."""
         while True:
-            entries = opening(rules, options, seats, host.key, lobby=lobby)
-            table, appends = draft(Table(new_table_id()), entries, time.time())
+            table, appends = await asyncio.to_thread(lambda: draft(Table(new_table_id()), first_entries(), time.time()))
             try:
                 await self.store.append(*appends)
             except Conflict:

@@ -122,11 +122,15 @@ class LiveTable:
         for notify in self._watchers:
             notify()
         self._changed.set()
-        if self._watchers and any(seat.bot in COMPILED_BOTS for seat in self.table.seats):
+        if self._watchers and self._needs_the_kernel():
             self._thinkers.warm()
         if not self._keeping_time and next_due(self.table, self.presence, self.timing):
             self._keeping_time = True
             self._run_timer(self._keep_time)
+
+    def _needs_the_kernel(self) -> bool:
+        table = self.table
+        return table.phase != "over" and (table.options.hints or any(seat.bot in COMPILED_BOTS for seat in table.seats))
 
     async def _keep_time(self) -> None:
         while due := next_due(self.table, self.presence, self.timing):

@@ -39,7 +39,7 @@ def evolve(table: Table, entry: log.Entry, at: float, *, replay: bool = True) ->
     table = replace(table, seq=table.seq + 1)
     match entry:
         case log.Opened():
-            return replace(table, code=entry.code)
+            return replace(table, code=entry.code, purpose=entry.purpose)
         case log.Configured():
             return replace(table, rules=Rules.from_json(entry.rules), options=entry.options)
         case log.Seated():
@@ -49,6 +49,8 @@ def evolve(table: Table, entry: log.Entry, at: float, *, replay: bool = True) ->
             return replace(table, game=game)
         case log.Readied():
             return replace(table, ready=table.ready | {entry.seat})
+        case log.Hinted():
+            return replace(table, hints=(*table.hints, (len(table.moves), entry.seat)))
         case log.Rematched():
             return replace(table, rematch=entry.table)
         case log.Said():
@@ -81,7 +83,7 @@ def _in_round(
             tiles = Deal(tuple(map(_tiles, entry.hands)), _tiles(entry.boneyard))
             game = deal(game, tiles) if replay else replace(game, round=None)
             dealt = table.rounds_dealt + 1
-            return replace(table, game=game, rounds_dealt=dealt, deal=tiles, moves=(), ready=frozenset())
+            return replace(table, game=game, rounds_dealt=dealt, deal=tiles, moves=(), hints=(), ready=frozenset())
         case log.Moved():
             move = Move.parse(entry.move)
             return replace(table, game=apply(game, move) if game.round else game, moves=(*table.moves, move))

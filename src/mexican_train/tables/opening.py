@@ -12,10 +12,16 @@ from mexican_train.tables.table import Table
 
 
 def opening(
-    rules: Rules, options: log.Options, seats: Sequence[log.Seat], host: str, *, lobby: bool
+    rules: Rules,
+    options: log.Options,
+    seats: Sequence[log.Seat],
+    host: str,
+    *,
+    lobby: bool,
+    purpose: log.Purpose = "game",
 ) -> list[log.Entry]:
     return [
-        log.Opened(code=new_code()),
+        log.Opened(code=new_code(), purpose=purpose),
         log.Configured(rules=rules.to_json(), options=options),
         log.Seated(seats=tuple(seats), host=host),
         *([] if lobby else [started(rules, len(seats))]),

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
-from mexican_train import IllegalMove, Move, Rules, Tile, apply, shuffle
-from mexican_train.engine.rules import REVISION
+from mexican_train import Game, IllegalMove, Move, Rules, apply, shuffle
+from mexican_train.engine.game import FinishedRound
+from mexican_train.engine.state import Round
 from mexican_train.tables import entries as log
 from mexican_train.tables.claims import seat_latecomers
 from mexican_train.tables.errors import Denied
@@ -38,6 +39,8 @@ def make_move(table: Table, seat: int, text: str) -> list[log.Entry]:
         raise IllegalMove("no-round")
     round_ = apply(table.game, move).round
     assert round_ is not None
+    if table.scripted not in (None, move):
+        raise Denied("follow-the-lesson")
     return [*_returns(table, seat), log.Moved(move=str(round_.moves[-1]))]
 
 
@@ -86,9 +89,7 @@ def consequence(table: Table) -> log.Entry | None:
     if game is None or table.ended_early:
         return None
     if len(game.history) > table.rounds_scored:
-        result = game.results[-1]
-        left = [_texts(hand) for hand in result.left]
-        return log.Scored(hub=result.hub, out=result.out, scores=list(result.scores), left=left)
+        return log.Scored.of(game.results[-1])
     # Somebody must be ready, or bots that stand in for everyone would finish the game in an empty room.
     all_ready = table.rounds_dealt == 0 or (table.ready and not table.awaited)
     if table.phase != "between-rounds" or not all_ready:
@@ -97,9 +98,20 @@ def consequence(table: Table) -> log.Entry | None:
         # They count as ready, so that they sit down and are dealt in as one step.
         unready = {number for number, seat in enumerate(latecomers.seats) if seat != table.seats[number]}
         return log.Readied(seat=min(unready - table.ready)) if unready - table.ready else latecomers
-    tiles = shuffle(game)
-    hands = [_texts(hand) for hand in tiles.hands]
-    return log.Dealt(revision=REVISION, hands=hands, boneyard=_texts(tiles.boneyard))
+    return log.Dealt.of(shuffle(game))
+
+
+def entries_of(game: Game) -> Iterator[log.Entry]:
+    """The log of a game that was played elsewhere, from its first deal."""
+    rounds: list[FinishedRound | Round] = [
+        *game.history,
+        *([game.round] if game.round and game.turn is not None else []),
+    ]
+    for each in rounds:
+        yield log.Dealt.of(each.deal)
+        yield from (log.Moved(move=str(move)) for move in each.moves)
+        if each.result:
+            yield log.Scored.of(each.result)
 
 
 def _returns(table: Table, seat: int) -> list[log.Entry]:
@@ -107,7 +119,3 @@ def _returns(table: Table, seat: int) -> list[log.Entry]:
     if not table.seats[seat].stand_in:
         return []
     return [table.seating(seats=table.seats_with(seat, stand_in=False))]
-
-
-def _texts(tiles: Iterable[Tile]) -> list[str]:
-    return [str(tile) for tile in tiles]

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from mexican_train import Deal, Game, Move, Rules
-from mexican_train.tables.entries import Options, Request, Said, Seat, Seated
+from mexican_train.coach.lesson import STEPS
+from mexican_train.tables.entries import Options, Purpose, Request, Said, Seat, Seated
 from mexican_train.tables.errors import Denied
 
 Phase = Literal["lobby", "playing", "between-rounds", "over"]
@@ -16,6 +17,7 @@ Phase = Literal["lobby", "playing", "between-rounds", "over"]
 class Table:
     id: str
     code: str = ""
+    purpose: Purpose = "game"
     #: The `seq` of the last entry.
     seq: int = 0
     #: The `seq` of the last entry that changed the game. Chat and seating never make a move stale.
@@ -35,6 +37,8 @@ class Table:
     moves: tuple[Move, ...] = ()
     #: The seat whose take-back is the latest thing that happened in the round.
     took_back: int | None = None
+    #: Each hint of this round: how many moves had been made, and the seat.
+    hints: tuple[tuple[int, int], ...] = ()
     ready: frozenset[int] = frozenset()
     ended_early: bool = False
     rematch: str | None = None
@@ -52,6 +56,11 @@ class Table:
     @property
     def turn(self) -> int | None:
         return self.game.turn if self.game and not self.ended_early else None
+
+    @property
+    def scripted(self) -> Move | None:
+        """In a lesson, the one move that may be made now."""
+        return STEPS[len(self.moves)].move if self.purpose == "lesson" and self.turn is not None else None
 
     @property
     def people(self) -> list[int]:

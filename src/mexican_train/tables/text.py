@@ -14,12 +14,12 @@ MAX_CHAT_LINE = 500
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return " ".join(_UNSAFE.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
 def clean_name(text: str) -> str:
-    name = _one_line(text)
+    name = one_line(text)
     if not name:
         raise Denied("name-empty")
     if len(name) > MAX_NAME:
@@ -28,7 +28,7 @@ def clean_name(text: str) -> str:
 
 
 def clean_chat_line(text: str) -> str:
-    line = _one_line(text)
+    line = one_line(text)
     if not line:
         raise Denied("chat-empty")
     if len(line) > MAX_CHAT_LINE:

@@ -15,6 +15,7 @@ from mexican_train.tables.table import Table
 
 # Seconds before a bot's move, and before one that ends a person's chance to take back or follows a deal.
 _PAUSES: dict[Pace, tuple[float, float]] = {"slow": (1.8, 6.0), "normal": (0.9, 3.0), "fast": (0.3, 1.2)}
+_PAUSE_IN_A_LESSON = 3.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,10 @@ def _turn(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
     if turn is None or table.game is None:
         return
     knock = Move(turn, "knock")
-    if _bot_plays(table, turn):
+    if table.scripted:
+        if _bot_plays(table, turn):
+            yield Due(table.clock + _PAUSE_IN_A_LESSON * timing.bot_pause, lambda: Moved(move=str(table.scripted)))
+    elif _bot_plays(table, turn):
         yield Due(table.clock + _bot_pause(table) * timing.bot_pause, None)
     elif knock in legal_moves(table.game):
         connected = _arrival(table, turn, presence.here) is not None

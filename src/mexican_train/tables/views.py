@@ -8,12 +8,14 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 from mexican_train import MEXICAN, Game, Move, Refusal, Tile, View, view
+from mexican_train.coach import lesson
 from mexican_train.engine.legality import broken_rule
 from mexican_train.engine.moves import train_name
 from mexican_train.engine.state import Round
 from mexican_train.engine.transition import points
+from mexican_train.phrases import Phrase
 from mexican_train.tables import claims
-from mexican_train.tables.entries import Options, Pace, Reaction
+from mexican_train.tables.entries import Options, Pace, Purpose, Reaction
 from mexican_train.tables.play import moves_kept_by_take_back
 from mexican_train.tables.table import Phase, Table
 from mexican_train.tables.timers import Presence, Timing, request_deadline, turn_deadline
@@ -65,6 +67,12 @@ class WhyNot(BaseModel):
     text: str
 
 
+class HintView(BaseModel):
+    seat: int
+    #: How many moves had been made.
+    after: int
+
+
 class RoundView(BaseModel):
     hub: int
     starter: int
@@ -77,6 +85,7 @@ class RoundView(BaseModel):
     open_doubles: list[str]
     moves: list[str]
     took_back: int | None
+    hints: list[HintView]
     hand: list[str]
     #: Your tiles that came from the boneyard since your last turn began.
     drawn: list[str]
@@ -102,6 +111,9 @@ class TableView(BaseModel):
     seq: int
     position: int
     phase: Phase
+    purpose: Purpose
+    #: What the guide says now, in a lesson.
+    guide: str | None
     rules: RulesView
     options: Options
     seats: list[SeatView]
@@ -134,6 +146,7 @@ class Wording(NamedTuple):
 
     refusal: Callable[[Refusal], str]
     rules: Callable[[Table], list[str]]
+    phrase: Callable[[Phrase], str] = str
 
 
 def table_view(
@@ -147,6 +160,8 @@ def table_view(
         seq=table.seq,
         position=table.position,
         phase=phase,
+        purpose=table.purpose,
+        guide=wording.phrase(_guide(table)) if table.purpose == "lesson" else None,
         rules=RulesView(
             set=rules.set,
             rounds=rules.rounds,
@@ -208,13 +223,17 @@ def chat_since(table: Table, seq: int) -> list[ChatLine]:
     ]
 
 
+def _guide(table: Table) -> Phrase:
+    return Phrase(lesson.STEPS[len(table.moves)].text if table.scripted else lesson.ENDING, name=table.seats[1].name)
+
+
 def _seconds_left(deadline: float | None, now: float) -> float | None:
     return None if deadline is None else round(max(deadline - now, 0.0), 1)
 
 
 def _round_view(table: Table, game: Game, round_: Round, you: int | None, wording: Wording) -> RoundView:
     seen = view(game, you)
-    legal = seen.legal if table.phase == "playing" else ()
+    legal = [move for move in seen.legal if table.phase == "playing" and table.scripted in (None, move)]
     drawn = set() if you is None else _lately_drawn(round_, you)
     return RoundView(
         hub=seen.hub,
@@ -235,6 +254,7 @@ def _round_view(table: Table, game: Game, round_: Round, you: int | None, wordin
         open_doubles=[train_name(train) for train in seen.open_doubles],
         moves=[str(move) for move in table.moves],
         took_back=table.took_back,
+        hints=[HintView(seat=seat, after=after) for after, seat in table.hints],
         hand=[str(tile) for tile in seen.hand],
         drawn=[str(tile) for tile in seen.hand if tile in drawn],
         legal=[str(move) for move in legal],

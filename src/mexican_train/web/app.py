@@ -14,15 +14,16 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from mexican_train import Refusal
+from mexican_train.phrases import BadInput
 from mexican_train.store import StoreError
 from mexican_train.tables.errors import Denied
 from mexican_train.tables.hall import Hall
 from mexican_train.web.assets import STATIC_URL, Assets
 from mexican_train.web.guard import Guard
 from mexican_train.web.identity import DeviceCookie
-from mexican_train.web.limits import MAX_MESSAGE_BYTES
+from mexican_train.web.limits import BodyLimit, body_limit
 from mexican_train.web.refusals import http_status, in_words
-from mexican_train.web.routes import home, seats, setup, socket, table
+from mexican_train.web.routes import coach, home, review, seats, setup, socket, table
 from mexican_train.web.settings import Settings
 from mexican_train.web.visit import Site, Visit
 
@@ -40,15 +41,15 @@ def create_app(settings: Settings, hall: Hall) -> FastAPI:
     app = FastAPI(
         lifespan=lifespan,
         openapi_url=None,
-        max_body_size=MAX_MESSAGE_BYTES,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     app.state.site = Site(settings, hall)
-    for routes in (home, setup, table, seats, socket):
+    for routes in (home, setup, table, seats, socket, coach, review):
         app.include_router(routes.router)
     app.mount(STATIC_URL, Assets())
-    for failure in (Denied, Refusal, StoreError, HTTPException, RequestValidationError):
+    for failure in (Denied, Refusal, BadInput, StoreError, HTTPException, RequestValidationError):
         app.add_exception_handler(failure, _refuse)
+    app.add_middleware(BodyLimit)
     app.add_middleware(DeviceCookie, settings=settings)
     app.add_middleware(GZipMiddleware, minimum_size=300)
     app.add_middleware(Guard, settings=settings)
@@ -63,8 +64,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
     elif isinstance(error, HTTPException):
         status = error.status_code
         code = {404: "no-such-page", 405: "no-such-page", 413: "too-big"}.get(status, "unreadable")
-        error = Denied(code, kilobytes=MAX_MESSAGE_BYTES // 1024)
-    elif not isinstance(error, Denied | Refusal):
+        error = Denied(code, kilobytes=body_limit(request.url.path) // 1024)
+    elif not isinstance(error, Denied | Refusal | BadInput):
         error = Denied("unreadable")
     visit = Visit(request)
     text, status = in_words(error, visit.language), status or http_status(error)

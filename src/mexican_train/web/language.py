@@ -17,11 +17,6 @@ _ALIASES = {"no": "nb", "nn": "nb"}
 _PREFERENCE = re.compile(r"([a-z]+)[^;]*(?:;\s*q=([01](?:\.[0-9]*)?))?")
 
 
-def N_(text: str) -> str:
-    """Mark text for the catalogue, to be translated where it is used."""
-    return text
-
-
 class Language:
     def __init__(self, code: str) -> None:
         self.code = code

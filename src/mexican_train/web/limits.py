@@ -7,11 +7,44 @@ import math
 import time
 from dataclasses import dataclass, field
 
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from mexican_train.engine.reading import MAX_BYTES
 from mexican_train.tables.errors import Denied
 from mexican_train.web.addresses import ip_address
 
 MAX_MESSAGE_BYTES = 16 * 1024
 _MOST_SENDERS_REMEMBERED = 50_000
+
+
+def body_limit(path: str) -> int:
+    """A form's limit, and on the routes that take a file that file's too."""
+    return MAX_MESSAGE_BYTES + (MAX_BYTES if path == "/review" else 0)
+
+
+class BodyLimit:
+    """The framework's own limit answers in bare English, without saying what the limit is."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        room, announced = body_limit(scope["path"]), int(Headers(scope=scope).get("content-length", 0))
+
+        async def receive_to_limit() -> Message:
+            nonlocal room, announced
+            if announced > room:
+                raise HTTPException(413)
+            message, announced = await receive(), 0
+            if (room := room - len(message.get("body", b""))) < 0:
+                raise HTTPException(413)
+            return message
+
+        return await self._app(scope, receive_to_limit, send)
 
 
 @dataclass(slots=True)
@@ -45,6 +78,8 @@ class Limits:
         self.commands = Rate("too-fast", burst=200, seconds=1 / 50)
         self.chat = Rate("too-fast", burst=15, seconds=1)
         self.asking = Rate("too-fast", burst=100, seconds=1)
+        self.hints = Rate("too-fast", burst=10, seconds=2)
+        self.planning = Rate("too-fast", burst=300, seconds=1 / 30)
         self.new_tables = Rate("too-many-tables", burst=120, seconds=30)
         self.wrong_codes = Rate("too-many-guesses", burst=20, seconds=30)
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from mexican_train import Refusal
+from mexican_train.phrases import N_, BadInput
 from mexican_train.tables.errors import Denied
-from mexican_train.web.language import N_, Language
+from mexican_train.web.language import Language
 
 _REFEREE = {
     "no-round": N_("No round is being played."),
@@ -69,6 +70,12 @@ _TABLE = {
     "seat-promised": N_("That seat is promised to somebody else."),
     "no-such-request": N_("That request has already been answered."),
     "not-yours-to-answer": N_("Somebody else must answer that request."),
+    "hints-off": N_("This table plays without hints."),
+    "follow-the-lesson": N_("In this lesson, make the move that the guide asks for."),
+    "nothing-to-review": N_("No round is finished yet, so there is nothing to review."),
+    "no-such-round": N_("This game has no such finished round, seat or move."),
+    "review-failed": N_("This round could not be reviewed."),
+    "coach-busy": N_("The coach is busy, or still getting ready after the installation. Try again in a moment."),
     "too-many-saved": N_("You can save {most} sets of house rules. Delete one first."),
     "too-many-tabs": N_("This table is open in {most} tabs already. Close one."),
     "too-many-spectators": N_("{most} people are watching already. Try again later."),
@@ -91,15 +98,17 @@ WORDS = _REFEREE | _TABLE | _SERVER
 
 _STATUS = {
     403: ("not-seated", "host-only", "dead-link"),
-    404: ("no-such-table", "no-such-code"),
+    404: ("no-such-table", "no-such-code", "nothing-to-review", "no-such-round"),
     429: ("too-fast", "too-many-tables", "too-many-guesses"),
-    503: ("not-stored",),
+    503: ("not-stored", "coach-busy", "review-failed"),
 }
 
 
-def in_words(refusal: Refusal | Denied, language: Language) -> str:
+def in_words(refusal: Refusal | Denied | BadInput, language: Language) -> str:
+    if isinstance(refusal, BadInput):
+        return refusal.phrase.worded(language.gettext)
     return language.gettext(WORDS.get(refusal.code, WORDS["unreadable"]), **refusal.params)
 
 
-def http_status(refusal: Refusal | Denied) -> int:
+def http_status(refusal: Refusal | Denied | BadInput) -> int:
     return next((status for status, codes in _STATUS.items() if refusal.code in codes), 400)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from mexican_train import Rules
 from mexican_train.engine.rules import OptionValue
+from mexican_train.phrases import N_
 from mexican_train.tables.entries import Options
-from mexican_train.web.language import N_, Language
+from mexican_train.web.language import Language
 
 
 class Preset(NamedTuple):
@@ -87,7 +88,7 @@ HOUSE_RULES = {
     ),
 }
 
-TAKE_BACK = {True: N_("Allowed"), False: N_("Not allowed")}
+ALLOWED = {True: N_("Allowed"), False: N_("Not allowed")}
 
 TURN_TIMERS = {
     0: N_("None: the table waits"),
@@ -128,6 +129,8 @@ def describe(rules: Rules, options: Options, language: Language) -> list[str]:
         lines.append(_("You may take back a play until somebody else moves."))
     else:
         lines.append(_("This table plays without take-backs."))
+    if not options.hints:
+        lines.append(_("This table plays without hints."))
     if options.turn_seconds:
         lines.append(
             _(

@@ -55,6 +55,7 @@ class _Line:
         self._wording = Wording(
             refusal=lambda refusal: in_words(refusal, visit.language),
             rules=lambda table: describe(table.rules, table.options, visit.language),
+            phrase=lambda phrase: phrase.worded(visit.language.gettext),
         )
 
     async def serve(self) -> None:

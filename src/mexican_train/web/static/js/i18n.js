@@ -17,3 +17,14 @@ export function tn(one, many, count, params = {}) {
 /** "Ada, Bo and Åse". @param {string[]} items */
 export const listed = (items) =>
   new Intl.ListFormat(document.documentElement.lang.replace("en", "en-GB")).format(items);
+
+const oneDecimal = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+
+/** @param {number} number */
+export const decimal = (number) => number.toLocaleString(document.documentElement.lang, oneDecimal);
+
+/** @param {number} number */
+export const signed = (number) =>
+  number
+    .toLocaleString(document.documentElement.lang, { ...oneDecimal, signDisplay: "exceptZero" })
+    .replace("-", "−");

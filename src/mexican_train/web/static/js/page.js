@@ -2,6 +2,7 @@
 import "./dialogs.js";
 import "./settings.js";
 import { all, closest } from "./dom.js";
+import { t } from "./i18n.js";
 import { recall, remember } from "./storage.js";
 
 for (const input of all("[data-own-name]")) {
@@ -11,6 +12,15 @@ for (const input of all("[data-own-name]")) {
 document.addEventListener("submit", ({ target }) => {
   const input = closest(target, "form")?.querySelector("[data-own-name]");
   if (input instanceof HTMLInputElement && input.value.trim()) remember("name", input.value.trim());
+});
+
+// Refuse a file that is too big before it has been sent.
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.dataset.mostMegabytes)) return;
+  const most = Number(target.dataset.mostMegabytes);
+  const tooBig = (target.files?.[0]?.size ?? 0) > most * 1e6;
+  target.setCustomValidity(tooBig ? t("The file is larger than the limit of {most} MB.", { most }) : "");
+  target.reportValidity();
 });
 
 function readFragment() {

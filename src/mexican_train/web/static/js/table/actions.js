@@ -1,9 +1,10 @@
 // The big buttons near the thumb.
 import { openDialog } from "../dialogs.js";
-import { byId, html, icon, keyed, placeChildren, redraw } from "../dom.js";
+import { byId, find, html, icon, keyed, placeChildren, redraw } from "../dom.js";
 import { t } from "../i18n.js";
 import { settings } from "../settings.js";
 import { knockDeadline, knocksAhead, pressKnock } from "./automatic.js";
+import { arrangeForMe, showHint } from "./coach.js";
 import { makeMove, play, send, sendOnce } from "./commands.js";
 import { MEXICAN, may, trainsFor } from "./notation.js";
 import { change, isScreen, state } from "./state.js";
@@ -91,7 +92,25 @@ function inRound(view, round) {
       style: "minor",
     });
   }
-  return [...knock(view, round), ...actions];
+  const help = trains.length
+    ? []
+    : coaching(view, round).slice(0, Math.max(MOST_PLAY_BUTTONS - actions.length, 0));
+  return [...knock(view, round), ...help, ...actions];
+}
+
+/** @param {TableView} view @param {RoundView} round @returns {Action[]} */
+function coaching(view, round) {
+  const hint = { key: "hint", label: t("Hint"), run: showHint, style: "minor" };
+  const arrange = {
+    key: "arrange",
+    label: t("Arrange for me"),
+    run: () => arrangeForMe(view),
+    style: "minor",
+  };
+  return [
+    ...(round.hand.length > 2 && view.purpose !== "lesson" ? [arrange] : []),
+    ...(view.options.hints && round.legal.length > 1 && may(view, "play") ? [hint] : []),
+  ];
 }
 
 /** @param {TableView} view @param {string} train */
@@ -109,8 +128,9 @@ function knock(view, round) {
   const action = { key: "knock", run: () => pressKnock(view) };
   if (knocksAhead(view))
     return [{ ...action, label: t("You will knock"), style: "knock", extra: () => icon("tick") }];
-  if (due)
-    return [{ ...action, label: t("Knock"), style: "knock primary", extra: () => countdown(knockDeadline) }];
+  const extra = () => may(view, "miss") && countdown(knockDeadline);
+  if (due) return [{ ...action, label: t("Knock"), style: "knock primary", extra }];
+  if (view.purpose === "lesson") return [];
   return [{ ...action, label: t("Knock"), style: "knock" }];
 }
 
@@ -137,6 +157,11 @@ function afterRound(view) {
 
 /** @param {TableView} view @returns {Action[]} */
 function rematch(view) {
+  const playNow = () => find("#play-now", HTMLFormElement).submit();
+  if (view.purpose === "lesson")
+    return [{ key: "rematch", label: t("Play a real game"), run: playNow, style: "primary" }];
+  if (view.purpose === "retry")
+    return [{ key: "rematch", label: t("Back"), run: () => history.back(), style: "primary" }];
   if (view.you === null && !view.rematch) return [];
   const run = async () => {
     if (view.rematch || (await sendOnce({ type: "rematch" }))) location.assign(`/t/${state.view?.rematch}`);

@@ -1,6 +1,6 @@
 // How the person has ordered and flipped their hand. It is theirs alone, so it stays on the device.
 import { recall, remember } from "../storage.js";
-import { numbersOf, tileName } from "./notation.js";
+import { numbersOf, tileName } from "../tile.js";
 import { change, state, tableId } from "./state.js";
 
 /** @import { TableView } from "./messages.js" */
@@ -49,6 +49,16 @@ const flipped = (turned) => numbersOf(turned).reverse().join("-");
 function save() {
   remember(KEY, arranged);
   change();
+}
+
+/** Tiles that were played or drawn meanwhile keep a place among the spares. @param {string[]} train @param {string[]} spares */
+export function arrangeAs(train, spares) {
+  const placed = [...train, ...spares].map(tileName);
+  const others = [...arranged.train, ...arranged.spares].filter(
+    (turned) => !placed.includes(tileName(turned)),
+  );
+  arranged = { round: arranged.round, train, spares: [...spares, ...others] };
+  save();
 }
 
 /** @param {string} tile */

@@ -43,11 +43,12 @@ export function pressKnock(view) {
 function automaticMove(view) {
   if (!isMyTurn(view) || !state.online || state.moving) return null;
   if (may(view, "knock")) {
-    return knocksUnasked(view) ? ["knock", 0] : ["miss", view.knock_seconds * 1000];
+    if (knocksUnasked(view)) return ["knock", 0];
+    return may(view, "miss") ? ["miss", view.knock_seconds * 1000] : null;
   }
   const legal = legalMoves(view);
   const forced = legal.length === 1 && ["draw", "pass"].includes(legal[0].action);
-  return forced && settings.autoForced ? [legal[0].action, beat() * 2.5] : null;
+  return forced && settings.autoForced && view.purpose !== "lesson" ? [legal[0].action, beat() * 2.5] : null;
 }
 
 /** @param {TableView} view */

@@ -1,12 +1,12 @@
 // The hand, and the tools for the tile that has been picked up.
 import { all, byId, closest, html, keyed, placeChildren, redraw, setText } from "../dom.js";
 import { t } from "../i18n.js";
+import { drawTile, spoken, tileName } from "../tile.js";
 import { announce } from "./announce.js";
 import { flip, groupOf, nudge, place, regroup, tilesIn } from "./arrangement.js";
-import { isMyTurn, tileName, trainsFor } from "./notation.js";
+import { isMyTurn, trainsFor } from "./notation.js";
 import { whyNot } from "./prompt.js";
 import { change, state } from "./state.js";
-import { drawTile, spoken } from "./tile.js";
 
 /** @import { Group } from "./arrangement.js" */
 /** @import { RoundView, TableView } from "./messages.js" */

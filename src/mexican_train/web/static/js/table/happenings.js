@@ -8,7 +8,7 @@ import { isMyTurn, readMove } from "./notation.js";
 import { whatToDo } from "./prompt.js";
 import { sound } from "./sound.js";
 import { change, state } from "./state.js";
-import { hubStory, takeBackStory, turnStory, turnsOf } from "./story.js";
+import { hintStory, hubStory, takeBackStory, turnStory, turnsOf } from "./story.js";
 
 /** @import { RoundView, TableView } from "./messages.js" */
 /** @import { Move } from "./notation.js" */
@@ -42,6 +42,8 @@ export function receiveView(view) {
     lookingAtTable: justEnded || (state.lookingAtTable && !moved),
     offerAutoKnock: mine.length ? mine.some((move) => move.action === "miss") : state.offerAutoKnock,
   });
+  const hint = view.round?.hints[before?.round?.hints.length ?? Infinity];
+  if (hint && hint.seat !== view.you) announce(hintStory(view, hint.seat));
   if (!view.round || !moved) return;
   for (const move of moves.slice(-MOST_MOVES_SHOWN)) show(move, view, view.round, origins.get(move));
   readOut(before, view, view.round, texts);

@@ -14,7 +14,7 @@ import { latestNews, trainStory } from "./story.js";
 /** @import { RoundView, TableView } from "./messages.js" */
 
 /** @type {Record<string, string>} */
-const ACTIONS = { d: "draw", p: "pass", k: "knock", s: "stop", u: "take-back" };
+const ACTIONS = { d: "draw", p: "pass", k: "knock", s: "stop", u: "take-back", a: "arrange", i: "hint" };
 /** @type {Record<string, string>} */
 const TOOLS = { f: "flip", m: "regroup", arrowleft: "earlier", arrowright: "later" };
 /** @type {Record<string, number>} */

@@ -2,12 +2,12 @@
 import { isOpen, openDialog } from "../dialogs.js";
 import { byId, find, html, icon, keyed, placeChildren, redraw, setText, svg } from "../dom.js";
 import { t } from "../i18n.js";
+import { doubleOf, drawLaid, drawTile, spoken } from "../tile.js";
 import { play } from "./commands.js";
 import { laneGrid } from "./layout.js";
 import { isMyTurn, MEXICAN, may, trainsFor, turnOf } from "./notation.js";
 import { change, state } from "./state.js";
 import { latestTurns, nameOf, trainStory, trainTitle } from "./story.js";
-import { doubleOf, drawLaid, drawTile, spoken } from "./tile.js";
 
 /** @import { RoundView, TableView, TrainView } from "./messages.js" */
 

@@ -1,6 +1,7 @@
 // Copying and sharing the table's link, and making the seat's private one.
 import { all, byId, closest, find } from "../dom.js";
 import { t } from "../i18n.js";
+import { post, refusalText } from "../requests.js";
 import { announce } from "./announce.js";
 import { sendIfSure, showRefusal } from "./commands.js";
 import { tableId } from "./state.js";
@@ -25,17 +26,12 @@ async function copy(button) {
 
 async function showPrivateLink() {
   try {
-    const response = await fetch(`/t/${tableId}/link`, {
-      method: "POST",
-      headers: { Accept: "application/json" },
-    });
-    const { url, qr, text } = await response.json();
-    if (!response.ok) return showRefusal(text);
+    const { url, qr } = await post(`/t/${tableId}/link`);
     find("#private-url", HTMLInputElement).value = url;
     find("#private-qr", HTMLImageElement).src = qr;
     byId("private-link").hidden = false;
-  } catch {
-    showRefusal(t("The connection is lost. Reconnecting…"));
+  } catch (error) {
+    showRefusal(refusalText(error));
   }
 }
 

@@ -12,6 +12,7 @@ import { takeInHand } from "./arrangement.js";
 import { signalTurn } from "./attention.js";
 import { planAutomaticMove } from "./automatic.js";
 import { drawChat, receiveChat } from "./chat.js";
+import { drawGuide } from "./coach.js";
 import { send, showRefusal } from "./commands.js";
 import { connect } from "./connection.js";
 import { drawHand, fitHand } from "./hand.js";
@@ -49,6 +50,7 @@ for (const draw of [
   planAutomaticMove,
   drawFrame,
   drawNotices,
+  drawGuide,
   drawLanes,
   drawHand,
   drawActions,

@@ -14,12 +14,17 @@ export interface ChatLine {
   text: string | null;
   reaction: "well-played" | "oh-no" | "ha-ha" | "thinking" | "thanks" | "back-soon" | null;
 }
+export interface HintView {
+  seat: number;
+  after: number;
+}
 export interface LeftTile {
   tile: string;
   points: number;
 }
 export interface Options {
   take_back: boolean;
+  hints: boolean;
   turn_seconds: 0 | 30 | 60 | 120 | 300;
 }
 export interface Pong {
@@ -57,6 +62,7 @@ export interface RoundView {
   open_doubles: Array<string>;
   moves: Array<string>;
   took_back: number | null;
+  hints: Array<HintView>;
   hand: Array<string>;
   drawn: Array<string>;
   legal: Array<string>;
@@ -86,6 +92,8 @@ export interface TableView {
   seq: number;
   position: number;
   phase: "lobby" | "playing" | "between-rounds" | "over";
+  purpose: "game" | "lesson" | "retry";
+  guide: string | null;
   rules: RulesView;
   options: Options;
   seats: Array<SeatView>;

@@ -1,24 +1,10 @@
 // Reading what the server writes. No rule of the game is known on this side.
+import { tileName } from "../tile.js";
 
 /** @import { TableView } from "./messages.js" */
 /** @typedef {{seat: number, action: string, laid: string, tile: string, train: string}} Move */
 
 export const MEXICAN = "M";
-
-/** @param {string} tile */
-export const numbersOf = (tile) => tile.split("-").map(Number);
-
-/** @param {string} tile */
-export function isDouble(tile) {
-  const [near, far] = numbersOf(tile);
-  return near === far;
-}
-
-/** A tile's name in a hand, with the higher number first. @param {string} laid */
-export const tileName = (laid) =>
-  numbersOf(laid)
-    .sort((a, b) => b - a)
-    .join("-");
 
 /** @param {string} text @returns {Move} */
 export function readMove(text) {

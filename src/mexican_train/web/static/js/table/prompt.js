@@ -1,10 +1,10 @@
 // The one plain line that says what to do now.
 import { t } from "../i18n.js";
+import { doubleOf, isDouble } from "../tile.js";
 import { knocksUnasked } from "./automatic.js";
-import { isDouble, isMyTurn, may, readMove, trainsFor } from "./notation.js";
+import { isMyTurn, may, readMove, trainsFor } from "./notation.js";
 import { isScreen, state } from "./state.js";
 import { gameOutcome, namesOf, roundOutcome } from "./story.js";
-import { doubleOf } from "./tile.js";
 
 /** @import { RoundView, TableView } from "./messages.js" */
 
@@ -79,6 +79,7 @@ const withTileChosen = (view, tile) =>
 
 /** @param {TableView} view @param {string} tile */
 export function whyNot(view, tile) {
+  if (view.purpose === "lesson") return t("In this lesson, play the raised tile.");
   const reason = view.round?.why_not[tile];
   if (!reason) return t("{tile} does not fit the end of any train.", { tile });
   if (reason.code !== "train-closed") return reason.text;

@@ -1,10 +1,11 @@
 // The standings, the score sheet, and the summary at the end of a round.
+
+import { drawRace, runningTotals } from "../chart.js";
 import { byId, html, icon, redraw } from "../dom.js";
 import { t } from "../i18n.js";
-import { drawChart } from "./chart.js";
+import { doubleOf, drawTile, spoken } from "../tile.js";
 import { tableId } from "./state.js";
 import { gameOutcome, nameOf, roundOutcome } from "./story.js";
-import { doubleOf, drawTile, spoken } from "./tile.js";
 
 /** @import { TableView } from "./messages.js" */
 
@@ -26,6 +27,7 @@ function summary(view) {
     html("div", { class: "card stack" }, ...children);
   return [
     view.phase === "over" &&
+      view.purpose !== "retry" &&
       html(
         "div",
         { class: "card stack winner" },
@@ -37,11 +39,16 @@ function summary(view) {
       card(
         html("h2", {}, `${t("Round {number}:", { number: view.round_number })} ${roundOutcome(view)}`),
         leftovers(view),
+        html("p", {}, reviewLink(t("Review this round"), view.results.length)),
       ),
     view.results.length > 0 && card(html("h2", {}, t("Score sheet")), ...sheet(view, t("Points so far"))),
     view.results.length > 0 && card(...race(view)),
   ];
 }
+
+/** @param {string} label @param {number} round */
+const reviewLink = (label, round) =>
+  html("a", { class: "button", href: `/review/${tableId}?round=${round}` }, label);
 
 /** @param {TableView} view */
 function standings(view) {
@@ -135,7 +142,21 @@ function race(view) {
   const record = { class: "button", href: `/t/${tableId}/record.json`, download: true };
   return [
     html("h2", {}, t("The race: lowest wins")),
-    drawChart(view),
-    html("p", {}, html("a", record, t("Download the finished rounds"))),
+    drawRace(
+      view.seats.map((_, seat) => ({
+        name: nameOf(view, seat),
+        mine: seat === view.you,
+        totals: runningTotals(
+          0,
+          view.results.map((result) => result.scores[seat]),
+        ),
+      })),
+    ),
+    html(
+      "p",
+      { class: "row" },
+      reviewLink(t("Review the game"), 0),
+      html("a", record, t("Download the finished rounds")),
+    ),
   ];
 }

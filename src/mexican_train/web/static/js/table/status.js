@@ -2,11 +2,11 @@
 import { isOpen } from "../dialogs.js";
 import { all, byId, html, icon, redraw, setText } from "../dom.js";
 import { t } from "../i18n.js";
+import { doubleOf, drawTile, spoken } from "../tile.js";
 import { isMyTurn } from "./notation.js";
 import { whatToDo } from "./prompt.js";
 import { state } from "./state.js";
 import { hubStory, latestNews, turnStory, turnsOf } from "./story.js";
-import { doubleOf, drawTile, spoken } from "./tile.js";
 
 /** @import { RoundView, TableView } from "./messages.js" */
 

@@ -1,7 +1,7 @@
 // What has happened, in sentences.
 import { listed, t, tn } from "../i18n.js";
+import { doubleOf } from "../tile.js";
 import { MEXICAN, readMove, turnOf } from "./notation.js";
-import { doubleOf } from "./tile.js";
 
 /** @import { RoundView, TableView, TrainView } from "./messages.js" */
 /** @import { Move } from "./notation.js" */
@@ -97,9 +97,15 @@ export function latestNews(view, round) {
   return [
     ...(fromTheStart ? [hubStory(view, round)] : []),
     ...turns.map((turn) => turnStory(view, turn)),
+    ...round.hints
+      .filter(({ after }) => after >= round.moves.length - turns.flat().length)
+      .map(({ seat }) => hintStory(view, seat)),
     ...(round.took_back === null ? [] : [takeBackStory(view, round.took_back)]),
   ];
 }
+
+/** @param {TableView} view @param {number} seat */
+export const hintStory = (view, seat) => t("{name} took a hint.", { name: nameOf(view, seat) });
 
 /** @param {TableView} view @param {number} seat */
 export const takeBackStory = (view, seat) => t("{name} took a play back.", { name: nameOf(view, seat) });

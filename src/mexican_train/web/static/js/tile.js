@@ -1,5 +1,19 @@
-import { html, svg } from "../dom.js";
-import { isDouble, numbersOf } from "./notation.js";
+import { html, svg } from "./dom.js";
+
+/** @param {string} tile */
+export const numbersOf = (tile) => tile.split("-").map(Number);
+
+/** @param {string} tile */
+export function isDouble(tile) {
+  const [near, far] = numbersOf(tile);
+  return near === far;
+}
+
+/** A tile's name in a hand, with the higher number first. @param {string} laid */
+export const tileName = (laid) =>
+  numbersOf(laid)
+    .sort((a, b) => b - a)
+    .join("-");
 
 /** A picture of a tile. Whatever holds it gives it its name. @param {string} text @param {boolean} crosswise */
 export function drawTile(text, crosswise = false) {

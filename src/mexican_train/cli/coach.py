@@ -1,0 +1,113 @@
+"""`mexican-train hint` and `mexican-train review`."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from typing import Annotated
+
+import typer
+
+from mexican_train.cli.files import naming, read_to_limit
+from mexican_train.cli.messages import Failure, printable
+from mexican_train.cli.options import AsJson
+from mexican_train.coach import hints, reviews
+from mexican_train.engine.game import Game
+from mexican_train.engine.record import read_record
+from mexican_train.engine.views import view
+from mexican_train.processes import cores
+
+File = Annotated[str, typer.Argument(metavar="FILE", help="A game record, or - for standard input.")]
+#: By round and seat.
+Answers = dict[tuple[int, int], list[reviews.Answer]]
+_TURNING_POINTS = 3
+
+
+def _read(file: str) -> Game:
+    with naming(file, "read"):
+        return read_record(read_to_limit(file))
+
+
+def hint(file: File, as_json: AsJson = False) -> None:
+    """Rank the legal moves at the end of an unfinished record."""
+    game = _read(file)
+    if game.turn is None:
+        state = "the game is finished" if game.finished else "the record ends between rounds"
+        raise Failure(f"{state}, so there is no move to hint at; try review")
+    advice = [each.to_json() for each in hints.hint(1, view(game, game.turn), game.players)]
+    if as_json:
+        print(json.dumps({"moves": advice}), flush=True)
+        return
+    for place, each in enumerate(advice):
+        cost = f"costs {each['cost']} ± {each['error']}" if place else "best"
+        print(f"{each['move']}  ({cost})\n    {printable(each['why'])}", flush=True)
+
+
+def review(
+    file: File,
+    seat: Annotated[int | None, typer.Option(metavar="N", help="One seat, from 0. By default, all.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Review the finished rounds of a record."""
+    game = _read(file)
+    if seat is not None and not 0 <= seat < len(game.players):
+        raise Failure(f"there is no seat {seat}; this game has seats 0 to {len(game.players) - 1}")
+    answers = _answers(game, range(len(game.players)) if seat is None else range(seat, seat + 1))
+    if not as_json:
+        return _show(game, answers)
+    decisions = [
+        {"round": number, "index": each.number, "seat": mover, "played": each.played, "best": each.best}
+        | {"cost": each.cost, "error": each.error, "verdict": each.verdict}
+        for (number, mover), found in answers.items()
+        for each in found
+    ]
+    results = [
+        {"round": number, "seat": mover, **reviews.split(game.results[number - 1].scores, mover, found)._asdict()}
+        for (number, mover), found in answers.items()
+    ]
+    decisions.sort(key=lambda each: (each["round"], each["index"]))
+    return print(json.dumps({"decisions": decisions, "results": results}), flush=True)
+
+
+def _answers(game: Game, seats: range) -> Answers:
+    from mexican_train.cli.progress import progress
+
+    answers: Answers = {(number + 1, seat): [] for number in range(len(game.history)) for seat in seats}
+    asked = [(key, each) for key in answers for each in reviews.questions(game, *key) if each.is_choice]
+    threads = ThreadPoolExecutor(cores())
+    try:
+        with progress(len(asked), "Reviewing") as show:
+            found = threads.map(lambda each: reviews.answer(each[1], game.players), asked)
+            for done, ((key, _), answer) in enumerate(zip(asked, found, strict=True), 1):
+                answers[key].append(answer)
+                show(done)
+    finally:
+        threads.shutdown(cancel_futures=True)
+    return answers
+
+
+def _show(game: Game, answers: Answers) -> None:
+    from mexican_train.cli.printing import new_console, new_table, player
+    from mexican_train.phrases import Phrase
+
+    console, splits = new_console(), defaultdict(list)
+    if not answers:
+        return console.print("No round is finished, so there is nothing to review.")
+    for (number, seat), found in answers.items():
+        splits[seat].append(reviews.split(game.results[number - 1].scores, seat, found))
+    for number in range(1, len(game.history) + 1):
+        slips = [(seat, each) for seat in splits for each in answers[number, seat] if each.verdict != "fine"]
+        console.print(f"Round {number}{'' if slips else ': every choice was fine'}", style="bold")
+        for seat, each in sorted(slips, key=lambda slip: -slip[1].cost)[:_TURNING_POINTS]:
+            why = printable(" ".join(str(Phrase.from_json(reason)) for reason in each.why))
+            verdict = f"{each.played}: {each.verdict}, {each.cost} ± {each.error} points"
+            console.print(
+                f"  Move {each.number},", player(game, seat), f"\n    {verdict}\n    Better: {each.best}. {why}"
+            )
+    table = new_table()
+    for title in ("Player", "Above the table's mean", "Own choices", "Luck"):
+        table.add_column(title, justify="left" if title == "Player" else "right")
+    for seat, rounds in splits.items():
+        table.add_row(player(game, seat), *(f"{sum(part):+.1f}" for part in zip(*rounds, strict=True)))
+    return console.print("", table)

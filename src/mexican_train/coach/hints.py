@@ -1,0 +1,54 @@
+"""The legal moves of a view, best first, each with its cost and its reasons."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+from mexican_train.coach.tips import TIPS
+from mexican_train.engine.moves import Move
+from mexican_train.engine.views import View
+from mexican_train.phrases import N_, Phrase
+
+#: About a third of a second.
+EFFORT: Final = 2.2e7
+_SEED = 1
+
+
+class Advice(NamedTuple):
+    move: Move
+    #: Points a round lost against the best move, and half the 95% interval of that.
+    cost: float
+    error: float
+    why: list[Phrase]
+
+    def to_json(self) -> dict[str, Any]:
+        return {"move": str(self.move), "cost": self.cost, "error": self.error, "why": " ".join(map(str, self.why))}
+
+
+def hint(share: float, view: View, names: Sequence[str]) -> list[Advice]:
+    """`share` scales the budget. Importing this module does not load the kernel; calling this does."""
+    from mexican_train.bots.kernel.playouts import Playouts
+    from mexican_train.coach.reasons import reasons_for
+    from mexican_train.coach.weighing import Weighing, likeliest_first
+
+    playouts = Playouts(view, _SEED)
+    moves = likeliest_first(playouts)
+    weighing = Weighing(playouts, moves, EFFORT * share)
+    advice = []
+    for move in sorted(moves, key=lambda move: move != weighing.best):
+        cost, error = weighing.cost(move, weighing.best)
+        advice.append(Advice(move, round(max(cost, 0.0), 1), round(error, 1), reasons_for(move, playouts, names)))
+    advice.sort(key=lambda each: each.cost)
+    for tip, advised in zip(TIPS, playouts.advised(), strict=True):
+        if 0 < len(advised) < len(playouts.scores):
+            _judge_tip(Phrase(tip.text), next(each for each in advice if each.move in advised), advice[0])
+    return advice
+
+
+def _judge_tip(tip: Phrase, follower: Advice, best: Advice) -> None:
+    """`follower` is the best move that follows the tip. Of one that is too close to call, nothing is said."""
+    if follower is best:
+        best.why.append(Phrase(N_("A tip that applies here: “{tip}”"), tip=tip))
+    elif follower.cost > max(follower.error, 1):
+        follower.why.append(Phrase(N_("A tip that is wrong here: “{tip}”"), tip=tip))

@@ -1,0 +1,88 @@
+"""Why a move is good or bad, in facts that are true of the position and that the mover can see."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from mexican_train.bots.kernel.playouts import Playouts
+from mexican_train.engine.moves import MEXICAN, Move
+from mexican_train.engine.tiles import Tile
+from mexican_train.engine.transition import points
+from mexican_train.engine.views import View
+from mexican_train.phrases import N_, Phrase
+from mexican_train.planner import best_train
+
+_MOST_REASONS, _NEARLY_OUT = 3, 2
+_NOT_A_PLAY = {
+    "draw": N_("Takes a tile from the boneyard."),
+    "pass": N_("Ends your turn with your marker on."),
+    "knock": N_("A knock costs nothing."),
+    "miss": N_("A missed knock makes you draw, if any tile is left."),
+    "stop": N_("Keeps the rest of your run for later."),
+}
+
+
+def reasons_for(move: Move, playouts: Playouts, names: Sequence[str]) -> list[Phrase]:
+    """The weightiest first. There is always one."""
+    if move.tile is None or move.train is None:
+        return [Phrase(_NOT_A_PLAY[move.action])]
+    play = _Play(playouts, move.seat, move.tile, move.train, names)
+    if not play.rest:
+        return [Phrase(N_("It is your last tile."))]
+    facts = [*play.double(), *play.own_train(), *play.rivals(), *play.marker(), *play.weight()]
+    return facts[:_MOST_REASONS]
+
+
+class _Play:
+    def __init__(self, playouts: Playouts, seat: int, tile: Tile, train: int, names: Sequence[str]) -> None:
+        self._playouts, self._seat, self._tile, self._train, self._names = playouts, seat, tile, train, names
+        self._view: View = playouts.view
+        self._far = tile.other(self._view.end(train))
+        self.rest = [each for each in self._view.hand if each != tile]
+        on_table = sum(laid.near != laid.far and self._far in laid for tiles in self._view.trains for laid in tiles)
+        in_run = playouts.rounds[0]["board"]["running"] >> seat & 1
+        self._opens = tile.is_double and on_table < self._view.rules.set and not in_run
+
+    def own_train(self) -> Iterator[Phrase]:
+        end, own = self._view.end(self._seat), self._train == self._seat
+        before = len(best_train(self._view.hand, end).train)
+        after = len(best_train(self.rest, self._far if own else end).train) + own
+        if after < before:
+            yield Phrase(N_("Cuts your train from {before} to {after}."), before=before, after=after)
+        elif before > 1:
+            text = N_("Follows your train of {count}.") if own else N_("Keeps your train of {count} whole.")
+            yield Phrase(text, count=before)
+
+    def double(self) -> Iterator[Phrase]:
+        if self._opens and any(self._far in tile for tile in self.rest):
+            yield Phrase(N_("You can cover this double, and so lay two tiles in one turn."))
+        elif self._opens:
+            yield Phrase(N_("You have no tile to cover this double."))
+
+    def marker(self) -> Iterator[Phrase]:
+        view, marked = self._view, self._seat in self._view.markers
+        if marked and self._train == self._seat:
+            yield Phrase(N_("Takes your marker off."))
+        elif marked and any(move.train == self._seat for move in view.legal):
+            yield Phrase(N_("Leaves your marker on."))
+
+    def rivals(self) -> Iterator[Phrase]:
+        view, far = self._view, self._far
+        shared = self._opens or self._train == MEXICAN or (self._train != self._seat and self._train in view.markers)
+        for rival in sorted(range(len(view.hand_sizes)), key=view.hand_sizes.__getitem__):
+            size, name = view.hand_sizes[rival], self._names[rival]
+            if rival == self._seat or not (rival == self._train or (shared and size <= _NEARLY_OUT)):
+                continue
+            if self._playouts.cannot_hold(rival, far):
+                text = {1: N_("{name} has one tile and no {number}."), 2: N_("{name} has two tiles and no {number}.")}
+                yield Phrase(text.get(size, N_("{name} has no {number} for this end.")), name=name, number=far)
+            elif size == 1:
+                yield Phrase(N_("{name} has one tile, which may fit the {number}."), name=name, number=far)
+
+    def weight(self) -> Iterator[Phrase]:
+        weights = {move.tile: points(move.tile, self._view.rules) for move in self._view.legal if move.tile}
+        own = weights[self._tile]
+        if len(weights) > 1 and own == max(weights.values()) > min(weights.values()):
+            yield Phrase(N_("Sheds {count} points, the most that you can."), count=own)
+        else:
+            yield Phrase(N_("Sheds one point.") if own == 1 else N_("Sheds {count} points."), count=own)

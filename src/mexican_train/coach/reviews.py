@@ -1,0 +1,113 @@
+"""A finished round from one seat. Each choice is judged by the view that the seat had, never by the hidden tiles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Final, NamedTuple
+
+from mexican_train.engine.game import Game, apply, deal
+from mexican_train.engine.moves import Move
+from mexican_train.engine.views import View, view
+
+#: Raise this when the method or the network changes, so that kept reviews are made again.
+METHOD: Final = 1
+VERDICTS: Final = {"blunder": 10, "mistake": 5, "inaccuracy": 2}
+
+_TO_FIND, _TO_CONFIRM, _TO_FORECAST = 8e6, 11e6, 1e6
+#: A round with more choices than this shares their budget.
+_USUAL_CHOICES = 11
+
+
+class Question(NamedTuple):
+    """One point of a round at which a seat moved."""
+
+    view: View
+    played: Move
+    #: Scales the budget.
+    share: float = 1.0
+
+    @property
+    def is_choice(self) -> bool:
+        return sum(move.action == "play" for move in self.view.legal) > 1
+
+
+class Answer(NamedTuple):
+    #: The move's number in its round, from 1.
+    number: int
+    played: str
+    #: The points that the seat could expect to be left with, after that move.
+    expected: float
+    #: None for a forced move.
+    best: str | None = None
+    cost: float = 0.0
+    error: float = 0.0
+    #: The reasons for the best move, and against the one played, as `Phrase.to_json` gives them.
+    why: Sequence[Any] = ()
+    why_not: Sequence[Any] = ()
+
+    @property
+    def verdict(self) -> str:
+        found = (name for name, least in VERDICTS.items() if self.cost >= least and self.cost > self.error)
+        return next(found, "fine")
+
+
+def positions(game: Game, number: int) -> Iterator[Game]:
+    """Finished round `number`, from 1: as dealt, and after each move."""
+    past = game.history[number - 1]
+    now = deal(replace(game, history=game.history[: number - 1], round=None), past.deal)
+    yield now
+    for move in past.moves:
+        yield (now := apply(now, move))
+
+
+def questions(game: Game, number: int, seat: int) -> list[Question]:
+    """The seat's choices, and for the chart the first move of each of its other turns."""
+    asked, before = [], None
+    for now, move in zip(positions(game, number), game.history[number - 1].moves, strict=False):
+        if move.seat == seat and ((question := Question(view(now, seat), move)).is_choice or before != seat):
+            asked.append(question)
+        before = move.seat
+    share = min(_USUAL_CHOICES / max(sum(each.is_choice for each in asked), 1), 1)
+    return [each._replace(share=share) for each in asked]
+
+
+def answer(question: Question, names: Sequence[str], seed: int = 1) -> Answer:
+    """Find the best move on one set of deals, and measure the cost on another: the luckiest move has no luck there."""
+    from mexican_train.bots.kernel.playouts import Playouts
+    from mexican_train.coach.reasons import reasons_for
+    from mexican_train.coach.weighing import Weighing, likeliest_first
+
+    seen, played, share = question
+    number = len(seen.moves) + 1
+    playouts = Playouts(seen, 1_000_000 * seed + number)
+    if not question.is_choice:
+        forecast = Weighing(playouts, [played], _TO_FORECAST * share)
+        return Answer(number, str(played), round(forecast.expected_points(played), 1))
+    moves = sorted(likeliest_first(playouts), key=lambda move: move != played)
+    found = Weighing(playouts, moves, _TO_FIND * share)
+    fine = Answer(number, str(played), round(found.expected_points(played), 1), str(played))
+    if found.best == played:
+        return fine
+    playouts.start_afresh()
+    cost, error = Weighing(playouts, [played, found.best], _TO_CONFIRM * share, drops=False).cost(played, found.best)
+    if round(cost, 1) <= 0:
+        return fine
+    why, why_not = ([each.to_json() for each in reasons_for(move, playouts, names)] for move in (found.best, played))
+    return fine._replace(best=str(found.best), cost=round(cost, 1), error=round(error, 1), why=why, why_not=why_not)
+
+
+class Split(NamedTuple):
+    """A seat's points above the table's mean, as the cost of its own choices and the rest."""
+
+    result: float
+    choices: float
+    luck: float
+
+
+def split(scores: Sequence[int], seat: int, answers: Sequence[Answer]) -> Split:
+    players = len(scores)
+    # A cost is counted against the others' mean. The table's mean includes the seat itself, so it moves less.
+    choices = round(sum(each.cost for each in answers) * (players - 1) / players, 1)
+    result = round(scores[seat] - sum(scores) / players, 1)
+    return Split(result, choices, round(result - choices, 1))

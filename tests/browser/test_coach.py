@@ -1,0 +1,89 @@
+"""The planner page, help at the table, the review and the lesson, on a phone."""
+
+from playwright.sync_api import expect
+
+from mexican_train import Rules, legal_moves
+from mexican_train.planner import best_train
+from tests.support.browser import axe_violations, button, hand, play_until, position, sit, take_by_touch
+from tests.support.seeding import find_position, seed_table
+
+
+def test_tiles_are_tapped_in_or_typed_and_the_best_trains_are_drawn(server, device):
+    page = device()
+    page.goto(f"{server.url}/plan")
+    page.locator("[data-pick='12-5']").tap()
+    page.locator("#picker").get_by_role("button", name="5", exact=True).tap()
+    for tile in ("5-5", "5-3", "5-3"):
+        page.locator(f"[data-pick='{tile}']").tap()
+    expect(page.locator("[data-plan]")).to_contain_text(["2 tiles, 27 pips", "No double at the end"])
+    page.get_by_label("Or type them").fill("12–0 0-1, 1/2 and 12-11")
+    expect(page.locator("#trouble")).to_contain_text('"and" is not a tile')
+    page.get_by_label("Or type them").fill("12–0 0-1, 1/2 12-11")
+    expect(page.locator("[data-plan]")).to_contain_text(["Spares: 1 tile, 23 pips", "Most pips"])
+    assert axe_violations(page) == []
+    page.locator("#ends").get_by_role("button", name="7").tap()
+    page.reload()
+    expect(page.locator("#plans")).to_contain_text("No tile in this hand has a 7")
+
+
+def test_arrange_for_me_and_a_hint_that_the_others_hear_of(server, at_table, device):
+    game = find_position(lambda game: len(game.round.moves) > 12 and len(legal_moves(game)) > 3)
+    page, other = at_table(game), device(locale="nb")
+    sit(other, server.url, page.table, (game.turn + 1) % 4)
+    button(page, "Arrange for me").click()
+    train = best_train(game.round.hands[game.turn], game.round.end(game.turn)).train
+    expect(page.locator("[data-group=train] [data-tile]")).to_have_count(len(train))
+    assert hand(page, "train") == [str(laid.tile) for laid in train] != []
+    before = position(page)
+    for _ in range(30):  # The coach may still be loading.
+        page.keyboard.press("i")
+        page.wait_for_selector(".advice-head, #hint .error:not(:empty)")
+        if page.locator(".advice-head").count():
+            break
+        page.keyboard.press("Escape")
+        page.wait_for_timeout(2000)
+    expect(page.locator(".advice-head")).to_contain_text(["Best", "Costs", "Costs"])
+    expect(other.locator("#news")).to_contain_text("ba om hint")
+    assert axe_violations(page) == []
+    page.locator("#hint .primary").click()
+    expect(page.locator("#table")).not_to_have_attribute("data-position", str(before))
+
+
+def test_a_round_is_reviewed_stepped_through_and_tried_again(server, device):
+    game = find_position(lambda game: game.history, 2, Rules(set=9), bot="random")
+    page, moves = device(), game.history[0].moves
+    sit(page, server.url, seed_table(server.db, game, [0]))
+    page.get_by_role("link", name="Review this round").click()
+    expect(page.locator("#working")).to_be_hidden(timeout=120_000)
+    assert "…" not in page.locator("#results").inner_text()
+    expect(page.locator("#review-board .loose-tiles li")).to_have_count(sum(game.rules.hand for _ in "12") - 1)
+    button(page, "Next move").click()
+    expect(page.locator("#caption")).to_contain_text(f"Move 2 of {len(moves)}")
+    button(page, "Show on the table").first.click()
+    expect(page.locator("#caption")).to_contain_text("Better:")
+    expect(page.locator("#forecast .slip").first).to_be_visible()
+    assert axe_violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    held = page.locator("#review-board .moving .loose-tiles .sr-only").all_text_contents()
+    button(page, "Try it from here").first.click()
+    page.wait_for_selector("[data-playable]")
+    assert sorted(hand(page)) == sorted(held)
+
+
+def test_the_lesson_in_norwegian_fits_a_small_phone(server, device):
+    page, said = device((360, 640), locale="nb"), []
+    page.goto(server.url)
+    button(page, "Lær å spille").click()
+
+    def follow(page, offer):
+        said.append(page.locator("#guide").inner_text())
+        assert page.evaluate(
+            "document.documentElement.scrollHeight <= innerHeight && hand.scrollHeight <= hand.clientHeight + 2"
+        )
+        assert len(said) > 1 or axe_violations(page) == []
+        take_by_touch(page, offer)
+
+    play_until(page, "rematch", follow)
+    assert all(word in " ".join(said) for word in ("navet", "markør", "Meksikansk tog", "dobbel", "beinhaug", "Dunk"))
+    button(page, "Spill et ekte spill").click()
+    expect(page.locator("#facts")).to_contain_text("Runde 1 av 13")

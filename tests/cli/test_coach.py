@@ -1,0 +1,38 @@
+import json
+
+import pytest
+
+from mexican_train import Rules, legal_moves, write_record
+from tests.support.seeding import find_position
+
+
+def test_plan(run):
+    wanted = {"train": ["12-5", "5-3"], "tiles": 2, "pips": 25, "left": ["9-9"]}
+    assert json.loads(run("plan", "3-5, 9-9 5-12", "--end", 12, "--json")) == wanted
+    assert json.loads(run("plan", "-", "--json", typed="\ufeff12 5\r\n5 3\r\n9 9\r\n")) == wanted
+    assert "Train:  none\nSpares: 15-5" in run("plan", "15-5", "1-2", "--end", 4, "--set", 15)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "says"),
+    [(["13-5"], 1, "13 is too high"), (["1-2", "--end", 13], 1, "--end 13"), (["1-2", "--goal", "fun"], 2, "fun")],
+)
+def test_plan_names_what_is_wrong(run, arguments, code, says):
+    assert says in run("plan", *arguments, code=code)
+
+
+def test_hint_and_review_give_the_same_output_for_the_same_record(run):
+    game = find_position(lambda game: len(game.history) == 1 and len(legal_moves(game)) > 2, 2, Rules(set=6))
+    record = write_record(game)
+    (moves,) = {run("hint", "-", "--json", typed=record) for _ in "12"}
+    assert [set(move) for move in json.loads(moves)["moves"]] == [{"move", "cost", "error", "why"}] * len(
+        legal_moves(game)
+    )
+    everyone, one = (
+        json.loads(run("review", "-", "--json", *seat, typed=record))["decisions"] for seat in ([], ["--seat", 1])
+    )
+    assert one == [each for each in everyone if each["seat"] == 1] != everyone
+    assert all(str(game.history[0].moves[each["index"] - 1]) == each["played"] for each in everyone)
+    assert "Own choices" in run("review", "-", typed=record)
+    assert "no seat 2" in run("review", "-", "--seat", 2, typed=record, code=1)
+    assert "between rounds" in run("hint", "-", typed=write_record(game, finished_only=True), code=1)

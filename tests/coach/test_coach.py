@@ -1,0 +1,138 @@
+"""Hints, their reasons, and reviews."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from mexican_train import Rules, Seeded, apply, deal, legal_moves, new_game, shuffle, view
+from mexican_train.bots import make_bot
+from mexican_train.bots.kernel.playouts import Playouts
+from mexican_train.coach import hints, lesson, reviews
+from mexican_train.coach.reasons import reasons_for
+from mexican_train.intervals import students_t
+from mexican_train.planner import best_train
+from tests.engine.random_games import pick, random_game
+from tests.support.seeding import actions, find_position
+
+
+def claims(game, move):
+    """For each reason, whether it is true of the real game, hidden tiles and all."""
+    after, seat = apply(game, move).round, move.seat
+    before, far = game.round, after.end(move.train)
+    longest = [len(best_train(each.hands[seat], each.end(seat)).train) for each in (before, after)]
+    longest[1] += move.train == seat
+    opens, coverable = move.train in after.open_doubles, any(far in tile for tile in after.hands[seat])
+    shed = move.tile.pips or game.rules.double_blank
+    heaviest = max(each.tile.pips or game.rules.double_blank for each in legal_moves(game) if each.tile)
+
+    def lacks(name, size=None):
+        hand = before.hands[game.players.index(name)]
+        return size in (None, len(hand)) and not any(far in tile for tile in hand)
+
+    return {
+        "It is your last": lambda: not after.hands[seat],
+        "Cuts": lambda before, after: [before, after] == longest and after < before,
+        "Follows": lambda count: longest == [count, count] and move.train == seat,
+        "Keeps": lambda count: longest == [count, count] and move.train != seat,
+        "You can cover": lambda: opens and coverable,
+        "You have no tile": lambda: opens and not coverable,
+        "Takes your marker": lambda: seat in before.markers - after.markers,
+        "Leaves your marker": lambda: seat in before.markers & after.markers,
+        "{name} has one tile and": lambda name, number: number == far and lacks(name, 1),
+        "{name} has two": lambda name, number: number == far and lacks(name, 2),
+        "{name} has no": lambda name, number: number == far and lacks(name),
+        "{name} has one tile,": lambda name, number: len(before.hands[game.players.index(name)]) == 1,
+        "Sheds {count} points,": lambda count: count == shed == heaviest,
+        "Sheds {count} points.": lambda count: count == shed,
+        "Sheds one": lambda count: shed == 1,
+    }
+
+
+def test_every_reason_is_true():
+    met = Counter()
+    for seed in range(60):
+        chance = Seeded(seed, 5)
+        game = random_game(chance) if seed % 2 else new_game("ABC", Rules(set=6, rounds=3))
+        while not game.finished and len(game.players) < 6 and game.rules.hand < 20:
+            game = deal(game, shuffle(game, chance)) if game.turn is None else game
+            move = pick(legal_moves(game), chance)
+            if move.tile and chance.randrange(3) == 0:
+                checks = claims(game, move)
+                for reason in reasons_for(move, Playouts(view(game, game.turn), 1), game.players):
+                    (kind,) = (kind for kind in checks if reason.text.startswith(kind))
+                    assert checks[kind](**reason.params), (seed, str(reason))
+                    met[kind] += 1
+            game = apply(game, move)
+    assert met.keys() == checks.keys()
+
+
+@pytest.mark.parametrize("wanted", [{"play"}, {"draw"}, {"knock", "miss"}, {"play", "stop"}])
+def test_a_hint_ranks_every_legal_move_and_repeats(wanted):
+    rules = Rules(opening="run", set=9)
+    game = find_position(lambda game: actions(game) == wanted and game.round.boneyard, rules=rules)
+    first, again = ([each.to_json() for each in hints.hint(0.1, view(game, game.turn), game.players)] for _ in "12")
+    assert first == again
+    assert sorted(each["move"] for each in first) == sorted(map(str, legal_moves(game)))
+    assert [each["cost"] for each in first] == sorted(each["cost"] for each in first)
+    assert (first[0]["cost"], first[0]["error"], "miss" in first[0]["move"]) == (0, 0, False)
+
+
+def test_a_hint_protects_a_long_train_and_says_which_tip_is_wrong():
+    def wrecks(game):
+        if len(legal_moves(game)) < 2 or actions(game) != {"play"}:
+            return False
+        seen, move = view(game, game.turn), make_bot("greedy").choose(view(game, game.turn))
+        rest = apply(game, move).round
+        lengths = [
+            len(best_train(hand, end).train)
+            for hand, end in ((seen.hand, seen.end(move.seat)), (rest.hands[move.seat], rest.end(move.seat)))
+        ]
+        return lengths[0] - lengths[1] > 8 and len({each.tile.pips for each in seen.legal}) == len(seen.legal)
+
+    game = find_position(wrecks)
+    heaviest = make_bot("greedy").choose(view(game, game.turn))
+    best, *others = hints.hint(0.5, view(game, game.turn), game.players)
+    (wrecker,) = (each.to_json() for each in others if each.move == heaviest)
+    assert wrecker["cost"] - wrecker["error"] > 3
+    assert re.search("Cuts your train.*wrong here: “Shed heavy tiles early.”", wrecker["why"])
+    assert "applies here" in best.to_json()["why"]
+
+
+def test_a_review_asks_about_every_choice_between_plays_from_the_seats_view():
+    game = find_position(lambda game: len(game.history) == 2, 3, Rules(set=9), bot="random")
+    asked = [each for each in reviews.questions(game, 2, 1) if each.is_choice]
+    before = list(reviews.positions(game, 2))
+    assert [len(each.view.moves) for each in asked] == [
+        index
+        for index, now in enumerate(before)
+        if now.turn == 1 and sum(bool(move.tile) for move in legal_moves(now)) > 1
+    ]
+    answers = [reviews.answer(each._replace(share=0.2), game.players) for each in asked]
+    assert all(each.view == view(before[len(each.view.moves)], 1) for each in asked)
+    assert all((each.best == each.played) == (each.cost == 0) for each in answers)
+    assert sum(each.cost for each in answers) > 2
+    result, choices, luck = reviews.split(game.results[1].scores, 1, answers)
+    assert choices + luck == pytest.approx(result)
+
+
+@pytest.mark.parametrize(
+    ("cost", "error", "verdict"),
+    [(1.9, 0.1, "fine"), (2, 1.9, "inaccuracy"), (5, 1, "mistake"), (10, 1, "blunder"), (12, 12, "fine")],
+)
+def test_a_verdict_needs_a_cost_beyond_its_error(cost, error, verdict):
+    assert reviews.Answer(1, "", 0, "", cost, error).verdict == verdict
+
+
+def test_the_factor_of_an_interval_is_students():
+    from scipy.stats import t
+
+    counts = [2, 3, 4, 5, 6, 10, 80, 10**6]
+    assert list(map(students_t, counts)) == pytest.approx([t.ppf(0.975, count - 1) for count in counts], rel=1e-3)
+
+
+def test_the_lesson_is_a_legal_round_that_the_learner_wins():
+    game = deal(new_game("AB", lesson.RULES), lesson.DEAL)
+    for step in lesson.STEPS:
+        game = apply(game, step.move)
+    assert game.winners == (0,)

@@ -1,0 +1,80 @@
+"""Hints and reviews through the server."""
+
+import time
+
+import pytest
+
+from mexican_train import Rules, legal_moves, write_record
+from mexican_train.tables.entries import Options
+from tests.support.seeding import find_position
+
+JSON = {"accept": "application/json"}
+
+
+@pytest.fixture(scope="module")
+def game():
+    """In its second round, with a choice for seat 0."""
+    return find_position(
+        lambda game: len(game.history) == 1 and game.turn == 0 and len(legal_moves(game)) > 2, 3, Rules(set=6)
+    )
+
+
+def until_ready(ask, ready):
+    deadline = time.monotonic() + 120
+    while not ready(answer := ask().json()):
+        assert time.monotonic() < deadline, answer
+        time.sleep(0.5)
+    return answer
+
+
+def test_a_hint_goes_to_the_seat_to_move_and_the_others_see_only_that_it_was_taken(seat, person, game):
+    ada, bo, _ = seat(game=game)
+    address = f"/t/{ada.table}/hint"
+    hint = until_ready(lambda: ada.http.post(address, headers=JSON), lambda answer: "moves" in answer)
+    assert sorted(each["move"] for each in hint["moves"]) == sorted(ada.view["round"]["legal"])
+    before = bo.view
+    assert bo.sync()["round"] == before["round"] | {"hints": [{"seat": 0, "after": len(game.round.moves)}]}
+    assert bo.view["position"] == hint["position"]
+    codes = [each.http.post(address, headers=JSON).json()["code"] for each in (bo, person())]
+    assert codes == ["not-your-turn", "not-seated"]
+    ada, *_ = seat(game=game, options=Options(hints=False))
+    assert ada.http.post(f"/t/{ada.table}/hint", headers=JSON).json()["code"] == "hints-off"
+
+
+def test_a_review_covers_finished_rounds_only_and_is_kept(own_server, seat, game):
+    ada, *_ = seat(game=game, at=own_server)
+    address = f"/review/{ada.table}"
+    assert [ada.http.get(f"{address}/{number}").status_code for number in (0, 1, 2)] == [404, 200, 404]
+    assert [ada.http.post(f"{address}/{place}").status_code for place in ("2/0", "1/3", "1/-1")] == [404] * 3
+    assert ada.http.post(f"{address}/try", data={"round": 2, "move": 1}).status_code == 404
+    assert ada.http.post(f"{address}/1/0").json() == {"progress": 0}
+    review = until_ready(lambda: ada.http.post(f"{address}/1/0"), lambda answer: "answers" in answer)
+    own_server.restart()
+    assert ada.http.post(f"{address}/1/0").json() == review
+
+
+def test_an_upload_keeps_the_finished_rounds_and_can_be_tried_again(person, game):
+    ada = person()
+    address = ada.http.post("/review", files={"record": write_record(game).encode("utf-16")}).headers["location"]
+    assert [ada.http.get(f"{address}/{number}").status_code for number in (1, 2)] == [200, 404]
+    table = ada.http.post(f"{address}/try", data={"round": 1, "move": 4}).headers["location"].split("/")[-1]
+    moves, view = game.history[0].moves, ada.connect(table).view
+    assert (view["purpose"], view["you"], view["rules"]["rounds"]) == ("retry", moves[3].seat, 1)
+    assert view["round"]["moves"] == list(map(str, moves[:3]))
+
+
+@pytest.mark.parametrize(
+    ("data", "status", "says"),
+    [(b"", 400, "is empty"), (b'{"format": "mex', 400, "cut short"), (b" " * 5_100_000, 413, "larger than the limit")],
+    ids=["empty", "cut short", "too big"],
+)
+def test_a_bad_upload_names_the_cause(person, data, status, says):
+    response = person().http.post("/review", files={"record": data})
+    assert (response.status_code, says in response.text) == (status, True)
+
+
+def test_the_lesson_allows_only_its_own_move(person):
+    ada = person()
+    ada.connect(ada.http.post("/learn").headers["location"].split("/")[-1])
+    assert ada.view["round"]["legal"] == ["0 play 6-4 0"]
+    assert ada.attempt("move", move="0 play 6-1 0") == "follow-the-lesson"
