@@ -50,7 +50,7 @@ def main() -> None:
     options = parser.parse_args()
     print("| Setting | Bot | Field | Deals | Margin | Points a round | Won | Time |")
     if options.part == "expert":
-        duel("Default", "expert", "planner", 2000, options)
+        duel("Default", "expert", "planner", 2560, options)
     for setting in ("Default", *SETTINGS) if options.part != "expert" else ():
         if options.part == "quick":
             for bot, field in (("greedy", "random"), ("planner", "greedy"), ("strong", "planner")):

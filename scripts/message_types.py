@@ -9,21 +9,29 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from mexican_train.web.assets import STATIC
-from mexican_train.web.messages import ClientMessage, ServerMessage
+from mexican_train.web.messages import ClientMessage, PadClientMessage, PadServerMessage, ServerMessage
 
-TARGET: Path = STATIC / "js" / "table" / "messages.d.ts"
+TARGET: Path = STATIC / "js" / "messages.d.ts"
 _SCALARS = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
 
 
 def declarations() -> str:
     lines = ["// Generated from the server's models by `make messages`."]
-    for union, models in (("ServerMessage", ServerMessage), ("ClientMessage", ClientMessage)):
+    unions = {
+        "ServerMessage": ServerMessage,
+        "ClientMessage": ClientMessage,
+        "PadServerMessage": PadServerMessage,
+        "PadClientMessage": PadClientMessage,
+    }
+    for union, models in unions.items():
         schema = TypeAdapter(models).json_schema()
         for name, model in schema["$defs"].items():
+            if f"export interface {name} {{" in lines:
+                continue
             lines.append(f"export interface {name} {{")
             for key, member in model["properties"].items():
                 # The server always sends every field, but a sender may leave out those with a default.
-                optional = union == "ClientMessage" and key not in model["required"]
+                optional = "Client" in union and key not in model["required"]
                 lines.append(f"  {key}{'?' if optional else ''}: {_type(member)};")
             lines.append("}")
         lines.append(f"export type {union} = {_type(schema)};")

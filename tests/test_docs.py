@@ -16,7 +16,7 @@ from mexican_train import Rules, bots, planner
 from mexican_train.engine.rules import CHOICES, PRESETS
 from mexican_train.tables.commands import Command
 from mexican_train.tables.views import TableView
-from mexican_train.web.messages import ServerMessage
+from mexican_train.web.messages import PadClientMessage, PadServerMessage, ServerMessage
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -78,7 +78,7 @@ def test_every_route_and_socket_message_is_documented():
     routes = re.findall(r'@router\.(get|post|api_route)\("(.*?)"', source)
     served = {f"{'POST' if verb == 'post' else 'GET'} {path}" for verb, path in routes}
     assert set(re.findall(r"^\| `((?:GET|POST) [^`?]+)", page, re.MULTILINE)) == served
-    messages = {*get_args(Command), *get_args(ServerMessage)}
+    messages = {*get_args(Command), *get_args(ServerMessage), *get_args(PadClientMessage), *get_args(PadServerMessage)}
     kinds = {get_args(message.model_fields["type"].annotation)[0] for message in messages}
     assert [name for name in (*kinds, *TableView.model_fields.keys() - {"type"}) if f"`{name}`" not in page] == []
 

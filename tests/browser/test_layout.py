@@ -19,7 +19,7 @@ OUT_OF_VIEW = """selector => [...document.querySelectorAll(selector)].filter(nod
   return !width || !points.every(point => owner.contains(document.elementFromPoint(...point)));
 }).map(node => node.closest("button").textContent)"""
 SMALL_TARGETS = """() => [...document.querySelectorAll(
-  "button, a, select, summary, label.check, input:not([type=checkbox])")]
+  "button, a, select, summary, label.check, input:not(.check *)")]
   .filter(node => node.checkVisibility() && !node.closest(".presets"))
   .map(node => [node.outerHTML.slice(0, 80), node.getBoundingClientRect()])
   .filter(([, box]) => Math.min(box.width, box.height) < 43.99)"""

@@ -44,7 +44,7 @@ def test_an_append_to_several_tables_is_all_or_nothing(store):
     run(store.append(append("a", 1, 2)))
     with pytest.raises(Conflict):
         run(store.append(append("b", 1), append("a", 3, 2)))
-    assert (len(run(store.rows("a"))), run(store.table_with_code("code of b"))) == (2, None)
+    assert (len(run(store.rows("a"))), run(store.with_code("code of b"))) == (2, None)
 
 
 def test_a_devices_tables_follow_its_seats(store):

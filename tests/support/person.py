@@ -29,12 +29,12 @@ class Person:
         assert response.status_code == 303, response.text
         return self.connect(response.headers["location"].split("/")[-1])
 
-    def connect(self, table, query="", **options):
+    def connect(self, table, query="", kind="t", **options):
         self.leave()
         self.table, self.view = table, None
-        self.http.get(f"/t/{table}").raise_for_status()
+        self.http.get(f"/{kind}/{table}").raise_for_status()
         self.secret = self.secret or self.http.cookies["mt_device"]
-        address = f"{self.server.url.replace('http', 'ws')}/t/{table}/socket{query}"
+        address = f"{self.server.url.replace('http', 'ws')}/{kind}/{table}/socket{query}"
         headers = {"Cookie": f"mt_device={self.secret}", **self.headers}
         self.socket = self._open.enter_context(
             connect(address, additional_headers=headers, proxy=None, **{"max_queue": None} | options)
@@ -48,7 +48,7 @@ class Person:
     def receive(self, timeout=WAIT_SECONDS):
         self.heard.append(self.socket.recv(timeout))
         message = json.loads(self.heard[-1])
-        if message["type"] == "view":
+        if message["type"] in ("view", "pad"):
             self.view = message
         return message
 
@@ -59,10 +59,10 @@ class Person:
         return self.view
 
     def command(self, kind, **fields):
-        return {"type": kind, "id": str(next(_ids)), "position": self.view["position"], **fields}
+        return {"type": kind, "id": str(next(_ids)), "position": self.view.get("position"), **fields}
 
     def reply(self):
-        while (message := self.receive())["type"] in ("view", "chat"):
+        while (message := self.receive())["type"] in ("view", "pad", "chat"):
             pass
         return message
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from mexican_train.cli import bot, coach, plan, play, replay, serve, simulate
+from mexican_train.cli import bot, coach, plan, play, replay, score, serve, simulate
 from mexican_train.cli.messages import PROGRAM, Failure, complain
 from mexican_train.engine.errors import Refusal
 from mexican_train.lab.programs import BotFailure
@@ -29,6 +29,7 @@ app.command()(bot.bot)
 app.command()(plan.plan)
 app.command()(coach.hint)
 app.command()(coach.review)
+app.command()(score.score)
 app.command()(serve.seat_link)
 
 

@@ -12,6 +12,7 @@ from typing import Final
 from mexican_train.cli.messages import Failure
 from mexican_train.engine.errors import Refusal
 from mexican_train.engine.reading import MAX_BYTES
+from mexican_train.phrases import BadInput
 
 STANDARD_INPUT: Final = "-"
 
@@ -24,7 +25,7 @@ def naming(file: str | Path, verb: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise Failure(f"cannot {verb} {name}: {error.strerror}") from None
-    except Refusal as refusal:
+    except (Refusal, BadInput) as refusal:
         raise Failure(f"{name}: {refusal}") from None
 
 

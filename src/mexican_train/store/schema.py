@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 metadata = sa.MetaData()
 
+# One row for each log: a table's, a score pad's or a record book's.
 # Everything here but the id can be derived from the log. It exists to be searched.
 tables = sa.Table(
     "tables",
@@ -14,6 +15,9 @@ tables = sa.Table(
     sa.Column("updated", sa.Double, nullable=False),
     sa.Column("wake_at", sa.Double, index=True),
     sa.Column("summary", sa.Text, nullable=False),
+    sa.Column("kind", sa.Text, nullable=False, server_default="table"),
+    sa.Column("book", sa.Text, index=True),
+    sa.Index("ix_tables_phase_updated", "phase", "updated"),
 )
 
 entries = sa.Table(

@@ -18,6 +18,7 @@ from mexican_train.store.writer import Writer
 
 _UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table_id"))
 _INSERT_ENTRY = entries.insert()
+_LISTING = sa.select(tables.c.id, tables.c.kind, tables.c.code, tables.c.updated, tables.c.summary)
 
 
 class Row(NamedTuple):
@@ -31,6 +32,7 @@ class Row(NamedTuple):
 
 class Listing(NamedTuple):
     id: str
+    kind: str
     code: str
     updated: float
     summary: str
@@ -48,6 +50,9 @@ class Append:
     summary: str
     #: The seated devices, if they have changed.
     devices: frozenset[str] | None
+    kind: str = "table"
+    #: The record book that the game belongs to.
+    book: str | None = None
 
 
 class Store:
@@ -68,14 +73,15 @@ class Store:
 
         await self._writer.commit(write)
 
-    async def rows(self, table_id: str, after: int = 0) -> list[Row]:
+    async def rows(self, table_id: str, after: int = 0, kind: str = "table") -> list[Row]:
         query = sa.select(entries.c.seq, entries.c.at, entries.c.command, entries.c.data)
+        query = query.join(tables).where(tables.c.kind == kind)
         query = query.where(entries.c.table_id == table_id, entries.c.seq > after).order_by(entries.c.seq)
         return [Row(*row) for row in await self._read(query)]
 
-    async def table_with_code(self, code: str) -> str | None:
-        found = await self._read(sa.select(tables.c.id).where(tables.c.code == code))
-        return found[0][0] if found else None
+    async def with_code(self, code: str) -> Listing | None:
+        found = await self._read(_LISTING.where(tables.c.code == code))
+        return Listing(*found[0]) if found else None
 
     async def tables_to_wake(self) -> list[str]:
         """The tables where something will happen without anybody asking."""
@@ -84,9 +90,22 @@ class Store:
 
     async def listings(self, device: str, phases: Sequence[str], most: int) -> list[Listing]:
         """A device's tables in these phases, latest first."""
-        query = sa.select(tables.c.id, tables.c.code, tables.c.updated, tables.c.summary).join(seats)
+        query = _LISTING.join(seats)
         query = query.where(seats.c.device == device, tables.c.phase.in_(phases))
         return [Listing(*row) for row in await self._read(query.order_by(tables.c.updated.desc()).limit(most))]
+
+    async def in_book(self, book: str) -> list[Listing]:
+        return [Listing(*row) for row in await self._read(_LISTING.where(tables.c.book == book))]
+
+    async def delete(self, log_id: str, rules_owner: str = "") -> None:
+        """A log, and for a book all its games and its saved rules."""
+        doomed = sa.or_(tables.c.id == log_id, tables.c.book == log_id)
+
+        def write(connection: sa.Connection) -> None:
+            _delete(connection, doomed)
+            connection.execute(house_rules.delete().where(house_rules.c.device == rules_owner))
+
+        await self._writer.commit(write)
 
     async def house_rules(self, device: str) -> dict[str, str]:
         query = sa.select(house_rules.c.name, house_rules.c.data).where(house_rules.c.device == device)
@@ -129,13 +148,14 @@ class Store:
 def _write(connection: sa.Connection, append: Append) -> None:
     table_id = append.table_id
     index = {
+        "code": append.code,
         "phase": append.phase,
         "updated": append.rows[-1].at,
         "wake_at": append.wake_at,
         "summary": append.summary,
     }
     if append.rows[0].seq == 1:
-        connection.execute(tables.insert(), {"id": table_id, "code": append.code, **index})
+        connection.execute(tables.insert(), {"id": table_id, "kind": append.kind, "book": append.book, **index})
     else:
         connection.execute(_UPDATE_TABLE, {"table_id": table_id, **index})
     connection.execute(_INSERT_ENTRY, [{"table_id": table_id, **row._asdict()} for row in append.rows])
@@ -143,3 +163,9 @@ def _write(connection: sa.Connection, append: Append) -> None:
         connection.execute(seats.delete().where(seats.c.table_id == table_id))
         for device in append.devices:
             connection.execute(seats.insert(), {"table_id": table_id, "device": device})
+
+
+def _delete(connection: sa.Connection, doomed: sa.ColumnElement[bool]) -> None:
+    for table in (entries, seats):
+        connection.execute(table.delete().where(table.c.table_id.in_(sa.select(tables.c.id).where(doomed))))
+    connection.execute(tables.delete().where(doomed))

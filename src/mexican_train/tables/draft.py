@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from pydantic import Field
+
+from mexican_train.scores.sheets import Sheet, sheet_of
 from mexican_train.store import Append, Row
 from mexican_train.tables.entries import Entry, Frozen, Rematched
 from mexican_train.tables.log import evolve
@@ -14,8 +17,17 @@ from mexican_train.tables.table import Phase, Table
 from mexican_train.tables.timers import Presence, Timing, next_due
 
 
+class Scores(Frozen):
+    """All that a record book needs of a game."""
+
+    started: float
+    rules: dict[str, Any]
+    sheet: Sheet
+    bots: list[int] = Field(default_factory=list)
+
+
 class Summary(Frozen):
-    """Enough to list a table without reading its log."""
+    """Enough to list a table or a pad without reading its log."""
 
     phase: Phase
     names: list[str]
@@ -24,6 +36,8 @@ class Summary(Frozen):
     #: The seat of each device.
     seats: dict[str, int]
     awaited: list[int]
+    #: For a game in a record book.
+    scores: Scores | None = None
 
 
 class Draft(NamedTuple):
@@ -49,6 +63,7 @@ def draft(before: Table, entries: Sequence[Entry], now: float, command: str | No
         phase=table.phase,
         wake_at=due.at if due else None,
         summary=_summary(table).model_dump_json(),
+        book=table.book,
         devices=None if table.devices == before.devices else table.devices,
     )
     return Draft(table, [append, *opened])
@@ -62,4 +77,12 @@ def _summary(table: Table) -> Summary:
         rounds=table.rules.rounds,
         seats={device: number for number, seat in enumerate(table.seats) for device in seat.devices},
         awaited=table.awaited,
+        scores=_scores(table) if table.book else None,
     )
+
+
+def _scores(table: Table) -> Scores | None:
+    if table.game is None:
+        return None
+    bots = [number for number, seat in enumerate(table.seats) if seat.bot]
+    return Scores(started=table.opened_at, rules=table.game.rules.to_json(), sheet=sheet_of(table.game), bots=bots)

@@ -59,6 +59,8 @@ class Opened(Frozen):
     kind: Literal["opened"] = "opened"
     code: str
     purpose: Purpose = "game"
+    #: The record book that the game belongs to.
+    book: str | None = None
 
 
 class Configured(Frozen):

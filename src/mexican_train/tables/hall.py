@@ -1,4 +1,4 @@
-"""All the tables of one server."""
+"""All the tables, score pads and record books of one server."""
 
 from __future__ import annotations
 
@@ -6,28 +6,34 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Coroutine, Sequence
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from mexican_train import Rules
 from mexican_train.bots.thinkers import Thinkers, load_kernel
-from mexican_train.store import Conflict, Store
+from mexican_train.store import Conflict, Listing, Store
+from mexican_train.tables.books.live import LiveBook
 from mexican_train.tables.draft import Summary, draft
 from mexican_train.tables.entries import Entry, Options, Seat
 from mexican_train.tables.errors import Denied
+from mexican_train.tables.journal import Journal
 from mexican_train.tables.keys import new_table_id
 from mexican_train.tables.live import LiveTable
 from mexican_train.tables.opening import opening
+from mexican_train.tables.pads.live import LivePad
 from mexican_train.tables.reviewing import Reviewer
 from mexican_train.tables.seating import person_seat, with_bot
 from mexican_train.tables.table import Phase, Table
 from mexican_train.tables.timers import Timing
+
+J = TypeVar("J", bound=Journal[Any, Any])
 
 logger = logging.getLogger(__name__)
 
 
 class Listed(NamedTuple):
     id: str
+    kind: str
     code: str
     updated: float
     summary: Summary
@@ -43,7 +49,7 @@ class Hall:
         self._started = time.time()
         self._keeps_time = keeps_time
         # A table stays in memory only while a socket, a request or its own timer holds it.
-        self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
+        self._live: WeakValueDictionary[tuple[str, str], Journal[Any, Any]] = WeakValueDictionary()
         self._timers: set[asyncio.Task[None]] = set()
 
     async def wake(self) -> None:
@@ -63,14 +69,22 @@ class Hall:
         await self.reviewer.close()
 
     async def open(
-        self, device: str, name: str, rules: Rules, options: Options, bots: Sequence[str], *, lobby: bool
+        self,
+        device: str,
+        name: str,
+        rules: Rules,
+        options: Options,
+        bots: Sequence[str],
+        *,
+        lobby: bool,
+        book: str | None = None,
     ) -> str:
         """Open a table with this person as its host, and return its id."""
         host = person_seat(name, device)
         seats: Sequence[Seat] = (host,)
         for bot in bots:
             seats = with_bot(seats, bot)
-        return await self.open_with(lambda: opening(rules, options, seats, host.key, lobby=lobby))
+        return await self.open_with(lambda: opening(rules, options, seats, host.key, lobby=lobby, book=book))
 
     async def open_with(self, first_entries: Callable[[], Sequence[Entry]]) -> str:
         """They are made again if their code is taken. A retry replays a game, so this is done in a thread."""
@@ -84,13 +98,27 @@ class Hall:
 
     async def table(self, table_id: str) -> LiveTable:
         """The table as the store has it now."""
-        live = self._live.get(table_id)
-        if live is None:
-            live = LiveTable(table_id, self.store, self._timing, self._started, self._run_timer, self.thinkers)
-            self._live[table_id] = live
+        timing, started = self._timing, self._started
+        return await self._fresh(LiveTable(table_id, self.store, timing, started, self._run_timer, self.thinkers))
+
+    async def pad(self, pad_id: str) -> LivePad:
+        return await self._fresh(LivePad(pad_id, self.store))
+
+    async def book(self, book_id: str) -> LiveBook:
+        return await self._fresh(LiveBook(book_id, self.store))
+
+    async def book_at(self, link: str) -> LiveBook:
+        found = await self.store.with_code(link)
+        if found is None or found.kind != LiveBook.kind:
+            raise Denied("no-such-book")
+        return await self.book(found.id)
+
+    async def _fresh(self, unread: J) -> J:
+        """`unread` is used unless its log is in memory already."""
+        live = cast(J, self._live.setdefault((unread.kind, unread.id), unread))
         await live.refresh()
-        if live.table.seq == 0:
-            raise Denied("no-such-table")
+        if not live.exists:
+            raise Denied("no-such-book" if live.kind == LiveBook.kind else "no-such-table")
         return live
 
     def _run_timer(self, keep_time: Callable[[], Coroutine[None, None, None]]) -> None:
@@ -99,15 +127,15 @@ class Hall:
             self._timers.add(timer)
             timer.add_done_callback(self._timers.discard)
 
-    async def id_for_code(self, typed: str) -> str:
-        code = "".join(char for char in typed if char in "0123456789")
-        table_id = await self.store.table_with_code(code)
-        if table_id is None:
+    async def with_code(self, typed: str) -> Listing:
+        """The table or pad that has this short code."""
+        found = await self.store.with_code("".join(char for char in typed if char in "0123456789"))
+        if found is None:
             raise Denied("no-such-code")
-        return table_id
+        return found
 
-    async def tables_of(self, device: str, phases: Sequence[Phase], most: int) -> list[Listed]:
+    async def tables_of(self, device: str, phases: Sequence[Phase | Literal["book"]], most: int) -> list[Listed]:
         return [
-            Listed(row.id, row.code, row.updated, Summary.model_validate_json(row.summary))
+            Listed(row.id, row.kind, row.code, row.updated, Summary.model_validate_json(row.summary))
             for row in await self.store.listings(device, phases, most)
         ]

@@ -30,3 +30,8 @@ def new_code() -> str:
 def new_key() -> str:
     """Names a seat or a request within one table. It is no secret."""
     return secrets.token_hex(4)
+
+
+def new_book_link() -> str:
+    """It starts with a letter, so that no short code can lead to a book."""
+    return f"b{new_table_id()}{new_table_id()[:7]}"

@@ -1,126 +1,80 @@
-"""A table in memory: a cache of its log, with the watchers to tell and the timer to keep."""
+"""A table in memory, with its timer and its bots."""
 
 from __future__ import annotations
 
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Coroutine, Sequence
 
 from mexican_train import view
 from mexican_train.bots.roster import COMPILED_BOTS
 from mexican_train.bots.thinkers import Thinkers
-from mexican_train.store import Conflict, Store, StoreError
+from mexican_train.store import Row, Store
 from mexican_train.tables.commands import Command
 from mexican_train.tables.decide import decide
-from mexican_train.tables.draft import draft
+from mexican_train.tables.draft import Draft, draft
 from mexican_train.tables.entries import Entry, Moved
 from mexican_train.tables.errors import Denied
+from mexican_train.tables.journal import Journal, Notify, command_key
 from mexican_train.tables.log import catch_up
 from mexican_train.tables.seating import USUAL_BOT
 from mexican_train.tables.table import Table
 from mexican_train.tables.thinking import bot_move
 from mexican_train.tables.timers import Presence, Timing, next_due
 
-MAX_SPECTATORS = 50
-MAX_SOCKETS_A_DEVICE = 10
 _RETRY_SECONDS = 2.0
 
 logger = logging.getLogger(__name__)
 
-Decision = Callable[[Table], Sequence[Entry]]
-Notify = Callable[[], None]
 RunTimer = Callable[[Callable[[], Coroutine[None, None, None]]], None]
 
 
-class LiveTable:
+class LiveTable(Journal[Table, Entry]):
+    kind = "table"
+
     def __init__(
-        self,
-        table_id: str,
-        store: Store,
-        timing: Timing,
-        started: float,
-        run_timer: RunTimer,
-        thinkers: Thinkers,
+        self, table_id: str, store: Store, timing: Timing, started: float, run_timer: RunTimer, thinkers: Thinkers
     ) -> None:
-        self._thinkers = thinkers
-        self.table = Table(table_id)
+        super().__init__(table_id, store, Table(table_id))
         self.timing = timing
         self.presence = Presence(server_started=started)
-        self._store = store
-        self._lock = asyncio.Lock()
-        self._applied: set[str] = set()
-        self._watchers: dict[Notify, str | None] = {}
+        self._thinkers = thinkers
         self._run_timer = run_timer
         self._keeping_time = False
         self._changed = asyncio.Event()
 
-    async def refresh(self) -> None:
-        """Take in whatever another process has appended."""
-        async with self._lock:
-            await self._read()
+    @property
+    def table(self) -> Table:
+        return self.state
 
     async def submit(self, device: str, command: Command) -> None:
         """Carry out a command. When this returns it is committed, now or by an earlier attempt."""
         await self.change(
             lambda table: decide(table, device, command, time.time(), self.presence.here),
-            command=f"{device[:16]}:{command.id}",
+            command_key(device, command.id),
         )
 
-    async def change(self, decision: Decision, command: str | None = None) -> None:
-        """Commit what `decision` makes of the table, and only then show it."""
-        async with self._lock:
-            while command not in self._applied and (entries := decision(self.table)):
-                table, appends = draft(self.table, entries, time.time(), command)
-                try:
-                    await self._store.append(*appends)
-                except Conflict:
-                    await self._read()
-                    continue
-                except StoreError as error:
-                    logger.error("A change to a table could not be stored: %s", error)
-                    raise Denied("not-stored") from error
-                if command:
-                    self._applied.add(command)
-                self.table = table
-                self._announce()
-                return
+    def _caught_up(self, rows: Sequence[Row]) -> Table:
+        return catch_up(self.table, rows)
 
-    @contextmanager
-    def watched(self, device: str | None, notify: Notify) -> Iterator[None]:
-        """Call `notify` after each change. A watcher with no device is a screen that everyone can see."""
-        self._require_room(device)
-        self._watchers[notify] = device
-        if device:
+    def _drafted(self, entries: Sequence[Entry], now: float, command: str | None) -> Draft:
+        return draft(self.table, entries, now, command)
+
+    def _insiders(self) -> frozenset[str]:
+        return self.table.devices
+
+    def _came_or_went(self, device: str | None, newcomer: Notify | None) -> None:
+        if device and newcomer:
             self.presence.here.setdefault(device, time.time())
+        elif device and device not in self._watchers.values():
+            del self.presence.here[device]
+            if device in self.table.devices:
+                self.presence.left[device] = time.time()
         self._announce()
-        try:
-            yield
-        finally:
-            del self._watchers[notify]
-            if device and device not in self._watchers.values():
-                del self.presence.here[device]
-                if device in self.table.devices:
-                    self.presence.left[device] = time.time()
-            self._announce()
-
-    def _require_room(self, device: str | None) -> None:
-        seated, watchers = self.table.devices, list(self._watchers.values())
-        if device and watchers.count(device) >= MAX_SOCKETS_A_DEVICE:
-            raise Denied("too-many-tabs", most=MAX_SOCKETS_A_DEVICE)
-        if device not in seated and sum(each not in seated for each in watchers) >= MAX_SPECTATORS:
-            raise Denied("too-many-spectators", most=MAX_SPECTATORS)
-
-    async def _read(self) -> None:
-        if rows := await self._store.rows(self.table.id, after=self.table.seq):
-            self.table = catch_up(self.table, rows)
-            self._applied.update(row.command for row in rows if row.command)
-            self._announce()
 
     def _announce(self) -> None:
-        for notify in self._watchers:
-            notify()
+        super()._announce()
         self._changed.set()
         if self._watchers and self._needs_the_kernel():
             self._thinkers.warm()
@@ -133,7 +87,7 @@ class LiveTable:
         return table.phase != "over" and (table.options.hints or any(seat.bot in COMPILED_BOTS for seat in table.seats))
 
     async def _keep_time(self) -> None:
-        while due := next_due(self.table, self.presence, self.timing):
+        while self.exists and (due := next_due(self.table, self.presence, self.timing)):
             self._changed.clear()
             try:
                 if due.at > time.time():

@@ -39,7 +39,7 @@ def evolve(table: Table, entry: log.Entry, at: float, *, replay: bool = True) ->
     table = replace(table, seq=table.seq + 1)
     match entry:
         case log.Opened():
-            return replace(table, code=entry.code, purpose=entry.purpose)
+            return replace(table, code=entry.code, purpose=entry.purpose, book=entry.book, opened_at=at)
         case log.Configured():
             return replace(table, rules=Rules.from_json(entry.rules), options=entry.options)
         case log.Seated():

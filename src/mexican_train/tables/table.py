@@ -18,6 +18,8 @@ class Table:
     id: str
     code: str = ""
     purpose: Purpose = "game"
+    book: str | None = None
+    opened_at: float = 0.0
     #: The `seq` of the last entry.
     seq: int = 0
     #: The `seq` of the last entry that changed the game. Chat and seating never make a move stale.

@@ -23,7 +23,7 @@ from mexican_train.web.guard import Guard
 from mexican_train.web.identity import DeviceCookie
 from mexican_train.web.limits import BodyLimit, body_limit
 from mexican_train.web.refusals import http_status, in_words
-from mexican_train.web.routes import coach, home, review, seats, setup, socket, table
+from mexican_train.web.routes import books, coach, home, pads, review, seats, setup, socket, table
 from mexican_train.web.settings import Settings
 from mexican_train.web.visit import Site, Visit
 
@@ -44,7 +44,7 @@ def create_app(settings: Settings, hall: Hall) -> FastAPI:
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     app.state.site = Site(settings, hall)
-    for routes in (home, setup, table, seats, socket, coach, review):
+    for routes in (home, setup, table, seats, socket, coach, review, pads, books):
         app.include_router(routes.router)
     app.mount(STATIC_URL, Assets())
     for failure in (Denied, Refusal, BadInput, StoreError, HTTPException, RequestValidationError):
@@ -72,4 +72,4 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if "application/json" in request.headers.get("accept", ""):
         return JSONResponse({"code": error.code, "text": text}, status)
     table_id = None if error.code == "no-such-table" else request.path_params.get("table_id")
-    return visit.page("error.html", status, text=text, table_id=table_id)
+    return visit.page("error.html", status, text=text, code=error.code, table_id=table_id)

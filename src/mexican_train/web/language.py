@@ -38,6 +38,10 @@ class Language:
     def gettext(self, text: str, /, **params: object) -> str:
         return self._texts.get(text, text).format(**params)
 
+    def decimal(self, number: float, places: int = 1, *, signed: bool = False) -> str:
+        text = f"{number:{'+' if signed else ''}.{places}f}".replace("-", "−")
+        return text.replace(".", ",") if self.code == "nb" else text
+
     def ngettext(self, singular: str, plural: str, count: int, /, **params: object) -> str:
         return self.gettext(singular if count == 1 else plural, count=count, **params)
 

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mexican_train.engine.reading import MAX_BYTES
+from mexican_train.scores import grids
 from mexican_train.tables.errors import Denied
 from mexican_train.web.addresses import ip_address
 
@@ -21,7 +22,7 @@ _MOST_SENDERS_REMEMBERED = 50_000
 
 def body_limit(path: str) -> int:
     """A form's limit, and on the routes that take a file that file's too."""
-    return MAX_MESSAGE_BYTES + (MAX_BYTES if path == "/review" else 0)
+    return MAX_MESSAGE_BYTES + {"/review": MAX_BYTES, "/import": grids.MAX_BYTES}.get(path, 0)
 
 
 class BodyLimit:

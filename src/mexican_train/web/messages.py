@@ -1,4 +1,4 @@
-"""Everything that crosses a table's socket. The client's types are generated from these."""
+"""Everything that crosses a socket. The client's types are generated from these."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ from typing import Literal
 from pydantic import BaseModel
 
 from mexican_train.tables.commands import Command
+from mexican_train.tables.pads.commands import PadCommand
+from mexican_train.tables.pads.views import PadView
 from mexican_train.tables.views import ChatLine, TableView
 
 
@@ -41,3 +43,5 @@ class Chat(BaseModel):
 Reply = Ack | Refused | Pong
 ClientMessage = Command | Ping
 ServerMessage = TableView | Chat | Reply
+PadClientMessage = PadCommand | Ping
+PadServerMessage = PadView | Reply

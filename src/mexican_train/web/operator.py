@@ -33,7 +33,7 @@ def make_seat_link(settings: Settings, table: str, seat: str) -> str:
 
 async def _set_link(hall: Hall, named: str, seat: str, link: str) -> str:
     is_code = not any(char.isalpha() for char in named)
-    table_id = await hall.id_for_code(named) if is_code else named.strip().split("/t/")[-1].split("/")[0]
+    table_id = (await hall.with_code(named)).id if is_code else named.strip().split("/t/")[-1].split("/")[0]
     live = await hall.table(table_id)
     await live.change(lambda table: claims.set_link(table, _seat_named(table, seat), link))
     return table_id

@@ -5,7 +5,9 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 
-from mexican_train.web.messages import Reply, ServerMessage
+from pydantic import BaseModel
+
+from mexican_train.web.messages import Reply
 
 _MOST_REPLIES_WAITING = 64
 
@@ -13,7 +15,7 @@ _MOST_REPLIES_WAITING = 64
 class Outbox:
     """Views are made when they can be sent, so a slow reader gets only the newest and delays nobody."""
 
-    def __init__(self, send: Callable[[str], Awaitable[None]], news: Callable[[], Iterable[ServerMessage]]) -> None:
+    def __init__(self, send: Callable[[str], Awaitable[None]], news: Callable[[], Iterable[BaseModel]]) -> None:
         self._send = send
         self._news = news
         self._replies: list[Reply] = []

@@ -81,6 +81,22 @@ _TABLE = {
     "too-many-spectators": N_("{most} people are watching already. Try again later."),
 }
 
+_SCORES = {
+    "keeper-only": N_("Only the scorekeeper can change that."),
+    "changed-meanwhile": N_("Somebody else changed that just before you."),
+    "score-too-big": N_("A score can be at most {most}."),
+    "hub-outside-set": N_("The sheet has the hub {hub}, which a double-{set} set does not have."),
+    "no-rounds": N_("The sheet has no round with scores."),
+    "bad-day": N_("Give the day that the game was played, like 2025-12-24."),
+    "no-such-book": N_("There is no record book at this address. Its keeper may have replaced the link."),
+    "book-keeper-only": N_("Only the keeper of this record book can do that. Open the keeper’s private link first."),
+    "dead-keeper-link": N_("This private link no longer works."),
+    "too-many-members": N_("A record book can have {most} members."),
+    "no-such-member": N_("There is no such member."),
+    "played-together": N_("{one} and {other} have played in the same game, so they cannot be the same person."),
+    "wrong-book-name": N_("To delete the record book, type its name exactly."),
+}
+
 _SERVER = {
     "no-such-table": N_("There is no table at this address. Check the link."),
     "no-such-code": N_("No table has that code. Check the eight digits."),
@@ -94,11 +110,11 @@ _SERVER = {
     "not-stored": N_("The server could not save that, so nothing has changed. Its disk may be full."),
 }
 
-WORDS = _REFEREE | _TABLE | _SERVER
+WORDS = _REFEREE | _TABLE | _SCORES | _SERVER
 
 _STATUS = {
-    403: ("not-seated", "host-only", "dead-link"),
-    404: ("no-such-table", "no-such-code", "nothing-to-review", "no-such-round"),
+    403: ("not-seated", "host-only", "dead-link", "book-keeper-only", "dead-keeper-link"),
+    404: ("no-such-table", "no-such-book", "no-such-page", "no-such-code", "nothing-to-review", "no-such-round"),
     429: ("too-fast", "too-many-tables", "too-many-guesses"),
     503: ("not-stored", "coach-busy", "review-failed"),
 }

@@ -110,7 +110,7 @@ BOT_LEVELS = {
 def describe(rules: Rules, options: Options, language: Language) -> list[str]:
     """The preset in a sentence, then whatever this table does differently."""
     _ = language.gettext
-    preset, usual = PRESETS[rules.preset], Rules(rules.preset)
+    preset = PRESETS[rules.preset]
     lines = [
         f"{_(preset.title)}: {_(preset.sentence)}",
         language.ngettext(
@@ -122,9 +122,7 @@ def describe(rules: Rules, options: Options, language: Language) -> list[str]:
     ]
     if rules.hand:
         lines.append(_("Each player is dealt {hand} tiles.", hand=rules.hand))
-    for option, words in HOUSE_RULES.items():
-        if getattr(rules, option) != getattr(usual, option):
-            lines.append(f"{_(words.question)}: {_(words.answers[getattr(rules, option)])}.")
+    lines += _house_rules(rules, language)
     if options.take_back:
         lines.append(_("You may take back a play until somebody else moves."))
     else:
@@ -139,3 +137,23 @@ def describe(rules: Rules, options: Options, language: Language) -> list[str]:
             )
         )
     return lines
+
+
+def _house_rules(rules: Rules, language: Language) -> list[str]:
+    _, usual = language.gettext, Rules(rules.preset)
+    return [
+        f"{_(words.question)}: {_(words.answers[getattr(rules, option)])}."
+        for option, words in HOUSE_RULES.items()
+        if getattr(rules, option) != getattr(usual, option)
+    ]
+
+
+def kind_of_game(rules: Rules, language: Language) -> str:
+    _ = language.gettext
+    kind = _(
+        "{preset}, double-{set}, {hand} tiles each.",
+        preset=_(PRESETS[rules.preset].title),
+        set=rules.set,
+        hand=rules.hand,
+    )
+    return " ".join([kind, *_house_rules(rules, language)])

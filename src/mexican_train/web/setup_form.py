@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pydantic import ValidationError
-from starlette.datastructures import FormData
+from starlette.datastructures import FormData, QueryParams
 
 from mexican_train import Rules
 from mexican_train.engine.rules import CHOICES, DEFAULT_PRESET, option_from_text
@@ -27,11 +27,14 @@ class SetupForm:
 
     fields: Mapping[str, str]
     bots: list[str] = field(default_factory=lambda: [USUAL_BOT] * 3)
+    #: The names on a score pad.
+    players: list[str] = field(default_factory=list)
 
     @staticmethod
-    def posted(data: FormData) -> SetupForm:
+    def posted(data: FormData | QueryParams) -> SetupForm:
         texts = [(name, value) for name, value in data.multi_items() if isinstance(value, str)]
-        return SetupForm(dict(texts), [value for name, value in texts if name == "bot"])
+        bots, players = ([value for name, value in texts if name == wanted] for wanted in ("bot", "player"))
+        return SetupForm(dict(texts), bots, players)
 
     @staticmethod
     def filled(rules: Rules, options: Options, *, friends: bool = False) -> SetupForm:

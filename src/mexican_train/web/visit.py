@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
 import jinja2
+from babel.dates import format_date
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse
@@ -68,11 +70,21 @@ class Visit:
         url = self.connection.url
         return origin_for_links(self.settings, f"{url.scheme}://{url.netloc}")
 
+    async def book_id(self, link: str) -> str | None:
+        return (await self.hall.book_at(link)).id if link else None
+
     def page(self, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
         html = _TEMPLATES.get_template(template).render(
-            _=self.language.gettext, ngettext=self.language.ngettext, language=self.language, **context
+            _=self.language.gettext,
+            ngettext=self.language.ngettext,
+            language=self.language,
+            dated=self._dated,
+            **context,
         )
         return HTMLResponse(html, status)
+
+    def _dated(self, day: date) -> str:
+        return format_date(day, locale={"en": "en_GB"}.get(self.language.code, self.language.code))
 
 
 async def _visit(connection: HTTPConnection) -> Visit:

@@ -39,11 +39,11 @@ async def join_by_code(visit: Visiting, code: Annotated[str, Form()] = "") -> Re
     guesses = visit.limits.wrong_codes
     try:
         guesses.spend(visit.sender)
-        table_id = await visit.hall.id_for_code(code)
+        found = await visit.hall.with_code(code)
     except Denied as denied:
         return await _home_page(visit, code, denied)
     guesses.refund(visit.sender)
-    return see(f"/t/{table_id}")
+    return see(f"/{'p' if found.kind == 'pad' else 't'}/{found.id}")
 
 
 @router.get("/rules")
@@ -70,6 +70,7 @@ async def _home_page(visit: Visit, code: str = "", denied: Denied | None = None)
         http_status(denied) if denied else 200,
         unfinished=await visit.hall.tables_of(visit.device, ("lobby", "playing", "between-rounds"), _MOST_UNFINISHED),
         finished=await visit.hall.tables_of(visit.device, ("over",), _MOST_FINISHED),
+        books=await visit.hall.tables_of(visit.device, ("book",), _MOST_UNFINISHED),
         device=visit.device,
         ago=ago,
         code=code,

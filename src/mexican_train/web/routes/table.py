@@ -5,8 +5,10 @@ from __future__ import annotations
 from fastapi import APIRouter, Response
 
 from mexican_train import write_record
+from mexican_train.scores.sheets import sheet_of
 from mexican_train.tables.errors import Denied
 from mexican_train.tables.table import Table
+from mexican_train.web.downloads import download, sheet_download
 from mexican_train.web.qr import qr_image
 from mexican_train.web.visit import Visit, Visiting
 
@@ -34,11 +36,15 @@ async def record(visit: Visiting, table_id: str) -> Response:
     table = (await visit.hall.table(table_id)).table
     if table.game is None:
         raise Denied("not-started")
-    return Response(
-        write_record(table.game, finished_only=True),
-        media_type="application/json",
-        headers={"Content-Disposition": f'attachment; filename="mexican-train-{table.id}.json"'},
-    )
+    return download(write_record(table.game, finished_only=True), table.id, "json")
+
+
+@router.get("/t/{table_id}/sheet.{suffix}")
+async def sheet(visit: Visiting, table_id: str, suffix: str) -> Response:
+    table = (await visit.hall.table(table_id)).table
+    if table.game is None:
+        raise Denied("not-started")
+    return await sheet_download(sheet_of(table.game), table.id, suffix, visit.language)
 
 
 def _page(visit: Visit, table: Table, *, screen: bool) -> Response:
@@ -48,6 +54,7 @@ def _page(visit: Visit, table: Table, *, screen: bool) -> Response:
         "table.html",
         table_id=table.id,
         code=table.code,
+        book_id=table.book,
         screen=screen,
         origin=origin,
         link=link,

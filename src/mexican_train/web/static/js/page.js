@@ -1,7 +1,9 @@
 // What every page does.
+import "./books.js";
 import "./dialogs.js";
+import "./sharing.js";
 import "./settings.js";
-import { all, closest } from "./dom.js";
+import { all, closest, find } from "./dom.js";
 import { t } from "./i18n.js";
 import { recall, remember } from "./storage.js";
 
@@ -22,6 +24,25 @@ document.addEventListener("change", ({ target }) => {
   target.setCustomValidity(tooBig ? t("The file is larger than the limit of {most} MB.", { most }) : "");
   target.reportValidity();
 });
+
+document.addEventListener("change", ({ target }) => {
+  const form = closest(target, "[data-submits-itself]");
+  if (form instanceof HTMLFormElement) form.submit();
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (closest(target, "[data-print]")) print();
+  const saved = closest(target, ".saved a");
+  if (saved instanceof HTMLAnchorElement) keepPlayers(saved);
+});
+
+/** Saved rules replace the rules, and leave the players as they have been set. @param {HTMLAnchorElement} link */
+function keepPlayers(link) {
+  const query = new URLSearchParams({ saved: link.textContent ?? "" });
+  for (const [name, value] of new FormData(find("#setup", HTMLFormElement)))
+    if (["friends", "name", "bot", "player", "book"].includes(name)) query.append(name, String(value));
+  link.search = String(query);
+}
 
 function readFragment() {
   for (const input of all("[data-from-fragment]")) input.setAttribute("value", location.hash.slice(1));

@@ -83,16 +83,6 @@ form.addEventListener("click", ({ target }) => {
   byId("add-bot").focus();
 });
 
-// Saved rules replace the rules, and leave the players as they have been set.
-document.addEventListener("click", ({ target }) => {
-  const link = closest(target, ".saved a");
-  if (!(link instanceof HTMLAnchorElement)) return;
-  const query = new URLSearchParams({ saved: link.textContent ?? "" });
-  for (const [name, value] of new FormData(form))
-    if (["friends", "name", "bot"].includes(name)) query.append(name, String(value));
-  link.search = String(query);
-});
-
 // The browser can point at a wrong value only when its section is unfolded.
 form.addEventListener("invalid", ({ target }) => closest(target, "details")?.setAttribute("open", ""), true);
 

@@ -11,7 +11,7 @@ import { change, isScreen, state } from "./state.js";
 import { countdown } from "./status.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { RoundView, TableView } from "./messages.js" */
+/** @import { RoundView, TableView } from "../messages.js" */
 /** @typedef {{key: string, label: string, run: () => unknown, style?: string, extra?: () => Child}} Action */
 
 // More would not be readable on a phone. The lanes themselves offer the rest.

@@ -3,7 +3,7 @@ import { recall, remember } from "../storage.js";
 import { numbersOf, tileName } from "../tile.js";
 import { change, state, tableId } from "./state.js";
 
-/** @import { TableView } from "./messages.js" */
+/** @import { TableView } from "../messages.js" */
 /** @typedef {"train" | "spares"} Group */
 
 const KEY = `hand ${tableId}`;

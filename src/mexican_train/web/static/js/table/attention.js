@@ -4,7 +4,7 @@ import { settings } from "../settings.js";
 import { isMyTurn } from "./notation.js";
 import { sound } from "./sound.js";
 
-/** @import { TableView } from "./messages.js" */
+/** @import { TableView } from "../messages.js" */
 
 const TITLE = document.title;
 

@@ -6,7 +6,7 @@ import { beat } from "./motion.js";
 import { isMyTurn, legalMoves, may } from "./notation.js";
 import { change, state, tableId } from "./state.js";
 
-/** @import { TableView } from "./messages.js" */
+/** @import { TableView } from "../messages.js" */
 
 const KEY = `knock ${tableId}`;
 

@@ -8,7 +8,7 @@ import { onSubmit } from "./people.js";
 import { sound } from "./sound.js";
 import { state } from "./state.js";
 
-/** @import { ChatLine, React, TableView } from "./messages.js" */
+/** @import { ChatLine, React, TableView } from "../messages.js" */
 
 const SHOWN_MS = 5000;
 const LINES_KEPT = 200;

@@ -9,7 +9,7 @@ import { arrangeAs } from "./arrangement.js";
 import { sendOnce, showRefusal } from "./commands.js";
 import { state, tableId } from "./state.js";
 
-/** @import { TableView } from "./messages.js" */
+/** @import { TableView } from "../messages.js" */
 /** @typedef {{move: string, laid: string | null, text: string, cost: number, error: number, why: string[]}} Advice */
 
 const MOVES_SHOWN = 3;

@@ -1,14 +1,12 @@
+import { deliver, newId } from "../connection.js";
 import { openDialog } from "../dialogs.js";
 import { byId } from "../dom.js";
 import { announce } from "./announce.js";
-import { deliver } from "./connection.js";
 import { change, state } from "./state.js";
 
-/** @import { Command } from "./connection.js" */
+/** @import { ClientMessage, Ping } from "../messages.js" */
+/** @typedef {Exclude<ClientMessage, Ping>} Command */
 /** @template T @typedef {T extends unknown ? Omit<T, "id" | "position"> : never} Unstamped */
-
-// `crypto.randomUUID` does not exist on a plain-http address.
-const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /** Send a command, and show its refusal if there is one. @param {Unstamped<Command>} command */
 export async function send(command) {

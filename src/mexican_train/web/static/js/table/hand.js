@@ -9,7 +9,7 @@ import { whyNot } from "./prompt.js";
 import { change, state } from "./state.js";
 
 /** @import { Group } from "./arrangement.js" */
-/** @import { RoundView, TableView } from "./messages.js" */
+/** @import { RoundView, TableView } from "../messages.js" */
 
 /** @type {Group[]} */
 export const GROUPS = ["train", "spares"];

@@ -10,7 +10,7 @@ import { sound } from "./sound.js";
 import { change, state } from "./state.js";
 import { hintStory, hubStory, takeBackStory, turnStory, turnsOf } from "./story.js";
 
-/** @import { RoundView, TableView } from "./messages.js" */
+/** @import { RoundView, TableView } from "../messages.js" */
 /** @import { Move } from "./notation.js" */
 
 // After a long gap the moves are read out, but not all shown at once.

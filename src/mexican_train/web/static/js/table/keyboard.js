@@ -11,7 +11,7 @@ import { whatToDo } from "./prompt.js";
 import { state } from "./state.js";
 import { latestNews, trainStory } from "./story.js";
 
-/** @import { RoundView, TableView } from "./messages.js" */
+/** @import { RoundView, TableView } from "../messages.js" */
 
 /** @type {Record<string, string>} */
 const ACTIONS = { d: "draw", p: "pass", k: "knock", s: "stop", u: "take-back", a: "arrange", i: "hint" };

@@ -9,7 +9,7 @@ import { isMyTurn, MEXICAN, may, trainsFor, turnOf } from "./notation.js";
 import { change, state } from "./state.js";
 import { latestTurns, nameOf, trainStory, trainTitle } from "./story.js";
 
-/** @import { RoundView, TableView, TrainView } from "./messages.js" */
+/** @import { RoundView, TableView, TrainView } from "../messages.js" */
 
 const MOST_TILES_IN_A_LANE = 24;
 

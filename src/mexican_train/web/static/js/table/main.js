@@ -3,6 +3,7 @@ import "./drag.js";
 import "./keyboard.js";
 import "./links.js";
 import "./rules.js";
+import { connect } from "../connection.js";
 import { byId, setText } from "../dom.js";
 import { t } from "../i18n.js";
 import { settings } from "../settings.js";
@@ -14,17 +15,16 @@ import { planAutomaticMove } from "./automatic.js";
 import { drawChat, receiveChat } from "./chat.js";
 import { drawGuide } from "./coach.js";
 import { send, showRefusal } from "./commands.js";
-import { connect } from "./connection.js";
 import { drawHand, fitHand } from "./hand.js";
 import { receiveView } from "./happenings.js";
 import { drawLanes } from "./lanes.js";
 import { drawNotices, noteChanges } from "./notices.js";
 import { drawPeople } from "./people.js";
 import { drawScores } from "./scores.js";
-import { change, isScreen, onChange, state } from "./state.js";
+import { change, isScreen, onChange, state, tableId } from "./state.js";
 import { drawStatus } from "./status.js";
 
-/** @import { TableView } from "./messages.js" */
+/** @import { TableView } from "../messages.js" */
 
 let paceSent = "";
 
@@ -68,7 +68,7 @@ for (const draw of [
 addEventListener("resize", () => change());
 document.addEventListener("settings", () => change());
 
-connect({
+connect(`/t/${tableId}/socket${isScreen ? "?screen=true" : ""}`, {
   message(message) {
     if (message.type === "view") {
       takeInHand(message);

@@ -1,7 +1,7 @@
 // Reading what the server writes. No rule of the game is known on this side.
 import { tileName } from "../tile.js";
 
-/** @import { TableView } from "./messages.js" */
+/** @import { TableView } from "../messages.js" */
 /** @typedef {{seat: number, action: string, laid: string, tile: string, train: string}} Move */
 
 export const MEXICAN = "M";

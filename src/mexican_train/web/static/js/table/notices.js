@@ -6,7 +6,7 @@ import { send } from "./commands.js";
 import { change, state } from "./state.js";
 import { countdown } from "./status.js";
 
-/** @import { RequestView, TableView } from "./messages.js" */
+/** @import { RequestView, TableView } from "../messages.js" */
 /** @typedef {{text: string, answers: Array<[string, () => unknown]>, seconds?: number | null}} Notice */
 
 /** @param {TableView} view */

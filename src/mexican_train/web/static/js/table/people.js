@@ -6,7 +6,7 @@ import { remember } from "../storage.js";
 import { send, sendIfSure } from "./commands.js";
 import { isScreen, state } from "./state.js";
 
-/** @import { SeatView, TableView } from "./messages.js" */
+/** @import { SeatView, TableView } from "../messages.js" */
 
 /** @param {TableView} view */
 export function drawPeople(view) {

@@ -6,7 +6,7 @@ import { isMyTurn, may, readMove, trainsFor } from "./notation.js";
 import { isScreen, state } from "./state.js";
 import { gameOutcome, namesOf, roundOutcome } from "./story.js";
 
-/** @import { RoundView, TableView } from "./messages.js" */
+/** @import { RoundView, TableView } from "../messages.js" */
 
 /** @param {TableView} view */
 export function whatToDo(view) {

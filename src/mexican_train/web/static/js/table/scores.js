@@ -7,7 +7,7 @@ import { doubleOf, drawTile, spoken } from "../tile.js";
 import { tableId } from "./state.js";
 import { gameOutcome, nameOf, roundOutcome } from "./story.js";
 
-/** @import { TableView } from "./messages.js" */
+/** @import { TableView } from "../messages.js" */
 
 /** @param {TableView} view */
 export function drawScores(view) {
@@ -139,6 +139,9 @@ function sheet(view, label) {
 /** @param {TableView} view */
 function race(view) {
   if (!view.results.length) return [];
+  const sheets = Object.entries({ xlsx: "Excel", csv: "CSV" }).map(([suffix, label]) =>
+    html("a", { class: "button", href: `/t/${tableId}/sheet.${suffix}`, download: true }, label),
+  );
   const record = { class: "button", href: `/t/${tableId}/record.json`, download: true };
   return [
     html("h2", {}, t("The race: lowest wins")),
@@ -157,6 +160,7 @@ function race(view) {
       { class: "row" },
       reviewLink(t("Review the game"), 0),
       html("a", record, t("Download the finished rounds")),
+      ...sheets,
     ),
   ];
 }

@@ -1,7 +1,7 @@
 // The one copy of what the page shows. Every change draws the whole page again from it.
 import { all, byId, isShown } from "../dom.js";
 
-/** @import { TableView } from "./messages.js" */
+/** @import { TableView } from "../messages.js" */
 
 export const tableId = byId("table").dataset.table ?? "";
 export const isScreen = "screen" in document.documentElement.dataset;

@@ -8,7 +8,7 @@ import { whatToDo } from "./prompt.js";
 import { state } from "./state.js";
 import { hubStory, latestNews, turnStory, turnsOf } from "./story.js";
 
-/** @import { RoundView, TableView } from "./messages.js" */
+/** @import { RoundView, TableView } from "../messages.js" */
 
 /** @param {TableView} view */
 export function drawStatus(view) {

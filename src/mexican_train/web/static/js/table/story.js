@@ -3,7 +3,7 @@ import { listed, t, tn } from "../i18n.js";
 import { doubleOf } from "../tile.js";
 import { MEXICAN, readMove, turnOf } from "./notation.js";
 
-/** @import { RoundView, TableView, TrainView } from "./messages.js" */
+/** @import { RoundView, TableView, TrainView } from "../messages.js" */
 /** @import { Move } from "./notation.js" */
 
 /** @param {TableView} view @param {number} seat */

@@ -238,3 +238,71 @@ export interface TakeBack {
   type: "take-back";
 }
 export type ClientMessage = MakeMove | TakeBack | Ready | Start | End | Rematch | Join | Rename | AddBot | Remove | Order | MakeHost | StandIn | SetPace | ForgetDevices | Ask | Answer | Say | React | Ping;
+export interface PadChange {
+  seq: number;
+  at: number;
+  what: "score" | "outcome" | "start" | "name" | "left" | "ended" | "sharing" | "joined";
+  slot: number | null;
+  player: number | null;
+  value: boolean | number | string | null;
+  was: boolean | number | string | null;
+  by: number | null;
+  by_keeper: boolean;
+}
+export interface PadPlayer {
+  name: string;
+  start: number;
+  left: boolean;
+  editable: boolean;
+}
+export interface PadRound {
+  slot: number;
+  hub: number | null;
+  number: number | null;
+  scores: Array<number | "absent" | null>;
+  outcome: number | "blocked" | null;
+}
+export interface PadView {
+  type: "pad";
+  seq: number;
+  set: number;
+  rounds: number;
+  hand: number;
+  counts_down: boolean;
+  double_blank: number;
+  heaviest_deal: number;
+  heaviest_set: number;
+  players: Array<PadPlayer>;
+  sheet: Array<PadRound>;
+  totals: Array<number>;
+  over: boolean;
+  ended: boolean;
+  leaders: Array<number>;
+  sharing: string | null;
+  keeper: boolean;
+  may_manage: boolean;
+  you: number | null;
+  history: Array<PadChange>;
+}
+export type PadServerMessage = PadView | Ack | Refused | Pong;
+export interface AddPlayer {
+  id: string;
+  type: "add-player";
+  name: string;
+  start: number;
+}
+export interface Claim {
+  id: string;
+  type: "claim";
+  player: number;
+}
+export interface SetCell {
+  id: string;
+  type: "set";
+  what: "score" | "outcome" | "start" | "name" | "left" | "ended" | "sharing";
+  slot: number | null;
+  player: number | null;
+  value: boolean | number | string | null;
+  was: boolean | number | string | null;
+}
+export type PadClientMessage = SetCell | AddPlayer | Claim | Ping;

@@ -1,8 +1,7 @@
 // The socket. It reconnects by itself, and sends again whatever has not been answered.
-import { isScreen, tableId } from "./state.js";
 
-/** @import { ClientMessage, Ping, Refused, ServerMessage } from "./messages.js" */
-/** @typedef {Exclude<ClientMessage, Ping>} Command */
+/** @import { ClientMessage, PadClientMessage, PadServerMessage, Ping, Refused, ServerMessage } from "./messages.js" */
+/** @typedef {Exclude<ClientMessage | PadClientMessage, Ping>} Command */
 
 const HEARTBEAT_MS = 10_000;
 const SILENCE_MS = 5_000;
@@ -12,14 +11,19 @@ const LONGEST_WAIT_MS = 4_000;
 const unanswered = new Map();
 /** @type {WebSocket | null} */
 let socket = null;
-/** @type {{message: (message: ServerMessage) => void, lost: () => void}} */
+/** @type {{message: (message: ServerMessage | PadServerMessage) => void, lost: () => void}} */
 let listener;
+let address = "";
 let failures = 0;
 let silence = 0;
 let retry = 0;
 
-/** @param {typeof listener} handlers */
-export function connect(handlers) {
+// `crypto.randomUUID` does not exist on a plain-http address.
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** @param {string} path @param {typeof listener} handlers */
+export function connect(path, handlers) {
+  address = location.origin.replace("http", "ws") + path;
   listener = handlers;
   open();
   setInterval(probe, HEARTBEAT_MS);
@@ -40,8 +44,7 @@ export function deliver(command) {
 
 function open() {
   clearTimeout(retry);
-  const address = `${location.origin.replace("http", "ws")}/t/${tableId}/socket`;
-  socket = new WebSocket(isScreen ? `${address}?screen=true` : address);
+  socket = new WebSocket(address);
   socket.onopen = () => {
     for (const { command } of unanswered.values()) send(command);
   };
@@ -51,18 +54,18 @@ function open() {
   expectAnswer(SILENCE_MS * Math.min(failures + 1, 3));
 }
 
-/** @param {ServerMessage} message */
+/** @param {ServerMessage | PadServerMessage} message */
 function receive(message) {
   clearTimeout(silence);
   silence = 0;
-  if (message.type === "view") failures = 0;
+  if (message.type === "view" || message.type === "pad") failures = 0;
   if ((message.type === "ack" || message.type === "refused") && message.id) {
     unanswered.get(message.id)?.settle(message.type === "ack" ? null : message);
     unanswered.delete(message.id);
   } else listener.message(message);
 }
 
-/** @param {ClientMessage} message */
+/** @param {Command | Ping} message */
 function send(message) {
   if (socket?.readyState !== WebSocket.OPEN) return;
   socket.send(JSON.stringify(message));

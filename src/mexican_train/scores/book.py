@@ -1,0 +1,135 @@
+"""What a group's games add up to. Points are compared only between games of one kind."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import permutations
+from typing import NamedTuple
+
+from mexican_train.engine.rules import Rules
+from mexican_train.scores.sheets import ABSENT, Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """One game in a book."""
+
+    id: str
+    online: bool
+    day: date
+    rules: Rules
+    #: With each player under the name of the member that they are.
+    sheet: Sheet
+    bots: frozenset[int]
+    over: bool
+
+    @property
+    def kind(self) -> Rules:
+        """The rules that bear on the points of a round, the size of the deal among them."""
+        usual = Rules(self.rules.preset)
+        others = {"rounds": None, "direction": usual.direction, "tie_break": usual.tie_break}
+        return Rules.from_json(self.rules.to_json() | others)
+
+    @property
+    def people(self) -> list[int]:
+        return [player for player in range(len(self.sheet.players)) if player not in self.bots]
+
+    @property
+    def finishers(self) -> list[int]:
+        return [player for player in self.people if self.sheet.rounds[-1].scores[player] != ABSENT]
+
+    @property
+    def counts(self) -> bool:
+        """A game counts once it is over, if at least two people played a round and no score is missing."""
+        rounds = self.sheet.rounds
+        return self.over and len(self.people) > 1 and bool(rounds) and all(row.complete for row in rounds)
+
+    @property
+    def winners(self) -> list[int]:
+        return self.sheet.leaders(most_outs=self.rules.tie_break == "most-outs")
+
+
+@dataclass(slots=True)
+class Standing:
+    name: str
+    games: int = 0
+    wins: int = 0
+    #: In games of the chosen kind.
+    scores: list[int] = field(default_factory=list)
+
+    @property
+    def points_a_round(self) -> float | None:
+        return sum(self.scores) / len(self.scores) if self.scores else None
+
+
+class Record(NamedTuple):
+    value: int
+    name: str
+    game: Played
+
+
+def kinds(games: Sequence[Played]) -> list[Rules]:
+    """The most played first."""
+    return [kind for kind, _ in Counter(game.kind for game in games).most_common()]
+
+
+def standings(games: Sequence[Played], kind: Rules | None) -> list[Standing]:
+    found: dict[str, Standing] = {}
+    for game in games:
+        winners, of_kind = game.winners, game.kind == kind
+        for player in game.people:
+            standing = found.setdefault(game.sheet.players[player], Standing(game.sheet.players[player]))
+            standing.games += 1
+            standing.wins += player in winners
+            standing.scores += game.sheet.scores_of(player) if of_kind else []
+    return sorted(found.values(), key=lambda each: (-each.wins, each.games, each.name))
+
+
+def head_to_head(games: Sequence[Played]) -> Counter[tuple[str, str]]:
+    """How often one finished ahead of another, in games that both played to the end."""
+    ahead: Counter[tuple[str, str]] = Counter()
+    for game in games:
+        names, totals = game.sheet.players, game.sheet.totals
+        for one, other in permutations(game.finishers, 2):
+            ahead[names[one], names[other]] += totals[one] < totals[other]
+    return ahead
+
+
+def lowest_totals(games: Sequence[Played]) -> dict[int, Record]:
+    """For each length of game, longest first, among those who played every round. Give games of one kind."""
+    found = defaultdict(list)
+    for game in games:
+        sheet = game.sheet
+        for player in game.people:
+            if len(scores := sheet.scores_of(player)) == len(sheet.rounds):
+                found[len(scores)].append(Record(sum(scores), sheet.players[player], game))
+    return {length: min(found[length], key=_first_of_equals) for length in sorted(found, reverse=True)}
+
+
+def heaviest_round(games: Sequence[Played]) -> Record | None:
+    found = (
+        Record(score, game.sheet.players[player], game)
+        for game in games
+        for player in game.people
+        for score in game.sheet.scores_of(player)
+    )
+    return min(found, key=lambda record: (-record.value, record.game.day), default=None)
+
+
+def longest_run_out(games: Sequence[Played]) -> Record | None:
+    """The most rounds in a row that one person went out."""
+    best = None
+    for game in sorted(games, key=lambda game: game.day):
+        run, last = 0, None
+        for row in game.sheet.rounds:
+            run, last = run + 1 if row.outcome == last else 1, row.outcome
+            if isinstance(last, int) and last in game.people and run > (best.value if best else 1):
+                best = Record(run, game.sheet.players[last], game)
+    return best
+
+
+def _first_of_equals(record: Record) -> tuple[int, date]:
+    return record.value, record.game.day

@@ -1,0 +1,1 @@
+"""Record books: a group of people, and their games."""

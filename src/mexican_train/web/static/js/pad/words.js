@@ -1,0 +1,63 @@
+// Cells and changes in sentences.
+import { listed, t } from "../i18n.js";
+import { doubleOf } from "../tile.js";
+
+/** @import { PadChange, PadView } from "../messages.js" */
+
+/** @param {PadView} view @param {number | null} slot */
+export function roundName(view, slot) {
+  const round = view.sheet.find((each) => each.slot === slot);
+  const hub = round ? round.hub : slot;
+  return hub === null ? t("Round {number}", { number: round?.number ?? "" }) : doubleOf(hub);
+}
+
+/** @param {PadView} view @param {Pick<PadChange, "what" | "slot" | "player">} cell @param {PadChange["value"]} value */
+export function cellStory(view, { what, slot, player }, value) {
+  const [name, round] = [view.players[player ?? -1]?.name ?? "", roundName(view, slot)];
+  if (what === "score") return `${name}, ${round}: ${value ?? t("blank")}`;
+  if (what === "outcome") return `${round}: ${outcomeStory(view, value)}`;
+  if (what === "start") return t("{name} starts on {points}", { name, points: String(value) });
+  if (what === "name") return t("A player is now called {name}", { name: String(value) });
+  if (what === "left") return value ? t("{name} left", { name }) : t("{name} is back", { name });
+  if (what === "joined") return t("{name} joined", { name: String(value) });
+  if (what === "ended") return value ? t("The game was ended early.") : t("The game goes on.");
+  return (
+    { own: t("Everyone may enter their own scores"), all: t("Everyone may change anything") }[
+      String(value)
+    ] ?? t("Only the scorekeeper enters scores")
+  );
+}
+
+/** @param {PadView} view @param {PadChange["value"]} outcome */
+export function outcomeStory(view, outcome) {
+  if (outcome === null) return t("Not marked");
+  return outcome === "blocked"
+    ? t("The round is blocked.")
+    : t("{name} went out.", { name: view.players[Number(outcome)].name });
+}
+
+/** @param {PadView} view */
+export function headline(view) {
+  const names = listed(view.leaders.map((player) => view.players[player].name));
+  if (!view.over) return t("Deal {hand} tiles to each.", { hand: view.hand });
+  if (!view.leaders.length) return t("The game was ended before any round was finished.");
+  return view.leaders.length > 1
+    ? t("{names} share the win.", { names })
+    : t("{name} wins!", { name: names });
+}
+
+/** @param {PadView} view */
+export function progress(view) {
+  const left = view.sheet.filter((round) => round.number === null).map((round) => round.hub);
+  const open = view.sheet.find((round) => round.number !== null && round.scores.includes(null));
+  if (open) return t("Scores are missing for {round}.", { round: roundName(view, open.slot) });
+  if (view.over) return t("The game is over.");
+  const number = t("Round {number} of {rounds}", {
+    number: view.sheet.length - left.length + 1,
+    rounds: view.rounds,
+  });
+  const hubs = view.counts_down
+    ? t("The hub is {double}.", { double: doubleOf(left[0] ?? 0) })
+    : t("Hubs left: {hubs}.", { hubs: left.join(", ") });
+  return `${number}. ${hubs}`;
+}
