@@ -110,6 +110,7 @@ REFUSED = [
     (CLEAN.replace("Åse", ""), "Cell D2 has the number"),
     (CLEAN + "\nHub,Cy,Di,Ed\n10,1,2,3", "Cell B6 begins another game"),
     ("Round,Ada,Bo\n1,0,34\n2,41,34\nTotal,41,34", "running totals"),
+    ("Ada,Bo\n0,34\n41,0\n41,35", "Cell A4: is this a round, or a total"),
     ("1,2,3\n4,5,6", "names of two or more players"),
     (" \n", "empty"),
     (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "not a CSV, TSV or xlsx"),
@@ -173,6 +174,7 @@ def test_an_export_reads_back_the_same(sheet, code):
 
 def test_a_name_that_looks_like_a_formula_stays_text():
     sheet = Sheet(("=1+1", "Bo"), (Row(12, (0, -5), 0),), (0, 0))
+    assert read("Hub,=1+1,Bo\n12,0,-5").sheet.players == sheet.players
     assert to_csv(sheet).decode().count('"\'=1+1"') == 2
     cells = [cell for row in openpyxl.load_workbook(io.BytesIO(to_xlsx(sheet))).active for cell in row]
     assert [cell.data_type for cell in cells if cell.value == "=1+1"] == ["s", "s"]

@@ -61,7 +61,8 @@ def find_layout(grid: Grid) -> Layout:
 
 
 def _is_name(text: str) -> bool:
-    return score_in(text) is None and label_in(text) is None and word_in(text) is None
+    worded = any(map(str.isalpha, text)) and label_in(text) is None and word_in(text) is None
+    return worded or name_in(text).startswith("=")
 
 
 def _likeness(layout: Layout) -> tuple[float, int]:

@@ -94,6 +94,9 @@ class _Reader:
             return
         hub = self._read_labels(row)
         scores = tuple(self._score(row, column) for column in self._columns)
+        if not layout.labels and self._is_nearly_the_total(scores):
+            message = N_("Cell {cell}: is this a round, or a total that is wrong? Add a first column that says.")
+            raise layout.refusal(row, self._columns[0], message)
         if len(scores) > 2 and set(scores) == {0} and not layout.is_our_own:
             message = N_("Cell {cell}: everyone has 0 in this round, so it is taken as not yet played.")
             self._warnings.append(layout.phrase(row, self._columns[0], message))
@@ -104,6 +107,11 @@ class _Reader:
         elif any(isinstance(score, int) for score in scores):
             starred = [player for player, text in enumerate(texts) if "*" in text]
             self._rounds.append(Row(hub, scores, starred[0] if len(starred) == 1 else self._outcome(row, scores)))
+
+    def _is_nearly_the_total(self, scores: tuple[Score, ...]) -> bool:
+        pairs = zip(scores, self._sheet().totals, strict=True)
+        near = (isinstance(score, int) and score > 0 and abs(score - total) <= 10 for score, total in pairs)
+        return len(self._rounds) > 1 and all(near)
 
     def _read_labels(self, row: int) -> int | None:
         layout, hub = self._layout, None
