@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint dev lock messages
+.PHONY: run test lint dev lock messages strategy
 
 run: .venv/run.stamp
 	$(BIN)/mexican-train serve --open $(ARGS)
@@ -24,6 +24,10 @@ dev: .venv/dev.stamp node_modules/.stamp
 messages: dev
 	$(BIN)/python -m scripts.message_types
 	$(BIN)/python -m scripts.catalogues
+
+# Measure the figures of the strategy guide afresh. It takes a few minutes.
+strategy: dev
+	$(BIN)/python -m scripts.strategy
 
 # Pin the newest versions that pyproject.toml allows. Needs uv.
 lock:

@@ -10,18 +10,20 @@ import asyncio
 import contextlib
 import json
 import random
-import sqlite3
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import httpx
+import sqlalchemy as sa
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from mexican_train import read_record
+from mexican_train.store.database import parse_url
 from mexican_train.tables.keys import new_secret
 from tests.support.server import Server
 
@@ -44,8 +46,8 @@ class Ledger:
 class Tab:
     """One socket. Like the page, it sends an unanswered command again after reconnecting."""
 
-    def __init__(self, server: Server, ledger: Ledger, table: str, secret: str, chance: random.Random):
-        self._address = f"ws://127.0.0.1:{server.port}/t/{table}/socket"
+    def __init__(self, servers: list[Server], ledger: Ledger, table: str, secret: str, chance: random.Random):
+        self._addresses = [f"ws://127.0.0.1:{server.port}/t/{table}/socket" for server in servers]
         self._ledger, self._table, self._secret, self._chance = ledger, table, secret, chance
         self._pending: Message | None = None
 
@@ -53,7 +55,9 @@ class Tab:
         headers = {"Cookie": f"mt_device={self._secret}"}
         while True:
             with contextlib.suppress(OSError, WebSocketException):
-                async with connect(self._address, additional_headers=headers, proxy=None) as socket:
+                async with connect(
+                    self._chance.choice(self._addresses), additional_headers=headers, proxy=None
+                ) as socket:
                     return await self._converse(socket)
             await asyncio.sleep(0.1)
 
@@ -67,6 +71,9 @@ class Tab:
             if message["type"] == "view":
                 view = message
                 self._note_view(view)
+            elif message.get("code") == "not-stored" and self._pending:
+                await asyncio.sleep(0.2)
+                await socket.send(json.dumps(self._pending))
             elif message["type"] != "chat":
                 self._note_reply(message)
             if view and not self._pending and (command := self._wanted(view)):
@@ -108,45 +115,47 @@ class Tab:
             self._ledger.refused.add((self._table, command["id"]))
 
 
-async def keep_playing(server: Server, ledger: Ledger, chance: random.Random) -> None:
+async def keep_playing(servers: list[Server], ledger: Ledger, chance: random.Random) -> None:
     """One game after another: two people and a bot. Each person has two tabs, which race."""
     form = {"name": "Ada", "friends": "true", "bot": "greedy", "set": "9"}
     while True:
         secrets = new_secret(), new_secret()
         async with httpx.AsyncClient(cookies={"mt_device": secrets[0]}, trust_env=False) as http:
             try:
-                table = (await http.post(f"{server.url}/new", data=form)).headers["location"].split("/")[-1]
-            except httpx.TransportError:
+                opened = await http.post(f"{chance.choice(servers).url}/new", data=form)
+                table = opened.headers["location"].split("/")[-1]
+            except (httpx.TransportError, KeyError):
                 await asyncio.sleep(0.2)
                 continue
         ledger.tables.append(table)
-        await asyncio.gather(*(Tab(server, ledger, table, secret, chance).play() for secret in secrets * 2))
+        await asyncio.gather(*(Tab(servers, ledger, table, secret, chance).play() for secret in secrets * 2))
 
 
-async def play_and_kill(server: Server, tables: int, kills: int, seed: int) -> Ledger:
+async def play_through(servers: list[Server], faults: list[Callable[[], object]], tables: int, seed: int) -> Ledger:
     ledger, chance = Ledger(), random.Random(seed)
     async with asyncio.TaskGroup() as group:
-        games = [group.create_task(keep_playing(server, ledger, chance)) for _ in range(tables)]
-        for _ in range(kills):
-            # Counting moves, not seconds, puts every kill in the middle of play.
+        games = [group.create_task(keep_playing(servers, ledger, chance)) for _ in range(tables)]
+        for fault in faults:
+            # Counting moves, not seconds, puts every fault in the middle of play.
             wanted = len(ledger.acknowledged) + chance.randint(tables, 8 * tables)
             async with asyncio.timeout(120):
                 while len(ledger.acknowledged) < wanted:  # noqa: ASYNC110
                     await asyncio.sleep(chance.uniform(0, 0.02))
-            server.kill()
-            await asyncio.to_thread(server.start)
+            await asyncio.to_thread(fault)
         for game in games:
             game.cancel()
     return ledger
 
 
-def audit(database: Path, ledger: Ledger) -> dict[str, int]:
-    """How many faults there are of each kind, read from the database file and not through the server."""
+def audit(database: str, ledger: Ledger) -> dict[str, int]:
+    """How many faults there are of each kind, read from the database and not through the server."""
     by_command: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     by_round: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
     rounds: Counter[str] = Counter()
-    with contextlib.closing(sqlite3.connect(database)) as connection:
-        for table, command, data in connection.execute("SELECT table_id, command, data FROM entries ORDER BY seq"):
+    with sa.create_engine(parse_url(database), poolclass=sa.NullPool).connect() as connection:
+        for table, command, data in connection.exec_driver_sql(
+            "SELECT table_id, command, data FROM entries ORDER BY seq"
+        ):
             entry = json.loads(data)
             rounds[table] += entry["kind"] == "dealt"
             if entry["kind"] == "moved":
@@ -177,9 +186,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder), "--bot-pause", "0") as server:
-        ledger = asyncio.run(play_and_kill(server, options.tables, options.kills, options.seed))
+        ledger = asyncio.run(play_through([server], [server.restart] * options.kills, options.tables, options.seed))
         rounds = replayed_rounds(server, ledger)
-        faults = audit(server.folder / "games.sqlite3", ledger)
+        faults = audit(server.db, ledger)
         print(server.log, end="")
     print(f"{options.kills} kills at {options.tables} tables; {rounds} finished rounds replay")
     print(f"{len(ledger.acknowledged)} moves acknowledged, {len(ledger.refused)} refused as stale")

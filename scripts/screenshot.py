@@ -1,4 +1,4 @@
-"""Draw the README's picture of the table: a computer and a phone, side by side."""
+"""Draw the README's picture of the table, and the icons for a phone's home screen."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from mexican_train import Game, legal_moves
+from mexican_train.web.assets import STATIC
 from tests.support.browser import PHONE, launch, new_device, sit
 from tests.support.seeding import find_position, seed_table
 from tests.support.server import Server
@@ -39,6 +40,12 @@ def main() -> None:
         page = new_device(browser, (1100 + 16 + PHONE[0], PHONE[1]))
         page.set_content(f"<style>body{{margin:0;display:flex;gap:16px}}img{{border-radius:16px}}</style>{images}")
         page.screenshot(path=TARGET, omit_background=True)
+        for side in (192, 512):
+            # A phone cuts the icon to its own shape, so the green goes to the edges.
+            page = new_device(browser, (side, side))
+            page.set_content(f'<body style="margin:12%;background:#24584a">{(STATIC / "icon.svg").read_text()}')
+            page.add_style_tag(content="svg{display:block}")
+            page.screenshot(path=STATIC / f"icon-{side}.png")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import platformdirs
 import pytest
 
 from tests.support.browser import LAN_NAME
+from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 # Tests that give a command another home folder still share the compiled kernel.
@@ -22,4 +23,10 @@ def server(tmp_path_factory):
 def own_server(tmp_path):
     """For a test that kills its server, or uses up a limit."""
     with Server(tmp_path, "--bot-pause", "0", "--allow-host", LAN_NAME) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
         yield running

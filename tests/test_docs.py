@@ -44,11 +44,16 @@ def test_examples_run(page, tmp_path, monkeypatch):
             exec(compile("\n" * line + block[1], page, "exec"), names)
 
 
-def test_the_example_program_plays_a_game(tmp_path):
-    (tmp_path / "my_bot.py").write_text(BLOCK.search(PAGES["bots.md"])[1])
-    seats = f"exec:{shlex.quote(sys.executable)} my_bot.py,planner"
-    command = [sys.executable, "-m", "mexican_train", "simulate", "--bots", seats, "--games", "1", "--json"]
-    assert json.loads(subprocess.check_output(command, cwd=tmp_path))["rounds"] == 13
+def test_the_example_bots_are_measured_as_the_docs_say(tmp_path):
+    for name, source in zip(("my_bot.py", "my_program.py"), BLOCK.findall(PAGES["lab.md"]), strict=False):
+        assert len(source.splitlines()) <= 20
+        (tmp_path / name).write_text(source)
+    commands = re.findall(r"^mexican-train (arena .*my_.*)", PAGES["lab.md"], re.MULTILINE)
+    for command in commands:
+        arguments = shlex.split(command.replace("exec:python", f"exec:{sys.executable}"))
+        shorter = [sys.executable, "-m", "mexican_train", *arguments, "--deals", "12", "--seed", "1", "--json"]
+        assert json.loads(subprocess.check_output(shorter, cwd=tmp_path))["bots"][0]["margin"] > 0
+    assert len(commands) == 2
 
 
 def test_every_public_name_is_documented():

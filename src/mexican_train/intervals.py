@@ -35,3 +35,19 @@ def estimate(count: int, total: float, squares: float) -> Estimate:
 
 def estimate_of(values: Sequence[float]) -> Estimate:
     return estimate(len(values), math.fsum(values), math.fsum(value * value for value in values))
+
+
+class Running:
+    """A mean whose observations are not kept."""
+
+    def __init__(self) -> None:
+        self._count, self._total, self._squares = 0, 0.0, 0.0
+
+    def add(self, values: Sequence[float]) -> None:
+        self._count += len(values)
+        self._total += math.fsum(values)
+        self._squares += math.fsum(value * value for value in values)
+
+    @property
+    def estimate(self) -> Estimate:
+        return estimate(self._count, self._total, self._squares)

@@ -58,10 +58,11 @@ def test_a_refusal_names_the_rule_and_no_hidden_tile_is_shown(run, tmp_path):
     )
 
 
-def test_a_save_is_never_played_over_and_never_runs_a_program(run, tmp_path):
+@pytest.mark.parametrize("bot", ["exec:touch ran", "os:abort"])
+def test_a_save_is_never_played_over_and_never_runs_a_program(run, tmp_path, bot):
     run("play", "game.json", *SMALL, typed="")
     path = tmp_path / "game.json"
-    text = json.dumps(json.loads(path.read_text()) | {"terminal": {"bots": ["greedy", "exec:touch ran"]}})
+    text = json.dumps(json.loads(path.read_text()) | {"terminal": {"bots": ["greedy", bot]}})
     path.write_text(text)
     assert "already exists" in run("play", "game.json", code=1)
     assert "name the bots again" in run("play", "game.json", "--resume", code=1)

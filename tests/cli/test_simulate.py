@@ -38,7 +38,7 @@ def test_a_bot_served_as_a_program_plays_as_the_built_in_one(run):
 
 def test_the_table_names_each_bot_and_the_seed(run):
     shown = run("simulate", "--bots", "greedy, planner", *SHORT)
-    assert [line.split()[1] for line in shown.splitlines()[2:4]] == ["greedy", "planner"]
+    assert [line.split()[0] for line in shown.splitlines()[2:4]] == ["greedy", "planner"]
     assert "Seed: 5." in shown
 
 

@@ -45,6 +45,7 @@ def claims(game, move):
         "{name} has one tile,": lambda name, number: len(before.hands[game.players.index(name)]) == 1,
         "Sheds {count} points,": lambda count: count == shed == heaviest,
         "Sheds {count} points.": lambda count: count == shed,
+        "Leaves a": lambda number: number == after.end(-1) and coverable,
         "Sheds one": lambda count: shed == 1,
     }
 

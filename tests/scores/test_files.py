@@ -57,6 +57,11 @@ SAME = {
     "sums and stars": ("Hub,Ada,Bo,Åse,Notes\n12,0*,30 + 4,9,wow\n9,41,*0,100,\n11,0,53,12,3 tiles", HUBS),
     "bonuses": ("Hub,Ada,Bo,Åse\n12,−10,34,9\n9,61,-10,100\n11,0,63,12\nBonus,-10,,", HUBS),
     "rows with a rank": ("Rank,Name,Total,1,2,3\n1,Ada,41,0,41,0\n2,Bo,87,34,0,53\n3,Åse,121,9,100,12", [None] * 3),
+    "other columns": (
+        "Runde,Startdobbel,Tiles,Ada,Ada total,Bo,Åse,Diff\n,,,Smith,,Jones,Hansen\n"
+        "1,12,15,0,0,34,9,6\n2,9,15,41,41,0,100,4\n3,11,15,0,41,53,12,1",
+        HUBS,
+    ),
     "xlsx": (workbook(ROWS), HUBS),
     "xlsx with dates and formulas": (
         workbook(
@@ -111,6 +116,9 @@ REFUSED = [
     (CLEAN + "\nHub,Cy,Di,Ed\n10,1,2,3", "Cell B6 begins another game"),
     ("Round,Ada,Bo\n1,0,34\n2,41,34\nTotal,41,34", "running totals"),
     ("Ada,Bo\n0,34\n41,0\n41,35", "Cell A4: is this a round, or a total"),
+    ("Round,Ada,Bo\n1,10,0\n2,10,31\n3,45,31", "Cell B4: no score ever falls"),
+    ("Date,Ada,Bo\n3/1/2024,210,180\n10/1/2024,150,220", "separate games"),
+    ("Round,Middle,Ada,Bo\n1,12,30,0\n2,11,25,40\n3,10,0,22", "Cell B1: .Middle. counts down"),
     ("1,2,3\n4,5,6", "names of two or more players"),
     (" \n", "empty"),
     (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "not a CSV, TSV or xlsx"),

@@ -1,5 +1,8 @@
 import asyncio
 import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -8,13 +11,16 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from mexican_train.store import Append, Conflict, Row, Store, StoreError
+from mexican_train.store.backups import back_up, restore
 from mexican_train.store.database import open_database
 from mexican_train.store.schema import metadata
 from tests.support.seeding import run
 
 
-@pytest.fixture
-def url(tmp_path):
+@pytest.fixture(params=["sqlite", "postgres"])
+def url(request, tmp_path):
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").new_database()
     return f"sqlite:///{tmp_path}/new folder/games.sqlite3"
 
 
@@ -57,14 +63,85 @@ def test_the_migrations_build_the_schema_and_commits_are_synced(url):
     engine = open_database(url)
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-        pragmas = [connection.scalar(sa.text(f"PRAGMA {name}")) for name in ("journal_mode", "synchronous")]
+        settings = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2}
+        for query, value in (settings if url.startswith("sqlite") else {"SHOW synchronous_commit": "on"}).items():
+            assert connection.scalar(sa.text(query)) == value
     engine.dispose()
-    assert pragmas == ["wal", 2]
 
 
 def test_a_database_from_a_newer_release_is_refused(url):
-    Store(url).close()
-    with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as database, database:
-        database.execute("UPDATE alembic_version SET version_num = '999'")
+    engine = open_database(url)
+    with engine.begin() as connection:
+        connection.execute(sa.text("UPDATE alembic_version SET version_num = '999'"))
+    engine.dispose()
     with pytest.raises(StoreError, match="newer release"):
         Store(url)
+
+
+def test_a_refused_file_is_untouched(tmp_path):
+    file = tmp_path / "newer.sqlite3"
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript("CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('999')")
+    before = file.read_bytes()
+    with pytest.raises(StoreError, match="newer release"):
+        Store(f"sqlite:///{file}")
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
+
+
+def test_processes_that_start_together_migrate_once(postgres):
+    # Each waits, with its imports done, until all are told to go.
+    code = (
+        f"from mexican_train.store import Store; print(flush=True); input(); Store({postgres.new_database()!r}).close()"
+    )
+    processes = [subprocess.Popen([sys.executable, "-c", code], stdin=-1, stdout=-1) for _ in range(3)]
+    for process in processes:
+        process.stdout.readline()
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(lambda process: process.communicate(b"\n"), processes))
+    assert [process.returncode for process in processes] == [0, 0, 0]
+
+
+def test_text_that_no_key_can_be_finds_nothing(store):
+    assert (run(store.rows("a\x00\ud800")), run(store.with_code("\x00")), run(store.document("k", "\x00"))) == (
+        [],
+        None,
+        None,
+    )
+
+
+def test_expiry_spares_what_is_in_use_recent_or_in_a_book(store):
+    def log(name, phase, at, book=None):
+        return Append(name, name, [Row(1, at, None, "")], phase, None, "", frozenset({"device"}), book=book)
+
+    def left():
+        return sorted(each.id for each in run(store.listings("device", ["lobby", "over", "book"], 99)))
+
+    old = [log("lobby", "lobby", 1), log("open", "lobby", 1), log("game", "over", 1), log("kept", "over", 1, "book")]
+    run(store.append(*old, log("book", "book", 1), log("new", "lobby", 9)))
+    run(store.expire(5, lobbies=True, spared={"open"}))
+    assert left() == ["book", "game", "kept", "new", "open"]
+    run(store.expire(5, lobbies=False, spared=()))
+    assert left() == ["book", "kept", "new", "open"]
+
+
+def test_a_backup_is_restored_beside_what_is_there_and_changes_none_of_it(store, url, tmp_path):
+    run(store.append(append("a", 1, 2, devices=frozenset({"device"})), append("b", 1)))
+    run(store.keep_document("review", "key", "Åse"))
+    run(store.put_house_rules("device", "Hytta", "{}"))
+    file = tmp_path / "100% backup?.sqlite3"
+    assert back_up(url, file) == {"table": 2}
+    before = file.read_bytes()
+    run(store.delete("a", "device"))
+    run(store.append(append("b", 2)))
+    assert (restore(file, url), restore(file, url)) == ({"table": 1, "already there": 1}, {"already there": 2})
+    assert [len(run(store.rows(name))) for name in "ab"] == [2, 2]
+    assert (run(store.house_rules("device")), len(run(store.listings("device", ["playing"], 9)))) == (
+        {"Hytta": "{}"},
+        1,
+    )
+    assert file.read_bytes() == before
+    with pytest.raises(StoreError, match="already exists"):
+        back_up(url, file)
+    file.write_bytes(before[:5000])
+    with pytest.raises(StoreError, match="not a whole backup"):
+        restore(file, url)

@@ -8,8 +8,8 @@ import urllib.request
 
 
 class Server:
-    def __init__(self, folder, *flags, command=(sys.executable, "-m", "mexican_train"), env=None):
-        self.db = f"sqlite:///{folder}/games.sqlite3"
+    def __init__(self, folder, *flags, command=(sys.executable, "-m", "mexican_train"), env=None, db=None):
+        self.db = db or f"sqlite:///{folder}/games.sqlite3"
         self.folder, self.port = folder, 0
         self._command, self._env = [*command, "serve", "--no-open", *flags], env
         self.start()

@@ -3,15 +3,15 @@
 import sqlite3
 from contextlib import closing
 
-from benchmarks.faults import audit, play_and_kill
+from benchmarks.faults import audit, play_through
 from tests.support.seeding import run
 
 
 def test_killing_the_server_loses_and_doubles_nothing_and_the_audit_would_notice(own_server):
-    ledger = run(play_and_kill(own_server, tables=8, kills=4, seed=1))
+    ledger = run(play_through([own_server], [own_server.restart] * 4, tables=8, seed=1))
     own_server.kill()
     database = own_server.folder / "games.sqlite3"
-    assert not any(audit(database, ledger).values())
+    assert not any(audit(own_server.db, ledger).values())
     assert min(len(ledger.refused), ledger.counts["sent twice"], ledger.counts["sent again after a kill"]) > 0
 
     (_, lost), (_, doubled), *_ = ledger.acknowledged
@@ -21,5 +21,5 @@ def test_killing_the_server_loses_and_doubles_nothing_and_the_audit_would_notice
             "INSERT INTO entries SELECT table_id, 99999, at, command, data FROM entries WHERE command LIKE ?",
             [f"%:{doubled}"],
         )
-    faults = audit(database, ledger)
+    faults = audit(own_server.db, ledger)
     assert (faults["lost"], faults["doubled"], faults["shown, then changed"]) == (1, 1, 1)

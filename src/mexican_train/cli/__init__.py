@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from mexican_train.cli import bot, coach, plan, play, replay, score, serve, simulate
+from mexican_train.cli import bot, coach, lab, plan, play, replay, score, serve, simulate
 from mexican_train.cli.messages import PROGRAM, Failure, complain
 from mexican_train.engine.errors import Refusal
 from mexican_train.lab.programs import BotFailure
@@ -30,7 +30,11 @@ app.command()(plan.plan)
 app.command()(coach.hint)
 app.command()(coach.review)
 app.command()(score.score)
+app.command()(lab.arena)
+app.command()(lab.tips)
 app.command()(serve.seat_link)
+app.command()(serve.backup)
+app.command()(serve.restore)
 
 
 def _show_version(asked: bool) -> None:

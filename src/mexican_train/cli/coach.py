@@ -88,6 +88,8 @@ def _answers(game: Game, seats: range) -> Answers:
 
 
 def _show(game: Game, answers: Answers) -> None:
+    from rich.padding import Padding
+
     from mexican_train.cli.printing import new_console, new_table, player
     from mexican_train.phrases import Phrase
 
@@ -102,9 +104,8 @@ def _show(game: Game, answers: Answers) -> None:
         for seat, each in sorted(slips, key=lambda slip: -slip[1].cost)[:_TURNING_POINTS]:
             why = printable(" ".join(str(Phrase.from_json(reason)) for reason in each.why))
             verdict = f"{each.played}: {each.verdict}, {each.cost} ± {each.error} points"
-            console.print(
-                f"  Move {each.number},", player(game, seat), f"\n    {verdict}\n    Better: {each.best}. {why}"
-            )
+            console.print(f"  Move {each.number},", player(game, seat))
+            console.print(Padding(f"{verdict}\nBetter: {each.best}. {why}", (0, 0, 0, 4), expand=False))
     table = new_table()
     for title in ("Player", "Above the table's mean", "Own choices", "Luck"):
         table.add_column(title, justify="left" if title == "Player" else "right")

@@ -44,6 +44,7 @@ Timeout = Annotated[
 Workers = Annotated[
     int | None, typer.Option(metavar="N", min=1, max=1024, help="How many cores to use. By default, all.")
 ]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")]
 
 
 def seed_or_any(seed: int | None) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.console import Console
@@ -22,6 +22,16 @@ def new_console(*, stderr: bool = False) -> Console:
 
 def new_table() -> Table:
     return Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+
+
+def print_table(titles: Sequence[str], rows: Iterable[Sequence[str]], note: str) -> None:
+    """The first column is words, and the rest are figures."""
+    table = new_table()
+    for place, title in enumerate(titles):
+        table.add_column(title, justify="right" if place else "left", overflow="fold", no_wrap=place > 0)
+    for row in rows:
+        table.add_row(*map(Text, row))
+    new_console().print(table, "", note, sep="\n")
 
 
 def player(game: Game, seat: int) -> Text:

@@ -27,7 +27,8 @@ def score(
         summary = {"players": sheet.players, "totals": sheet.totals, "winners": winners, "rounds": len(sheet.rounds)}
         print(json.dumps(summary | {"warnings": list(map(str, warnings))}), flush=True)
         return
-    for total, name in sorted(zip(sheet.totals, sheet.players, strict=True)):
-        print(f"{total:6}  {printable(name)}")
+    for total, player in sorted((total, player) for player, total in enumerate(sheet.totals)):
+        gone = sheet.rounds and sheet.rounds[-1].scores[player] == "absent"
+        print(f"{total:6}  {printable(sheet.players[player])}{'  (absent from the last round)' if gone else ''}")
     rounds = f"{len(sheet.rounds)} round{'' if len(sheet.rounds) == 1 else 's'}"
     print(f"Lowest after {rounds}: {printable(', '.join(winners)) or 'nobody yet'}", flush=True)

@@ -1,43 +1,69 @@
-"""`serve`: the web app, and `seat-link` for its operator."""
+"""`serve`, and the operator's commands: `seat-link`, `backup` and `restore`."""
 
 from __future__ import annotations
 
 import sys
-from typing import Annotated
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
+from mexican_train.cli.files import naming
 from mexican_train.cli.messages import Failure
 
 DEFAULT_PORT = 8765
 
-Database = Annotated[
-    str | None, typer.Option("--db", help="An SQLAlchemy URL.", show_default="SQLite in your data folder")
-]
-Port = Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 takes a free one.")]
-PublicUrl = Annotated[str | None, typer.Option(help="The address that people outside use, for links.")]
+
+def _setting(flag: str, text: str, **options: Any) -> Any:
+    """An option that an environment variable can set too."""
+    name = flag.split("/")[0].removeprefix("--").replace("-", "_").upper()
+    return typer.Option(flag, envvar=f"MEXICAN_TRAIN_{name}", help=text, **options)
+
+
+Database = Annotated[str | None, _setting("--db", "An SQLAlchemy URL.", show_default="SQLite in your data folder")]
+Port = Annotated[int, _setting("--port", "The port; 0 takes a free one.", min=0, max=65535)]
+PublicUrl = Annotated[str | None, _setting("--public-url", "The address that people outside use, for links.")]
+Backup = Annotated[Path, typer.Argument(metavar="FILE")]
+
+
+@contextmanager
+def _as_failure() -> Iterator[None]:
+    from mexican_train.store import StoreError
+    from mexican_train.web.settings import CannotStart
+
+    try:
+        yield
+    except (CannotStart, StoreError) as error:
+        raise Failure(str(error)) from None
 
 
 def serve(
-    host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")] = None,
+    host: Annotated[str | None, _setting("--host", "The address to listen on.", show_default="127.0.0.1")] = None,
     port: Port = DEFAULT_PORT,
     db: Database = None,
-    share: Annotated[bool, typer.Option("--share", help="Listen on the local network too.")] = False,
+    share: Annotated[bool, _setting("--share", "Listen on the local network too.")] = False,
     public_url: PublicUrl = None,
-    allow_host: Annotated[list[str] | None, typer.Option(help="Another name that this server answers to.")] = None,
+    allow_host: Annotated[list[str] | None, _setting("--allow-host", "Another name to answer to.")] = None,
     trust_proxy: Annotated[
-        list[str] | None, typer.Option(help="The address of a proxy whose X-Forwarded headers are believed.")
+        list[str] | None, _setting("--trust-proxy", "The address of a proxy whose X-Forwarded headers are believed.")
     ] = None,
     open_browser: Annotated[
-        bool | None, typer.Option("--open/--no-open", help="Open a browser.", show_default="on a terminal")
+        bool | None, _setting("--open/--no-open", "Open a browser.", show_default="on a terminal")
     ] = None,
-    bot_pause: Annotated[float, typer.Option(min=0, max=10, help="Multiplies the pauses that bots leave.")] = 1.0,
+    bot_pause: Annotated[float, _setting("--bot-pause", "Multiplies the pauses that bots leave.", min=0, max=10)] = 1.0,
+    max_tables: Annotated[int, _setting("--max-tables", "Refuse new tables while this many are in use.", min=1)] = 1200,
+    lobby_days: Annotated[int, _setting("--lobby-days", "Delete a lobby left this long; 0 is never.", min=0)] = 14,
+    game_days: Annotated[int, _setting("--game-days", "Delete a game left this long; 0 is never.", min=0)] = 0,
+    metrics: Annotated[bool, _setting("--metrics", "Serve figures for Prometheus at /metrics.")] = False,
 ) -> None:
     """Run the web app."""
     from mexican_train.web.server import run
-    from mexican_train.web.settings import CannotStart, Settings
+    from mexican_train.web.settings import Settings
 
-    try:
+    with _as_failure():
         settings = Settings(
             host=host or ("0.0.0.0" if share else "127.0.0.1"),
             port=port,
@@ -46,10 +72,12 @@ def serve(
             allowed_hosts=tuple(allow_host or ()),
             trusted_proxies=tuple(trust_proxy or ()),
             bot_pause=bot_pause,
+            max_tables=max_tables,
+            lobby_days=lobby_days,
+            game_days=game_days,
+            metrics=metrics,
         )
         run(settings, open_browser=sys.stdout.isatty() if open_browser is None else open_browser)
-    except CannotStart as error:
-        raise Failure(str(error)) from None
 
 
 def seat_link(
@@ -61,9 +89,32 @@ def seat_link(
 ) -> None:
     """Print a new private link to somebody's seat, for when nobody at the table can confirm them."""
     from mexican_train.web.operator import make_seat_link
-    from mexican_train.web.settings import CannotStart, Settings
+    from mexican_train.web.settings import Settings
 
-    try:
+    with _as_failure():
         print(make_seat_link(Settings(host="0.0.0.0", port=port, db=db, public_url=public_url), table, seat))
-    except CannotStart as error:
-        raise Failure(str(error)) from None
+
+
+def backup(file: Backup, db: Database = None) -> None:
+    """Copy the database to a new file. Games may be running."""
+    from mexican_train.store.backups import back_up
+    from mexican_train.web.settings import Settings
+
+    with _as_failure(), naming(file, "write"):
+        print(f"Backed up {_counted(back_up(Settings(db=db).database_url, file))}.")
+
+
+def restore(file: Backup, db: Database = None) -> None:
+    """Add what a backup has and the database lacks. Games may be running, and none is changed."""
+    from mexican_train.store import backups
+    from mexican_train.web.settings import Settings
+
+    with _as_failure(), naming(file, "read"):
+        counts = backups.restore(file, Settings(db=db).database_url)
+    print(f"Restored {_counted(counts)}. Already there, and left as they are: {counts['already there']}.")
+    if counts["taken"]:
+        raise Failure(f"{counts['taken']} were left out, since others have their codes; restore into an empty database")
+
+
+def _counted(counts: Counter[str]) -> str:
+    return f"tables: {counts['table']}, score pads: {counts['pad']}, record books: {counts['book']}"

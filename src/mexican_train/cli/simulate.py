@@ -1,7 +1,9 @@
 """`mexican-train simulate`."""
 
 import json
+import sys
 import time
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +12,6 @@ import typer
 from mexican_train.cli import options
 from mexican_train.cli.files import create, naming
 from mexican_train.cli.messages import Failure, printable
-from mexican_train.processes import cores
 
 _FEW_ROUNDS = 150
 
@@ -26,6 +27,7 @@ def simulate(
     rule: options.HouseRules = None,
     record: Annotated[str | None, typer.Option(metavar="DIR", help="Write one record a game into this folder.")] = None,
     workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
     as_json: options.AsJson = False,
 ) -> None:
@@ -33,7 +35,7 @@ def simulate(
     from mexican_train.cli.progress import progress
     from mexican_train.lab.series import Series
     from mexican_train.lab.simulation import Simulation
-    from mexican_train.lab.workers import playing
+    from mexican_train.lab.workers import hire, playing
 
     names = tuple(options.bot_names(bots))
     rules = options.rules_from(preset, rule).for_players(len(names))
@@ -48,7 +50,12 @@ def simulate(
     )
     simulation = Simulation(series)
     folder = None if record is None else _folder_for_records(Path(record))
-    with progress(games) as show, playing(series, range(1, games + 1), workers or cores()) as batches:
+    with (
+        hire(workers, scheduler) as crew,
+        progress(games) as show,
+        redirect_stdout(sys.stderr),
+        playing(series, range(1, games + 1), crew) as batches,
+    ):
         started = time.perf_counter()
         for played in batches:
             for number, text in enumerate(played.records, simulation.games + 1):
@@ -73,15 +80,11 @@ def _folder_for_records(folder: Path) -> Path:
 
 
 def _show(summary: dict[str, Any]) -> None:
-    from rich.text import Text
+    from mexican_train.cli.printing import print_table
 
-    from mexican_train.cli.printing import new_console, new_table
-
-    table = new_table()
-    for title in ("Seat", "Bot", "Points a round", "Wins"):
-        table.add_column(title, justify="left" if title == "Bot" else "right", overflow="fold")
-    for seat, row in enumerate(summary["seats"]):
-        table.add_row(str(seat), Text(printable(row["bot"])), f"{row['points_per_round']:.2f}", str(row["wins"]))
-    console = new_console()
-    console.print(table)
-    console.print("\nGames: {games}. Rounds: {rounds}. Seconds: {seconds:.1f}. Seed: {seed}.".format(**summary))
+    rows = [
+        [printable(row["bot"]), str(seat), f"{row['points_per_round']:.2f}", str(row["wins"])]
+        for seat, row in enumerate(summary["seats"])
+    ]
+    note = "Games: {games}. Rounds: {rounds}. Seconds: {seconds:.1f}. Seed: {seed}.".format(**summary)
+    print_table(["Bot", "Seat", "Points a round", "Wins"], rows, note)

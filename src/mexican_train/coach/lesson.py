@@ -50,7 +50,7 @@ STEPS: Final = tuple(
         "0 draw": N_("You have no 1 for your train and no 4 for the Mexican train. Draw from the boneyard."),
         "0 pass": N_("The new tile does not fit either. Pass, and your marker goes on."),
         "1 play 1-5 0": N_("Your train is open now, so {name} may play on it."),
-        "0 play 5-6 0": N_("That helped you. Play 6-5 on your train, and your marker comes off."),
+        "0 play 5-6 0": N_("{name} left a 5 at the end of your train. Play 6-5 there, and your marker comes off."),
         "1 play 4-5 1": N_("You have two tiles left."),
         "0 play 6-2 0": N_("Play 6-2. That leaves you one tile, and the others must be warned."),
         "0 knock": N_("Knock! In a real game you have eight seconds, and a miss costs you a tile."),

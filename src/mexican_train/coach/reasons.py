@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from mexican_train.bots.kernel.playouts import Playouts
 from mexican_train.engine.moves import MEXICAN, Move
@@ -29,8 +30,8 @@ def reasons_for(move: Move, playouts: Playouts, names: Sequence[str]) -> list[Ph
     play = _Play(playouts, move.seat, move.tile, move.train, names)
     if not play.rest:
         return [Phrase(N_("It is your last tile."))]
-    facts = [*play.double(), *play.own_train(), *play.rivals(), *play.marker(), *play.weight()]
-    return facts[:_MOST_REASONS]
+    facts = [*play.double(), *play.own_train(), *islice(play.rivals(), 1), *play.marker(), *play.outlook()]
+    return [*facts[:_MOST_REASONS], *play.weight()]
 
 
 class _Play:
@@ -78,6 +79,13 @@ class _Play:
                 yield Phrase(text.get(size, N_("{name} has no {number} for this end.")), name=name, number=far)
             elif size == 1:
                 yield Phrase(N_("{name} has one tile, which may fit the {number}."), name=name, number=far)
+
+    def outlook(self) -> Iterator[Phrase]:
+        """What the new end does for the spares, on a train that stays open to this seat."""
+        if self._train == MEXICAN and not self._opens:
+            spares = best_train(self.rest, self._view.end(self._seat)).left
+            if any(self._far in tile for tile in spares):
+                yield Phrase(N_("Leaves a {number} there, which fits one of your spares."), number=self._far)
 
     def weight(self) -> Iterator[Phrase]:
         weights = {move.tile: points(move.tile, self._view.rules) for move in self._view.legal if move.tile}

@@ -11,6 +11,7 @@ from random import SystemRandom
 from mexican_train.bots import BOT_NAMES, Bot, make_bot
 from mexican_train.engine.chance import Chance
 from mexican_train.engine.errors import quote
+from mexican_train.lab.classes import IMPORT_PATH, Imported
 from mexican_train.lab.programs import PREFIX, BotFailure, Program
 
 #: Gives a seat's bot, drawing on this randomness (None for the system's). A program has its own.
@@ -44,8 +45,9 @@ def _maker(name: str, timeout: float, programs: ExitStack) -> BotMaker:
 
         return lambda chance: Expert(chance or SystemRandom(), int(budget[1]))
     if not name.startswith(PREFIX):
-        raise BotFailure(
-            f"unknown bot {quote(name)}; choose from {', '.join(BOT_NAMES)}, expert:PLAYOUTS or {PREFIX}COMMAND"
-        )
+        if IMPORT_PATH.fullmatch(name):
+            return partial(Imported, name)
+        others = f"expert:PLAYOUTS, {PREFIX}COMMAND or module:Class"
+        raise BotFailure(f"unknown bot {quote(name)}; choose from {', '.join(BOT_NAMES)}, {others}")
     program = programs.enter_context(closing(Program(name.removeprefix(PREFIX), timeout)))
     return lambda _: program

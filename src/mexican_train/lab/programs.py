@@ -27,6 +27,10 @@ class BotFailure(Exception):
     """A bot that is unknown, or that cannot start, hangs, dies or answers illegally."""
 
 
+def place_of(view: View) -> str:
+    return f"in seat {view.seat}, at round {len(view.used_hubs) + 1}, move {len(view.moves) + 1},"
+
+
 class Program:
     """A running `exec:` bot. It is not a shell command: its words are only split as a shell would."""
 
@@ -52,7 +56,7 @@ class Program:
 
     def choose(self, view: View) -> Move:
         self._questions.put(json.dumps(view.to_json()).encode() + b"\n")
-        where = f"in seat {view.seat}, at round {len(view.used_hubs) + 1}, move {len(view.moves) + 1},"
+        where = place_of(view)
         try:
             line = self._answers.get(timeout=self._timeout)
         except Empty:

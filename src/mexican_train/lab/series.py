@@ -31,7 +31,10 @@ class Played(NamedTuple):
     points: Array
     outs: Array
     wins: Array
+    starts: Array
     records: list[str]
+    #: With a tip: the choices that it narrowed, and all the choices.
+    advised: Array
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,9 @@ class Series:
     recorded: bool = False
     #: The referee gives the same games, and is quicker for a few, since it need not be loaded.
     prefers_referee: bool = False
+    #: The number of a tip that the first bot follows, or is kept from following. Only in the kernel.
+    follows: int = 0
+    ignores: int = 0
 
     @property
     def in_kernel(self) -> bool:
@@ -76,12 +82,13 @@ class Series:
             load_kernel()
 
     def play(self, numbers: range) -> Played:
-        sums = np.zeros((self.turns, len(numbers), 2, len(self.bots)), np.int64)
-        records = (self._in_kernel if self.in_kernel else self._on_referee)(numbers, sums)
+        sums = np.zeros((self.turns, len(numbers), 3, len(self.bots)), np.int64)
+        advised = np.zeros(2, np.int64)
+        records = self._in_kernel(numbers, sums, advised) if self.in_kernel else self._on_referee(numbers, sums)
         by_place = np.stack([np.roll(each, -turn, -1) for turn, each in enumerate(sums)], 1)
         points, outs = by_place[:, :, 0], by_place[:, :, 1]
         ranks = points * 100 - outs * (self.rules.tie_break == "most-outs")
-        return Played(points, outs, ranks == ranks.min(-1, keepdims=True), records)
+        return Played(points, outs, ranks == ranks.min(-1, keepdims=True), by_place[:, :, 2], records, advised)
 
     def _seated(self, items: Sequence[Any], turn: int) -> list[Any]:
         return [items[(seat - turn) % len(items)] for seat in range(len(items))]
@@ -99,23 +106,24 @@ class Series:
                     try:
                         for _ in range(self.rounds):
                             game = play_round(game, shuffle(game, chance), self._seated(bots, turn))
+                            sums[turn, row, 2, game.round.starter if game.round else 0] += 1
                     except BotFailure as failure:
                         raise BotFailure(f"game {number} of seed {self.seed}: {failure}") from None
                     outs = [result.out for result in game.results]
-                    sums[turn, row] = game.totals, [outs.count(seat) for seat in range(len(bots))]
+                    sums[turn, row, :2] = game.totals, [outs.count(seat) for seat in range(len(bots))]
                     records += [write_record(game)] if self.recorded else []
         return records
 
-    def _in_kernel(self, numbers: range, sums: Array) -> list[str]:
+    def _in_kernel(self, numbers: range, sums: Array, advised: Array) -> list[str]:
         from mexican_train.bots.kernel.bridge import move_from, new_desk
         from mexican_train.bots.kernel.games import play_seeded
 
         records = []
         for turn in range(self.turns):
-            seated = self._seated(self.bots, turn)
-            log = play_seeded(
-                self.rules, new_desk(seated), self.seed, numbers, self.rounds, turn, sums[turn], self.recorded
-            )
+            desk = new_desk(self._seated(self.bots, turn))
+            desk["follows"][turn], desk["ignores"][turn] = self.follows, self.ignores
+            log = play_seeded(self.rules, desk, self.seed, numbers, self.rounds, turn, sums[turn], self.recorded)
+            advised += desk["advised"], desk["choices"]
             # A record is always the referee's work, so a fault in the kernel cannot write a false one.
             codes = iter(log)
             for number in numbers if self.recorded else ():

@@ -1,4 +1,4 @@
-"""Playing a series on several cores. Batches come back in order, so no result depends on who played what."""
+"""Playing a series on several cores or machines. Batches come back in order, so who played them cannot matter."""
 
 from __future__ import annotations
 
@@ -6,19 +6,35 @@ import contextlib
 import time
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 
+from mexican_train.lab.cluster import Cluster
 from mexican_train.lab.programs import BotFailure
 from mexican_train.lab.series import Played, Series
-from mexican_train.processes import Pool
+from mexican_train.processes import Pool, cores
+
+#: So many of this machine's cores, or a cluster.
+Crew = int | Cluster
 
 
 @contextlib.contextmanager
-def playing(series: Series, games: range, workers: int) -> Iterator[Iterator[Played]]:
+def hire(workers: int | None, scheduler: str | None) -> Iterator[Crew]:
+    if scheduler is None:
+        yield workers or cores()
+    else:
+        with contextlib.closing(Cluster(scheduler)) as cluster:
+            yield cluster
+
+
+@contextlib.contextmanager
+def playing(series: Series, games: range, crew: Crew) -> Iterator[Iterator[Played]]:
     """The batches of these games. Start-up is over on entering. Few batches are held at a time, however many follow."""
     size = series.games_in_a_batch
     batches = (games[first : first + size] for first in range(0, len(games), size))
-    workers = min(workers, -(-len(games) // size))
+    if isinstance(crew, Cluster):
+        yield _in_order(crew.executor(), series, batches, 4 * crew.threads)
+        return
+    workers = min(crew, -(-len(games) // size))
     series.prepare()
     if workers <= 1:
         yield map(series.play, batches)
@@ -41,5 +57,8 @@ def _in_order(pool: Executor, series: Series, batches: Iterator[range], ahead: i
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
-    except BrokenExecutor:
-        raise BotFailure("a worker process died in the middle of its games") from None
+    except (BrokenExecutor, CancelledError):
+        raise BotFailure("a worker died, or the cluster was lost, in the middle of the games") from None
+    finally:
+        for future in running:
+            future.cancel()

@@ -49,6 +49,8 @@ class Played:
 
     @property
     def winners(self) -> list[int]:
+        if not all(row.complete for row in self.sheet.rounds):
+            return []
         return self.sheet.leaders(most_outs=self.rules.tie_break == "most-outs")
 
 

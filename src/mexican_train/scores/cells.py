@@ -11,7 +11,8 @@ Word = Literal["round", "hub", "players", "winner", "out", "total", "subtotal", 
 
 _WORDS: dict[Word, str] = {
     "round": r"rounds?|runder?|rnd|rd|omgang|hand|game|spill|#|nr|no|(round|runde) ?(no|nr|number|nummer|#)",
-    "hub": r"hubs?|nav|doubles?|dobbel|dobler|engine|spinner|tile|brikke|domino|start(ing)? ?(double|tile|brikke)",
+    "hub": r"hubs?|nav|doubles?|dobbel|dobler|engine|spinner|tile|brikke|domino"
+    r"|(start(ing)?|hub|engine) ?(double|tile|brikke|dobbel)|lokomotiv|midtbrikke",
     "players": r"players?|spillere?|names?|navn|(player|spiller) ?(name|navn)",
     "winner": r"winners?|vinner|won|vant|won by|(round|runde) ?(winner|vinner)",
     "out": r"(went |first )?out|(gikk )?ut|ute",
@@ -21,7 +22,8 @@ _WORDS: dict[Word, str] = {
     r"|til sammen|tot|final( score)?|score|points|poeng|result|resultat",
     "start": r"start(ing)? ?(score|points|sum|poeng)?|handicap|bonus(es)?|penalty|straff|adjustment|justering",
     "other": r"wins|seire|seiere|rounds won|runder vunnet|rank|place|position|plass|plassering|average|avg|mean|snitt"
-    r"|gjennomsnitt|notes?|comments?|merknad(er)?|kommentar(er)?|notat(er)?|date|dato|dealer|giver|time|tid|min|max",
+    r"|gjennomsnitt|notes?|comments?|merknad(er)?|kommentar(er)?|notat(er)?|date|dato|dealer|giver|time|tid|min|max"
+    r"|diff(erence|eranse)?|forskjell|lead|ledelse|tiles|brikker",
     "absent": r"absent|borte|n/a",
     "blocked": r"\(?(blocked|blokkert|låst|nobody|none|ingen)\)?",
 }

@@ -65,17 +65,18 @@ def _is_name(text: str) -> bool:
     return worded or name_in(text).startswith("=")
 
 
-def _likeness(layout: Layout) -> tuple[float, int]:
-    """How many names head a column of scores, and how many of those have a score right under them."""
+def _likeness(layout: Layout) -> tuple[int, bool, int]:
+    """How many names head a column of scores, whether a heading is beside them, and how many have a score next."""
     if layout.is_our_own:
-        return MAX_PLAYERS + 1, 0
+        return MAX_PLAYERS + 1, True, 0
     named = [column for column, text in layout.row(layout.header).items() if _is_name(text)]
     scored = {column: [score_in(text) is not None for text in layout.below(column).values()] for column in named}
     columns = [column for column, found in scored.items() if 2 * sum(found) >= len(found) > 0]
     unplayed = [column for column, found in scored.items() if not found]
     if not any(label_in(text) or word_in(text) for (row, _), text in layout.cells.items() if row > layout.header):
         unplayed = []
-    return len(columns) or 2 * (len(unplayed) > 1), sum(scored[column][0] for column in columns)
+    corner = {word_in(text) for text in layout.row(layout.header).values()} & {"round", "hub", "players"}
+    return len(columns) or 2 * (len(unplayed) > 1), bool(corner), sum(scored[column][0] for column in columns)
 
 
 def _sort_columns(layout: Layout) -> None:
@@ -83,6 +84,8 @@ def _sort_columns(layout: Layout) -> None:
     for column in sorted({column for row, column in layout.cells if row >= layout.header}):
         heading, below = headings.get(column), layout.below(column)
         word = word_in(heading) if heading else None
+        if heading and not own and _is_a_sum_of_a_player(layout, heading):
+            continue
         if own and column in list(headings)[2:-1]:
             _add_player(layout, column)
         elif word in ("winner", "out"):
@@ -101,6 +104,12 @@ def _sort_columns(layout: Layout) -> None:
         )
 
 
+def _is_a_sum_of_a_player(layout: Layout, heading: str) -> bool:
+    """Such as "Ada total", beside Ada's scores."""
+    rests = (heading.replace(name, "").strip(" ()'’-") for name in layout.players.values() if name in heading)
+    return any(word_in(rest.removeprefix("s ")) in ("total", "subtotal") for rest in rests if rest)
+
+
 def _holds_labels(layout: Layout, column: int, word: str | None) -> bool:
     """For a column before the players' whose heading does not say."""
     texts = list(layout.below(column).values())
@@ -114,6 +123,10 @@ def _holds_labels(layout: Layout, column: int, word: str | None) -> bool:
         for score, text in zip(scores, texts, strict=True)
     ]
     numbers = [score for score in scores if score is not None]
+    if layout.labels and len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] - len(numbers), -1)):
+        raise layout.refusal(
+            layout.header, column, N_("Cell {cell}: {text} counts down like the hubs. If it is those, call it Hub.")
+        )
     if layout.labels or not numbers:
         return not numbers and any(marks)
     if any(marks) or (len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))):

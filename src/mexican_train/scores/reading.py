@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -11,7 +12,7 @@ from mexican_train.scores.grids import read_grid
 from mexican_train.scores.layouts import Layout, find_layout
 from mexican_train.scores.sheets import ABSENT, MAX_ROUNDS, MAX_SCORE, Row, Score, Sheet
 
-_HIGHEST_HUB = 18
+_HIGHEST_HUB, _HEAVIEST_HAND = 18, 600
 
 
 class Reading(NamedTuple):
@@ -29,6 +30,7 @@ class _Reader:
     def __init__(self, layout: Layout) -> None:
         self._layout, self._columns = layout, list(layout.players)
         self._rounds: list[Row] = []
+        self._rows: list[int] = []
         self._starts = [0] * len(self._columns)
         self._warnings: list[Phrase] = []
         self._seen: set[tuple[str, int]] = set()
@@ -63,7 +65,34 @@ class _Reader:
             elif numbers != [None] * len(numbers) or any(label_in(cells.get(column, "")) for column in layout.labels):
                 self._read_round(row)
         self._check_sums(sums)
+        self._check_plausible(has_sums=bool(sums))
         return Reading(self._sheet(), self._warnings)
+
+    def _check_plausible(self, *, has_sums: bool) -> None:
+        layout, sheet = self._layout, self._sheet()
+        if layout.is_our_own:
+            return
+        for column, text in layout.row(layout.header).items():
+            days = {text for row, text in layout.below(column).items() if row in self._rows}
+            if re.fullmatch("(?i)dat[eo]", text) and len(days) > 1 and not layout.labels:
+                message = N_(
+                    "Cell {cell}: the rows have different dates and no rounds, so they look like separate games."
+                )
+                raise layout.refusal(layout.header, column, message)
+        columns = [sheet.scores_of(player) for player in range(len(sheet.players))]
+        rising = len(sheet.rounds) > 2 and all(scores == sorted(scores) for scores in columns)
+        # In a round of its own somebody usually has 0, and real scores seldom rise for everyone every time.
+        if rising and not has_sums and 0 not in sheet.rounds[-1].scores:
+            message = N_(
+                "Cell {cell}: no score ever falls, so these look like running totals. If they are not, add a total row."
+            )
+            raise layout.refusal(self._rows[-1], self._columns[0], message)
+        for row, played in zip(self._rows, sheet.rounds, strict=True):
+            for column, score in zip(self._columns, played.scores, strict=True):
+                if isinstance(score, int) and score > _HEAVIEST_HAND:
+                    self._warnings.append(
+                        layout.phrase(row, column, N_("Cell {cell}: {text} is more than a hand can hold."))
+                    )
 
     def _check_repeated_header(self, row: int, words: set[Word | None]) -> None:
         layout = self._layout
@@ -105,6 +134,7 @@ class _Reader:
                 row, self._columns[0], N_("Cell {cell}: a sheet can have {most} rounds."), most=MAX_ROUNDS
             )
         elif any(isinstance(score, int) for score in scores):
+            self._rows.append(row)
             starred = [player for player, text in enumerate(texts) if "*" in text]
             self._rounds.append(Row(hub, scores, starred[0] if len(starred) == 1 else self._outcome(row, scores)))
 

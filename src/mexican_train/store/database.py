@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -14,22 +16,63 @@ from alembic.script import ScriptDirectory
 from mexican_train.store.errors import StoreError
 
 _BUSY_SECONDS = 10
+#: Any number will do, as long as every server takes the same lock.
+_MIGRATION_LOCK = 0x4D54
 
 
-def open_database(url: str) -> sa.Engine:
-    """Connect, and bring the schema up to date."""
+def parse_url(url: str) -> sa.URL:
     try:
         parsed = sa.make_url(url)
     except (sa.exc.ArgumentError, ValueError):
         raise StoreError("the database must be given as a URL, such as sqlite:///games.sqlite3") from None
-    try:
-        is_sqlite = parsed.get_backend_name() == "sqlite"
-        engine = _sqlite_engine(parsed) if is_sqlite else sa.create_engine(parsed, hide_parameters=True)
-        with for_writing(engine).begin() as connection:
-            _migrate(connection)
-    except (sa.exc.SQLAlchemyError, sqlite3.Error, ImportError, OSError, StoreError) as error:
-        raise StoreError(f"cannot open the database {parsed}: {cause(error)}") from None
+    if parsed.get_backend_name() in ("postgres", "postgresql"):
+        return parsed.set(drivername="postgresql+psycopg")
+    if parsed.get_backend_name() != "sqlite":
+        raise StoreError("the database must be SQLite or PostgreSQL")
+    if not parsed.database or parsed.database == ":memory:":
+        raise StoreError("every move is stored on disk, so name a file")
+    return parsed.set(drivername="sqlite", database=str(Path(parsed.database).expanduser()))
+
+
+def sqlite_file(url: sa.URL) -> Path | None:
+    return Path(url.database or "") if url.drivername == "sqlite" else None
+
+
+def open_database(url: str) -> sa.Engine:
+    """Connect, and bring the schema up to date."""
+    parsed = parse_url(url)
+    with _opening(parsed):
+        file = sqlite_file(parsed)
+        engine = _sqlite_engine(parsed, file) if file else _postgres_engine(parsed)
+        try:
+            with for_writing(engine).begin() as connection:
+                _migrate(connection)
+        except BaseException:
+            engine.dispose()
+            raise
+        if file:  # Only now, so that a file which is refused stays as it was.
+            with closing(engine.raw_connection()) as raw:
+                raw.cursor().execute("PRAGMA journal_mode=WAL")
     return engine
+
+
+@contextmanager
+def sole_server(url: str) -> Iterator[None]:
+    """Servers on SQLite could not tell each other of a move, so only one may run. The lock dies with its process."""
+    parsed = parse_url(url)
+    if (file := sqlite_file(parsed)) is None:
+        yield
+        return
+    with _opening(parsed):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        lock = sqlite3.connect(f"{file.resolve()}.lock", timeout=1, isolation_level=None)
+    with closing(lock):
+        try:
+            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error:
+            reason = "SQLite can have only one. Stop that one, or use PostgreSQL, which any number can share"
+            raise StoreError(f"another server is using {file}, and {reason}") from None
+        yield
 
 
 def for_writing(engine: sa.Engine) -> sa.Engine:
@@ -37,26 +80,37 @@ def for_writing(engine: sa.Engine) -> sa.Engine:
 
 
 def cause(error: BaseException) -> str:
-    """The driver's own words, without the statement."""
-    return str(getattr(error, "orig", None) or error)
+    """The first line of the driver's own words. The statement and the later lines can hold data."""
+    return str(getattr(error, "orig", None) or error).partition("\n")[0]
 
 
-def _sqlite_engine(url: sa.URL) -> sa.Engine:
-    if not url.database or url.database == ":memory:":
-        raise StoreError("every move is stored on disk, so name a file")
-    path = Path(url.database).expanduser()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        path.touch(mode=0o600)  # It holds every hand.
-    engine = sa.create_engine(
-        url.set(database=str(path)), connect_args={"timeout": _BUSY_SECONDS}, hide_parameters=True
-    )
+@contextmanager
+def _opening(url: sa.URL) -> Iterator[None]:
+    try:
+        yield
+    except ImportError:
+        raise StoreError('PostgreSQL needs the extra "postgres": pip install ".[postgres]"') from None
+    except (sa.exc.SQLAlchemyError, sqlite3.Error, OSError, StoreError) as error:
+        raise StoreError(f"cannot open the database {url.set(query={})}: {cause(error)}") from None
+
+
+def _postgres_engine(url: sa.URL) -> sa.Engine:
+    # A database that has vanished from the network is noticed within half a minute.
+    usual = {"connect_timeout": "5", "keepalives_idle": "10", "keepalives_interval": "5", "tcp_user_timeout": "30000"}
+    return sa.create_engine(url.set(query={**usual, **url.query}), hide_parameters=True, pool_pre_ping=True)
+
+
+def _sqlite_engine(url: sa.URL, file: Path) -> sa.Engine:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    if not file.exists():
+        file.touch(mode=0o600)  # It holds every hand.
+    engine = sa.create_engine(url, connect_args={"timeout": _BUSY_SECONDS}, hide_parameters=True)
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.isolation_level = None  # The driver would open no transaction for DDL.
         # Anything less than FULL can lose a commit when the power goes.
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        for pragma in ("synchronous=FULL", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
 
     @sa.event.listens_for(engine, "begin")
@@ -69,6 +123,8 @@ def _sqlite_engine(url: sa.URL) -> sa.Engine:
 
 
 def _migrate(connection: sa.Connection) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}

@@ -54,3 +54,21 @@ documents = sa.Table(
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("data", sa.Text, nullable=False),
 )
+
+#: What is worth a backup, in an order that can be inserted.
+LASTING = (tables, entries, seats, house_rules, documents)
+
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("seen", sa.Double, nullable=False),
+)
+
+presence = sa.Table(
+    "presence",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("server", sa.Text, primary_key=True),
+    sa.Column("devices", sa.Text, nullable=False),
+)

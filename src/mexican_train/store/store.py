@@ -4,30 +4,24 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import json
+import secrets
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from mexican_train.store.appends import Append, Row
 from mexican_train.store.database import cause, open_database
 from mexican_train.store.errors import Conflict, StoreError
-from mexican_train.store.schema import documents, entries, house_rules, seats, tables
+from mexican_train.store.peers import LOOK_AGAIN, Listener, is_shared, ring
+from mexican_train.store.schema import documents, entries, house_rules, presence, seats, servers, tables
 from mexican_train.store.writer import Writer
 
-_UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table_id"))
-_INSERT_ENTRY = entries.insert()
+_EXPIRED_AT_ONCE = 20
 _LISTING = sa.select(tables.c.id, tables.c.kind, tables.c.code, tables.c.updated, tables.c.summary)
-
-
-class Row(NamedTuple):
-    """One entry of a table's log. `seq` counts from 1, and `command` identifies what asked for it."""
-
-    seq: int
-    at: float
-    command: str | None
-    data: str
 
 
 class Listing(NamedTuple):
@@ -38,27 +32,13 @@ class Listing(NamedTuple):
     summary: str
 
 
-@dataclass(frozen=True, slots=True)
-class Append:
-    """New rows for one table, and what the indexes should say of it afterwards."""
-
-    table_id: str
-    code: str
-    rows: Sequence[Row]
-    phase: str
-    wake_at: float | None
-    summary: str
-    #: The seated devices, if they have changed.
-    devices: frozenset[str] | None
-    kind: str = "table"
-    #: The record book that the game belongs to.
-    book: str | None = None
-
-
 class Store:
     def __init__(self, url: str) -> None:
         self._engine = open_database(url)
         self._writer = Writer(self._engine)
+        #: Whether other servers may be using the database too.
+        self.is_shared = is_shared(self._engine)
+        self._server = secrets.token_hex(8)
 
     def close(self) -> None:
         self._writer.close()
@@ -66,26 +46,21 @@ class Store:
 
     async def append(self, *appends: Append) -> None:
         """Commit all or none. Raises `Conflict` if a row's place in its log is taken."""
-
-        def write(connection: sa.Connection) -> None:
-            for append in appends:
-                _write(connection, append)
-
-        await self._writer.commit(write)
+        await self._writer.commit(appends)
 
     async def rows(self, table_id: str, after: int = 0, kind: str = "table") -> list[Row]:
         query = sa.select(entries.c.seq, entries.c.at, entries.c.command, entries.c.data)
         query = query.join(tables).where(tables.c.kind == kind)
-        query = query.where(entries.c.table_id == table_id, entries.c.seq > after).order_by(entries.c.seq)
+        query = query.where(entries.c.table_id == _storable(table_id), entries.c.seq > after).order_by(entries.c.seq)
         return [Row(*row) for row in await self._read(query)]
 
     async def with_code(self, code: str) -> Listing | None:
-        found = await self._read(_LISTING.where(tables.c.code == code))
+        found = await self._read(_LISTING.where(tables.c.code == _storable(code)))
         return Listing(*found[0]) if found else None
 
-    async def tables_to_wake(self) -> list[str]:
+    async def tables_to_wake(self, before: float) -> list[str]:
         """The tables where something will happen without anybody asking."""
-        query = sa.select(tables.c.id).where(tables.c.wake_at.is_not(None)).order_by(tables.c.wake_at)
+        query = sa.select(tables.c.id).where(tables.c.wake_at < before).order_by(tables.c.wake_at)
         return [row[0] for row in await self._read(query)]
 
     async def listings(self, device: str, phases: Sequence[str], most: int) -> list[Listing]:
@@ -107,6 +82,59 @@ class Store:
 
         await self._writer.commit(write)
 
+    async def expire(self, before: float, *, lobbies: bool, spared: Container[str]) -> None:
+        """Delete the lobbies that have not changed since then; or else the games outside books, and the documents."""
+        games = tables.c.phase.in_(("playing", "between-rounds", "over")) & tables.c.book.is_(None)
+        old = (tables.c.phase == "lobby" if lobbies else games) & (tables.c.updated < before)
+        unwatched = tables.c.id.not_in(sa.select(presence.c.table_id))
+        found = [
+            row[0] for row in await self._read(sa.select(tables.c.id).where(old, unwatched)) if row[0] not in spared
+        ]
+        for first in range(0, len(found), _EXPIRED_AT_ONCE):
+            await self._writer.commit(partial(_delete, doomed=old & tables.c.id.in_(found[first:][:_EXPIRED_AT_ONCE])))
+        if not lobbies:
+            await self._writer.commit(
+                lambda connection: connection.execute(documents.delete().where(documents.c.at < before))
+            )
+
+    def listen(self, heard: Callable[[str, int], object], resumed: Callable[[], object]) -> Listener | None:
+        return Listener(self._engine, heard, resumed) if self.is_shared else None
+
+    async def say_present(self, table_id: str, devices: dict[str, float]) -> None:
+        """Tell the other servers who is connected to a table through this one, and since when."""
+
+        def write(connection: sa.Connection) -> None:
+            key = {"table_id": table_id, "server": self._server}
+            connection.execute(presence.delete().filter_by(**key))
+            if devices:
+                connection.execute(presence.insert(), key | {"devices": json.dumps(devices)})
+            ring(connection, [(table_id, LOOK_AGAIN)])
+
+        await self._writer.commit(write)
+
+    async def present_elsewhere(self, table_id: str) -> dict[str, float]:
+        others = (presence.c.table_id == _storable(table_id)) & (presence.c.server != self._server)
+        rows = await self._read(sa.select(presence.c.devices).where(others))
+        return {device: since for (devices,) in rows for device, since in json.loads(devices).items()}
+
+    async def heartbeat(self, silence: float) -> bool:
+        """Forget the servers that have been silent for so long. False if this one was unknown, or forgotten."""
+        known = False
+
+        def write(connection: sa.Connection) -> None:
+            nonlocal known
+            now = sa.extract("epoch", sa.func.now())
+            known = connection.execute(servers.update().filter_by(id=self._server).values(seen=now)).rowcount > 0
+            if not known:
+                connection.execute(servers.insert().values(id=self._server, seen=now))
+            _forget_servers(connection, servers.c.seen < now - silence)
+
+        await self._writer.commit(write)
+        return known
+
+    async def leave(self) -> None:
+        await self._writer.commit(partial(_forget_servers, which=servers.c.id == self._server))
+
     async def house_rules(self, device: str) -> dict[str, str]:
         query = sa.select(house_rules.c.name, house_rules.c.data).where(house_rules.c.device == device)
         return {row[0]: row[1] for row in await self._read(query.order_by(house_rules.c.name))}
@@ -115,14 +143,18 @@ class Store:
         """Save under a name, or with None forget it."""
 
         def write(connection: sa.Connection) -> None:
-            connection.execute(house_rules.delete().where(house_rules.c.device == device, house_rules.c.name == name))
+            connection.execute(
+                house_rules.delete().where(house_rules.c.device == device, house_rules.c.name == _storable(name))
+            )
             if data is not None:
                 connection.execute(house_rules.insert(), {"device": device, "name": name, "data": data})
 
         await self._writer.commit(write)
 
     async def document(self, kind: str, key: str) -> str | None:
-        found = await self._read(sa.select(documents.c.data).where(documents.c.kind == kind, documents.c.key == key))
+        found = await self._read(
+            sa.select(documents.c.data).where(documents.c.kind == kind, documents.c.key == _storable(key))
+        )
         return found[0][0] if found else None
 
     async def keep_document(self, kind: str, key: str, data: str) -> None:
@@ -145,27 +177,23 @@ class Store:
         return await asyncio.to_thread(read)
 
 
-def _write(connection: sa.Connection, append: Append) -> None:
-    table_id = append.table_id
-    index = {
-        "code": append.code,
-        "phase": append.phase,
-        "updated": append.rows[-1].at,
-        "wake_at": append.wake_at,
-        "summary": append.summary,
-    }
-    if append.rows[0].seq == 1:
-        connection.execute(tables.insert(), {"id": table_id, "kind": append.kind, "book": append.book, **index})
-    else:
-        connection.execute(_UPDATE_TABLE, {"table_id": table_id, **index})
-    connection.execute(_INSERT_ENTRY, [{"table_id": table_id, **row._asdict()} for row in append.rows])
-    if append.devices is not None:
-        connection.execute(seats.delete().where(seats.c.table_id == table_id))
-        for device in append.devices:
-            connection.execute(seats.insert(), {"table_id": table_id, "device": device})
+def _storable(key: str) -> str:
+    """For text from an address or a form. PostgreSQL refuses even to look for a NUL."""
+    return key.encode(errors="replace").decode().replace("\x00", "?")
 
 
 def _delete(connection: sa.Connection, doomed: sa.ColumnElement[bool]) -> None:
-    for table in (entries, seats):
-        connection.execute(table.delete().where(table.c.table_id.in_(sa.select(tables.c.id).where(doomed))))
-    connection.execute(tables.delete().where(doomed))
+    found = connection.scalars(sa.select(tables.c.id).where(doomed).order_by(tables.c.id).with_for_update()).all()
+    for log_id in found:
+        for table in (entries, seats):
+            connection.execute(table.delete().where(table.c.table_id == log_id))
+        connection.execute(tables.delete().where(tables.c.id == log_id))
+    ring(connection, [(log_id, LOOK_AGAIN) for log_id in found])
+
+
+def _forget_servers(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
+    if gone := connection.scalars(servers.delete().where(which).returning(servers.c.id)).all():
+        emptied = connection.scalars(
+            presence.delete().where(presence.c.server.in_(gone)).returning(presence.c.table_id)
+        )
+        ring(connection, [(table_id, LOOK_AGAIN) for table_id in emptied])

@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 import queue
 import threading
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from mexican_train.store.appends import Append, write_appends
 from mexican_train.store.database import cause, for_writing
 from mexican_train.store.errors import Conflict, StoreError
+from mexican_train.store.peers import ring
 
-Write = Callable[[sa.Connection], None]
-_Job = tuple[Write, Future[None]]
+Write = Callable[[sa.Connection], object]
+
+
+class _Job(NamedTuple):
+    work: Write | Sequence[Append]
+    done: asyncio.Future[None]
 
 
 class Writer:
@@ -24,12 +32,11 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="store-writer", daemon=True)
         self._thread.start()
 
-    async def commit(self, write: Write) -> None:
-        """Return once `write` is on disk. It is applied whole or not at all."""
-        done: Future[None] = Future()
-        done.set_running_or_notify_cancel()  # A queued write goes ahead even if its caller gives up.
-        self._jobs.put((write, done))
-        await asyncio.wrap_future(done)
+    async def commit(self, work: Write | Sequence[Append]) -> None:
+        """Return once `work` is on disk, whole or not at all. It goes ahead even if the caller gives up."""
+        done = asyncio.get_running_loop().create_future()
+        self._jobs.put(_Job(work, done))
+        await done
 
     def close(self) -> None:
         self._jobs.put(None)
@@ -46,17 +53,41 @@ class Writer:
                 return
 
     def _commit_together(self, jobs: list[_Job]) -> None:
+        appends = [append for job in jobs if not callable(job.work) for append in job.work]
+        connected = False
         try:
             with self._engine.begin() as connection:
-                for write, _ in jobs:
-                    write(connection)
-        except Exception as error:
-            if len(jobs) == 1:
-                lost_race = isinstance(error, sa.exc.IntegrityError)
-                jobs[0][1].set_exception(Conflict() if lost_race else StoreError(cause(error)))
-            else:  # One failure must not take the others with it.
+                connected = True
+                write_appends(connection, appends)
+                ring(connection, [(append.table_id, append.rows[-1].seq) for append in appends])
                 for job in jobs:
-                    self._commit_together([job])
+                    if callable(job.work):
+                        job.work(connection)
+        except Exception as error:
+            if len(jobs) == 1 or not connected:
+                _report(jobs, Conflict() if isinstance(error, sa.exc.IntegrityError) else StoreError(cause(error)))
+            else:  # One failure must not take the others with it.
+                self._commit_together(jobs[: len(jobs) // 2])
+                self._commit_together(jobs[len(jobs) // 2 :])
         else:
-            for _, done in jobs:
-                done.set_result(None)
+            _report(jobs, None)
+
+
+def _report(jobs: list[_Job], error: Exception | None) -> None:
+    """Each event loop is woken once for the whole batch."""
+    waiting = defaultdict(list)
+    for job in jobs:
+        waiting[job.done.get_loop()].append(job.done)
+    for loop, futures in waiting.items():
+        with contextlib.suppress(RuntimeError):  # Its caller has gone, and closed the loop.
+            loop.call_soon_threadsafe(_settle, futures, error)
+
+
+def _settle(futures: list[asyncio.Future[None]], error: Exception | None) -> None:
+    for future in futures:
+        if future.cancelled():
+            continue
+        if error:
+            future.set_exception(error)
+        else:
+            future.set_result(None)

@@ -30,11 +30,12 @@ class Journal(ABC, Generic[State, E]):
 
     def __init__(self, log_id: str, store: Store, empty: State) -> None:
         self.id, self.state, self._store = log_id, empty, store
-        self._seq = 0
+        self.seq = 0
         #: False until a first entry is found, and once the log has been deleted.
         self.exists = False
         self._lock = asyncio.Lock()
-        self._applied: set[str] = set()
+        # Hashes, since a long game has thousands of commands and a server a thousand games.
+        self._applied: set[int] = set()
         self._watchers: dict[Notify, str | None] = {}
 
     @abstractmethod
@@ -54,10 +55,13 @@ class Journal(ABC, Generic[State, E]):
         async with self._lock:
             await self._read()
 
+    async def speak_up(self) -> None:
+        """Tell the other servers again whatever they need to know from this one."""
+
     async def change(self, decision: Callable[[State], Sequence[E]], command: str | None = None) -> None:
         """Commit what `decision` makes of the state, and only then show it. A `command` is applied once."""
         async with self._lock:
-            while command not in self._applied and (entries := await self._decided(decision, command)):
+            while not self._is_applied(command) and (entries := await self._decided(decision, command)):
                 state, appends = self._drafted(entries, time.time(), command)
                 try:
                     await self._store.append(*appends)
@@ -68,21 +72,24 @@ class Journal(ABC, Generic[State, E]):
                     logger.error("A change could not be stored: %s", error)
                     raise Denied("not-stored") from error
                 if command:
-                    self._applied.add(command)
-                self.state, self._seq, self.exists = state, appends[0].rows[-1].seq, True
+                    self._applied.add(hash(command))
+                self.state, self.seq, self.exists = state, appends[0].rows[-1].seq, True
                 self._announce()
                 return
 
+    def _is_applied(self, command: str | None) -> bool:
+        return command is not None and hash(command) in self._applied
+
     async def _decided(self, decision: Callable[[State], Sequence[E]], command: str | None) -> Sequence[E]:
-        if self._seq and not self.exists:
+        if self.seq and not self.exists:
             raise Denied("no-such-table")
         try:
             return decision(self.state)
         except (Denied, ValueError):
             # The sender may have seen a newer state through another server. Only a refusal can be wrong for that.
-            if not await self._read():
+            if not (self._store.is_shared and await self._read()):
                 raise
-            return () if command in self._applied else decision(self.state)
+            return () if self._is_applied(command) else decision(self.state)
 
     @contextmanager
     def watched(self, device: str | None, notify: Notify) -> Iterator[None]:
@@ -106,11 +113,11 @@ class Journal(ABC, Generic[State, E]):
 
     async def _read(self) -> bool:
         """Whether there was anything new. The last known row is read again, to learn if the log is still there."""
-        rows = await self._store.rows(self.id, max(self._seq - 1, 0), self.kind)
+        rows = await self._store.rows(self.id, max(self.seq - 1, 0), self.kind)
         self.exists = bool(rows)
-        if rows := [row for row in rows if row.seq > self._seq]:
-            self.state, self._seq = self._caught_up(rows), rows[-1].seq
-            self._applied.update(row.command for row in rows if row.command)
+        if rows := [row for row in rows if row.seq > self.seq]:
+            self.state, self.seq = self._caught_up(rows), rows[-1].seq
+            self._applied.update(hash(row.command) for row in rows if row.command)
             self._announce()
         return bool(rows)
 

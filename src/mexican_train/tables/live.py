@@ -22,31 +22,46 @@ from mexican_train.tables.seating import USUAL_BOT
 from mexican_train.tables.table import Table
 from mexican_train.tables.thinking import bot_move
 from mexican_train.tables.timers import Presence, Timing, next_due
+from mexican_train.tables.views import TableView, Wording, personal_view, public_view
 
 _RETRY_SECONDS = 2.0
 
 logger = logging.getLogger(__name__)
 
-RunTimer = Callable[[Callable[[], Coroutine[None, None, None]]], None]
+InBackground = Callable[[Callable[[], Coroutine[None, None, None]]], None]
 
 
 class LiveTable(Journal[Table, Entry]):
     kind = "table"
 
     def __init__(
-        self, table_id: str, store: Store, timing: Timing, started: float, run_timer: RunTimer, thinkers: Thinkers
+        self,
+        table_id: str,
+        store: Store,
+        timing: Timing,
+        started: float,
+        in_background: InBackground,
+        thinkers: Thinkers,
     ) -> None:
         super().__init__(table_id, store, Table(table_id))
         self.timing = timing
         self.presence = Presence(server_started=started)
+        self._own: dict[str, float] = {}
+        self._elsewhere: dict[str, float] = {}
+        self._presence_lock = asyncio.Lock()
+        self._public: TableView | None = None
         self._thinkers = thinkers
-        self._run_timer = run_timer
+        self._in_background = in_background
         self._keeping_time = False
         self._changed = asyncio.Event()
 
     @property
     def table(self) -> Table:
         return self.state
+
+    def view_for(self, device: str | None, wording: Wording) -> TableView:
+        self._public = self._public or public_view(self.table, self.presence, self.timing)
+        return personal_view(self._public, self.table, device, self.presence, self.timing, time.time(), wording)
 
     async def submit(self, device: str, command: Command) -> None:
         """Carry out a command. When this returns it is committed, now or by an earlier attempt."""
@@ -64,23 +79,44 @@ class LiveTable(Journal[Table, Entry]):
     def _insiders(self) -> frozenset[str]:
         return self.table.devices
 
+    async def refresh(self) -> None:
+        if self._store.is_shared:
+            # First, or a timer would take those who are on other servers for absent.
+            async with self._presence_lock:
+                self._elsewhere = await self._store.present_elsewhere(self.id)
+            self._note_presence()
+        await super().refresh()
+
+    async def speak_up(self) -> None:
+        async with self._presence_lock:
+            await self._store.say_present(self.id, self._own.copy())
+
     def _came_or_went(self, device: str | None, newcomer: Notify | None) -> None:
-        if device and newcomer:
-            self.presence.here.setdefault(device, time.time())
-        elif device and device not in self._watchers.values():
-            del self.presence.here[device]
-            if device in self.table.devices:
-                self.presence.left[device] = time.time()
-        self._announce()
+        if device and (device in self._own) != (device in self._watchers.values()):
+            if self._own.pop(device, None) is None:
+                self._own[device] = time.time()
+            self._note_presence()
+            if self._store.is_shared:
+                self._in_background(self.speak_up)
+        super()._came_or_went(device, newcomer)
+
+    def _note_presence(self) -> None:
+        presence, here = self.presence, self._elsewhere | self._own
+        if here != presence.here:
+            presence.left |= dict.fromkeys((presence.here.keys() - here.keys()) & self.table.devices, time.time())
+            presence.here = here
+            if self.exists:
+                self._announce()
 
     def _announce(self) -> None:
+        self._public = None
         super()._announce()
         self._changed.set()
         if self._watchers and self._needs_the_kernel():
             self._thinkers.warm()
         if not self._keeping_time and next_due(self.table, self.presence, self.timing):
             self._keeping_time = True
-            self._run_timer(self._keep_time)
+            self._in_background(self._keep_time)
 
     def _needs_the_kernel(self) -> bool:
         table = self.table

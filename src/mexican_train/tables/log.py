@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 
 from mexican_train import Deal, Game, Move, Result, Rules, Tile, apply, deal, new_game
 from mexican_train.engine.game import FinishedRound
@@ -14,6 +15,8 @@ from mexican_train.tables import entries as log
 from mexican_train.tables.table import Table
 
 CHAT_LINES_KEPT = 200
+
+_tile = cache(Tile.parse)  # So that all the tables share one set.
 
 
 def catch_up(table: Table, rows: Sequence[Row]) -> Table:
@@ -83,15 +86,24 @@ def _in_round(
             tiles = Deal(tuple(map(_tiles, entry.hands)), _tiles(entry.boneyard))
             game = deal(game, tiles) if replay else replace(game, round=None)
             dealt = table.rounds_dealt + 1
-            return replace(table, game=game, rounds_dealt=dealt, deal=tiles, moves=(), hints=(), ready=frozenset())
+            return replace(
+                table, game=game, rounds_dealt=dealt, deal=tiles, moves=(), move_texts=(), hints=(), ready=frozenset()
+            )
         case log.Moved():
             move = Move.parse(entry.move)
-            return replace(table, game=apply(game, move) if game.round else game, moves=(*table.moves, move))
+            return replace(
+                table,
+                game=apply(game, move) if game.round else game,
+                moves=(*table.moves, move),
+                move_texts=(*table.move_texts, sys.intern(entry.move)),
+            )
         case log.TookBack():
             moves = table.moves[: entry.keep]
             if game.round:
                 game = reduce(apply, moves, deal(replace(game, round=None), table.deal))
-            return replace(table, game=game, moves=moves, took_back=entry.seat)
+            return replace(
+                table, game=game, moves=moves, move_texts=table.move_texts[: entry.keep], took_back=entry.seat
+            )
         case log.Scored():
             result = Result(entry.hub, entry.out, tuple(entry.scores), tuple(map(_tiles, entry.left)))
             history = (*game.history[: table.rounds_scored], FinishedRound(table.deal, table.moves, result))
@@ -99,4 +111,4 @@ def _in_round(
 
 
 def _tiles(texts: Iterable[str]) -> tuple[Tile, ...]:
-    return tuple(map(Tile.parse, texts))
+    return tuple(map(_tile, texts))

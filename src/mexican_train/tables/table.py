@@ -37,6 +37,7 @@ class Table:
     rounds_scored: int = 0
     deal: Deal = field(default_factory=lambda: Deal((), ()))
     moves: tuple[Move, ...] = ()
+    move_texts: tuple[str, ...] = ()
     #: The seat whose take-back is the latest thing that happened in the round.
     took_back: int | None = None
     #: Each hint of this round: how many moves had been made, and the seat.

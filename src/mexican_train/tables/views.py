@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from mexican_train import MEXICAN, Game, Move, Refusal, Tile, View, view
+from mexican_train import MEXICAN, Game, Laid, Move, Refusal, Tile, View, view
 from mexican_train.coach import lesson
 from mexican_train.engine.legality import broken_rule
 from mexican_train.engine.moves import train_name
@@ -19,6 +20,8 @@ from mexican_train.tables.entries import Options, Pace, Purpose, Reaction
 from mexican_train.tables.play import moves_kept_by_take_back
 from mexican_train.tables.table import Phase, Table
 from mexican_train.tables.timers import Presence, Timing, request_deadline, turn_deadline
+
+_text: Callable[[Tile | Laid], str] = lru_cache(maxsize=None, typed=True)(str)
 
 
 class SeatView(BaseModel):
@@ -149,10 +152,9 @@ class Wording(NamedTuple):
     phrase: Callable[[Phrase], str] = str
 
 
-def table_view(
-    table: Table, device: str | None, presence: Presence, timing: Timing, now: float, wording: Wording
-) -> TableView:
-    you, game, rules, phase = table.seat_of(device), table.game, table.rules, table.phase
+def public_view(table: Table, presence: Presence, timing: Timing) -> TableView:
+    """What is the same for everyone. It is made once for each change, and `personal_view` adds to it."""
+    game, rules, phase = table.game, table.rules, table.phase
     results = game.results if game else ()
     totals = game.totals if game else (0,) * len(table.seats)
     left = results[-1].left if results and table.rounds_scored == table.rounds_dealt else ()
@@ -161,7 +163,7 @@ def table_view(
         position=table.position,
         phase=phase,
         purpose=table.purpose,
-        guide=wording.phrase(_guide(table)) if table.purpose == "lesson" else None,
+        guide=None,
         rules=RulesView(
             set=rules.set,
             rounds=rules.rounds,
@@ -169,7 +171,7 @@ def table_view(
             direction=rules.direction,
             after_double=rules.after_double,
             knock_penalty=rules.knock_penalty,
-            words=wording.rules(table) if phase == "lobby" else [],
+            words=[],
         ),
         options=table.options,
         seats=[
@@ -184,12 +186,39 @@ def table_view(
             )
             for seat, total in zip(table.seats, totals, strict=True)
         ],
-        you=you,
+        you=None,
         host=table.numbered(table.host),
         awaited=table.awaited,
-        turn_seconds_left=_seconds_left(turn_deadline(table, presence, timing), now),
+        turn_seconds_left=None,
         knock_seconds=timing.knock,
-        requests=[
+        requests=[],
+        round_number=table.rounds_dealt,
+        round=_public_round(table, game, game.round) if game and game.round else None,
+        results=[ResultView(hub=each.hub, out=each.out, scores=list(each.scores)) for each in results],
+        left=[
+            [LeftTile(tile=str(tile), points=points(tile, rules)) for tile in sorted(hand, reverse=True)]
+            for hand in left
+        ],
+        winners=list(game.leaders) if game and results and phase == "over" else [],
+        ended_early=table.ended_early,
+        rematch=table.rematch,
+    )
+
+
+def personal_view(
+    public: TableView,
+    table: Table,
+    device: str | None,
+    presence: Presence,
+    timing: Timing,
+    now: float,
+    wording: Wording,
+) -> TableView:
+    you, game = table.seat_of(device), table.game
+    own: dict[str, object] = {
+        "you": you,
+        "turn_seconds_left": _seconds_left(turn_deadline(table, presence, timing), now),
+        "requests": [
             RequestView(
                 key=request.key,
                 seat=table.numbered(request.seat),
@@ -202,17 +231,14 @@ def table_view(
             )
             for request in table.requests
         ],
-        round_number=table.rounds_dealt,
-        round=_round_view(table, game, game.round, you, wording) if game and game.round else None,
-        results=[ResultView(hub=each.hub, out=each.out, scores=list(each.scores)) for each in results],
-        left=[
-            [LeftTile(tile=str(tile), points=points(tile, rules)) for tile in sorted(hand, reverse=True)]
-            for hand in left
-        ],
-        winners=list(game.leaders) if game and results and phase == "over" else [],
-        ended_early=table.ended_early,
-        rematch=table.rematch,
-    )
+    }
+    if public.phase == "lobby":
+        own["rules"] = public.rules.model_copy(update={"words": wording.rules(table)})
+    if table.purpose == "lesson":
+        own["guide"] = wording.phrase(_guide(table))
+    if you is not None and public.round and game and game.round:
+        own["round"] = public.round.model_copy(update=_own_round(table, game, game.round, you, wording))
+    return public.model_copy(update=own)
 
 
 def chat_since(table: Table, seq: int) -> list[ChatLine]:
@@ -231,10 +257,20 @@ def _seconds_left(deadline: float | None, now: float) -> float | None:
     return None if deadline is None else round(max(deadline - now, 0.0), 1)
 
 
-def _round_view(table: Table, game: Game, round_: Round, you: int | None, wording: Wording) -> RoundView:
-    seen = view(game, you)
+def _own_round(table: Table, game: Game, round_: Round, you: int, wording: Wording) -> dict[str, object]:
+    seen, drawn = view(game, you), _lately_drawn(round_, you)
     legal = [move for move in seen.legal if table.phase == "playing" and table.scripted in (None, move)]
-    drawn = set() if you is None else _lately_drawn(round_, you)
+    return {
+        "hand": list(map(_text, seen.hand)),
+        "drawn": [_text(tile) for tile in seen.hand if tile in drawn],
+        "legal": list(map(str, legal)),
+        "why_not": _why_not(round_, seen, wording) if legal else {},
+        "may_take_back": moves_kept_by_take_back(table, you) is not None,
+    }
+
+
+def _public_round(table: Table, game: Game, round_: Round) -> RoundView:
+    seen = view(game, None)
     return RoundView(
         hub=seen.hub,
         starter=round_.starter,
@@ -245,21 +281,21 @@ def _round_view(table: Table, game: Game, round_: Round, you: int | None, wordin
         trains=[
             TrainView(
                 name=train_name(train),
-                tiles=[str(laid) for laid in seen.trains[train]],
+                tiles=list(map(_text, seen.trains[train])),
                 end=seen.end(train),
                 marker=train in seen.markers,
             )
             for train in _trains(seen)
         ],
         open_doubles=[train_name(train) for train in seen.open_doubles],
-        moves=[str(move) for move in table.moves],
+        moves=list(table.move_texts),
         took_back=table.took_back,
         hints=[HintView(seat=seat, after=after) for after, seat in table.hints],
-        hand=[str(tile) for tile in seen.hand],
-        drawn=[str(tile) for tile in seen.hand if tile in drawn],
-        legal=[str(move) for move in legal],
-        why_not=_why_not(round_, seen, wording) if legal else {},
-        may_take_back=you is not None and moves_kept_by_take_back(table, you) is not None,
+        hand=[],
+        drawn=[],
+        legal=[],
+        why_not={},
+        may_take_back=False,
     )
 
 
@@ -271,14 +307,14 @@ def _lately_drawn(round_: Round, seat: int) -> set[Tile]:
     players, boneyard = len(round_.hands), round_.deal.boneyard
     taken = round_.hub_laps * players
     drawn = set(boneyard[seat:taken:players])
-    previous = None
+    previous, takes = None, {"draw": 1, "miss": round_.rules.knock_penalty}
     for move in round_.moves:
         if move.seat == seat != previous:
             drawn = set()
-        count = {"draw": 1, "miss": round_.rules.knock_penalty}.get(move.action, 0)
-        if move.seat == seat:
-            drawn.update(boneyard[taken : taken + count])
-        taken += count
+        if count := takes.get(move.action):
+            if move.seat == seat:
+                drawn.update(boneyard[taken : taken + count])
+            taken += count
         previous = move.seat
     return drawn
 

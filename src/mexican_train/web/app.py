@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -18,12 +15,14 @@ from mexican_train.phrases import BadInput
 from mexican_train.store import StoreError
 from mexican_train.tables.errors import Denied
 from mexican_train.tables.hall import Hall
+from mexican_train.tables.upkeep import Expiry, upkeep
 from mexican_train.web.assets import STATIC_URL, Assets
 from mexican_train.web.guard import Guard
 from mexican_train.web.identity import DeviceCookie
 from mexican_train.web.limits import BodyLimit, body_limit
+from mexican_train.web.metrics import Metrics
 from mexican_train.web.refusals import http_status, in_words
-from mexican_train.web.routes import books, coach, home, pads, review, seats, setup, socket, table
+from mexican_train.web.routes import books, coach, guide, home, pads, review, seats, setup, socket, table
 from mexican_train.web.settings import Settings
 from mexican_train.web.visit import Site, Visit
 
@@ -31,20 +30,13 @@ logger = logging.getLogger(__name__)
 
 
 def create_app(settings: Settings, hall: Hall) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        waking = asyncio.create_task(hall.wake())
-        yield
-        waking.cancel()
-        await hall.close()
-
     app = FastAPI(
-        lifespan=lifespan,
+        lifespan=lambda _: upkeep(hall, Expiry(settings.lobby_days, settings.game_days)),
         openapi_url=None,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
-    app.state.site = Site(settings, hall)
-    for routes in (home, setup, table, seats, socket, coach, review, pads, books):
+    app.state.site = Site(settings, hall, Metrics(hall))
+    for routes in (home, setup, table, seats, socket, coach, review, pads, books, guide):
         app.include_router(routes.router)
     app.mount(STATIC_URL, Assets())
     for failure in (Denied, Refusal, BadInput, StoreError, HTTPException, RequestValidationError):

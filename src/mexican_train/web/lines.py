@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
@@ -46,13 +47,15 @@ class Line(ABC):
 
     async def serve(self, socket: WebSocket) -> None:
         outbox = Outbox(socket.send_text, self._news)
-        with self._journal.watched(self._device, outbox.mark_outdated):
+        with self._journal.watched(self._device, outbox.mark_outdated), self._visit.metrics.sockets.track_inprogress():
             sending = asyncio.create_task(outbox.run())
             try:
                 while (event := await socket.receive())["type"] == "websocket.receive":
-                    if not outbox.reply(
-                        await self._answer(event.get("bytes") or event.get("text", "").encode(), outbox)
-                    ):
+                    started = time.perf_counter()
+                    reply = await self._answer(event.get("bytes") or event.get("text", "").encode(), outbox)
+                    outcome = reply.code if isinstance(reply, Refused) else reply.type
+                    self._visit.metrics.commands.labels(outcome).observe(time.perf_counter() - started)
+                    if not outbox.reply(reply):
                         return
                     await asyncio.sleep(0)  # A burst of messages must not starve the sender.
             finally:

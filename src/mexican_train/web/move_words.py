@@ -19,11 +19,20 @@ _ACTIONS = {
 }
 
 
-def shown_move(move: Move, names: Sequence[str], language: Language) -> dict[str, Any]:
+_DEEDS = {
+    "draw": N_("drew"),
+    "pass": N_("passed"),
+    "knock": N_("knocked"),
+    "miss": N_("missed the knock"),
+    "stop": N_("ended the run"),
+}
+
+
+def shown_move(move: Move, names: Sequence[str], language: Language, *, past: bool = False) -> dict[str, Any]:
     """`laid` is the tile as it lies in the train, if the move is a play."""
     _, laid = language.gettext, str(move).split()[2] if move.tile else None
     if move.train is None:
-        text = _(_ACTIONS[move.action])
+        text = _((_DEEDS if past else _ACTIONS)[move.action])
     elif move.train == MEXICAN:
         text = _("{tile} on the Mexican train", tile=laid)
     elif move.train == move.seat:

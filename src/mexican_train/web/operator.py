@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from contextlib import closing
 
-from mexican_train.store import StoreError
+from mexican_train.store import Store
 from mexican_train.tables import claims
 from mexican_train.tables.errors import Denied
 from mexican_train.tables.hall import Hall
@@ -15,19 +15,16 @@ from mexican_train.web.addresses import local_url, origin_for_links
 from mexican_train.web.language import Language
 from mexican_train.web.refusals import in_words
 from mexican_train.web.routes.seats import private_link
-from mexican_train.web.server import open_store
 from mexican_train.web.settings import CannotStart, Settings
 
 
 def make_seat_link(settings: Settings, table: str, seat: str) -> str:
     secret = new_secret()
-    with closing(open_store(settings)) as store:
+    with closing(Store(settings.database_url)) as store:
         try:
             table_id = asyncio.run(_set_link(Hall(store, keeps_time=False), table, seat, digest(secret)))
         except Denied as denied:
             raise CannotStart(in_words(denied, Language("en"))) from None
-        except StoreError as error:
-            raise CannotStart(str(error)) from None
     return private_link(origin_for_links(settings, local_url(settings)).url, table_id, secret)
 
 

@@ -107,7 +107,10 @@ _SERVER = {
     "too-fast": N_("That was too much at once. Try again in {seconds} s."),
     "too-many-tables": N_("Too many new tables from your address. Try again in {seconds} s."),
     "too-many-guesses": N_("Too many wrong codes from your address. Try again in {seconds} s."),
-    "not-stored": N_("The server could not save that, so nothing has changed. Its disk may be full."),
+    "not-stored": N_("The server could not save that. Its disk may be full, or its database down. Try again."),
+    "server-full": N_(
+        "Every table is in use just now. Games that have begun go on. Please try again in a little while."
+    ),
 }
 
 WORDS = _REFEREE | _TABLE | _SCORES | _SERVER
@@ -116,7 +119,7 @@ _STATUS = {
     403: ("not-seated", "host-only", "dead-link", "book-keeper-only", "dead-keeper-link"),
     404: ("no-such-table", "no-such-book", "no-such-page", "no-such-code", "nothing-to-review", "no-such-round"),
     429: ("too-fast", "too-many-tables", "too-many-guesses"),
-    503: ("not-stored", "coach-busy", "review-failed"),
+    503: ("not-stored", "server-full", "coach-busy", "review-failed"),
 }
 
 

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import logging
 import os
+import signal
 import socket
 import sys
 import threading
 import webbrowser
 from dataclasses import replace
+from typing import Any
 
 import segno
 import uvicorn
 
-from mexican_train.store import Store, StoreError
+from mexican_train.store import Store
+from mexican_train.store.database import sole_server
 from mexican_train.tables.hall import Hall
 from mexican_train.tables.timers import Timing
 from mexican_train.web.addresses import local_url, network_urls
@@ -25,37 +29,53 @@ from mexican_train.web.settings import CannotStart, Settings
 
 def run(settings: Settings, *, open_browser: bool) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    with _listen(settings) as listener, contextlib.closing(open_store(settings)) as store:
+    with (
+        sole_server(settings.database_url),
+        listen(settings) as listener,
+        contextlib.closing(Store(settings.database_url)) as store,
+    ):
         settings = replace(settings, port=listener.getsockname()[1])
-        config = uvicorn.Config(
-            create_app(settings, Hall(store, Timing(bot_pause=settings.bot_pause))),
-            # Between the stated limit and this one a message is refused in words; past it the socket closes.
-            ws_max_size=4 * MAX_MESSAGE_BYTES,
-            ws_per_message_deflate=False,
-            ws_ping_interval=10,
-            ws_ping_timeout=15,
-            proxy_headers=bool(settings.trusted_proxies),
-            forwarded_allow_ips=list(settings.trusted_proxies),
-            server_header=False,
-            access_log=False,
-            log_config=None,
-            timeout_graceful_shutdown=3,
-        )
+        hall = Hall(store, Timing(bot_pause=settings.bot_pause), max_tables=settings.max_tables)
+        config = uvicorn.Config(create_app(settings, hall), **server_options(settings))
         _greet(settings)
         if open_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=(local_url(settings),), daemon=True).start()
+        make_room()
+        # uvicorn stops gracefully on either signal, and then raises it again.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with contextlib.suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 
 
-def open_store(settings: Settings) -> Store:
-    try:
-        return Store(settings.database_url)
-    except StoreError as error:
-        raise CannotStart(str(error)) from None
+def server_options(settings: Settings) -> dict[str, Any]:
+    return {
+        # Between the stated limit and this one a message is refused in words; past it the socket closes.
+        "ws_max_size": 4 * MAX_MESSAGE_BYTES,
+        "ws_per_message_deflate": False,
+        "ws_ping_interval": 10,
+        "ws_ping_timeout": 15,
+        "proxy_headers": bool(settings.trusted_proxies),
+        "forwarded_allow_ips": list(settings.trusted_proxies),
+        "server_header": False,
+        "access_log": False,
+        "log_config": None,
+        "timeout_graceful_shutdown": 3,
+    }
 
 
-def _listen(settings: Settings) -> socket.socket:
+def make_room() -> None:
+    """For thousands of sockets, and without the collector's walks through all of them that would stall every table."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 1000)
+    if sys.platform != "win32":
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, min(most, 65_536) if most > 0 else 10_240), most))
+
+
+def listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
         listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)

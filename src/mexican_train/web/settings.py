@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
+import math
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -22,6 +23,11 @@ class Settings:
     allowed_hosts: tuple[str, ...] = ()
     trusted_proxies: tuple[str, ...] = ()
     bot_pause: float = 1.0
+    max_tables: float = math.inf
+    #: 0 is never.
+    lobby_days: int = 0
+    game_days: int = 0
+    metrics: bool = False
 
     def __post_init__(self) -> None:
         if self.public_url is not None:

@@ -20,6 +20,7 @@ from mexican_train.web import language, rule_words
 from mexican_train.web.addresses import Origin, origin_for_links
 from mexican_train.web.assets import STATIC_URL, modules_of
 from mexican_train.web.limits import Limits, sender_of
+from mexican_train.web.metrics import Metrics
 from mexican_train.web.pips import pip_drawings
 from mexican_train.web.settings import Settings
 
@@ -44,6 +45,7 @@ _TEMPLATES.globals.update(
 class Site:
     settings: Settings
     hall: Hall
+    metrics: Metrics
     limits: Limits = field(default_factory=Limits)
 
 
@@ -52,6 +54,7 @@ class Visit:
         site: Site = connection.app.state.site
         self.connection = connection
         self.settings, self.hall, self.limits = site.settings, site.hall, site.limits
+        self.metrics = site.metrics
         self.language = language.choose_language(
             connection.cookies.get(language.COOKIE), connection.headers.get("accept-language", "")
         )

@@ -26,7 +26,7 @@ def play_seeded(
 ) -> list[int]:
     """Play these games between the desk's bots.
 
-    Each seat's points and rounds gone out are added to `sums[game, 0]` and `sums[game, 1]`.
+    Each seat's points, rounds gone out and rounds started are added to the three rows of `sums[game]`.
     Game `number` is shuffled by `Seeded(seed, number)`, and a bot draws on `Seeded(seed, number, seat - turn)`.
     If `logged`, this gives every move.
     """
@@ -42,7 +42,7 @@ def _play(round_: Round, network: Network, desk: Desk, plan: tuple[int, int, int
     board, logged, (seed, first, rounds, turn) = round_.board, 0, plan
     board.forgetful = 1
     for seat in range(board.rules.players):
-        board.forgetful &= desk.bots[seat] != STRONG and not desk.follows[seat]
+        board.forgetful &= desk.bots[seat] != STRONG and not desk.follows[seat] | desk.ignores[seat]
     for game in range(len(sums)):
         desk.streams[SHUFFLE] = seed
         branch(desk, SHUFFLE, first + game)
@@ -61,4 +61,5 @@ def _play(round_: Round, network: Network, desk: Desk, plan: tuple[int, int, int
             for seat in range(board.rules.players):
                 sums[game, 0, seat] += round_.hands[seat].points
                 sums[game, 1, seat] += board.out == seat
+                sums[game, 2, seat] += board.starter == seat
     return logged

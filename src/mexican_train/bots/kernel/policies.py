@@ -72,12 +72,10 @@ def _random_play(seat: int, count: int, desk: Desk) -> int:
 def _play_with_a_tip(board: Board, hand: Hand, count: int, desk: Desk) -> int:
     """The play of `greedy` or `planner`, among those that its tip advises or without its habit of one."""
     seat, tip, ignored = board.turn, desk.follows[board.turn], desk.ignores[board.turn]
-    if tip:
-        advised = keep_advised(tip, board, hand, count, desk)
-        desk.choices += 1
-        desk.advised += 0 < advised < count
-        count = advised or count
-    hands.plan(hand, board.ends[seat], board.rules.double_blank, desk)
+    advised = keep_advised(tip or ignored, board, hand, count, desk)
+    desk.choices += 1
+    desk.advised += 0 < advised < count
+    count = advised if tip and advised else count
     best = chosen = 0
     for index in range(count):
         play = desk.plays[index]

@@ -12,6 +12,7 @@ from typing import Final
 
 from platformdirs import user_data_path
 
+from mexican_train.bots import BOT_NAMES
 from mexican_train.cli.files import create, naming, read_to_limit
 from mexican_train.cli.messages import PROGRAM, Failure, complain
 from mexican_train.engine.chance import Chance, Seeded
@@ -19,8 +20,7 @@ from mexican_train.engine.game import Game, new_game
 from mexican_train.engine.reading import field, list_field, load_json, place
 from mexican_train.engine.record import read_record, write_record
 from mexican_train.engine.rules import Rules
-from mexican_train.lab.lineup import player_name
-from mexican_train.lab.programs import PREFIX
+from mexican_train.lab.lineup import player_name, searches
 
 PERSON: Final = 0
 _KEY = "terminal"
@@ -68,8 +68,10 @@ def load(path: Path, bots: Sequence[str] | None) -> Save:
     save = _read(path)
     if bots is None:
         # A file may come from anyone, so it never decides what is run.
-        if any(bot.startswith(PREFIX) for bot in save.bots):
-            raise Failure(f"{path} was played against an {PREFIX} bot; to run it, name the bots again with --bots")
+        if not all(bot in BOT_NAMES or searches(bot) for bot in save.bots):
+            raise Failure(
+                f"{path} was played against a bot that is not built in; to run it, name the bots again with --bots"
+            )
         bots = save.bots
     if len(bots) != len(save.game.players) - 1:
         raise Failure(f"{path} has {len(save.game.players) - 1} seats for bots, not {len(bots)}")

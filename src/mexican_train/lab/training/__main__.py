@@ -57,7 +57,7 @@ def train(lessons: int, seed: int, out: Path, workers: int) -> None:
 
 def _margin(network: Network) -> float:
     """For showing progress only. benchmarks/strength.py measures on other seeds."""
-    sums = np.zeros((8000, 2, 4), np.int64)
+    sums = np.zeros((8000, 3, 4), np.int64)
     bots = ["strong", "planner", "planner", "planner"]
     play_seeded(Rules(), new_desk(bots), _PROGRESS_SEED, range(len(sums)), 3, 0, sums, network=network)
     return float(sums[:, 0, 1:].mean() - sums[:, 0, 0].mean()) / 3

@@ -51,7 +51,7 @@ class LiveBook(Journal[Book, Book]):
         return Book.model_validate_json(rows[-1].data)
 
     def _drafted(self, entries: Sequence[Book], now: float, command: str | None) -> tuple[Book, list[Append]]:
-        book, rows = entries[-1], rows_of(entries, self._seq, now, command)
+        book, rows = entries[-1], rows_of(entries, self.seq, now, command)
         summary = Summary(phase="over", names=[book.name], round=0, rounds=0, seats={}, awaited=[]).model_dump_json()
         return book, [Append(self.id, book.link, rows, "book", None, summary, frozenset(book.keepers), self.kind)]
 

@@ -60,12 +60,13 @@ def decide(pad: Pad, device: str, command: PadCommand) -> list[PadEntry]:
         if not 0 <= command.player < pad.players or len({*pad.claims, device}) > _MOST_CLAIMS:
             raise Denied("no-such-seat")
         return [] if pad.claims.get(device) == command.player else [Claimed(device=device, player=command.player)]
+    by, by_keeper = pad.claims.get(device), device == pad.keeper
     if isinstance(command, AddPlayer):
         if not may_set(pad, device, "name", None):
             raise Denied("keeper-only")
         if pad.players == MAX_PLAYERS:
             raise Denied("table-full", most=MAX_PLAYERS)
-        return [Joined(name=_free_name(pad, command.name), start=_points(command.start))]
+        return [Joined(name=_free_name(pad, command.name), start=_points(command.start), by=by, by_keeper=by_keeper)]
     what, slot, player = command.what, command.slot, command.player
     if not may_set(pad, device, what, player):
         raise Denied("keeper-only")
@@ -74,7 +75,6 @@ def decide(pad: Pad, device: str, command: PadCommand) -> list[PadEntry]:
         return []
     if command.was != was:
         raise Denied("changed-meanwhile")
-    by, by_keeper = pad.claims.get(device), device == pad.keeper
     return [Changed(what=what, slot=slot, player=player, value=value, was=was, by=by, by_keeper=by_keeper)]
 
 

@@ -48,6 +48,8 @@ class Joined(Frozen):
     kind: Literal["joined"] = "joined"
     name: str
     start: int
+    by: int | None = None
+    by_keeper: bool = False
 
 
 class Claimed(Frozen):

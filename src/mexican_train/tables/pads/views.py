@@ -119,5 +119,5 @@ def _weights(rules: Rules) -> list[int]:
 
 def _change(seq: int, at: float, entry: Changed | Joined) -> PadChange:
     if isinstance(entry, Joined):
-        return PadChange(seq=seq, at=at, what="joined", value=entry.name)
+        return PadChange(seq=seq, at=at, what="joined", value=entry.name, by=entry.by, by_keeper=entry.by_keeper)
     return PadChange(seq=seq, at=at, **entry.model_dump(exclude={"kind"}))

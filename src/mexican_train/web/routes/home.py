@@ -8,12 +8,14 @@ from typing import Annotated
 
 from babel.dates import format_timedelta
 from fastapi import APIRouter, Form, Response
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import JSONResponse, PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from mexican_train import Rules
 from mexican_train.engine.rules import DEFAULT_PRESET
 from mexican_train.tables.errors import Denied
 from mexican_train.web import language
+from mexican_train.web.assets import STATIC_URL
 from mexican_train.web.identity import COOKIE_SECONDS
 from mexican_train.web.refusals import http_status, in_words
 from mexican_train.web.visit import Visit, Visiting, see
@@ -27,6 +29,30 @@ _MOST_FINISHED = 10
 @router.api_route("/healthz", methods=["GET", "HEAD"])
 async def health() -> Response:
     return PlainTextResponse("ok")
+
+
+@router.get("/metrics")
+async def metrics(visit: Visiting) -> Response:
+    if not visit.settings.metrics:
+        raise Denied("no-such-page")
+    return Response(generate_latest(visit.metrics.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+@router.get("/manifest.webmanifest")
+async def manifest() -> Response:
+    icons = [
+        {
+            "src": f"{STATIC_URL}/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    # Not "standalone": an iPhone gives such an app cookies of its own, and a cookie is what keeps a seat.
+    app = {"name": "Mexican Train", "start_url": "/", "display": "minimal-ui", "icons": icons}
+    colours = {"theme_color": "#2c6653", "background_color": "#f5ecdc"}
+    return JSONResponse(app | colours, media_type="application/manifest+json")
 
 
 @router.api_route("/", methods=["GET", "HEAD"])

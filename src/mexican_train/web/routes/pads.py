@@ -41,6 +41,7 @@ async def new_pad(visit: Visiting, request: Request) -> Response:
     try:
         sheet, book = blank_sheet(form.players, form.rules()), await visit.book_id(form["book"])
         visit.limits.new_tables.spend(visit.sender)
+        visit.hall.require_room()
         await save_if_named(visit, form)
         return see(f"/p/{await open_pad(visit.hall.store, visit.device, form.rules(), sheet, time.time(), book)}")
     except (Denied, Refusal) as refusal:

@@ -80,7 +80,7 @@ async def steps(visit: Visiting, subject: str, number: int) -> dict[str, Any]:
         round_ = now.round
         assert round_ is not None
         return {
-            "move": shown_move(round_.moves[-1], game.players, visit.language) if round_.moves else None,
+            "move": shown_move(round_.moves[-1], game.players, visit.language, past=True) if round_.moves else None,
             "turn": now.turn,
             "hands": [list(map(str, sorted(hand, reverse=True))) for hand in round_.hands],
             "trains": [list(map(str, train)) for train in round_.trains],

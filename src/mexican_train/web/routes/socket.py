@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -13,7 +12,7 @@ from mexican_train.tables import commands
 from mexican_train.tables.live import LiveTable
 from mexican_train.tables.pads.live import LivePad
 from mexican_train.tables.pads.views import pad_view
-from mexican_train.tables.views import Wording, chat_since, table_view
+from mexican_train.tables.views import Wording, chat_since
 from mexican_train.web.lines import Line, answer_socket
 from mexican_train.web.messages import Ack, Chat, ClientMessage, PadClientMessage, Ping, Pong, Reply
 from mexican_train.web.refusals import in_words
@@ -55,8 +54,8 @@ class _TableLine(Line):
         )
 
     def _news(self) -> Iterator[BaseModel]:
-        live, table = self._live, self._live.table
-        yield table_view(table, self._device, live.presence, live.timing, time.time(), self._wording)
+        table = self._live.table
+        yield self._live.view_for(self._device, self._wording)
         lines = chat_since(table, self._chat_sent or 0)
         if lines or self._chat_sent is None:
             yield Chat(lines=lines)

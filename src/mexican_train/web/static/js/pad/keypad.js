@@ -140,7 +140,7 @@ field.addEventListener("input", () => {
 byId("keypad-form").addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement && target.name === "entry")) return;
   byId("keys").hidden = target.value !== "keys";
-  byId("picker").hidden = target.value === "keys";
+  byId("by-tiles").hidden = target.value === "keys";
 });
 byId("keypad-form").addEventListener("submit", (event) => {
   event.preventDefault();

@@ -25,6 +25,8 @@ function draw(view) {
   setText(byId("progress"), progress(view));
   byId("pad").classList.toggle("over", view.over);
   byId("pad").ariaBusy = String(state.unsent.length > 0);
+  byId("sheet").style.setProperty("--players", String(view.players.length));
+  byId("how-to").hidden = view.totals.some(Boolean) || !view.players.some(({ editable }) => editable);
   redraw(byId("sheet"), shown, () => drawSheet(view));
   redraw(byId("standings"), shown, () => standings(view));
   redraw(byId("race"), view.seq, () => [race(view)]);
@@ -81,8 +83,7 @@ function race(view) {
 /** @param {PadView} view @param {PadChange} entry */
 function drawChange(view, entry) {
   const { what, slot, player, value, was, by, by_keeper, at, seq } = entry;
-  const who =
-    view.players[by ?? -1]?.name ?? (by_keeper ? t("the scorekeeper") : what !== "joined" && t("a guest"));
+  const who = view.players[by ?? -1]?.name ?? (by_keeper ? t("the scorekeeper") : t("a guest"));
   const before =
     was !== null && ["score", "start", "name"].includes(what) && t("was {value}", { value: String(was) });
   const allowed =

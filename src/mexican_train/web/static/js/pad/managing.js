@@ -45,6 +45,7 @@ export function drawManaging(view) {
   setText(byId("end"), view.ended ? t("Go on with the game") : t("End the game now"));
   byId("end").hidden ||= view.over && !view.ended;
   byId("claim").hidden = view.keeper || view.sharing === null;
+  byId("claim").style.order = view.you === null ? "" : "1";
   redraw(byId("claim-names"), [view.players, view.you], () =>
     view.players.map(({ name }, player) =>
       button(`claim ${player}`, name, () => ask({ type: "claim", player }), {

@@ -37,9 +37,14 @@ export function outcomeStory(view, outcome) {
 }
 
 /** @param {PadView} view */
+const unfinished = (view) =>
+  view.sheet.filter((round) => round.number !== null && round.scores.includes(null));
+
+/** @param {PadView} view */
 export function headline(view) {
   const names = listed(view.leaders.map((player) => view.players[player].name));
   if (!view.over) return t("Deal {hand} tiles to each.", { hand: view.hand });
+  if (unfinished(view).length) return t("Nobody has won while a score is missing.");
   if (!view.leaders.length) return t("The game was ended before any round was finished.");
   return view.leaders.length > 1
     ? t("{names} share the win.", { names })
@@ -49,8 +54,8 @@ export function headline(view) {
 /** @param {PadView} view */
 export function progress(view) {
   const left = view.sheet.filter((round) => round.number === null).map((round) => round.hub);
-  const open = view.sheet.find((round) => round.number !== null && round.scores.includes(null));
-  if (open) return t("Scores are missing for {round}.", { round: roundName(view, open.slot) });
+  const open = unfinished(view).map(({ slot }) => roundName(view, slot));
+  if (open.length) return t("Scores are missing for {round}.", { round: listed(open) });
   if (view.over) return t("The game is over.");
   const number = t("Round {number} of {rounds}", {
     number: view.sheet.length - left.length + 1,

@@ -44,7 +44,12 @@ function drawAdvice({ move, laid, text, cost, error, why }, place, position) {
       "div",
       { class: "advice-head" },
       laid && drawTile(laid),
-      html("p", {}, html("b", {}, text), html("small", {}, place ? price : t("Best"))),
+      html(
+        "p",
+        {},
+        html("b", {}, text),
+        html("small", {}, !place ? t("Best") : cost <= error ? `${t("About as good.")} ${price}` : price),
+      ),
       button(`hint ${move}`, t("Play"), make, {
         class: !place && "primary",
         "aria-label": `${t("Play")}: ${text}`,

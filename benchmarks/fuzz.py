@@ -1,0 +1,224 @@
+"""Seeded mutations of good input, for every parser, socket and route: each must give a result or a clear refusal.
+
+This process and its server are capped in memory, and each input in processor time.
+Run it from the repository's root, on Linux: python -m benchmarks.fuzz
+"""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import io
+import json
+import random
+import re
+import resource
+import signal
+import tempfile
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from mexican_train import Move, Refusal, View, read_record
+from mexican_train.bots import make_bot
+from mexican_train.lab.arena import read_checkpoint
+from mexican_train.planner import BadInput, best_train, read_hand
+from mexican_train.scores.files import to_xlsx
+from mexican_train.scores.reading import read_sheet
+from mexican_train.web.refusals import WORDS
+from tests.support.person import Person, play_out
+from tests.support.server import Server
+
+ROOT = Path(__file__).parents[1]
+MEMORY, SECONDS_AN_INPUT = 3 * 2**30, 5
+ODD: list[Any] = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    13,
+    10**30,
+    1e999,
+    "",
+    "M",
+    "12-12",
+    "\x00",
+    "\ud800",
+    "²",
+    "٣",
+    "=1",
+    "{0}",
+    [],
+    {},
+]
+ODD += ["-1", "9" * 5000, "<b>", "nan", "../..", "a" * 300, "Total", "\r\n", '"', [[]] * 3]
+
+
+def scrambled(data: bytes, chance: random.Random) -> bytes:
+    pieces = re.split(rb"(\W)", data)
+    for _ in range(chance.randint(1, 4)):
+        place = chance.randrange(len(pieces))
+        odd = str(chance.choice(ODD)).encode(errors="replace")
+        pieces[place] = chance.choice([b"", odd, odd, chance.choice(pieces), pieces[place] * 50, chance.randbytes(2)])
+    return b"".join(pieces[: chance.choice([None] * 9 + [place])])
+
+
+def twisted(value: Any, chance: random.Random) -> Any:
+    """JSON with one part replaced or left out."""
+    if not isinstance(value, dict | list) or not value or chance.random() < 0.03:
+        return chance.choice(ODD)
+    copy = value.copy()
+    key = chance.choice(list(copy) if isinstance(copy, dict) else range(len(copy)))
+    copy[key] = twisted(copy[key], chance)
+    if chance.random() < 0.1:
+        del copy[key]
+    return copy
+
+
+def any_json(data: bytes, chance: random.Random) -> bytes:
+    return scrambled(data, chance) if chance.random() < 0.3 else json.dumps(twisted(json.loads(data), chance)).encode()
+
+
+def any_workbook(data: bytes, chance: random.Random) -> bytes:
+    file, source = io.BytesIO(), zipfile.ZipFile(io.BytesIO(data))
+    victim = chance.choice([*source.namelist(), *["xl/worksheets/sheet1.xml"] * 9])
+    with zipfile.ZipFile(file, "w") as archive:
+        for name in source.namelist():
+            archive.writestr(name, scrambled(source.read(name), chance) if name == victim else source.read(name))
+    return file.getvalue()
+
+
+def answer_view(data: bytes) -> None:
+    if (view := View.parse(data)).legal:
+        assert make_bot("strong").choose(view) in view.legal
+
+
+def parsers() -> dict[str, tuple[Callable[[bytes], object], list[bytes], Callable[[bytes, random.Random], bytes]]]:
+    cases = ROOT / "tests" / "cases"
+    sheets = [path.read_bytes() for path in sorted((cases / "sheets").iterdir())]
+    hands = [b"12-5 5-3, 9-9", b"[[12,5],[5,3]]", b"12 5\n5x3 [1|1]"]
+    return {
+        "records": (read_record, [(ROOT / "tests" / "fixtures" / "record-1.json").read_bytes()], any_json),
+        "checkpoints": (read_checkpoint, [b'{"format": "mexican-train-arena/1", "seed": 1}'], any_json),
+        "views": (answer_view, (cases / "views.jsonl").read_bytes().splitlines(), any_json),
+        "moves": (lambda data: Move.parse(data.decode(errors="replace")), [b"2 play 5-12 M", b"0 draw"], scrambled),
+        "hands": (lambda data: best_train(read_hand(data.decode(errors="replace"))), hands, scrambled),
+        "sheets": (read_sheet, sheets, scrambled),
+        "workbooks": (read_sheet, [to_xlsx(read_sheet(sheets[0]).sheet)], any_workbook),
+    }
+
+
+def fuzz_parsers(count: int, chance: random.Random) -> Iterator[tuple[str, str]]:
+    signal.signal(signal.SIGPROF, signal.default_int_handler)
+    for name, (parse, samples, mutate) in parsers().items():
+        parse(samples[0])
+        for _ in range(count):
+            data = mutate(chance.choice(samples), chance)
+            signal.setitimer(signal.ITIMER_PROF, SECONDS_AN_INPUT)
+            try:
+                parse(data)
+                outcome = "read"
+            except (Refusal, BadInput) as refusal:
+                outcome = "refused" if str(refusal) else "FAULT: no message"
+            except (Exception, KeyboardInterrupt) as error:
+                outcome = f"FAULT: {error!r:.200} from {data!r:.300}"
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            yield name, outcome
+
+
+def fuzz_sockets(table: Person, pad: Person, count: int, chance: random.Random) -> Iterator[tuple[str, str]]:
+    key = table.key("Ada")
+    fields = {"move": "0 draw", "name": "Bo", "bot": "greedy", "seat": key, "seats": [key], "on": False, "pace": "fast"}
+    fields |= {"request": key, "agree": True, "text": "Hi", "reaction": "ha-ha", "start": 0}
+    fields |= {"what": "score", "slot": 12, "player": 0, "value": 5, "was": None}
+    kinds = re.findall(
+        r'type: Literal\["(.*?)"\]', "".join(path.read_text() for path in ROOT.glob("src/**/commands.py"))
+    )
+    for _ in range(count):
+        kind = chance.choice([kind for kind in kinds if kind != "end"] + ["set"] * 5)
+        person = pad if kind in ("set", "add-player", "claim") else table
+        what = chance.choice(["score", "outcome", "start", "name", "left", "ended", "sharing"])
+        message = any_json(json.dumps(person.command(kind, **fields | {"what": what})).encode(), chance)[:60_000]
+        code = person.send(message)
+        yield (
+            "sockets",
+            "read" if code in ("ack", "pong") else "refused" if person.last["text"] else f"FAULT: {message!r:.300}",
+        )
+
+
+def fuzz_routes(ada: Person, ids: dict[str, str], count: int, chance: random.Random) -> Iterator[tuple[str, str]]:
+    routes = re.findall(r"^\| `(GET|POST) ([^`?]+)", (ROOT / "docs" / "protocol.md").read_text("utf-8"), re.MULTILINE)
+    form = {"name": "Ada", "bot": "greedy", "set": "12", "preset": "classic", "rounds": "1", "hand": "5", "code": "en"}
+    form |= {
+        "tiles": "12-5",
+        "end": "12",
+        "round": "1",
+        "move": "1",
+        "player": ["A", "B"],
+        "players": "4",
+        "year": "2025",
+    }
+    form |= {
+        "do": "rename-member",
+        "which": "A",
+        "members": "A",
+        "checked": "Hub,A,B\n1,2,3",
+        "day": "2025-01-03",
+        "kind": "0",
+    }
+    form |= {"book": ids["link"], "saved": "x", "save_as": "x", "secret": "x", "turn_seconds": "30", "friends": "true"}
+
+    def text(usual: Any, odds: float) -> Any:
+        return str(chance.choice(ODD)).encode(errors="replace").decode() if chance.random() < odds else usual
+
+    for _ in range(count):
+        method, route = chance.choice(routes)
+        path = re.sub(r"\{(\w+)\}", lambda part: quote(text(ids[part[1]], 0.2), safe=""), route)
+        fields = {name: text(value, 0.08) for name, value in form.items() if chance.random() < 0.95}
+        files = {"sheet": scrambled(b"Hub,A,B\n1,2,3", chance), "record": b"{"} if chance.random() < 0.2 else None
+        given = {"params": fields} if method == "GET" else {"data": fields, "files": files}
+        response = ada.http.request(method, path, **given)
+        clear = response.status_code < 500 or WORDS["coach-busy"] in response.text
+        yield (
+            "routes",
+            f"FAULT: {method} {path:.99} {fields!r:.400}" if not clear else "refused" if response.is_error else "read",
+        )
+
+
+def fuzz_server(count: int, chance: random.Random) -> Iterator[tuple[str, str]]:
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), "--bot-pause", "0") as server:
+        ada = Person(server).host("Ada", bot="greedy", set="6", hints="false")
+        ada.do("start")
+        play_out([ada])
+        pad = ada.http.post("/pad", data={"player": ["A", "B"]}).headers["location"].split("/")[-1]
+        link = ada.http.post("/book", data={"name": "Hytta"}).headers["location"].split("/")[-1]
+        book = re.search('data-this-book="(.*?)"', ada.http.get(f"/book/{link}").text)[1]
+        ids = {"table_id": ada.table, "subject": ada.table, "pad_id": pad, "link": link, "book_id": book}
+        yield from fuzz_routes(ada, ids | {"number": "1", "seat": "0", "suffix": "csv"}, count, chance)
+        keeper = Person(server, ada.secret).connect(pad, kind="p")
+        with contextlib.closing(keeper.socket), contextlib.closing(ada.socket):
+            yield from fuzz_sockets(ada, keeper, count, chance)
+        if "Traceback" in server.log:
+            yield "server", f"FAULT: {server.log[-3000:]}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--inputs", type=int, default=5000, help="for each target")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    chance, counts = random.Random(options.seed), Counter()
+    for target in (fuzz_parsers, fuzz_server):
+        counts.update(target(options.inputs, chance))
+    for (name, outcome), count in sorted(counts.items()):
+        print(f"{name}: {count} {outcome}")
+    raise SystemExit(any(outcome.startswith("FAULT") for _, outcome in counts))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+"""Two workers against one: threads in the kernel, processes on the referee, and a local Dask cluster."""
+
+from __future__ import annotations
+
+import argparse
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from distributed import LocalCluster
+
+from mexican_train import Rules
+from mexican_train.lab.series import Series
+from mexican_train.lab.workers import Crew, hire, playing
+
+
+@contextmanager
+def cluster(workers: int) -> Iterator[Crew]:
+    local = LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+    with local, hire(None, local.scheduler_address) as crew:
+        yield crew
+
+
+def seconds(series: Series, batches: int, crew: Crew) -> float:
+    with playing(series, range(batches * series.games_in_a_batch), crew) as played:
+        started = time.perf_counter()
+        list(played)
+        return time.perf_counter() - started
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=3, help="the quickest counts, since a shared machine is noisy")
+    runs = range(parser.parse_args().runs)
+    kernel = Series(("planner",) * 4, Rules(), 1, 13)
+    referee = Series(("planner",) * 4, Rules(), 1, 13, prefers_referee=True)
+    for name, series, batches, crew_of in (
+        ("Kernel", kernel, 16, lambda workers: hire(workers, None)),
+        ("Referee", referee, 2, lambda workers: hire(workers, None)),
+        ("Kernel, on Dask", kernel, 16, cluster),
+    ):
+        best = []
+        for workers in (1, 2):
+            with crew_of(workers) as crew:
+                best.append(min(seconds(series, batches, crew) for _ in runs))
+        print(f"| {name} | {best[0]:.1f} s | {best[1]:.1f} s | {best[0] / best[1]:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,169 @@
+"""`mexican-train arena` and `mexican-train tips`."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib.util
+import json
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from mexican_train.cli import options
+from mexican_train.cli.files import naming, overwrite, read_to_limit
+from mexican_train.cli.messages import Failure, complain, printable
+from mexican_train.cli.progress import progress
+
+if TYPE_CHECKING:
+    from mexican_train.lab.arena import Arena
+    from mexican_train.lab.workers import Crew
+
+Deals = Annotated[
+    int | None, typer.Option("--deals", "--games", metavar="N", min=2, max=10**12, help="How many games to deal.")
+]
+
+_USUAL_DEALS, _DEALS_FOR_TIPS, _NO_END = 200, 1500, 10**12
+_SECONDS_BETWEEN_CHECKPOINTS = 2
+
+
+def arena(
+    bots: Annotated[str, typer.Option(metavar="A,B,...", help="One to a seat: a name, exec:COMMAND or module:Class.")],
+    deals: Deals = None,
+    precision: Annotated[
+        float | None, typer.Option(metavar="POINTS", help="Play until every margin is within this, at 95%.")
+    ] = None,
+    rounds: Annotated[int | None, typer.Option(metavar="N", min=1, help="Play only each game's first rounds.")] = None,
+    seed: options.Seed = None,
+    preset: options.Preset = None,
+    rule: options.HouseRules = None,
+    checkpoint: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the run here, and resume it.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the result as CSV.")] = None,
+    chart: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the result: .png, .svg or .pdf.")] = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    timeout: options.Timeout = options.DEFAULT_TIMEOUT,
+    as_json: options.AsJson = False,
+) -> None:
+    """Compare bots. Each deal is played from every seat."""
+    from mexican_train.lab import reports
+    from mexican_train.lab.arena import Arena, read_checkpoint
+    from mexican_train.lab.series import Series
+    from mexican_train.lab.workers import hire
+
+    names = tuple(options.bot_names(bots))
+    rules = options.rules_from(preset, rule).for_players(len(names))
+    if precision is not None and not precision > 0:
+        raise typer.BadParameter("give more than 0 points", param_hint="--precision")
+    if (rounds or 1) > rules.rounds:
+        raise typer.BadParameter(f"these games have {rules.rounds} rounds", param_hint="--rounds")
+    _check_outputs(chart, csv, checkpoint)
+    with naming(checkpoint or "", "read"):
+        saved = read_checkpoint(read_to_limit(checkpoint)) if checkpoint and checkpoint.exists() else None
+        seed = options.seed_or_any(saved["seed"] if saved and seed is None else seed)
+        run = Arena(Series(names, rules, seed, rounds or rules.rounds, every_seat=True, timeout=timeout))
+        if saved:
+            run.resume(saved)
+    with hire(workers, scheduler) as crew:
+        _play(run, deals or (_NO_END if precision else _USUAL_DEALS), precision, crew, checkpoint)
+    result = run.to_json()
+    if as_json:
+        print(json.dumps(result), flush=True)
+    else:
+        _show_arena(result)
+    if csv:
+        overwrite(csv, reports.arena_csv(result))
+    if chart:
+        with naming(chart, "write"):
+            chart.write_bytes(reports.arena_chart(result, chart.suffix[1:].lower()))
+
+
+def _check_outputs(chart: Path | None, *others: Path | None) -> None:
+    """Before a long run, not after it."""
+    from mexican_train.lab.reports import CHART_FORMATS
+
+    paths = [path for path in (chart, *others) if path]
+    for path in paths:
+        if path.is_dir() or not path.resolve().parent.is_dir():
+            raise Failure(f"cannot write {path}: name a file in a folder that exists")
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise Failure("--checkpoint, --csv and --chart each need a file of their own")
+    if chart and chart.suffix[1:].lower() not in CHART_FORMATS:
+        raise typer.BadParameter("end its name in .png, .svg or .pdf", param_hint="--chart")
+    if chart and not importlib.util.find_spec("matplotlib"):
+        raise Failure('--chart needs the extra "plot": pip install ".[plot]"')
+
+
+def _play(run: Arena, deals: int, precision: float | None, crew: Crew, checkpoint: Path | None) -> None:
+    kept_at, latest = time.monotonic(), None
+    try:
+        with progress(deals) as show, contextlib.redirect_stdout(sys.stderr):
+            for needed in run.play(deals, precision, crew):
+                show(run.tally.deals, needed)
+                latest = run.checkpoint()  # Ctrl-C can come while the next batch is half counted.
+                if checkpoint and time.monotonic() > kept_at + _SECONDS_BETWEEN_CHECKPOINTS:
+                    overwrite(checkpoint, latest)
+                    kept_at = time.monotonic()
+    except KeyboardInterrupt:
+        complain("stopped; the same command goes on from here" if checkpoint else "stopped; --checkpoint keeps a run")
+        raise
+    finally:
+        if checkpoint and latest:
+            overwrite(checkpoint, latest)
+
+
+def _show_arena(result: dict[str, Any]) -> None:
+    from mexican_train.cli.printing import print_table
+    from mexican_train.intervals import Estimate
+    from mexican_train.lab.reports import SHARES, TITLES
+
+    def figure(row: dict[str, Any], name: str) -> str:
+        form = ".1%" if name in SHARES else "+.2f" if name == "margin" else ".2f"
+        return format(Estimate(row[name], row[f"{name}_error"]), form)
+
+    rows = [[printable(row["bot"]), *(figure(row, name) for name in TITLES)] for row in result["bots"]]
+    note = "{deals:,} deals from every seat, {rounds:,} rounds, seed {seed}. 95% intervals.".format(**result)
+    print_table(
+        ["Bot", *TITLES.values()], rows, f"{note}\nMargin: the others' mean points a round, minus the bot's own."
+    )
+
+
+def tips(
+    players: Annotated[int, typer.Option(metavar="N", help="How many sit at the table.")] = 4,
+    deals: Deals = None,
+    seed: options.Seed = None,
+    preset: options.Preset = None,
+    rule: options.HouseRules = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Measure what each of the six tips is worth."""
+    from mexican_train.cli.printing import print_table
+    from mexican_train.intervals import Estimate
+    from mexican_train.lab.tips import PLAYERS, measure_tips
+    from mexican_train.lab.workers import hire
+
+    rules = options.rules_from(preset, rule).for_players(players)
+    # The default is the same number of plays, whatever the table.
+    deals = deals or max(_DEALS_FOR_TIPS * 13 * 4 * 60 // (rules.rounds * players * players * (rules.hand or 1)), 50)
+    with hire(workers, scheduler) as crew, progress(12) as show:
+        result = measure_tips(rules, players, deals, options.seed_or_any(seed), crew, show)
+    if as_json:
+        return print(json.dumps(result), flush=True)
+    rows = [
+        [f"{row['tip']}. {row['text']}"]
+        + [
+            text
+            for found in map(row.get, PLAYERS)
+            for text in (f"{Estimate(found['gain'], found['error']):+.2f}", f"{found['applies']:.1%}")
+        ]
+        for row in result["tips"]
+    ]
+    note = (
+        f"{deals:,} deals from every seat, seed {result['seed']}. Points a round gained, with 95% intervals.\n"
+        "Applies: the share of choices that the tip narrows."
+    )
+    return print_table(["Tip", "Naive", "Applies", "Planner", "Applies"], rows, note)

@@ -1,0 +1,87 @@
+"""Comparing bots: each deal from every seat, until there are enough deals or the margins are precise enough."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from typing import Any, Final
+
+from mexican_train.engine.errors import Unreadable, quote
+from mexican_train.engine.reading import expect, load_json
+from mexican_train.engine.reading import field as key
+from mexican_train.lab.series import Series
+from mexican_train.lab.tally import MEASURES, Tally
+from mexican_train.lab.workers import Crew, playing
+
+CHECKPOINT_FORMAT: Final = "mexican-train-arena/1"
+#: An interval from fewer deals than this is itself too uncertain to stop on.
+_FEWEST_DEALS = 50
+
+
+@dataclass
+class Arena:
+    series: Series
+    tally: Tally = field(default_factory=Tally)
+
+    def play(self, deals: int, precision: float | None, crew: Crew) -> Iterator[int]:
+        """Go on until `deals` are played, or every margin is within `precision`. Yields how many it expects to need."""
+        if self._needed(deals, precision) <= self.tally.deals:
+            return
+        with playing(self.series, range(self.tally.deals + 1, deals + 1), crew) as batches:
+            for played in batches:
+                self.tally.count(played)
+                yield (needed := self._needed(deals, precision))
+                if needed <= self.tally.deals:
+                    return
+
+    def _needed(self, deals: int, precision: float | None) -> int:
+        if precision is None or self.tally.deals < 2:
+            return deals
+        widest = max(self.tally.measures(self.series, place)["margin"].error for place in range(len(self.series.bots)))
+        return min(max(math.ceil(self.tally.deals * min(widest / precision, 1e6) ** 2), _FEWEST_DEALS), deals)
+
+    def _identity(self) -> dict[str, Any]:
+        series = self.series
+        about = {"seed": series.seed, "rules": series.rules.to_json(), "rounds_a_game": series.rounds}
+        return {"lineup": list(series.bots), **about}
+
+    def to_json(self) -> dict[str, Any]:
+        series, games = self.series, self.tally.deals * self.series.turns
+        bots = []
+        for place, bot in enumerate(series.bots):
+            row: dict[str, Any] = {"bot": bot}
+            for name, (mean, error) in self.tally.measures(series, place).items():
+                row |= {name: mean, f"{name}_error": error}
+            bots.append(row)
+        return {
+            "deals": self.tally.deals,
+            "games": games,
+            "rounds": games * series.rounds,
+            "bots": bots,
+        } | self._identity()
+
+    def checkpoint(self) -> str:
+        return json.dumps({"format": CHECKPOINT_FORMAT, **self._identity(), **asdict(self.tally)}) + "\n"
+
+    def resume(self, saved: dict[str, Any]) -> None:
+        for name, value in self._identity().items():
+            if saved.get(name) != value:
+                raise Unreadable("other-run", key=name)
+        sums, squares = (key(saved, name, dict) for name in ("sums", "squares"))
+        for part in (sums, squares):
+            for name in MEASURES:
+                if len([expect(value, int) for value in key(part, name, list)]) != len(self.series.bots):
+                    raise Unreadable("inconsistent", key=name)
+        if key(saved, "deals", int) < 1:
+            raise Unreadable("inconsistent", key="deals")
+        self.tally = Tally(saved["deals"], sums, squares)
+
+
+def read_checkpoint(data: bytes) -> dict[str, Any]:
+    saved: dict[str, Any] = expect(load_json(data, "checkpoint"), dict)
+    if key(saved, "format", str) != CHECKPOINT_FORMAT:
+        raise Unreadable("unknown-format", found=quote(saved["format"]), known=quote(CHECKPOINT_FORMAT))
+    key(saved, "seed", int)
+    return saved

@@ -1,0 +1,44 @@
+"""A Dask cluster as the place where batches are played. Dask plays a batch again if its worker dies."""
+
+from __future__ import annotations
+
+import logging
+from concurrent.futures import Executor
+from importlib.metadata import version
+from typing import Any
+
+from mexican_train.lab.programs import BotFailure
+
+_SECONDS_TO_CONNECT = 10
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise BotFailure('--scheduler needs the extra "dask": pip install ".[dask]"') from None
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        try:
+            self._client: Any = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError, TypeError) as error:
+            raise BotFailure(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        try:
+            self._client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
+            found = set(self._client.run(version, "mexican-train").values())
+        except (TimeoutError, ImportError):
+            found = set()
+        if found != {wanted := version("mexican-train")}:
+            self.close()
+            raise BotFailure(f"the cluster at {address} needs workers that all have mexican-train {wanted} installed")
+
+    @property
+    def threads(self) -> int:
+        return max(sum(self._client.nthreads().values()), 1)
+
+    def executor(self) -> Executor:
+        executor: Executor = self._client.get_executor(pure=False)
+        return executor
+
+    def close(self) -> None:
+        self._client.close()

@@ -1,0 +1,62 @@
+"""New rows for logs, and how many of them are written at once."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from mexican_train.store.schema import entries, seats, tables
+
+_UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table_id"))
+_INSERT_ENTRY = entries.insert()
+
+
+class Row(NamedTuple):
+    """One entry of a log. `seq` counts from 1, and `command` identifies what asked for it."""
+
+    seq: int
+    at: float
+    command: str | None
+    data: str
+
+
+@dataclass(frozen=True, slots=True)
+class Append:
+    """New rows for one log, and what the indexes should say of it afterwards."""
+
+    table_id: str
+    code: str
+    rows: Sequence[Row]
+    phase: str
+    wake_at: float | None
+    summary: str
+    #: The seated devices, if they have changed.
+    devices: frozenset[str] | None
+    kind: str = "table"
+    #: The record book that the game belongs to.
+    book: str | None = None
+
+
+def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None:
+    # In one order on every server, so that two of them cannot each hold a row that the other waits for.
+    appends = sorted(unsorted, key=lambda append: append.table_id)
+    new, changed = [], []
+    for append in appends:
+        index: dict[str, object] = {"code": append.code, "phase": append.phase, "updated": append.rows[-1].at}
+        index |= {"wake_at": append.wake_at, "summary": append.summary}
+        if append.rows[0].seq == 1:
+            new.append({"id": append.table_id, "kind": append.kind, "book": append.book, **index})
+        else:
+            changed.append({"table_id": append.table_id, **index})
+    rows = [{"table_id": append.table_id, **row._asdict()} for append in appends for row in append.rows]
+    for statement, values in ((tables.insert(), new), (_UPDATE_TABLE, changed), (_INSERT_ENTRY, rows)):
+        if values:
+            connection.execute(statement, values)
+    for append in appends:
+        if append.devices is not None:
+            connection.execute(seats.delete().where(seats.c.table_id == append.table_id))
+            for device in append.devices:
+                connection.execute(seats.insert(), {"table_id": append.table_id, "device": device})

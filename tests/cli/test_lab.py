@@ -1,0 +1,71 @@
+import csv
+import json
+import signal
+import time
+
+import pytest
+
+ARENA = ("arena", "--bots", "planner,random", "--json")
+
+
+def obeys_ctrl_c():
+    """A job that a shell runs in the background starts out ignoring it."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def test_an_interrupted_arena_resumes_to_the_same_result(run, start, tmp_path):
+    with start(*ARENA, "--precision", 0.001, "--checkpoint", "run.json", preexec_fn=obeys_ctrl_c) as process:
+        while not (tmp_path / "run.json").exists() and process.poll() is None:
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        output, message = process.communicate(timeout=60)
+    assert (output, "goes on from here" in message, "Traceback" in message) == ("", True, False)
+    saved = json.loads((tmp_path / "run.json").read_text())
+    more = ("--deals", saved["deals"] + 100)
+    assert run(*ARENA, *more, "--checkpoint", "run.json") == run(*ARENA, *more, "--seed", saved["seed"])
+    assert "another rules" in run(*ARENA, "--preset", "classic", "--checkpoint", "run.json", code=1)
+
+
+def test_a_table_csv_and_a_chart(run, tmp_path):
+    output = run("arena", "--bots", "planner,greedy", "--deals", 20, "--csv", "a.csv", "--chart", "a.svg")
+    first, _ = csv.DictReader((tmp_path / "a.csv").read_text().splitlines())
+    assert f"{float(first['margin']):+.2f} ± {float(first['margin_error']):.2f}" in output
+    assert "Games won" in (tmp_path / "a.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("body", "says"),
+    [
+        ("def choose(self, view): return 1 / 0", "raised ZeroDivisionError: division by zero"),
+        ("def choose(self, view): return 'fly'", 'answered "fly", which is not one of the legal moves'),
+        ("pass", "cannot be made: AttributeError"),
+    ],
+)
+def test_a_class_that_fails_is_named_with_its_fault(run, tmp_path, body, says):
+    (tmp_path / "mine.py").write_text(f"class Bot:\n    {body}\n")
+    assert says in run("arena", "--bots", "mine:Bot,greedy", "--deals", 2, code=1)
+
+
+def test_what_a_class_prints_stays_out_of_the_json(start, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "class Bot:\n    def choose(self, view): return print('hm') or str(view.legal[0])"
+    )
+    with start("arena", "--bots", "mine.Bot,greedy", "--deals", 2, "--rounds", 1, "--json") as process:
+        assert json.loads(process.communicate()[0])["rounds"] == 4
+
+
+@pytest.mark.parametrize(
+    ("flags", "code", "says"),
+    [
+        (["--precision", 0], 2, "more than 0"),
+        (["--rounds", 14], 2, "13 rounds"),
+        (["--csv", "no/a.csv"], 1, "no/a.csv"),
+    ],
+)
+def test_bad_options_are_refused_before_the_run(run, flags, code, says):
+    assert says in run(*ARENA, *flags, code=code)
+
+
+def test_tips_has_one_entry_for_each(run):
+    found = json.loads(run("tips", "--players", 3, "--preset", "classic", "--deals", 5, "--json"))
+    assert ([tip["tip"] for tip in found["tips"]], found["rules"]["hand"]) == ([1, 2, 3, 4, 5, 6], 16)

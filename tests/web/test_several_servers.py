@@ -1,0 +1,65 @@
+"""Two servers on one PostgreSQL database."""
+
+import subprocess
+import sys
+import time
+
+import pytest
+
+from benchmarks.faults import audit, play_through, replayed_rounds
+from tests.support.person import play_out
+from tests.support.seeding import run
+from tests.support.server import Server
+
+
+@pytest.fixture
+def pair(postgres, tmp_path):
+    db = postgres.new_database()
+    with Server(tmp_path, "--bot-pause", "0", db=db) as one, Server(tmp_path, "--bot-pause", "0", db=db) as other:
+        yield one, other
+    assert [word for word in ("Traceback", "hush") if word in one.log] == [], one.log
+
+
+def test_people_on_different_servers_share_a_table_a_pad_and_each_others_presence(pair, person):
+    one, other = pair
+    ada = person(at=one).host("Ada", set="6", rounds="1", bot="greedy", hints="false")
+    bo = person(at=other).connect(ada.table)
+    bo.do("join", name="Bo")
+    for each in (ada, bo):
+        each.until(lambda view: [seat["connected"] for seat in view["seats"]] == [True, False, True])
+    ada.do("start")
+    bo.until(lambda view: view["round"])
+    play_out([ada, bo], "over")
+    assert bo.until(lambda view: view["phase"] == "over")["round"]["moves"] == ada.view["round"]["moves"]
+
+    pad = ada.http.post("/pad", data={"player": ["Ada", "Bo"]}).headers["location"].split("/")[-1]
+    keeper, follower = (person(secret, at).connect(pad, kind="p") for secret, at in ((ada.secret, other), (None, one)))
+    keeper.do("set", what="score", slot=12, player=1, value=34, was=None)
+    follower.until(lambda view: view["totals"] == [0, 34])
+
+    other.kill()
+    ada.until(lambda view: not view["seats"][2]["connected"])
+
+
+def test_no_acknowledged_move_is_lost_when_a_server_is_killed_and_then_the_database(pair, postgres):
+    one, other = pair
+
+    def restart_the_database():
+        postgres.crash()
+        time.sleep(1)
+        postgres.start()
+
+    ledger = run(play_through([one, other], [one.kill, one.start, restart_the_database, int, int], tables=6, seed=1))
+    assert not any(audit(one.db, ledger).values())
+    assert (len(ledger.refused) > 0, "database" in one.log) == (True, True)
+    replayed_rounds(other, ledger)
+
+
+def test_a_running_game_moves_from_sqlite_to_postgres(own_server, pair, seat, person, tmp_path):
+    (ada,) = seat([0], at=own_server)
+    for command, db in (("backup", own_server.db), ("restore", pair[0].db)):
+        said = subprocess.check_output([sys.executable, "-m", "mexican_train", command, tmp_path / "copy", "--db", db])
+        assert b"tables: 1," in said
+    moved = person(ada.secret, pair[1]).connect(ada.table)
+    assert moved.view["round"] == ada.view["round"]
+    moved.do("move", move=ada.view["round"]["legal"][0])
