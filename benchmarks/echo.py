@@ -28,7 +28,8 @@ async def echo(socket: WebSocket, table_id: str) -> None:
 
 
 if __name__ == "__main__":
-    from mexican_train.web.server import listen, make_room, server_options
+    from mexican_train.web.capacity import make_room
+    from mexican_train.web.server import listen, server_options
     from mexican_train.web.settings import Settings
 
     settings = Settings(port=int(sys.argv[sys.argv.index("--port") + 1]))

@@ -34,7 +34,7 @@ from mexican_train.tables.draft import draft
 from mexican_train.tables.keys import new_table_id
 from mexican_train.tables.play import entries_of
 from mexican_train.tables.table import Table
-from mexican_train.web.server import make_room
+from mexican_train.web.capacity import make_room
 from tests.support.seeding import seated
 from tests.support.server import Server
 
@@ -131,7 +131,7 @@ async def measure(server: Server, tables: dict[str, list[str]], seconds: float, 
         opening = (connect(address, additional_headers={"Cookie": f"mt_device={each}"}, **options) for each in secrets)
         everyone.append(Players(list(await asyncio.gather(*opening)), errors, echo=echo))
     await asyncio.sleep(3)
-    gc.freeze()
+    gc.freeze()  # Or this process's own pauses would count against the server.
     process.cpu_percent()
     await asyncio.gather(*(players.play(seconds, times) for players in everyone))
     busy, failures = process.cpu_percent(), dict(errors)
@@ -153,7 +153,7 @@ async def run(count: int, experts: int, seconds: float, *, echo: bool = False) -
         command = {"command": (sys.executable, Path(__file__).with_name("echo.py"))} if echo else {}
         with Server(Path(folder), **command) as server:
             name = f"{'Echo, ' * echo}{count:,} tables{f' and {experts} of Experts' * bool(experts)}, {seconds:.0f} s"
-            print(f"| {name}", await measure(server, tables, seconds, echo=echo), server.log[:500], flush=True)
+            print(f"| {name}", await measure(server, tables, seconds, echo=echo), flush=True)
 
 
 async def main(options: argparse.Namespace) -> None:

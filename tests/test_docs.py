@@ -7,7 +7,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
-from typing import get_args
+from typing import get_args, get_type_hints
 
 import pytest
 
@@ -15,7 +15,7 @@ import mexican_train
 from mexican_train import Rules, bots, planner
 from mexican_train.engine.rules import CHOICES, PRESETS
 from mexican_train.tables.commands import Command
-from mexican_train.tables.views import TableView
+from mexican_train.tables.view_models import TableView
 from mexican_train.web.messages import PadClientMessage, PadServerMessage, ServerMessage
 
 ROOT = Path(__file__).parents[1]
@@ -84,8 +84,8 @@ def test_every_route_and_socket_message_is_documented():
     served = {f"{'POST' if verb == 'post' else 'GET'} {path}" for verb, path in routes}
     assert set(re.findall(r"^\| `((?:GET|POST) [^`?]+)", page, re.MULTILINE)) == served
     messages = {*get_args(Command), *get_args(ServerMessage), *get_args(PadClientMessage), *get_args(PadServerMessage)}
-    kinds = {get_args(message.model_fields["type"].annotation)[0] for message in messages}
-    assert [name for name in (*kinds, *TableView.model_fields.keys() - {"type"}) if f"`{name}`" not in page] == []
+    kinds = {get_args(get_type_hints(message)["type"])[0] for message in messages}
+    assert [name for name in (*kinds, *TableView.__annotations__.keys() - {"type"}) if f"`{name}`" not in page] == []
 
 
 def test_every_link_leads_somewhere():

@@ -6,13 +6,15 @@ import re
 from dataclasses import replace
 
 import pytest
+from pydantic import TypeAdapter
 
 from mexican_train import Rules, Tile, apply, deal, new_game, read_record
 from mexican_train.tables.draft import draft
 from mexican_train.tables.play import entries_of
 from mexican_train.tables.table import Table
 from mexican_train.tables.timers import Presence, Timing
-from mexican_train.tables.views import Wording, personal_view, public_view
+from mexican_train.tables.view_models import TableView
+from mexican_train.tables.views import Wording, shared_parts, view_text
 from tests.support.person import play_out
 from tests.support.seeding import find_position, seated
 
@@ -82,15 +84,9 @@ def test_a_view_does_not_change_when_the_hidden_tiles_are_shuffled(preset, moves
 
     def view_of(game):
         table = draft(Table("id"), [*first, *entries_of(game)], 0).table
-        return personal_view(
-            public_view(table, Presence(), Timing()),
-            table,
-            device,
-            Presence(),
-            Timing(),
-            0,
-            Wording(str, lambda table: []),
-        )
+        shared = shared_parts(table, Presence(), Timing())
+        text = view_text(shared, table, device, Presence(), Timing(), Wording(str, lambda table: []))
+        return TypeAdapter(TableView).validate_json(text, strict=True, extra="forbid")
 
     others = [tile for number, hand in enumerate(round_.hands) if number != seat for tile in hand]
     hidden, chance, compared = [*others, *round_.boneyard], random.Random(moves), 0

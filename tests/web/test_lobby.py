@@ -49,7 +49,7 @@ def test_hosting_passes_on_when_the_host_leaves_and_the_last_person_stays(lobby)
 def test_the_host_changes_the_rules_and_the_lobby_says_them(lobby):
     ada, bo = lobby
     ada.http.post(f"/t/{ada.table}/setup", data={"preset": "classic", "double_blank": "50", "take_back": "false"})
-    words = bo.sync()["rules"]["words"]
+    words = bo.sync()["rule_words"]
     assert words[0].startswith("Classic")
     assert words[-2:] == ["0-0 left in your hand: 50 points.", "This table plays without take-backs."]
 

@@ -33,7 +33,7 @@ class NotThinking(Exception):
 class Thinkers:
     """A bounded pool. It is used from one thread."""
 
-    def __init__(self, prepare: Callable[[], None], *, workers: int | None = None, niceness: int = 5) -> None:
+    def __init__(self, prepare: Callable[[], None], *, workers: int | None = None, niceness: int = 10) -> None:
         """`prepare` runs in each worker before its first job."""
         self._workers = workers or min(max(cores() - 1, 1), _MOST_WORKERS)
         self._prepare, self._niceness = prepare, niceness
@@ -41,6 +41,10 @@ class Thinkers:
         self._ready: Future[float] = Future()
         self._started = -_SECONDS_BEFORE_RETRY
         self._jobs: list[Future[Any]] = []
+
+    @property
+    def started(self) -> bool:
+        return self._pool is not None
 
     def warm(self) -> tuple[Future[float], float]:
         """Start, if need be. Gives what is done once jobs can run, and the seconds that it is worth waiting."""

@@ -70,7 +70,7 @@ class Game:
 
 
 def total_points(results: Sequence[Result], players: int) -> tuple[int, ...]:
-    return tuple(sum(result.scores[seat] for result in results) for seat in range(players))
+    return tuple(map(sum, zip(*[result.scores for result in results], strict=True))) or (0,) * players
 
 
 def new_game(players: Sequence[str], rules: Rules | None = None) -> Game:

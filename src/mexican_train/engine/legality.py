@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from mexican_train.engine.errors import IllegalMove
 from mexican_train.engine.moves import MEXICAN, Move, train_name
@@ -11,6 +11,12 @@ from mexican_train.engine.tiles import Tile
 
 
 def legal_in(round_: Round) -> tuple[Move, ...]:
+    if round_.legal is None:
+        object.__setattr__(round_, "legal", _legal(round_))
+    return round_.legal or ()
+
+
+def _legal(round_: Round) -> tuple[Move, ...]:
     if round_.result:
         return ()
     turn = round_.turn
@@ -27,6 +33,14 @@ def legal_in(round_: Round) -> tuple[Move, ...]:
     return tuple(plays)
 
 
+def allowed(round_: Round, move: Move) -> Move:
+    """The referee's copy of a legal move, which has the matching number first. Raises `IllegalMove` for any other."""
+    for legal in legal_in(round_):
+        if legal == move:
+            return legal
+    raise broken_rule(round_, move)
+
+
 def is_blocked(round_: Round) -> bool:
     """Between two turns: whether nothing can be drawn, and nobody could play with every marker on."""
     seats = range(len(round_.hands))
@@ -35,7 +49,9 @@ def is_blocked(round_: Round) -> bool:
 
 def _plays(round_: Round, turn: Turn, markers: Container[int]) -> list[Move]:
     seat = turn.seat
-    tiles = [tile for tile in round_.hands[seat] if not _tile_rule(round_, turn, tile)]
+    tiles: Sequence[Tile] = round_.hands[seat]
+    if turn.played or turn.drawn is not None:
+        tiles = [tile for tile in tiles if not _tile_rule(round_, turn, tile)]
     plays = []
     for train in (*range(len(round_.hands)), MEXICAN):
         if not _train_rule(round_, turn, train, markers):

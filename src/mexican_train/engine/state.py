@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mexican_train.engine.moves import Move
 from mexican_train.engine.rules import Rules
@@ -40,7 +40,7 @@ class Turn:
     knock_due: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     """A position. `trains` has one train for each seat, then the Mexican train."""
 
@@ -61,6 +61,14 @@ class Round:
     open_doubles: tuple[int, ...] = ()
     moves: tuple[Move, ...] = ()
     result: Result | None = None
+    #: Kept by `legal_in`, since a position is asked several times. A changed copy starts without it.
+    legal: tuple[Move, ...] | None = field(default=None, init=False, compare=False, repr=False)
+
+    def but(self, **changes: object) -> Round:
+        """A changed copy. It is `dataclasses.replace` at a tenth of the cost, and a move makes several."""
+        copy = object.__new__(Round)
+        copy.__dict__.update(self.__dict__, legal=None, **changes)
+        return copy
 
     def end(self, train: int) -> int:
         tiles = self.trains[train]

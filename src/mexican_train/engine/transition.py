@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TypeVar
 
-from mexican_train.engine.legality import broken_rule, is_blocked, legal_in
+from mexican_train.engine.legality import allowed, is_blocked
 from mexican_train.engine.moves import Move
 from mexican_train.engine.rules import Rules
 from mexican_train.engine.state import Result, Round, Turn
@@ -20,18 +20,15 @@ def points(tile: Tile, rules: Rules) -> int:
 
 
 def advance(round_: Round, move: Move) -> Round:
-    legal = legal_in(round_)
-    if move not in legal:
-        raise broken_rule(round_, move)
-    move = legal[legal.index(move)]  # The referee's copy has the matching number first.
-    round_ = replace(round_, moves=(*round_.moves, move))
+    move = allowed(round_, move)
+    round_ = round_.but(moves=(*round_.moves, move))
     if move.tile is not None and move.train is not None:
         return _after_play(_lay(round_, move.tile, move.train), move.tile)
     match move.action:
         case "draw":
-            return replace(_draw(round_, 1), turn=replace(round_.turn, drawn=round_.boneyard[0]))
+            return _draw(round_, 1).but(turn=replace(round_.turn, drawn=round_.boneyard[0]))
         case "pass":
-            return _end_turn(replace(round_, markers=round_.markers | {move.seat}))
+            return _end_turn(round_.but(markers=round_.markers | {move.seat}))
         case "stop":
             return _end_turn(round_)
         case "miss":
@@ -49,7 +46,7 @@ def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 def _draw(round_: Round, count: int) -> Round:
     seat = round_.turn.seat
     hand = round_.hands[seat] + round_.boneyard[:count]
-    return replace(round_, hands=_with(round_.hands, seat, hand), boneyard=round_.boneyard[count:])
+    return round_.but(hands=_with(round_.hands, seat, hand), boneyard=round_.boneyard[count:])
 
 
 def _lay(round_: Round, tile: Tile, train: int) -> Round:
@@ -57,8 +54,7 @@ def _lay(round_: Round, tile: Tile, train: int) -> Round:
     open_doubles = tuple(each for each in round_.open_doubles if each != train)
     if tile.is_double and not round_.in_run(seat):
         open_doubles += (train,)
-    laid = replace(
-        round_,
+    laid = round_.but(
         hands=_with(round_.hands, seat, tuple(each for each in round_.hands[seat] if each != tile)),
         trains=_with(round_.trains, train, (*round_.trains[train], Laid(end, tile.other(end)))),
         markers=_markers_after_play(round_, train),
@@ -84,7 +80,7 @@ def _fits_own_train(round_: Round) -> bool:
 
 def _opening(round_: Round, trains: tuple[int, ...]) -> Round:
     """Open the doubles at the end of these trains, but for the dead ones."""
-    return replace(round_, open_doubles=tuple(each for each in trains if not round_.is_dead(round_.end(each))))
+    return round_.but(open_doubles=tuple(each for each in trains if not round_.is_dead(round_.end(each))))
 
 
 def _after_play(round_: Round, tile: Tile) -> Round:
@@ -102,16 +98,16 @@ def _after_play(round_: Round, tile: Tile) -> Round:
 def _end_turn(round_: Round) -> Round:
     turn = round_.turn
     if round_.open_doubles and not round_.rules.doubles_bind:
-        round_ = replace(round_, open_doubles=())
+        round_ = round_.but(open_doubles=())
     if round_.rules.knock_penalty and turn.played and len(round_.hands[turn.seat]) == 1:
-        return replace(round_, turn=Turn(turn.seat, played=True, knock_due=True))
+        return round_.but(turn=Turn(turn.seat, played=True, knock_due=True))
     return _next_turn(round_)
 
 
 def _next_turn(round_: Round) -> Round:
     last_run = round_.runs_left == 1
     turn = Turn((round_.turn.seat + 1) % len(round_.hands))
-    round_ = replace(round_, turn=turn, runs_left=max(round_.runs_left - 1, 0))
+    round_ = round_.but(turn=turn, runs_left=max(round_.runs_left - 1, 0))
     if last_run and round_.rules.doubles_bind:
         round_ = _opening(round_, _runs_ending_in_a_double(round_))
     return _finish(round_, out=None) if is_blocked(round_) else round_
@@ -125,4 +121,4 @@ def _runs_ending_in_a_double(round_: Round) -> tuple[int, ...]:
 
 def _finish(round_: Round, out: int | None) -> Round:
     scores = tuple(sum(points(tile, round_.rules) for tile in hand) for hand in round_.hands)
-    return replace(round_, open_doubles=(), result=Result(round_.hub, out, scores, round_.hands))
+    return round_.but(open_doubles=(), result=Result(round_.hub, out, scores, round_.hands))

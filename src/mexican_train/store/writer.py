@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import queue
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -18,6 +19,9 @@ from mexican_train.store.errors import Conflict, StoreError
 from mexican_train.store.peers import ring
 
 Write = Callable[[sa.Connection], object]
+
+#: After a commit that others had to wait for, so that a busy server makes fewer and larger ones.
+_BREATH_SECONDS = 0.012
 
 
 class _Job(NamedTuple):
@@ -51,6 +55,8 @@ class Writer:
                 self._commit_together(jobs)
             if None in queued:
                 return
+            if len(queued) > 1 or not self._jobs.empty():
+                time.sleep(_BREATH_SECONDS)
 
     def _commit_together(self, jobs: list[_Job]) -> None:
         appends = [append for job in jobs if not callable(job.work) for append in job.work]

@@ -16,6 +16,8 @@ from mexican_train.tables.play import consequence
 from mexican_train.tables.table import Phase, Table
 from mexican_train.tables.timers import Presence, Timing, next_due
 
+_NOBODY, _USUAL_TIMING = Presence(), Timing()
+
 
 class Scores(Frozen):
     """All that a record book needs of a game."""
@@ -55,7 +57,7 @@ def draft(before: Table, entries: Sequence[Entry], now: float, command: str | No
         rows.append(Row(table.seq, now, None if rows else command, entry.model_dump_json()))
         if isinstance(entry, Rematched):
             opened += draft(Table(entry.table), rematch_opening(table), now).appends
-    due = next_due(table, Presence(), Timing())
+    due = next_due(table, _NOBODY, _USUAL_TIMING)
     append = Append(
         table_id=table.id,
         code=table.code,
@@ -64,7 +66,7 @@ def draft(before: Table, entries: Sequence[Entry], now: float, command: str | No
         wake_at=due.at if due else None,
         summary=_summary(table).model_dump_json(),
         book=table.book,
-        devices=None if table.devices == before.devices else table.devices,
+        devices=None if table.seats is before.seats or table.devices == before.devices else table.devices,
     )
     return Draft(table, [append, *opened])
 

@@ -22,7 +22,7 @@ from mexican_train.tables.seating import USUAL_BOT
 from mexican_train.tables.table import Table
 from mexican_train.tables.thinking import bot_move
 from mexican_train.tables.timers import Presence, Timing, next_due
-from mexican_train.tables.views import TableView, Wording, personal_view, public_view
+from mexican_train.tables.views import Shared, Wording, shared_parts, view_text
 
 _RETRY_SECONDS = 2.0
 
@@ -49,7 +49,7 @@ class LiveTable(Journal[Table, Entry]):
         self._own: dict[str, float] = {}
         self._elsewhere: dict[str, float] = {}
         self._presence_lock = asyncio.Lock()
-        self._public: TableView | None = None
+        self._shared: Shared | None = None
         self._thinkers = thinkers
         self._in_background = in_background
         self._keeping_time = False
@@ -59,9 +59,9 @@ class LiveTable(Journal[Table, Entry]):
     def table(self) -> Table:
         return self.state
 
-    def view_for(self, device: str | None, wording: Wording) -> TableView:
-        self._public = self._public or public_view(self.table, self.presence, self.timing)
-        return personal_view(self._public, self.table, device, self.presence, self.timing, time.time(), wording)
+    def view_for(self, device: str | None, wording: Wording) -> str:
+        self._shared = self._shared or shared_parts(self.table, self.presence, self.timing)
+        return view_text(self._shared, self.table, device, self.presence, self.timing, wording)
 
     async def submit(self, device: str, command: Command) -> None:
         """Carry out a command. When this returns it is committed, now or by an earlier attempt."""
@@ -109,10 +109,10 @@ class LiveTable(Journal[Table, Entry]):
                 self._announce()
 
     def _announce(self) -> None:
-        self._public = None
+        self._shared = None
         super()._announce()
         self._changed.set()
-        if self._watchers and self._needs_the_kernel():
+        if self._watchers and not self._thinkers.started and self._needs_the_kernel():
             self._thinkers.warm()
         if not self._keeping_time and next_due(self.table, self.presence, self.timing):
             self._keeping_time = True

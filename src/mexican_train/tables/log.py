@@ -39,37 +39,38 @@ def catch_up(table: Table, rows: Sequence[Row]) -> Table:
 
 def evolve(table: Table, entry: log.Entry, at: float, *, replay: bool = True) -> Table:
     """The table after one more entry. Without `replay`, a round dealt now is not put to the referee."""
-    table = replace(table, seq=table.seq + 1)
+    if isinstance(entry, log.Moved):
+        return _moved(table, entry, at)
+    table = table._replace(seq=table.seq + 1)
     match entry:
         case log.Opened():
-            return replace(table, code=entry.code, purpose=entry.purpose, book=entry.book, opened_at=at)
+            return table._replace(code=entry.code, purpose=entry.purpose, book=entry.book, opened_at=at)
         case log.Configured():
-            return replace(table, rules=Rules.from_json(entry.rules), options=entry.options)
+            return table._replace(rules=Rules.from_json(entry.rules), options=entry.options)
         case log.Seated():
             return _seated(table, entry, at)
         case log.Started():
             game = new_game([seat.name for seat in table.seats], Rules.from_json(entry.rules))
-            return replace(table, game=game)
+            return table._replace(game=game)
         case log.Readied():
-            return replace(table, ready=table.ready | {entry.seat})
+            return table._replace(ready=table.ready | {entry.seat})
         case log.Hinted():
-            return replace(table, hints=(*table.hints, (len(table.moves), entry.seat)))
+            return table._replace(hints=(*table.hints, (len(table.moves), entry.seat)))
         case log.Rematched():
-            return replace(table, rematch=entry.table)
+            return table._replace(rematch=entry.table)
         case log.Said():
-            return replace(table, chat=(*table.chat[1 - CHAT_LINES_KEPT :], (table.seq, entry)))
+            return table._replace(chat=(*table.chat[1 - CHAT_LINES_KEPT :], (table.seq, entry)))
         case log.Ended():
-            return replace(table, ended_early=True, position=table.seq)
+            return table._replace(ended_early=True, position=table.seq)
     assert table.game is not None
-    moved_on = replace(table, position=table.seq, clock=at, took_back=None)
+    moved_on = table._replace(position=table.seq, clock=at, took_back=None)
     return _in_round(moved_on, table.game, entry, replay)
 
 
 def _seated(table: Table, entry: log.Seated, at: float) -> Table:
     turn = table.turn
     changed_hands = turn is not None and table.seats[turn].stand_in != entry.seats[turn].stand_in
-    return replace(
-        table,
+    return table._replace(
         seats=entry.seats,
         host=entry.host,
         requests=entry.requests,
@@ -78,36 +79,39 @@ def _seated(table: Table, entry: log.Seated, at: float) -> Table:
     )
 
 
-def _in_round(
-    table: Table, game: Game, entry: log.Dealt | log.Moved | log.TookBack | log.Scored, replay: bool
-) -> Table:
+def _moved(table: Table, entry: log.Moved, at: float) -> Table:
+    move, game = Move.parse(entry.move), table.game
+    return table._replace(
+        seq=table.seq + 1,
+        position=table.seq + 1,
+        clock=at,
+        took_back=None,
+        game=apply(game, move) if game and game.round else game,
+        moves=(*table.moves, move),
+        move_texts=(*table.move_texts, sys.intern(entry.move)),
+    )
+
+
+def _in_round(table: Table, game: Game, entry: log.Dealt | log.TookBack | log.Scored, replay: bool) -> Table:
     match entry:
         case log.Dealt():
             tiles = Deal(tuple(map(_tiles, entry.hands)), _tiles(entry.boneyard))
             game = deal(game, tiles) if replay else replace(game, round=None)
             dealt = table.rounds_dealt + 1
-            return replace(
-                table, game=game, rounds_dealt=dealt, deal=tiles, moves=(), move_texts=(), hints=(), ready=frozenset()
-            )
-        case log.Moved():
-            move = Move.parse(entry.move)
-            return replace(
-                table,
-                game=apply(game, move) if game.round else game,
-                moves=(*table.moves, move),
-                move_texts=(*table.move_texts, sys.intern(entry.move)),
+            return table._replace(
+                game=game, rounds_dealt=dealt, deal=tiles, moves=(), move_texts=(), hints=(), ready=frozenset()
             )
         case log.TookBack():
             moves = table.moves[: entry.keep]
             if game.round:
                 game = reduce(apply, moves, deal(replace(game, round=None), table.deal))
-            return replace(
-                table, game=game, moves=moves, move_texts=table.move_texts[: entry.keep], took_back=entry.seat
+            return table._replace(
+                game=game, moves=moves, move_texts=table.move_texts[: entry.keep], took_back=entry.seat
             )
         case log.Scored():
             result = Result(entry.hub, entry.out, tuple(entry.scores), tuple(map(_tiles, entry.left)))
             history = (*game.history[: table.rounds_scored], FinishedRound(table.deal, table.moves, result))
-            return replace(table, game=replace(game, history=history), rounds_scored=len(history))
+            return table._replace(game=replace(game, history=history), rounds_scored=len(history))
 
 
 def _tiles(texts: Iterable[str]) -> tuple[Tile, ...]:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mexican_train import Game, IllegalMove, Move, Rules, apply, shuffle
+from mexican_train import Game, IllegalMove, Move, Rules, shuffle
 from mexican_train.engine.game import FinishedRound
+from mexican_train.engine.legality import allowed
 from mexican_train.engine.state import Round
 from mexican_train.tables import entries as log
 from mexican_train.tables.claims import seat_latecomers
@@ -35,13 +36,12 @@ def make_move(table: Table, seat: int, text: str) -> list[log.Entry]:
     move = Move.parse(text)
     if move.seat != seat:
         raise Denied("not-your-seat")
-    if table.game is None:
+    if table.game is None or table.game.round is None:
         raise IllegalMove("no-round")
-    round_ = apply(table.game, move).round
-    assert round_ is not None
+    move = allowed(table.game.round, move)
     if table.scripted not in (None, move):
         raise Denied("follow-the-lesson")
-    return [*_returns(table, seat), log.Moved(move=str(round_.moves[-1]))]
+    return [*_returns(table, seat), log.Moved(move=str(move))]
 
 
 def moves_kept_by_take_back(table: Table, seat: int) -> int | None:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mexican_train import Deal, Game, Move, Rules
 from mexican_train.coach.lesson import STEPS
@@ -13,8 +12,7 @@ from mexican_train.tables.errors import Denied
 Phase = Literal["lobby", "playing", "between-rounds", "over"]
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
     id: str
     code: str = ""
     purpose: Purpose = "game"
@@ -26,8 +24,8 @@ class Table:
     position: int = 0
     #: When the wait for the next move began.
     clock: float = 0.0
-    rules: Rules = field(default_factory=Rules)
-    options: Options = field(default_factory=Options)
+    rules: Rules = Rules()
+    options: Options = Options()
     seats: tuple[Seat, ...] = ()
     host: str = ""
     requests: tuple[Request, ...] = ()
@@ -35,7 +33,7 @@ class Table:
     #: The latest round as the log has it, whether or not the referee has replayed it.
     rounds_dealt: int = 0
     rounds_scored: int = 0
-    deal: Deal = field(default_factory=lambda: Deal((), ()))
+    deal: Deal = Deal((), ())
     moves: tuple[Move, ...] = ()
     move_texts: tuple[str, ...] = ()
     #: The seat whose take-back is the latest thing that happened in the round.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from mexican_train import Move, legal_moves
+from mexican_train import Move
 from mexican_train.tables.claims import give_back
 from mexican_train.tables.entries import Entry, Moved, Pace, Request
 from mexican_train.tables.play import moves_kept_by_take_back
@@ -75,18 +75,17 @@ def _bot_plays(table: Table, seat: int) -> bool:
 
 def _turn(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
     turn = table.turn
-    if turn is None or table.game is None:
+    if turn is None or table.game is None or table.game.round is None:
         return
-    knock = Move(turn, "knock")
     if table.scripted:
         if _bot_plays(table, turn):
             yield Due(table.clock + _PAUSE_IN_A_LESSON * timing.bot_pause, lambda: Moved(move=str(table.scripted)))
     elif _bot_plays(table, turn):
         yield Due(table.clock + _bot_pause(table) * timing.bot_pause, None)
-    elif knock in legal_moves(table.game):
+    elif table.game.round.turn.knock_due:
         connected = _arrival(table, turn, presence.here) is not None
         wait = timing.knock + timing.knock_grace if connected else 0
-        yield Due(table.clock + wait, lambda: Moved(move=str(knock)))
+        yield Due(table.clock + wait, lambda: Moved(move=str(Move(turn, "knock"))))
     elif deadline := turn_deadline(table, presence, timing):
         yield Due(deadline, lambda: table.seating(seats=table.seats_with(turn, stand_in=True)))
 
@@ -108,8 +107,10 @@ def _requests(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]
 def _host(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
     """Hosting passes to whoever has waited longest, once they have waited long enough for the host."""
     host = table.numbered(table.host)
+    if not presence.here or _arrival(table, host, presence.here) is not None:
+        return
     arrivals = {seat: at for seat in table.people if (at := _arrival(table, seat, presence.here)) is not None}
-    if host in arrivals or not arrivals:
+    if not arrivals:
         return
     heir = min(arrivals, key=arrivals.__getitem__)
     since = max(arrivals[heir], *(presence.left.get(device, 0.0) for device in table.seats[host].devices))

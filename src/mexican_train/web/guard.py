@@ -41,6 +41,9 @@ class Guard:
         if scope.get("method") not in ("GET", "HEAD") and not self._is_from_our_page(headers, host):
             reason = "This request came from a page of another site, so it was refused."
             return await _turn_away(scope, receive, send, 403, reason)
+        if scope["type"] == "websocket":
+            # A busy server sends thousands of views a second, which need not pass through the framework's layers.
+            return await self._app({**scope, "send_directly": send}, receive, send)
 
         async def send_confined(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -44,4 +44,4 @@ class DeviceCookie:
                     headers.append("Set-Cookie", f"{cookie}; Secure" if secure else cookie)
             await send(message)
 
-        return await self._app(scope, receive, send_with_cookie)
+        return await self._app(scope, receive, send_with_cookie if scope["type"] == "http" else send)

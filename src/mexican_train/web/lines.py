@@ -32,7 +32,7 @@ class Line(ABC):
         self._visit, self._journal, self._device = visit, live, device
 
     @abstractmethod
-    def _news(self) -> Iterator[BaseModel]:
+    def _news(self) -> Iterator[str]:
         """What to send when something has changed."""
 
     @abstractmethod
@@ -46,22 +46,27 @@ class Line(ABC):
         return self._device
 
     async def serve(self, socket: WebSocket) -> None:
-        outbox = Outbox(socket.send_text, self._news)
+        outbox = Outbox(socket.scope["send_directly"], self._news)
         with self._journal.watched(self._device, outbox.mark_outdated), self._visit.metrics.sockets.track_inprogress():
             sending = asyncio.create_task(outbox.run())
             try:
-                while (event := await socket.receive())["type"] == "websocket.receive":
-                    started = time.perf_counter()
-                    reply = await self._answer(event.get("bytes") or event.get("text", "").encode(), outbox)
-                    outcome = reply.code if isinstance(reply, Refused) else reply.type
-                    self._visit.metrics.commands.labels(outcome).observe(time.perf_counter() - started)
-                    if not outbox.reply(reply):
-                        return
-                    await asyncio.sleep(0)  # A burst of messages must not starve the sender.
+                # In a task of its own, or each message would climb through every layer of the framework again.
+                await asyncio.create_task(self._listen(socket, outbox))
             finally:
                 sending.cancel()
                 with contextlib.suppress(asyncio.CancelledError):
                     await sending
+
+    async def _listen(self, socket: WebSocket, outbox: Outbox) -> None:
+        while (event := await socket.receive())["type"] == "websocket.receive":
+            started = time.perf_counter()
+            reply = await self._answer(event.get("bytes") or event.get("text", "").encode(), outbox)
+            if self._visit.settings.metrics:
+                outcome = reply.code if isinstance(reply, Refused) else reply.type
+                self._visit.metrics.commands.labels(outcome).observe(time.perf_counter() - started)
+            if not outbox.reply(reply):
+                return
+            await asyncio.sleep(0)  # A burst of messages must not starve the sender.
 
     async def _answer(self, data: bytes, outbox: Outbox) -> Reply:
         try:
@@ -82,8 +87,8 @@ class Line(ABC):
 async def answer_socket(socket: WebSocket, line_for: Callable[[Visit], Awaitable[Line]]) -> None:
     visit = Visit(socket)
     await socket.accept()
-    # Sending to a peer that has gone raises either of these, depending on who noticed first.
-    with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+    # Sending to a peer that has gone raises any of these, depending on who noticed first.
+    with contextlib.suppress(WebSocketDisconnect, RuntimeError, OSError):
         try:
             await (await line_for(visit)).serve(socket)
         except (Denied, StoreError) as error:

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from mexican_train.tables.commands import Command
 from mexican_train.tables.pads.commands import PadCommand
 from mexican_train.tables.pads.views import PadView
-from mexican_train.tables.views import ChatLine, TableView
+from mexican_train.tables.view_models import ChatLine, TableView
 
 
 class Ping(BaseModel):

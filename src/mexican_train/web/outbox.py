@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 
-from pydantic import BaseModel
+from starlette.types import Send
 
 from mexican_train.web.messages import Reply
 
@@ -15,10 +15,10 @@ _MOST_REPLIES_WAITING = 64
 class Outbox:
     """Views are made when they can be sent, so a slow reader gets only the newest and delays nobody."""
 
-    def __init__(self, send: Callable[[str], Awaitable[None]], news: Callable[[], Iterable[BaseModel]]) -> None:
+    def __init__(self, send: Send, news: Callable[[], Iterable[str]]) -> None:
         self._send = send
         self._news = news
-        self._replies: list[Reply] = []
+        self._replies: list[str] = []
         self._outdated = False
         self._work = asyncio.Event()
 
@@ -28,7 +28,7 @@ class Outbox:
 
     def reply(self, message: Reply) -> bool:
         """Queue a reply. False means that the peer keeps asking and never reads."""
-        self._replies.append(message)
+        self._replies.append(message.model_dump_json())
         self._work.set()
         return len(self._replies) <= _MOST_REPLIES_WAITING
 
@@ -39,4 +39,4 @@ class Outbox:
             news = list(self._news()) if self._outdated else []
             replies, self._replies, self._outdated = self._replies, [], False
             for message in (*news, *replies):
-                await self._send(message.model_dump_json())
+                await self._send({"type": "websocket.send", "text": message})

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import gc
 import logging
 import os
 import signal
@@ -23,6 +22,7 @@ from mexican_train.tables.hall import Hall
 from mexican_train.tables.timers import Timing
 from mexican_train.web.addresses import local_url, network_urls
 from mexican_train.web.app import create_app
+from mexican_train.web.capacity import make_room
 from mexican_train.web.limits import MAX_MESSAGE_BYTES
 from mexican_train.web.settings import CannotStart, Settings
 
@@ -52,7 +52,7 @@ def server_options(settings: Settings) -> dict[str, Any]:
         # Between the stated limit and this one a message is refused in words; past it the socket closes.
         "ws_max_size": 4 * MAX_MESSAGE_BYTES,
         "ws_per_message_deflate": False,
-        "ws_ping_interval": 10,
+        "ws_ping_interval": 20,
         "ws_ping_timeout": 15,
         "proxy_headers": bool(settings.trusted_proxies),
         "forwarded_allow_ips": list(settings.trusted_proxies),
@@ -61,18 +61,6 @@ def server_options(settings: Settings) -> dict[str, Any]:
         "log_config": None,
         "timeout_graceful_shutdown": 3,
     }
-
-
-def make_room() -> None:
-    """For thousands of sockets, and without the collector's walks through all of them that would stall every table."""
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 1000)
-    if sys.platform != "win32":
-        import resource
-
-        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, min(most, 65_536) if most > 0 else 10_240), most))
 
 
 def listen(settings: Settings) -> socket.socket:

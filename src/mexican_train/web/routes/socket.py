@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from fastapi import APIRouter, WebSocket
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from mexican_train.tables import commands
 from mexican_train.tables.live import LiveTable
@@ -53,12 +53,12 @@ class _TableLine(Line):
             phrase=lambda phrase: phrase.worded(visit.language.gettext),
         )
 
-    def _news(self) -> Iterator[BaseModel]:
+    def _news(self) -> Iterator[str]:
         table = self._live.table
         yield self._live.view_for(self._device, self._wording)
         lines = chat_since(table, self._chat_sent or 0)
         if lines or self._chat_sent is None:
-            yield Chat(lines=lines)
+            yield Chat(lines=lines).model_dump_json()
         self._chat_sent = table.seq
 
     async def _carry_out(self, data: bytes) -> Reply:
@@ -81,8 +81,8 @@ class _PadLine(Line):
         super().__init__(visit, live, visit.known_device)
         self._live = live
 
-    def _news(self) -> Iterator[BaseModel]:
-        yield pad_view(self._live.state, self._device)
+    def _news(self) -> Iterator[str]:
+        yield pad_view(self._live.state, self._device).model_dump_json()
 
     async def _carry_out(self, data: bytes) -> Reply:
         command = _read_for_pad(data)

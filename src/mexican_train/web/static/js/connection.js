@@ -3,7 +3,7 @@
 /** @import { ClientMessage, PadClientMessage, PadServerMessage, Ping, Refused, ServerMessage } from "./messages.js" */
 /** @typedef {Exclude<ClientMessage | PadClientMessage, Ping>} Command */
 
-const HEARTBEAT_MS = 10_000;
+const QUIET_MS = 6_000;
 const SILENCE_MS = 5_000;
 const LONGEST_WAIT_MS = 4_000;
 
@@ -17,6 +17,7 @@ let address = "";
 let failures = 0;
 let silence = 0;
 let retry = 0;
+let heardAt = 0;
 
 // `crypto.randomUUID` does not exist on a plain-http address.
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -26,7 +27,7 @@ export function connect(path, handlers) {
   address = location.origin.replace("http", "ws") + path;
   listener = handlers;
   open();
-  setInterval(probe, HEARTBEAT_MS);
+  setInterval(() => performance.now() - heardAt < QUIET_MS || probe(), QUIET_MS);
   // After a phone has slept, its socket can look open and never close.
   document.addEventListener("visibilitychange", () => document.hidden || probe());
   addEventListener("pageshow", probe);
@@ -56,6 +57,7 @@ function open() {
 
 /** @param {ServerMessage | PadServerMessage} message */
 function receive(message) {
+  heardAt = performance.now();
   clearTimeout(silence);
   silence = 0;
   if (message.type === "view" || message.type === "pad") failures = 0;

@@ -52,6 +52,11 @@ export interface ResultView {
   scores: Array<number>;
 }
 export interface RoundView {
+  hand: Array<string>;
+  drawn: Array<string>;
+  legal: Array<string>;
+  why_not: Record<string, WhyNot>;
+  may_take_back: boolean;
   hub: number;
   starter: number;
   hub_laps: number;
@@ -63,11 +68,6 @@ export interface RoundView {
   moves: Array<string>;
   took_back: number | null;
   hints: Array<HintView>;
-  hand: Array<string>;
-  drawn: Array<string>;
-  legal: Array<string>;
-  why_not: Record<string, WhyNot>;
-  may_take_back: boolean;
 }
 export interface RulesView {
   set: number;
@@ -76,7 +76,6 @@ export interface RulesView {
   direction: "right" | "left";
   after_double: string;
   knock_penalty: number;
-  words: Array<string>;
 }
 export interface SeatView {
   key: string;
@@ -88,28 +87,29 @@ export interface SeatView {
   total: number;
 }
 export interface TableView {
+  you: number | null;
+  turn_seconds_left: number | null;
+  requests: Array<RequestView>;
+  rule_words: Array<string>;
+  guide: string | null;
   type: "view";
   seq: number;
   position: number;
   phase: "lobby" | "playing" | "between-rounds" | "over";
   purpose: "game" | "lesson" | "retry";
-  guide: string | null;
   rules: RulesView;
   options: Options;
   seats: Array<SeatView>;
-  you: number | null;
   host: number;
   awaited: Array<number>;
-  turn_seconds_left: number | null;
   knock_seconds: number;
-  requests: Array<RequestView>;
   round_number: number;
-  round: RoundView | null;
   results: Array<ResultView>;
   left: Array<Array<LeftTile>>;
   winners: Array<number>;
   ended_early: boolean;
   rematch: string | null;
+  round: RoundView | null;
 }
 export interface TrainView {
   name: string;

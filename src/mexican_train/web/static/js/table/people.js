@@ -20,7 +20,7 @@ export function drawPeople(view) {
   byId("end-game").hidden = !hosting || view.phase === "over";
   if (view.phase !== "lobby") return;
   redraw(byId("lobby-seats"), shown, () => view.seats.map((_, seat) => drawSeat(view, seat, "lobby")));
-  redraw(byId("lobby-rules"), view.rules.words, () => view.rules.words.map((line) => html("li", {}, line)));
+  redraw(byId("lobby-rules"), view.rule_words, () => view.rule_words.map((line) => html("li", {}, line)));
   byId("join").hidden = view.you !== null || isScreen;
   byId("lobby-invitation").hidden = !hosting && !isScreen;
   byId("add-bot").hidden = byId("change-rules").hidden = !hosting;

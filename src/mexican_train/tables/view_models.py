@@ -1,0 +1,146 @@
+"""The fields of a table's view. What is `Shared` is the same for everyone, and what is `Own` is one device's.
+
+They are plain dictionaries, since a busy server makes thousands a second.
+"""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from mexican_train.tables.entries import Options, Pace, Purpose, Reaction
+from mexican_train.tables.table import Phase
+
+
+class SeatView(TypedDict):
+    key: str
+    name: str
+    bot: str | None
+    connected: bool
+    stand_in: bool
+    pace: Pace
+    total: int
+
+
+class RequestView(TypedDict):
+    key: str
+    seat: int
+    #: The latecomer's name; null when the seat's owner asks for it back.
+    name: str | None
+    yours: bool
+    agreed: bool
+    seconds_left: float | None
+    may_agree: bool
+    may_refuse: bool
+
+
+class LeftTile(TypedDict):
+    tile: str
+    points: int
+
+
+class ResultView(TypedDict):
+    hub: int
+    out: int | None
+    scores: list[int]
+
+
+class TrainView(TypedDict):
+    name: str
+    tiles: list[str]
+    end: int
+    marker: bool
+
+
+class WhyNot(TypedDict):
+    train: str
+    code: str
+    text: str
+
+
+class HintView(TypedDict):
+    seat: int
+    #: How many moves had been made.
+    after: int
+
+
+class SharedRound(TypedDict):
+    hub: int
+    starter: int
+    hub_laps: int
+    #: The doubles that could have become this round's hub.
+    hub_candidates: int
+    boneyard: int
+    hand_sizes: list[int]
+    trains: list[TrainView]
+    open_doubles: list[str]
+    moves: list[str]
+    took_back: int | None
+    hints: list[HintView]
+
+
+class OwnRound(TypedDict):
+    hand: list[str]
+    #: Your tiles that came from the boneyard since your last turn began.
+    drawn: list[str]
+    legal: list[str]
+    #: On your turn: why each tile that fits some end still cannot be played.
+    why_not: dict[str, WhyNot]
+    may_take_back: bool
+
+
+class RoundView(OwnRound, SharedRound):
+    pass
+
+
+class RulesView(TypedDict):
+    set: int
+    rounds: int
+    hub: str
+    direction: Literal["right", "left"]
+    after_double: str
+    knock_penalty: int
+
+
+class SharedTable(TypedDict):
+    type: Literal["view"]
+    seq: int
+    position: int
+    phase: Phase
+    purpose: Purpose
+    rules: RulesView
+    options: Options
+    seats: list[SeatView]
+    host: int
+    awaited: list[int]
+    knock_seconds: float
+    round_number: int
+    results: list[ResultView]
+    #: Once a round has ended: everyone's leftover tiles.
+    left: list[list[LeftTile]]
+    winners: list[int]
+    ended_early: bool
+    rematch: str | None
+
+
+class OwnTable(TypedDict):
+    you: int | None
+    turn_seconds_left: float | None
+    requests: list[RequestView]
+    #: In the lobby, the rules in a few plain sentences.
+    rule_words: list[str]
+    #: In a lesson, what the guide says now.
+    guide: str | None
+
+
+class TableView(OwnTable, SharedTable):
+    round: RoundView | None
+
+
+class ChatLine(TypedDict):
+    seq: int
+    seat: str
+    name: str
+    text: str | None
+    reaction: Reaction | None
