@@ -1,15 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint dev lock messages strategy
+.PHONY: run test lint compiled dev lock messages strategy
 
 run: .venv/run.stamp
 	$(BIN)/mexican-train serve --open $(ARGS)
 
-test: lint
+test: dev
 	scripts/ensure-chromium
-	$(BIN)/python -m scripts.compile_kernel
+	$(MAKE) --no-print-directory -j 2 lint compiled
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+# Once, rather than in each of the many processes that the tests start.
+compiled: dev
+	$(BIN)/python -m compileall -q src
+	$(BIN)/python -m scripts.compile_kernel
 
 lint: dev
 	$(BIN)/ruff check .

@@ -31,9 +31,9 @@ def eventful(game):
 def test_axe_finds_nothing_on_the_pages(server, device, size, look):
     page = device(size, **look)
     page.goto(server.url)
-    page.locator(".hero button").click()
+    page.locator(".hero .gold").click()
     table = page.url
-    for address in ("/", "/new", "/rules", "/rules?preset=long-opening", "/nowhere"):
+    for address in ("/", "/new", "/rules?preset=long-opening", "/strategy", "/nowhere"):
         page.goto(server.url + address)
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert axe_violations(page) == [], address
@@ -52,10 +52,10 @@ def test_axe_finds_nothing_at_the_table_or_in_its_dialogs(at_table, size, look):
     dialogs = {name: [f"[data-opens={name}]"] for name in ("menu", "scores", "chat", "history")}
     dialogs |= {
         name: ["[data-opens=menu]", f"#menu [data-opens={name}]"]
-        for name in ("settings", "people", "invite", "my-seat", "keys")
+        for name in ("settings", "people", "invite", "my-seat", "keys", "rules")
     }
     dialogs |= {"train": ["[data-train=M]"], "confirm": ["[data-opens=menu]", "#end-game"]}
-    assert len(dialogs) == page.locator("dialog").count()
+    assert len(dialogs) + 1 == page.locator("dialog").count()  # The hint's is in the coach's tests.
     for name, clicks in dialogs.items():
         for selector in clicks:
             page.click(selector)

@@ -27,7 +27,7 @@ expect.set_options(timeout=15_000)
 
 def launch(playwright):
     """The Chromium on PATH, else Playwright's. With neither this fails: browser tests are never skipped."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome")
     return playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, names)), None), args=_FLAGS)
 
 

@@ -59,7 +59,6 @@ _UNREADABLE = {
     "missing-key": "the key {key} is missing",
     "wrong-type": "expected {expected}, found {found}",
     "unknown-format": "unknown format or version {found}; this release reads {known}",
-    "other-run": "it is the checkpoint of a run with another {key}; give the same options, or another file",
     "inconsistent": "{key} does not agree with the set or the number of players",
 }
 

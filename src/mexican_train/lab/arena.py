@@ -14,6 +14,7 @@ from mexican_train.engine.reading import field as key
 from mexican_train.lab.series import Series
 from mexican_train.lab.tally import MEASURES, Tally
 from mexican_train.lab.workers import Crew, playing
+from mexican_train.phrases import BadInput, Phrase
 
 CHECKPOINT_FORMAT: Final = "mexican-train-arena/1"
 #: An interval from fewer deals than this is itself too uncertain to stop on.
@@ -68,7 +69,8 @@ class Arena:
     def resume(self, saved: dict[str, Any]) -> None:
         for name, value in self._identity().items():
             if saved.get(name) != value:
-                raise Unreadable("other-run", key=name)
+                text = "it is the checkpoint of a run with another {key}; give the same options, or another file"
+                raise BadInput(Phrase(text, key=name))
         sums, squares = (key(saved, name, dict) for name in ("sums", "squares"))
         for part in (sums, squares):
             for name in MEASURES:

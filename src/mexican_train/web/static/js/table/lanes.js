@@ -67,6 +67,13 @@ export function drawLanes(view) {
   if (isOpen("train")) drawWholeTrain(view, round);
 }
 
+/** Left to CSS, the lanes would be tried at several heights for each move, and every tile styled for each. */
+export function fitLanes() {
+  byId("lanes").style.setProperty("--height", `${byId("yard").getBoundingClientRect().height}px`);
+}
+
+new ResizeObserver(fitLanes).observe(byId("yard"));
+
 /** @param {TableView} view @param {RoundView} round @param {TrainView} train @param {string[]} latest */
 function drawLane(view, round, train, latest) {
   const lane = laneOf(train.name);

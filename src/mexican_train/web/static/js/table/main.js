@@ -17,7 +17,7 @@ import { drawGuide } from "./coach.js";
 import { send, showRefusal } from "./commands.js";
 import { drawHand, fitHand } from "./hand.js";
 import { receiveView } from "./happenings.js";
-import { drawLanes } from "./lanes.js";
+import { drawLanes, fitLanes } from "./lanes.js";
 import { drawNotices, noteChanges } from "./notices.js";
 import { drawPeople } from "./people.js";
 import { drawScores } from "./scores.js";
@@ -59,6 +59,7 @@ for (const draw of [
   drawPeople,
   drawChat,
   fitHand,
+  fitLanes,
   signalTurn,
   sharePace,
 ]) {
