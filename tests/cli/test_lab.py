@@ -23,7 +23,7 @@ def test_an_interrupted_arena_resumes_to_the_same_result(run, start, tmp_path):
     saved = json.loads((tmp_path / "run.json").read_text())
     more = ("--deals", saved["deals"] + 100)
     assert run(*ARENA, *more, "--checkpoint", "run.json") == run(*ARENA, *more, "--seed", saved["seed"])
-    assert "another rules" in run(*ARENA, "--preset", "classic", "--checkpoint", "run.json", code=1)
+    assert "differs in its rules" in run(*ARENA, "--preset", "classic", "--checkpoint", "run.json", code=1)
 
 
 def test_a_table_csv_and_a_chart(run, tmp_path):

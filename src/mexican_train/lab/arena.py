@@ -69,7 +69,7 @@ class Arena:
     def resume(self, saved: dict[str, Any]) -> None:
         for name, value in self._identity().items():
             if saved.get(name) != value:
-                text = "it is the checkpoint of a run with another {key}; give the same options, or another file"
+                text = "it is the checkpoint of a run that differs in its {key}; give the same options, or another file"
                 raise BadInput(Phrase(text, key=name))
         sums, squares = (key(saved, name, dict) for name in ("sums", "squares"))
         for part in (sums, squares):

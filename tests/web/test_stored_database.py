@@ -1,0 +1,30 @@
+"""A database of every released schema opens whole. A fixture is never rewritten."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from mexican_train import read_record
+from tests.support.server import Server
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+TABLE, PAD, UPLOAD, BOOK = "gk8f28e7ubf7nu", "wg48m8u4qjn4m6", "c3cwjdqba3hyp6", "bjayusd73eyr2tex9t73fh"
+
+
+def test_schema_4_with_a_table_a_pad_a_book_a_review_and_an_upload(tmp_path, person):
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database:
+        database.executescript((FIXTURES / "database-4.sql").read_text(encoding="utf-8"))
+    with Server(tmp_path) as server:
+        ada = person("a" * 32, server).connect(TABLE)
+        seats = [(seat["name"], seat["total"]) for seat in ada.view["seats"]]
+        assert (ada.view["you"], seats) == (0, [("Ada", 23), ("Rocket", 21), ("Bo", 16)])
+        assert ada.chat[0]["text"] == "God jul!"
+        assert read_record(ada.http.get(f"/t/{TABLE}/record.json").content).totals == (23, 21, 16)
+        review = ada.http.post(f"/review/{TABLE}/1/0").json()
+        assert (len(review["answers"]), review["choices"]) == (5, 11.3)
+        assert ada.http.get(f"/review/{UPLOAD}/2").status_code == 200
+        pad = ada.connect(PAD, kind="p").view
+        assert (pad["totals"], len(pad["history"]), pad["over"]) == ([0, 35, 39, 20], 11, True)
+        book = ada.http.get(f"/book/{BOOK}").text
+        assert all(text in book for text in ("Hytta", f"/t/{TABLE}", f"/p/{PAD}"))
+        assert "Short" in ada.http.get(f"/book/{BOOK}/keep").text
