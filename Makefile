@@ -9,7 +9,7 @@ run: .venv/run.stamp
 test: dev
 	scripts/ensure-chromium
 	$(MAKE) --no-print-directory -j 2 lint compiled
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 # Once, rather than in each of the many processes that the tests start.
 compiled: dev

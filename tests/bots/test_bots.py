@@ -9,9 +9,9 @@ from mexican_train import MEXICAN, Rules, Seeded, new_game, view
 from mexican_train.bots import BOT_NAMES, make_bot
 from mexican_train.engine.chance import shuffled
 from mexican_train.engine.rules import PRESETS
-from mexican_train.lab.games import play_game
 from tests.engine.positions import position
 from tests.engine.random_games import random_game
+from tests.support.games import play_game
 
 
 def choice(name, hand, **setting):

@@ -36,6 +36,7 @@ def drag_by_touch(page, start, end):
     for step in range(1, 7):
         point = {axis: start[axis] + (end[axis] - start[axis]) * step / 6 for axis in "xy"}
         session.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
+    page.wait_for_timeout(200)  # A finger that lifts at speed is a fling, and Chromium swallows the tap after it.
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 

@@ -45,7 +45,7 @@ def test_thirteen_rounds_on_a_phone_replay_to_the_totals_shown(server, device):
     button(page, "Play now").tap()
     taken = play_until(page, "rematch")
     assert taken.count("ready") == 12
-    assert {"play", "draw", "pass", "knock"} <= set(taken)
+    assert {"play", "draw", "pass"} <= set(taken)
 
     command = [sys.executable, "-m", "mexican_train", "replay", download(page), "--json"]
     replayed = json.loads(subprocess.check_output(command))

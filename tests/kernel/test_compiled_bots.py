@@ -15,11 +15,11 @@ from mexican_train.bots.expert import Expert
 from mexican_train.bots.stakes import margins, worth
 from mexican_train.engine.chance import shuffled
 from mexican_train.engine.rules import PRESETS
-from mexican_train.lab.games import play_game
 from mexican_train.lab.series import Series
 from mexican_train.lab.tally import Tally
 from tests.engine.random_games import random_game
 from tests.engine.test_cases import CASES
+from tests.support.games import play_game
 from tests.support.seeding import find_position
 
 

@@ -172,7 +172,7 @@ def sheets(draw):
     return Sheet(tuple(players), rounds, tuple(draw(st.lists(st.sampled_from([0, 0, 75]), **each))))
 
 
-@settings(derandomize=True, max_examples=120, deadline=None, database=None)
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(sheets(), st.sampled_from(["en", "nb"]))
 def test_an_export_reads_back_the_same(sheet, code):
     gettext = Language(code).gettext

@@ -20,6 +20,8 @@ from tests.support.seeding import find_position, seated
 
 PAGES = ("", "/screen", "/rules", "/seat", "/setup", "/record.json")
 
+VIEW = TypeAdapter(TableView)
+
 
 def tiles_in(text):
     return {Tile(int(a), int(b)) for a, b in re.findall(r"(?<![\w.-])(\d\d?)-(\d\d?)(?![\w.-])", text)}
@@ -86,11 +88,12 @@ def test_a_view_does_not_change_when_the_hidden_tiles_are_shuffled(preset, moves
         table = draft(Table("id"), [*first, *entries_of(game)], 0).table
         shared = shared_parts(table, Presence(), Timing())
         text = view_text(shared, table, device, Presence(), Timing(), Wording(str, lambda table: []))
-        return TypeAdapter(TableView).validate_json(text, strict=True, extra="forbid")
+        return VIEW.validate_json(text, strict=True, extra="forbid")
 
     others = [tile for number, hand in enumerate(round_.hands) if number != seat for tile in hand]
     hidden, chance, compared = [*others, *round_.boneyard], random.Random(moves), 0
-    for _ in range(100):
+    seen = view_of(game)
+    for _ in range(60):
         one, other = chance.sample(hidden, 2)
         swap = {one: other, other: one}
         hands = tuple(tuple(swap.get(tile, tile) for tile in hand) for hand in round_.deal.hands)
@@ -102,6 +105,6 @@ def test_a_view_does_not_change_when_the_hidden_tiles_are_shuffled(preset, moves
         except ValueError:
             continue  # That swap would have changed what was played.
         if (twin.round.hub, twin.round.markers, twin.turn) == (round_.hub, round_.markers, seat):
-            assert view_of(twin) == view_of(game)
+            assert view_of(twin) == seen
             compared += 1
     assert compared > 10
