@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Python compiles what it imports, once. That is much less than pip would compile.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint compiled dev lock messages strategy
 
 run: .venv/run.stamp
@@ -13,7 +16,6 @@ test: dev
 
 # Once, rather than in each of the many processes that the tests start.
 compiled: dev
-	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m scripts.compile_kernel
 
 lint: dev
@@ -44,7 +46,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/%.stamp: requirements/%.txt pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet -r $<
+	$(BIN)/pip install --quiet --no-compile -r $<
 	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@
 

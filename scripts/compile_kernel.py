@@ -7,7 +7,7 @@ from mexican_train.bots.kernel.bridge import shipped_network
 from mexican_train.bots.thinkers import load_kernel
 from mexican_train.lab.series import Series
 from mexican_train.lab.training.tables import fill_examples, no_examples
-from mexican_train.processes import Pool
+from mexican_train.processes import Pool, start_and_stop_quickly
 
 
 def load_games() -> None:
@@ -16,6 +16,7 @@ def load_games() -> None:
 
 
 if __name__ == "__main__":
+    start_and_stop_quickly()
     with Pool(1) as pool:
         other = pool.submit(load_kernel)
         load_games()

@@ -3,12 +3,19 @@ import os
 import platformdirs
 import pytest
 
+from mexican_train.processes import start_and_stop_quickly
 from tests.support.browser import LAN_NAME
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 
+start_and_stop_quickly()
+
 # Tests that give a command another home folder still share the compiled kernel.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(platformdirs.user_cache_path("mexican-train", appauthor=False)))
+
+# A server's bots and reviews yield to every other process, so other tests would starve them. Here all are equal.
+if hasattr(os, "nice"):
+    os.nice(19)
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -33,7 +35,14 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def start_and_stop_quickly() -> None:
+    """A third of the time to import and to exit would go to looking for garbage among the modules."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
+
 def _start_worker(lifeline: Connection, niceness: int, prepare: Callable[[], None] | None) -> None:
+    start_and_stop_quickly()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     threading.Thread(target=_stop_when_cut, args=(lifeline,), daemon=True).start()
     # An open standard output would keep whoever reads the parent's waiting, and a print would spoil its JSON.

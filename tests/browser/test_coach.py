@@ -54,7 +54,7 @@ def test_a_round_is_reviewed_stepped_through_and_tried_again(server, device):
     page, moves = device(), game.history[0].moves
     sit(page, server.url, seed_table(server.db, game, [0]))
     page.get_by_role("link", name="Review this round").click()
-    expect(page.locator("#working")).to_be_hidden(timeout=120_000)
+    page.locator("#working[hidden]").wait_for(state="attached", timeout=120_000)
     assert "…" not in page.locator("#results").inner_text()
     expect(page.locator("#review-board .loose-tiles li")).to_have_count(sum(game.rules.hand for _ in "12") - 1)
     button(page, "Next move").click()

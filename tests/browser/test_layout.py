@@ -5,11 +5,11 @@ from functools import cache
 import pytest
 
 from mexican_train import Rules, legal_moves
-from tests.support.browser import button, hand, sit, tile
+from tests.support.browser import DESKTOP, button, hand, new_device, sit, tile
 from tests.support.seeding import actions, find_position, seed_table
 
 PHONES = [(390, 664), (360, 640), (844, 340)]
-LARGER = [(820, 1180), (1180, 820), (1440, 900)]
+LARGER = [(820, 1180), (1180, 820), DESKTOP]
 
 # A thing is in view when it is inside the window, and is what a finger would touch at its middle and edges.
 OUT_OF_VIEW = """selector => [...document.querySelectorAll(selector)].filter(node => {
@@ -39,10 +39,30 @@ def busy_position(players, tiles):
     return find_position(wanted, players, Rules(set=size, hand=tiles if tiles < 20 else tiles + 2))
 
 
+@pytest.fixture(scope="module")
+def screen(browser):
+    """A page of a size. One is used again for the same options, since starting it takes longer than a test."""
+    pages = {}
+
+    def resized(size, **options):
+        if page := pages.get(key := repr((size == DESKTOP, options))):
+            page.evaluate("localStorage.clear()")
+            page.goto("about:blank")
+            page.set_viewport_size({"width": size[0], "height": size[1]})
+        else:
+            page = pages[key] = new_device(browser, size, **options)
+        return page
+
+    yield resized
+    for page in pages.values():
+        page.context.close()
+    assert [fault for page in pages.values() for fault in page.faults] == []
+
+
 @pytest.fixture
-def seated(server, device):
+def seated(server, screen):
     def sit_down(players, tiles, size, **options):
-        page = device(size, **options)
+        page = screen(size, **options)
         sit(page, server.url, seed_table(server.db, busy_position(players, tiles)))
         assert (page.locator("[data-end]").count(), len(hand(page))) == (players + 1, tiles)
         return page
@@ -101,9 +121,9 @@ def test_more_may_scroll_but_never_hides_an_end(seated, players, tiles, text, si
 
 
 @pytest.mark.parametrize("size", PHONES, ids=str)
-def test_the_knock_button_fits_beside_everything_else(server, device, size):
+def test_the_knock_button_fits_beside_everything_else(server, screen, size):
     game = find_position(lambda game: "play" in actions(game) and len(game.round.hands[game.turn]) == 2, 8)
-    page = device(size)
+    page = screen(size)
     sit(page, server.url, seed_table(server.db, game))
     before = page.locator("[data-action=knock]").bounding_box()
     page.locator("[data-playable]").first.click()
@@ -143,8 +163,8 @@ def test_one_setting_sizes_tiles_text_and_buttons_and_is_kept(seated):
 
 @pytest.mark.parametrize("path", ["/", "/new", "/rules"])
 @pytest.mark.parametrize("text", ["normal", "largest"])
-def test_the_other_pages_fit_a_small_phone(server, device, path, text):
-    page = device((360, 640), locale="nb-NO", settings={"size": text})
+def test_the_other_pages_fit_a_small_phone(server, screen, path, text):
+    page = screen((360, 640), locale="nb-NO", settings={"size": text})
     page.goto(server.url + path)
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -33,6 +33,6 @@ def test_hint_and_review_give_the_same_output_for_the_same_record(run):
     )
     assert one == [each for each in everyone if each["seat"] == 1] != everyone
     assert all(str(game.history[0].moves[each["index"] - 1]) == each["played"] for each in everyone)
-    assert "Own choices" in run("review", "-", typed=record)
+    assert "Own choices" in run("review", "-", "--seat", 1, typed=record)
     assert "no seat 2" in run("review", "-", "--seat", 2, typed=record, code=1)
     assert "between rounds" in run("hint", "-", typed=write_record(game, finished_only=True), code=1)

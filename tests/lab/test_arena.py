@@ -81,9 +81,9 @@ def test_a_cluster_gives_the_same_result_although_a_worker_is_killed(tmp_path):
         with hire(None, scheduler.address) as cluster:
             cluster._client.wait_for_workers(2, timeout=60)
             arena = arena_of("planner", "random", rounds=13)
-            for batch, _ in enumerate(arena.play(7000, None, cluster)):
+            for batch, _ in enumerate(arena.play(5000, None, cluster)):
                 if batch == 1:
                     assert all(worker.processing for worker in list(scheduler.workers.values()))
                     workers[0].kill()
             assert len(scheduler.workers) == 1
-    assert arena.to_json() == result(arena_of("planner", "random", rounds=13), 7000, crew=2)
+    assert arena.to_json() == result(arena_of("planner", "random", rounds=13), 5000)

@@ -12,6 +12,7 @@ from mexican_train.cli.messages import PROGRAM, Failure, complain
 from mexican_train.engine.errors import Refusal
 from mexican_train.lab.programs import BotFailure
 from mexican_train.phrases import BadInput
+from mexican_train.processes import start_and_stop_quickly
 
 app = typer.Typer(
     help="The domino game Mexican Train, with friends or against bots.",
@@ -55,6 +56,7 @@ def _common_options(
 
 
 def main() -> None:
+    start_and_stop_quickly()
     # A letter that the terminal's encoding lacks is no reason to stop.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
