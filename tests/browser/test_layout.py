@@ -47,7 +47,6 @@ def screen(browser):
     def resized(size, **options):
         if page := pages.get(key := repr((size == DESKTOP, options))):
             page.evaluate("localStorage.clear()")
-            page.goto("about:blank")
             page.set_viewport_size({"width": size[0], "height": size[1]})
         else:
             page = pages[key] = new_device(browser, size, **options)

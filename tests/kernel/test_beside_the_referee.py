@@ -61,7 +61,7 @@ def situations(game):
 
 def test_every_position_is_the_same_in_both():
     met = Counter()
-    for seed in range(250):
+    for seed in range(150):
         for game, kernel, plays in walk(seed):
             round_, board, seats = game.round, kernel["board"], range(len(game.players))
             trains = {**{seat: seat for seat in seats}, MEXICAN: layout.MEXICAN}

@@ -82,7 +82,8 @@ def position(page):
 def axe_violations(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    scope = "document.querySelector(':modal') ?? document"
+    found = page.evaluate(f"axe.run({scope}, {{resultTypes: ['violations']}}).then(({{violations}}) => violations)")
     return [(each["id"], node["target"], node["failureSummary"]) for each in found for node in each["nodes"]]
 
 

@@ -28,6 +28,7 @@ from mexican_train.bots.kernel.layout import (
     Network,
     Round,
 )
+from mexican_train.bots.kernel.machine import copy_record
 from mexican_train.bots.kernel.places import NEVER, fill, lay_out, swap
 from mexican_train.bots.kernel.plays import is_play, parts_of
 from mexican_train.bots.kernel.policies import planner_play, play_out
@@ -77,7 +78,7 @@ def explore(
                 _try_a_swap(guess, boards, steps, desk)
         _deal(guess, rounds[0], boards, steps, desk)
         for index in range(len(moves)):
-            rounds[1] = rounds[0]
+            copy_record(rounds, 1, 0)
             advance(rounds[1], moves[index])
             play_out(rounds[1], network, desk)
             for seat in range(players):

@@ -18,6 +18,7 @@ from mexican_train.bots.kernel.board import (
 )
 from mexican_train.bots.kernel.compiling import compiled, entry
 from mexican_train.bots.kernel.layout import DRAW, MISS, PASS, Array, Desk, Network, Round
+from mexican_train.bots.kernel.machine import copy_record
 from mexican_train.bots.kernel.plays import is_play, parts_of
 from mexican_train.bots.kernel.policies import score_plays
 from mexican_train.bots.kernel.rounds import list_plays
@@ -59,7 +60,7 @@ def _replay(boards: Array, steps: Array, seat: int, markers: int, find_markers: 
         unmarked = not boards[index].markers >> step.seat & 1
         if find_markers and is_play(step.move) and unmarked and tests_own_end(boards[index], train):
             step.own_end = _own_end(boards, steps, index, markers)
-        boards[index + 1] = boards[index]
+        copy_record(boards, index + 1, index)
         board = boards[index + 1]
         if is_play(step.move):
             show_play(board, step.move, step.own_end == LACKED)

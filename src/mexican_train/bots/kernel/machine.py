@@ -49,6 +49,21 @@ def _write_row(_context: Any, row: Any, start: Any, values: Any) -> Any:
 write_row: Callable[[Any, int, tuple[float, ...]], int] = _intrinsic(_write_row)
 
 
+def _copy_record(_context: Any, records: Any, _to: Any, _source: Any) -> Any:
+    """`records[to] = records[source]`. Numba would spell out a move for each byte, which is slow to compile and run."""
+
+    def emit(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+        first = _data(context, builder, records, given[0])
+        to, source = (builder.gep(first, [index]) for index in given[1:])
+        cgutils.raw_memcpy(builder, to, source, _I64(1), records.dtype.size)
+        return context.get_dummy_value()
+
+    return types.none(records, types.int64, types.int64), emit
+
+
+copy_record: Callable[[Any, int, int], None] = _intrinsic(_copy_record)
+
+
 def layer_of(width: int) -> Callable[..., None]:
     """`layer(out, base, inputs, weights, start, stop)`: `out = base + inputs[start:stop] @ weights[start:stop]`.
 

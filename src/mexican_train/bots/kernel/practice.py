@@ -8,6 +8,7 @@ from mexican_train.bots.kernel.chance import below, fraction
 from mexican_train.bots.kernel.compiling import compiled, entry
 from mexican_train.bots.kernel.features import describe_play
 from mexican_train.bots.kernel.layout import INPUTS, SHUFFLE, STRONG, Array, Desk, Network
+from mexican_train.bots.kernel.machine import copy_record
 from mexican_train.bots.kernel.policies import play_on, play_out, score_plays
 from mexican_train.bots.kernel.rounds import advance, deal, list_plays
 
@@ -56,7 +57,7 @@ def _compare(rounds: Array, count: int, network: Network, desk: Desk, inputs: Ar
         describe_play(board, hand, desk.plays[best], desk)
         for feature in range(INPUTS):
             inputs[place, feature] = desk.inputs[feature]
-        rounds[1 + place] = rounds[0]
+        copy_record(rounds, 1 + place, 0)
         advance(rounds[1 + place], desk.plays[best])
     for place in range(chosen):
         trial = rounds[1 + place]
