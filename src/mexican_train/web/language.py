@@ -42,6 +42,9 @@ class Language:
         text = f"{number:{'+' if signed else ''}.{places}f}".replace("-", "−")
         return text.replace(".", ",") if self.code == "nb" else text
 
+    def percent(self, share: float) -> str:
+        return self.decimal(100 * share) + ("\N{NO-BREAK SPACE}%" if self.code == "nb" else "%")
+
     def ngettext(self, singular: str, plural: str, count: int, /, **params: object) -> str:
         return self.gettext(singular if count == 1 else plural, count=count, **params)
 
