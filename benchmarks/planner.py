@@ -16,7 +16,8 @@ from mexican_train.planner import best_train
 from tests.planner.hands import any_hand, exhaustive, integer_programme, rank
 
 GOALS = ("tiles", "pips")
-_LARGEST_FOR_EXHAUSTIVE = 25
+#: By the size of a hand. From 25 tiles each can take a minute.
+_SEARCHED_EXHAUSTIVELY = {15: 100, 20: 20, 25: 4}
 
 
 def milliseconds(solve: Callable[..., object], *arguments: object) -> float:
@@ -37,7 +38,7 @@ def main() -> None:
     print("| Hands | Planner: median | worst | Exhaustive: median | worst | (ms)")
     for size in (15, 20, 25, 40, 91):
         cases = [(chance.sample(full_set(12), size), chance.randint(0, 12), goal) for goal in GOALS * 250]
-        slow = [milliseconds(exhaustive, *case) for case in cases[:20] if size <= _LARGEST_FOR_EXHAUSTIVE]
+        slow = [milliseconds(exhaustive, *case) for case in cases[: _SEARCHED_EXHAUSTIVELY.get(size, 0)]]
         print(f"| {size} tiles | {summary([milliseconds(best_train, *case) for case in cases])} | {summary(slow)} |")
     cases = [
         (hand, chance.choice([None, chance.randint(0, 15)]), goal)

@@ -36,7 +36,7 @@ def main() -> None:
     referee = Series(("planner",) * 4, Rules(), 1, 13, prefers_referee=True)
     for name, series, batches, crew_of in (
         ("Kernel", kernel, 16, lambda workers: hire(workers, None)),
-        ("Referee", referee, 2, lambda workers: hire(workers, None)),
+        ("Referee", referee, 8, lambda workers: hire(workers, None)),
         ("Kernel, on Dask", kernel, 16, cluster),
     ):
         best = []

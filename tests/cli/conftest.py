@@ -21,14 +21,17 @@ def start(tmp_path):
 
 @pytest.fixture
 def run(start):
-    """Run the command and check its exit code. Gives its output if that is 0, and else its message."""
+    """Run the command and check its exit code. Gives its output if that is 0, and else its message.
 
-    def run(*arguments, typed=None, code=0, **streams):
+    One that succeeds says nothing on standard error, unless a `remark` is expected.
+    """
+
+    def run(*arguments, typed=None, code=0, remark=None, **streams):
         with start(*arguments, **streams) as process:
             output, message = process.communicate(typed, timeout=120)
         assert process.returncode == code, message
         assert "Traceback" not in message
-        assert not (output if code else message)
+        assert remark in message if remark else not (output if code else message)
         return message if code else output
 
     return run

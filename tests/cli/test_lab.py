@@ -22,13 +22,18 @@ def test_an_interrupted_arena_resumes_to_the_same_result(run, start, tmp_path):
     assert (output, "goes on from here" in message, "Traceback" in message) == ("", True, False)
     saved = json.loads((tmp_path / "run.json").read_text())
     more = ("--deals", saved["deals"] + 100)
-    assert run(*ARENA, *more, "--checkpoint", "run.json") == run(*ARENA, *more, "--seed", saved["seed"])
-    assert "differs in its rules" in run(*ARENA, "--preset", "classic", "--checkpoint", "run.json", code=1)
+    assert f"with {saved['deals']:,} deals" in message
+    assert run(*ARENA, *more, "--checkpoint", "run.json", remark="going on") == run(
+        *ARENA, *more, "--seed", saved["seed"]
+    )
+    assert "with other rules" in run(*ARENA, "--preset", "classic", "--checkpoint", "run.json", code=1)
 
 
 def test_a_table_csv_and_a_chart(run, tmp_path):
-    output = run("arena", "--bots", "planner,greedy", "--deals", 20, "--csv", "a.csv", "--chart", "a.svg")
-    first, _ = csv.DictReader((tmp_path / "a.csv").read_text().splitlines())
+    flags = ("--deals", 20, "--precision", 0.01, "--csv", "a.csv", "--chart", "a.svg")
+    output = run("arena", "--bots", "planner,greedy,greedy", *flags, remark="before it reached --precision")
+    assert "greedy 2" in output
+    first, *_ = csv.DictReader((tmp_path / "a.csv").read_text().splitlines())
     assert f"{float(first['margin']):+.2f} ± {float(first['margin_error']):.2f}" in output
     assert "Games won" in (tmp_path / "a.svg").read_text()
 
@@ -38,6 +43,8 @@ def test_a_table_csv_and_a_chart(run, tmp_path):
     [
         ("def choose(self, view): return 1 / 0", "raised ZeroDivisionError: division by zero"),
         ("def choose(self, view): return 'fly'", 'answered "fly", which is not one of the legal moves'),
+        ("def choose(self, view): raise SystemExit(0)", "raised SystemExit"),
+        ("raise SystemExit", "cannot be made: SystemExit"),
         ("pass", "cannot be made: AttributeError"),
     ],
 )

@@ -18,8 +18,8 @@ def test_an_exported_sheet_opens(run, name):
 def test_a_checkpoint_goes_on(run, tmp_path):
     shutil.copy(FIXTURES / "checkpoint-1.json", tmp_path / "run.json")
     arena = ("arena", "--bots", "planner,greedy", "--rounds", 1, "--deals", 30, "--json")
-    resumed, whole = json.loads(run(*arena, "--checkpoint", "run.json")), json.loads(run(*arena, "--seed", 1))
-    assert resumed["bots"] == whole["bots"]
+    resumed = json.loads(run(*arena, "--checkpoint", "run.json", remark="after the 20 deals"))
+    assert resumed["bots"] == json.loads(run(*arena, "--seed", 1))["bots"]
 
 
 def test_a_saved_terminal_game_goes_on(run, tmp_path):

@@ -4,11 +4,13 @@ import subprocess
 import sys
 import tracemalloc
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
 from mexican_train import Rules
 from mexican_train.lab.arena import Arena
+from mexican_train.lab.programs import BotFailure
 from mexican_train.lab.series import Series
 from mexican_train.lab.tips import measure_tips
 from mexican_train.lab.workers import hire
@@ -87,3 +89,25 @@ def test_a_cluster_gives_the_same_result_although_a_worker_is_killed(tmp_path):
                     workers[0].kill()
             assert len(scheduler.workers) == 1
     assert arena.to_json() == result(arena_of("planner", "random", rounds=13), 5000)
+
+
+def test_it_does_not_matter_who_is_named_beside_whom():
+    _, *copies = result(arena_of("planner", "greedy", "greedy", "greedy"), 8000)["bots"]
+    mean = sum(row["margin"] for row in copies) / 3
+    assert all(abs(row["margin"] - mean) < 1.5 * row["margin_error"] for row in copies)
+
+
+def test_the_kernel_and_the_referee_seat_a_mixed_lineup_alike():
+    series = Series(("greedy", "planner", "random", "random"), Rules(set=6), 1, 1, every_seat=True)
+    one, other = (replace(series, prefers_referee=each).play(range(5, 20)) for each in (False, True))
+    assert one.points.tolist() == other.points.tolist()
+    assert series.play(range(19, 20)).points.tolist() == one.points[-1:].tolist()
+
+
+@pytest.mark.parametrize(
+    ("name", "says"),
+    [("expert:abc", "number of playouts"), ("mine.py:Bot", "is a file"), ("exec:mine.py", "try exec:python mine.py")],
+)
+def test_a_name_that_is_nearly_right_gets_advice(name, says):
+    with pytest.raises(BotFailure, match=says):
+        result(arena_of(name, "greedy"), 2)

@@ -51,3 +51,13 @@ def test_an_illegal_action_changes_nothing_and_hidden_tiles_change_no_observatio
         inner._game, round=replace(round_, hands=hands, boneyard=round_.hands[other] + round_.boneyard[15:])
     )
     assert all(np.array_equal(value, table.observe(agent)[key]) for key, value in before.items())
+
+
+def test_a_wrong_kind_of_argument_is_named_and_a_move_may_be_text():
+    with pytest.raises(TypeError, match="preset='classic'"):
+        env(3, rules="classic")
+    inner = env().unwrapped
+    with pytest.raises(ValueError, match="player_0"):
+        inner.view(0)
+    move = inner.view(inner.agent_selection).legal[0]
+    assert inner.action_of(str(move)) == inner.action_of(move)

@@ -142,6 +142,27 @@ def test_a_backup_is_restored_beside_what_is_there_and_changes_none_of_it(store,
     assert file.read_bytes() == before
     with pytest.raises(StoreError, match="already exists"):
         back_up(url, file)
-    file.write_bytes(before[:5000])
-    with pytest.raises(StoreError, match="not a whole backup"):
-        restore(file, url)
+
+
+def test_a_backup_that_is_cut_short_or_has_lost_its_end_restores_nothing(tmp_path):
+    source, file, target = f"sqlite:///{tmp_path}/games", tmp_path / "backup", tmp_path / "new"
+    with closing(Store(source)) as store:
+        for name in "abc":
+            run(store.append(append(name, *range(1, 200))))
+    back_up(source, file)
+    whole = file.read_bytes()
+    for lost in (1, 10, 100, 500, 4096, len(whole) - 5000, len(whole)):
+        for filling in (b"", bytes(lost)):
+            file.write_bytes(whole[:-lost] + filling)
+            with pytest.raises(StoreError, match="not a whole backup"):
+                restore(file, f"sqlite:///{target}")
+    assert not target.exists()
+
+
+def test_another_programs_database_is_refused_untouched(tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / "recipes")) as database:
+        database.execute("CREATE TABLE cakes (name)")
+    before = file.read_bytes()
+    with pytest.raises(StoreError, match="another program"):
+        Store(f"sqlite:///{file}")
+    assert file.read_bytes() == before

@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from mexican_train import Rules, read_record, write_record
 from mexican_train.store import Row, Store
 from mexican_train.tables import entries as log
@@ -60,3 +62,9 @@ def test_a_database_of_schema_1_opens_whole(tmp_path):
     assert ended.game.players == rematch.game.players == ("Åse", "Rocket", "Bo")
     assert read_record(write_record(ended.game)).totals == ended.game.totals == (12, 15, 81)
     assert saved["Hytta"][0] == Rules(set=6, double_blank=50)
+
+
+def test_the_error_for_a_damaged_entry_quotes_none_of_it():
+    with pytest.raises(ValueError, match="Invalid JSON") as raised:
+        log.read_entry('{"hands": "12-5')
+    assert "12-5" not in str(raised.value)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from mexican_train.lab.workers import Crew
 
 Deals = Annotated[
-    int | None, typer.Option("--deals", "--games", metavar="N", min=2, max=10**12, help="How many games to deal.")
+    int | None, typer.Option("--deals", "--games", metavar="N", min=2, max=10**12, help="How many whole games to deal.")
 ]
 
 _USUAL_DEALS, _DEALS_FOR_TIPS, _NO_END = 200, 1500, 10**12
@@ -66,8 +66,11 @@ def arena(
         run = Arena(Series(names, rules, seed, rounds or rules.rounds, every_seat=True, timeout=timeout))
         if saved:
             run.resume(saved)
+            complain(f"going on after the {run.tally.deals:,} deals in {checkpoint}; if a bot has changed, delete it")
     with hire(workers, scheduler) as crew:
         _play(run, deals or (_NO_END if precision else _USUAL_DEALS), precision, crew, checkpoint)
+    if precision and run.widest_error > precision:
+        complain(f"--deals stopped the run at ± {run.widest_error:.2f}, before it reached --precision")
     result = run.to_json()
     if as_json:
         print(json.dumps(result), flush=True)
@@ -97,33 +100,38 @@ def _check_outputs(chart: Path | None, *others: Path | None) -> None:
 
 
 def _play(run: Arena, deals: int, precision: float | None, crew: Crew, checkpoint: Path | None) -> None:
-    kept_at, latest = time.monotonic(), None
+    # Ctrl-C can come while a batch is half counted, so the state between two batches is what is kept.
+    latest, kept_at = (run.tally.deals, run.checkpoint()), time.monotonic()
     try:
         with progress(deals) as show, contextlib.redirect_stdout(sys.stderr):
             for needed in run.play(deals, precision, crew):
                 show(run.tally.deals, needed)
-                latest = run.checkpoint()  # Ctrl-C can come while the next batch is half counted.
+                latest = run.tally.deals, run.checkpoint()
                 if checkpoint and time.monotonic() > kept_at + _SECONDS_BETWEEN_CHECKPOINTS:
-                    overwrite(checkpoint, latest)
+                    overwrite(checkpoint, latest[1])
                     kept_at = time.monotonic()
-    except KeyboardInterrupt:
-        complain("stopped; the same command goes on from here" if checkpoint else "stopped; --checkpoint keeps a run")
+    except BaseException as stop:
+        if checkpoint and latest[0]:
+            overwrite(checkpoint, latest[1])
+            complain(f"stopped with {latest[0]:,} deals in {checkpoint}; the same command goes on from here")
+        elif isinstance(stop, KeyboardInterrupt):
+            complain("stopped before a deal was counted" if checkpoint else "stopped; --checkpoint keeps a run")
         raise
-    finally:
-        if checkpoint and latest:
-            overwrite(checkpoint, latest)
+    if checkpoint:
+        overwrite(checkpoint, latest[1])
 
 
 def _show_arena(result: dict[str, Any]) -> None:
     from mexican_train.cli.printing import print_table
     from mexican_train.intervals import Estimate
-    from mexican_train.lab.reports import SHARES, TITLES
+    from mexican_train.lab.reports import SHARES, TITLES, labels
 
     def figure(row: dict[str, Any], name: str) -> str:
         form = ".1%" if name in SHARES else "+.2f" if name == "margin" else ".2f"
         return format(Estimate(row[name], row[f"{name}_error"]), form)
 
-    rows = [[printable(row["bot"]), *(figure(row, name) for name in TITLES)] for row in result["bots"]]
+    named = zip(labels(result), result["bots"], strict=True)
+    rows = [[printable(label), *(figure(row, name) for name in TITLES)] for label, row in named]
     note = "{deals:,} deals from every seat, {rounds:,} rounds, seed {seed}. 95% intervals.".format(**result)
     print_table(
         ["Bot", *TITLES.values()], rows, f"{note}\nMargin: the others' mean points a round, minus the bot's own."

@@ -98,10 +98,12 @@ def seat_link(
 def backup(file: Backup, db: Database = None) -> None:
     """Copy the database to a new file. Games may be running."""
     from mexican_train.store.backups import back_up
+    from mexican_train.store.database import location
     from mexican_train.web.settings import Settings
 
     with _as_failure(), naming(file, "write"):
-        print(f"Backed up {_counted(back_up(Settings(db=db).database_url, file))}.")
+        url = Settings(db=db).database_url
+        print(f"Backed up {_counted(back_up(url, file))}, from {location(url)}")
 
 
 def restore(file: Backup, db: Database = None) -> None:

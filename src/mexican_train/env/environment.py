@@ -33,6 +33,8 @@ class MexicanTrainEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode is ansi, human or None, not {render_mode!r}")
+        if not isinstance(rules, Rules | None):
+            raise TypeError(f"rules is a mexican_train.Rules, not {rules!r}; or give options, such as preset='classic'")
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._blank = new_game(self.possible_agents, rules)
@@ -56,10 +58,12 @@ class MexicanTrainEnv(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """What the agent may see, as a bot is given it."""
+        if agent not in self.possible_agents:
+            raise ValueError(f"the agents are {', '.join(self.possible_agents)}, not {agent!r}")
         return view(self._game, self.possible_agents.index(agent))
 
-    def action_of(self, move: Move) -> int:
-        return self._encoding.action(move)
+    def action_of(self, move: Move | str) -> int:
+        return self._encoding.action(Move.parse(move) if isinstance(move, str) else move)
 
     def observe(self, agent: str) -> dict[str, Any]:
         seen = self.view(agent)

@@ -19,6 +19,7 @@ from mexican_train.phrases import BadInput, Phrase
 CHECKPOINT_FORMAT: Final = "mexican-train-arena/1"
 #: An interval from fewer deals than this is itself too uncertain to stop on.
 _FEWEST_DEALS = 50
+_OTHER = {"lineup": "the bots {}", "seed": "seed {}", "rules": "other rules", "rounds_a_game": "--rounds {}"}
 
 
 @dataclass
@@ -37,11 +38,16 @@ class Arena:
                 if needed <= self.tally.deals:
                     return
 
+    @property
+    def widest_error(self) -> float:
+        return max(self.tally.measures(self.series, place)["margin"].error for place in range(len(self.series.bots)))
+
     def _needed(self, deals: int, precision: float | None) -> int:
         if precision is None or self.tally.deals < 2:
             return deals
-        widest = max(self.tally.measures(self.series, place)["margin"].error for place in range(len(self.series.bots)))
-        return min(max(math.ceil(self.tally.deals * min(widest / precision, 1e6) ** 2), _FEWEST_DEALS), deals)
+        return min(
+            max(math.ceil(self.tally.deals * min(self.widest_error / precision, 1e6) ** 2), _FEWEST_DEALS), deals
+        )
 
     def _identity(self) -> dict[str, Any]:
         series = self.series
@@ -69,8 +75,8 @@ class Arena:
     def resume(self, saved: dict[str, Any]) -> None:
         for name, value in self._identity().items():
             if saved.get(name) != value:
-                text = "it is the checkpoint of a run that differs in its {key}; give the same options, or another file"
-                raise BadInput(Phrase(text, key=name))
+                text = "it is the checkpoint of a run with {other}; give the same options, or another file"
+                raise BadInput(Phrase(text, other=_OTHER[name].format(str(saved.get(name))[:200])))
         sums, squares = (key(saved, name, dict) for name in ("sums", "squares"))
         for part in (sums, squares):
             for name in MEASURES:

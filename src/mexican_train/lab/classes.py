@@ -32,13 +32,13 @@ class Imported:
             kind: Any = pkgutil.resolve_name(path)
             wants_chance = "chance" in inspect.signature(kind).parameters
             self._choose = (kind(chance=chance or SystemRandom()) if wants_chance else kind()).choose
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise BotFailure(f"the bot {path} cannot be made: {_told(error)}") from None
 
     def choose(self, view: View) -> Move:
         try:
             answer = self._choose(view)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise BotFailure(f"the bot {self._path} {place_of(view)} raised {_told(error)}") from None
         try:
             move = Move.parse(answer) if isinstance(answer, str) else answer
@@ -51,7 +51,7 @@ class Imported:
         return view.legal[view.legal.index(move)]
 
 
-def _told(error: Exception) -> str:
+def _told(error: BaseException) -> str:
     frame = traceback.extract_tb(error.__traceback__)[-1]
     own_fault = frame.filename != __file__ and "importlib" not in frame.filename and "pkgutil" not in frame.filename
     return f"{type(error).__name__}: {error}" + (f" ({frame.filename}, line {frame.lineno})" if own_fault else "")

@@ -18,7 +18,9 @@ class Cluster:
             from distributed import Client
         except ImportError:
             raise BotFailure('--scheduler needs the extra "dask": pip install ".[dask]"') from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        # A lost cluster is reported in one line, not in the tracebacks of Dask's own tasks.
+        for name in ("distributed", "tornado", "asyncio", "concurrent.futures"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             self._client: Any = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
@@ -26,7 +28,10 @@ class Cluster:
         try:
             self._client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
             found = set(self._client.run(version, "mexican-train").values())
-        except (TimeoutError, ImportError):
+        except TimeoutError:
+            self.close()
+            raise BotFailure(f"the cluster at {address} has no workers") from None
+        except ImportError:
             found = set()
         if found != {wanted := version("mexican-train")}:
             self.close()

@@ -45,6 +45,12 @@ def _maker(name: str, timeout: float, programs: ExitStack) -> BotMaker:
 
         return lambda chance: Expert(chance or SystemRandom(), int(budget[1]))
     if not name.startswith(PREFIX):
+        if name.startswith("expert:"):
+            raise BotFailure(f"{quote(name)} needs a number of playouts, as in expert:500")
+        if re.search(r"\.py(:|$)", name):
+            raise BotFailure(
+                f"{quote(name)} is a file; name a class as my_bot:Keeper, or run it as {PREFIX}python FILE"
+            )
         if IMPORT_PATH.fullmatch(name):
             return partial(Imported, name)
         others = f"expert:PLAYOUTS, {PREFIX}COMMAND or module:Class"

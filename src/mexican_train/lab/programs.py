@@ -50,7 +50,8 @@ class Program:
                 start_new_session=True,
             )
         except (OSError, ValueError) as error:
-            raise self._failure(f"cannot start: {getattr(error, 'strerror', error)}") from None
+            advice = f"; try {PREFIX}python {command}" if command.split()[0].endswith(".py") else ""
+            raise self._failure(f"cannot start: {getattr(error, 'strerror', error)}{advice}") from None
         on_stop.append(self.close)
         Thread(target=self._converse, daemon=True).start()
 

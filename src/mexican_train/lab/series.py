@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 _RULE_BOTS = {"random", "greedy", "planner"}
 # Rounds in a batch: enough to outweigh the cost of starting one, and few enough to show progress.
-_BATCH_OF_RULE_BOTS, _BATCH_OF_NETWORKS, _BATCH_ON_THE_REFEREE = 16_000, 2_000, 400
+_BATCH_OF_RULE_BOTS, _BATCH_OF_NETWORKS, _BATCH_ON_THE_REFEREE = 16_000, 2_000, 100
+_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Played(NamedTuple):
@@ -75,7 +76,7 @@ class Series:
     def prepare(self) -> None:
         """Compile or load what the games need, so that it is done once and can be left out of a timing."""
         if self.in_kernel:
-            self.play(range(1, 1))
+            self.play(range(1, 2))
         elif any(bot in COMPILED_BOTS or searches(bot) for bot in self.bots):
             from mexican_train.bots.thinkers import load_kernel
 
@@ -84,25 +85,45 @@ class Series:
     def play(self, numbers: range) -> Played:
         sums = np.zeros((self.turns, len(numbers), 3, len(self.bots)), np.int64)
         advised = np.zeros(2, np.int64)
-        records = self._in_kernel(numbers, sums, advised) if self.in_kernel else self._on_referee(numbers, sums)
-        by_place = np.stack([np.roll(each, -turn, -1) for turn, each in enumerate(sums)], 1)
+        orders = self._orders(numbers)
+        if self.in_kernel:
+            records = self._in_kernel(numbers, orders, sums, advised)
+        else:
+            records = self._on_referee(numbers, orders, sums)
+        in_order = np.stack([np.roll(each, -turn, -1) for turn, each in enumerate(sums)], 1)
+        by_place = np.take_along_axis(in_order, orders.argsort()[:, None, None], -1)
         points, outs = by_place[:, :, 0], by_place[:, :, 1]
         ranks = points * 100 - outs * (self.rules.tie_break == "most-outs")
         return Played(points, outs, ranks == ranks.min(-1, keepdims=True), by_place[:, :, 2], records, advised)
 
+    def _orders(self, numbers: range) -> Array:
+        """For each game, the lineup's places in their order round the table, from the first.
+
+        Turning alone would keep a bot's neighbours, and following a good player costs as much as two points a round.
+        """
+        places = np.arange(len(self.bots), dtype=np.uint64)
+        if not self.every_seat:
+            return np.tile(places.astype(np.int64), (len(numbers), 1))
+        keys = np.arange(numbers.start, numbers.stop, dtype=np.uint64)[:, None] * np.uint64(len(places)) + places
+        for _ in range(3):
+            keys = (keys ^ keys >> np.uint64(31)) * _SCRAMBLE
+        keys[:, 0] = 0
+        return keys.argsort(kind="stable")
+
     def _seated(self, items: Sequence[Any], turn: int) -> list[Any]:
         return [items[(seat - turn) % len(items)] for seat in range(len(items))]
 
-    def _new_game(self, turn: int) -> Game:
-        return new_game([player_name(*each[::-1]) for each in enumerate(self._seated(self.bots, turn))], self.rules)
+    def _new_game(self, order: Sequence[int], turn: int) -> Game:
+        seated = enumerate(self._seated(order, turn))
+        return new_game([player_name(self.bots[place], seat) for seat, place in seated], self.rules)
 
-    def _on_referee(self, numbers: range, sums: Array) -> list[str]:
+    def _on_referee(self, numbers: range, orders: Array, sums: Array) -> list[str]:
         records = []
         with lineup(self.bots, self.timeout) as makers:
-            for row, number in enumerate(numbers):
+            for row, (number, order) in enumerate(zip(numbers, orders.tolist(), strict=True)):
                 for turn in range(self.turns):
-                    bots = [make(Seeded(self.seed, number, place)) for place, make in enumerate(makers)]
-                    game, chance = self._new_game(turn), Seeded(self.seed, number)
+                    bots = [makers[place](Seeded(self.seed, number, at)) for at, place in enumerate(order)]
+                    game, chance = self._new_game(order, turn), Seeded(self.seed, number)
                     try:
                         for _ in range(self.rounds):
                             game = play_round(game, shuffle(game, chance), self._seated(bots, turn))
@@ -114,23 +135,38 @@ class Series:
                     records += [write_record(game)] if self.recorded else []
         return records
 
-    def _in_kernel(self, numbers: range, sums: Array, advised: Array) -> list[str]:
-        from mexican_train.bots.kernel.bridge import move_from, new_desk
+    def _in_kernel(self, numbers: range, orders: Array, sums: Array, advised: Array) -> list[str]:
+        from mexican_train.bots.kernel.bridge import new_desk
         from mexican_train.bots.kernel.games import play_seeded
 
-        records = []
-        for turn in range(self.turns):
-            desk = new_desk(self._seated(self.bots, turn))
-            desk["follows"][turn], desk["ignores"][turn] = self.follows, self.ignores
-            log = play_seeded(self.rules, desk, self.seed, numbers, self.rounds, turn, sums[turn], self.recorded)
-            advised += desk["advised"], desk["choices"]
-            # A record is always the referee's work, so a fault in the kernel cannot write a false one.
-            codes = iter(log)
-            for number in numbers if self.recorded else ():
-                game, chance = self._new_game(turn), Seeded(self.seed, number)
-                for _ in range(self.rounds):
-                    game = deal(game, shuffle(game, chance))
-                    while game.turn is not None:
-                        game = apply(game, move_from(next(codes), game.turn))
-                records.append(write_record(game))
+        records: list[str] = []
+        for rows in self._seated_alike(orders):
+            order, games = orders[rows[0]].tolist(), numbers.start + rows
+            for turn in range(self.turns):
+                desk, found = new_desk([self.bots[place] for place in self._seated(order, turn)]), sums[turn, rows]
+                desk["follows"][turn], desk["ignores"][turn] = self.follows, self.ignores
+                log = play_seeded(self.rules, desk, self.seed, games, self.rounds, turn, found, self.recorded)
+                sums[turn, rows] = found
+                advised += desk["advised"], desk["choices"]
+                if self.recorded:
+                    records += self._records(self._new_game(order, turn), games.tolist(), log)
         return records
+
+    def _seated_alike(self, orders: Array) -> list[Array]:
+        """The rows, in groups that have the same kinds of bot in the same order."""
+        kinds = np.array([self.bots.index(bot) for bot in self.bots])[orders]
+        keys = kinds @ len(self.bots) ** np.arange(len(self.bots))
+        return [np.flatnonzero(keys == key) for key in np.unique(keys)]
+
+    def _records(self, blank: Game, numbers: list[int], log: list[int]) -> Iterator[str]:
+        """A record is always the referee's work, so a fault in the kernel cannot write a false one."""
+        from mexican_train.bots.kernel.bridge import move_from
+
+        codes = iter(log)
+        for number in numbers:
+            game, chance = blank, Seeded(self.seed, number)
+            for _ in range(self.rounds):
+                game = deal(game, shuffle(game, chance))
+                while game.turn is not None:
+                    game = apply(game, move_from(next(codes), game.turn))
+            yield write_record(game)

@@ -32,7 +32,10 @@ def playing(series: Series, games: range, crew: Crew) -> Iterator[Iterator[Playe
     size = series.games_in_a_batch
     batches = (games[first : first + size] for first in range(0, len(games), size))
     if isinstance(crew, Cluster):
-        yield _in_order(crew.executor(), series, batches, 4 * crew.threads)
+        try:
+            yield _in_order(crew.executor(), series, batches, 4 * crew.threads)
+        except BotFailure as failure:
+            raise BotFailure(f"on the cluster, {failure}") from None
         return
     workers = min(crew, -(-len(games) // size))
     series.prepare()
@@ -58,7 +61,7 @@ def _in_order(pool: Executor, series: Series, batches: Iterator[range], ahead: i
         while running:
             yield running.popleft().result()
     except (BrokenExecutor, CancelledError):
-        raise BotFailure("a worker died, or the cluster was lost, in the middle of the games") from None
+        raise BotFailure("a worker died, or the connection was lost, in the middle of the games") from None
     finally:
         for future in running:
             future.cancel()

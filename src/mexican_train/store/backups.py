@@ -90,12 +90,23 @@ def restore(file: Path, url: str) -> Counter[str]:
 def _check(copy: Path, named: Path) -> None:
     try:
         with closing(sqlite3.connect(copy)) as database:
-            database.execute("SELECT version_num, table_id FROM alembic_version, entries LIMIT 1")
-            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+            fault = _fault_in(database, copy.stat().st_size)
     except sqlite3.Error as error:
-        verdict = error
-    if verdict != "ok":
-        raise StoreError(f"{named} is not a whole backup of Mexican Train: {verdict}")
+        fault = str(error)
+    if fault:
+        raise StoreError(f"{named} is not a whole backup of Mexican Train: {fault}")
+
+
+def _fault_in(database: sqlite3.Connection, size: int) -> str | None:
+    """SQLite reads what is missing of a page as zeros, and its own check does not look inside a text."""
+    if not {("alembic_version",), ("entries",)} <= set(database.execute("SELECT name FROM sqlite_master")):
+        return "it holds no games"
+    if size % database.execute("PRAGMA page_size").fetchone()[0]:
+        return "it is cut short"
+    zeroed = "SELECT 1 FROM entries WHERE instr(CAST(data AS BLOB), x'00') LIMIT 1"
+    if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",) or database.execute(zeroed).fetchone():
+        return "it is damaged"
+    return None
 
 
 def _restore_log(log: dict[str, Any], reading: sa.Connection, writing: sa.Connection) -> str:

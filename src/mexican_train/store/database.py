@@ -38,6 +38,13 @@ def sqlite_file(url: sa.URL) -> Path | None:
     return Path(url.database or "") if url.drivername == "sqlite" else None
 
 
+def location(url: str) -> str:
+    """Where the data is, for the operator to read. It has no password."""
+    parsed = parse_url(url)
+    file = sqlite_file(parsed)
+    return str(file.resolve() if file else parsed.set(drivername="postgresql", query={}))
+
+
 def open_database(url: str) -> sa.Engine:
     """Connect, and bring the schema up to date."""
     parsed = parse_url(url)
@@ -131,4 +138,6 @@ def _migrate(connection: sa.Connection) -> None:
     found = MigrationContext.configure(connection).get_current_revision()
     if found is not None and found not in known:
         raise StoreError(f"it was written by a newer release (schema {found}); upgrade Mexican Train")
+    if found is None and connection.dialect.name == "sqlite" and sa.inspect(connection).get_table_names():
+        raise StoreError("it belongs to another program; name a new file")
     command.upgrade(config, "head")

@@ -170,4 +170,6 @@ Entry = (
     | Said
 )
 
-read_entry = TypeAdapter[Entry](Annotated[Entry, Field(discriminator="kind")]).validate_json
+# A damaged entry is logged, and may hold hands.
+_PRIVATE = ConfigDict(hide_input_in_errors=True)
+read_entry = TypeAdapter[Entry](Annotated[Entry, Field(discriminator="kind")], config=_PRIVATE).validate_json

@@ -17,7 +17,7 @@ import segno
 import uvicorn
 
 from mexican_train.store import Store
-from mexican_train.store.database import sole_server
+from mexican_train.store.database import location, sole_server
 from mexican_train.tables.hall import Hall
 from mexican_train.tables.timers import Timing
 from mexican_train.web.addresses import local_url, network_urls
@@ -93,4 +93,4 @@ def _greet(settings: Settings) -> None:
         print("This machine has no network address, so nobody else can reach it yet.")
     else:
         print("Only this machine can reach it. Add --share to play with others on your network.")
-    print("Stop it with Ctrl-C. Games are kept.", flush=True)
+    print(f"Stop it with Ctrl-C. Games are kept in {location(settings.database_url)}", flush=True)

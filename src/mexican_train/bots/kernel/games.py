@@ -17,7 +17,7 @@ def play_seeded(
     rules: Rules,
     desk: Desk,
     seed: int,
-    numbers: range,
+    numbers: range | Array,
     rounds: int,
     turn: int,
     sums: Array,
@@ -31,21 +31,23 @@ def play_seeded(
     If `logged`, this gives every move.
     """
     log = np.zeros(len(numbers) * rounds * MOST_MOVES * logged, np.int32)
-    plan = ((seed + 2**63) % 2**64 - 2**63, numbers.start, rounds, turn)
+    plan = ((seed + 2**63) % 2**64 - 2**63, rounds, turn)
     network = shipped_network() if network is None else network
-    count = _play(new_rounds(rules, sums.shape[-1])[0], network, desk, plan, sums, log)
+    count = _play(new_rounds(rules, sums.shape[-1])[0], network, desk, plan, np.asarray(numbers, np.int64), sums, log)
     return list(log[:count].tolist())
 
 
 @entry
-def _play(round_: Round, network: Network, desk: Desk, plan: tuple[int, int, int, int], sums: Array, log: Array) -> int:
-    board, logged, (seed, first, rounds, turn) = round_.board, 0, plan
+def _play(
+    round_: Round, network: Network, desk: Desk, plan: tuple[int, int, int], numbers: Array, sums: Array, log: Array
+) -> int:
+    board, logged, (seed, rounds, turn) = round_.board, 0, plan
     board.forgetful = 1
     for seat in range(board.rules.players):
         board.forgetful &= desk.bots[seat] != STRONG and not desk.follows[seat] | desk.ignores[seat]
     for game in range(len(sums)):
         desk.streams[SHUFFLE] = seed
-        branch(desk, SHUFFLE, first + game)
+        branch(desk, SHUFFLE, numbers[game])
         for seat in range(board.rules.players):
             desk.streams[seat] = desk.streams[SHUFFLE]
             branch(desk, seat, (seat - turn) % board.rules.players)
