@@ -19,7 +19,7 @@ class Cluster:
         except ImportError:
             raise BotFailure('--scheduler needs the extra "dask": pip install ".[dask]"') from None
         # A lost cluster is reported in one line, not in the tracebacks of Dask's own tasks.
-        for name in ("distributed", "tornado", "asyncio", "concurrent.futures"):
+        for name in ("distributed", "distributed.client", "tornado", "asyncio", "concurrent.futures"):
             logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             self._client: Any = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
