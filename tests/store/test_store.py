@@ -166,3 +166,31 @@ def test_another_programs_database_is_refused_untouched(tmp_path):
     with pytest.raises(StoreError, match="another program"):
         Store(f"sqlite:///{file}")
     assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda store: store.listings("me", ["playing"], 5),
+        lambda store: store.listings("me", ["playing", "lobby"], 5),
+        lambda store: store.rows("mine"),
+        lambda store: store.with_code("code of mine"),
+        lambda store: store.in_book("book"),
+        lambda store: store.tables_to_wake(1e12),
+    ],
+    ids=["one phase", "two phases", "rows", "code", "book", "waking"],
+)
+def test_a_read_takes_no_more_steps_for_other_peoples_games(tmp_path, read):
+    steps = []
+
+    def steps_taken():
+        steps.clear()
+        run(read(store))
+        return len(steps)
+
+    with closing(Store(f"sqlite:///{tmp_path}/games.sqlite3")) as store:
+        sa.event.listen(store._engine, "checkout", lambda raw, *_: raw.set_progress_handler(lambda: steps.append(1), 1))
+        run(store.append(append("mine", 1, devices=["me"])))
+        alone = steps_taken()
+        run(store.append(*(append(f"theirs {number}", 1, devices=[str(number)]) for number in range(300))))
+        assert 0 < steps_taken() < alone + 100

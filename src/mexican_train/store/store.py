@@ -65,8 +65,9 @@ class Store:
 
     async def listings(self, device: str, phases: Sequence[str], most: int) -> list[Listing]:
         """A device's tables in these phases, latest first."""
-        query = _LISTING.join(seats)
-        query = query.where(seats.c.device == device, tables.c.phase.in_(phases))
+        # Given the bare column, SQLite walks everybody's games in the phase's index to save itself a sort.
+        unindexed_phase = tables.c.phase.concat("")
+        query = _LISTING.join(seats).where(seats.c.device == device, unindexed_phase.in_(phases))
         return [Listing(*row) for row in await self._read(query.order_by(tables.c.updated.desc()).limit(most))]
 
     async def in_book(self, book: str) -> list[Listing]:
