@@ -46,13 +46,15 @@ def measure(folder: Path, secret: str, games: int) -> list[str]:
     with (
         Server(folder) as server,
         httpx.Client(base_url=server.url, cookies={"mt_device": secret}, trust_env=False) as http,
+        # Somebody else makes the new tables, or the visitor's home page would grow between the runs.
+        httpx.Client(base_url=server.url, trust_env=False, follow_redirects=True) as stranger,
     ):
         cold = iter(range(games - 1, 0, -games // 200))
         return [
             milliseconds(server.restart, 5),
             milliseconds(lambda: http.get("/").raise_for_status(), 100),
             milliseconds(lambda: http.get(f"/t/copy{next(cold):010}").raise_for_status(), 100),
-            milliseconds(lambda: http.post("/play"), 50),
+            milliseconds(lambda: stranger.post("/play").raise_for_status(), 50),
         ]
 
 
