@@ -101,24 +101,24 @@ def _check_outputs(chart: Path | None, *others: Path | None) -> None:
 
 def _play(run: Arena, deals: int, precision: float | None, crew: Crew, checkpoint: Path | None) -> None:
     # Ctrl-C can come while a batch is half counted, so the state between two batches is what is kept.
-    latest, kept_at = (run.tally.deals, run.checkpoint()), time.monotonic()
+    counted, state, kept_at = run.tally.deals, run.checkpoint(), time.monotonic()
     try:
         with progress(deals) as show, contextlib.redirect_stdout(sys.stderr):
             for needed in run.play(deals, precision, crew):
                 show(run.tally.deals, needed)
-                latest = run.tally.deals, run.checkpoint()
+                counted, state = run.tally.deals, run.checkpoint()
                 if checkpoint and time.monotonic() > kept_at + _SECONDS_BETWEEN_CHECKPOINTS:
-                    overwrite(checkpoint, latest[1])
+                    overwrite(checkpoint, state)
                     kept_at = time.monotonic()
     except BaseException as stop:
-        if checkpoint and latest[0]:
-            overwrite(checkpoint, latest[1])
-            complain(f"stopped with {latest[0]:,} deals in {checkpoint}; the same command goes on from here")
+        if checkpoint and counted:
+            overwrite(checkpoint, state)
+            complain(f"stopped with {counted:,} deals in {checkpoint}; the same command goes on from here")
         elif isinstance(stop, KeyboardInterrupt):
             complain("stopped before a deal was counted" if checkpoint else "stopped; --checkpoint keeps a run")
         raise
     if checkpoint:
-        overwrite(checkpoint, latest[1])
+        overwrite(checkpoint, state)
 
 
 def _show_arena(result: dict[str, Any]) -> None:
