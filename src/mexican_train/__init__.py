@@ -2,6 +2,7 @@
 
 from mexican_train.engine.chance import Chance, Seeded
 from mexican_train.engine.errors import IllegalMove, InvalidRules, Refusal, Unreadable
+from mexican_train.engine.events import Event
 from mexican_train.engine.game import Game, apply, deal, legal_moves, new_game, shuffle
 from mexican_train.engine.moves import MEXICAN, Move
 from mexican_train.engine.record import read_record, write_record
@@ -14,6 +15,7 @@ __all__ = [
     "MEXICAN",
     "Chance",
     "Deal",
+    "Event",
     "Game",
     "IllegalMove",
     "InvalidRules",

@@ -148,7 +148,8 @@ def test_forced_draws_and_passes_can_happen_by_themselves(at_table):
 
 def test_the_hub_is_found_in_the_open(at_table):
     game = find_position(
-        lambda game: game.round.hub_laps == 1 and not game.round.moves, rules=Rules(hub="countdown-held")
+        lambda game: len(game.round.boneyard) == len(game.round.deal.boneyard) - 4 and not game.round.moves,
+        rules=Rules(hub="countdown-held"),
     )
     double = f"{game.round.hub}-{game.round.hub}"
     expect(at_table(game).locator("#news")).to_have_text(

@@ -26,7 +26,6 @@ def position(*hands, boneyard="", trains=None, markers=(), **options):
         deal=dealt,
         hub=6,
         starter=0,
-        hub_laps=0,
         hands=dealt.hands,
         boneyard=dealt.boneyard,
         trains=tuple(tuple(map(Laid.parse, text.split())) for text in laid),

@@ -24,6 +24,7 @@ from mexican_train import (
     write_record,
 )
 from mexican_train.engine.chance import shuffled
+from mexican_train.engine.events import draws_for_hub
 from mexican_train.engine.rules import CHOICES
 from mexican_train.engine.tiles import full_set
 from mexican_train.engine.wording import ILLEGAL_MOVES
@@ -110,7 +111,7 @@ def situations(round_):
         "blocked round": round_.result and round_.result.out is None,
         "empty boneyard": not round_.boneyard,
         "two open doubles": len(round_.open_doubles) > 1,
-        "drew for the hub": round_.hub_laps,
+        "drew for the hub": draws_for_hub(round_.events),
     }
     return [name for name, holds in came_up.items() if holds]
 

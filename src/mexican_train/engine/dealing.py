@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from mexican_train.engine.chance import Chance, shuffled
 from mexican_train.engine.errors import InvalidRules
+from mexican_train.engine.events import Event
 from mexican_train.engine.rules import Rules
 from mexican_train.engine.state import Deal, Round, Turn
 from mexican_train.engine.tiles import Tile, full_set
@@ -26,17 +27,15 @@ def start_round(rules: Rules, players: int, used_hubs: Sequence[int], deal: Deal
     _check(rules, players, used_hubs, deal)
     hands = [list(hand) for hand in deal.hands]
     boneyard = list(deal.boneyard)
-    laps = 0
+    draws: list[Event] = []
     if rules.hub == "countdown":
         hub, starter = _countdown_hub(rules, used_hubs), len(used_hubs) % players
     else:
-        wanted = {_countdown_hub(rules, used_hubs)}
-        if rules.hub == "highest-held":
-            wanted = set(range(rules.set + 1)) - set(used_hubs)
+        wanted = hub_candidates(rules, used_hubs)
         while not (held := _doubles_held(hands, wanted)):
-            laps += 1
-            for hand in hands[: len(boneyard)]:
+            for seat, hand in enumerate(hands[: len(boneyard)]):
                 hand.append(boneyard.pop(0))
+                draws.append(Event(0, "drew", seat, hand[-1]))
         hub, starter = max(held)
         hands[starter].remove(Tile(hub, hub))
     return Round(
@@ -44,13 +43,20 @@ def start_round(rules: Rules, players: int, used_hubs: Sequence[int], deal: Deal
         deal=deal,
         hub=hub,
         starter=starter,
-        hub_laps=laps,
         hands=tuple(tuple(hand) for hand in hands),
         boneyard=tuple(boneyard),
         trains=((),) * (players + 1),
         turn=Turn(starter),
         runs_left=players if rules.opening == "run" else 0,
+        events=(*draws, Event(0, "hub-laid", starter, Tile(hub, hub))),
     )
+
+
+def hub_candidates(rules: Rules, used_hubs: Sequence[int]) -> set[int]:
+    """The doubles that can become the next hub."""
+    if rules.hub == "highest-held":
+        return set(range(rules.set + 1)) - set(used_hubs)
+    return {_countdown_hub(rules, used_hubs)}
 
 
 def _countdown_hub(rules: Rules, used_hubs: Sequence[int]) -> int:

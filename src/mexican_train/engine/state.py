@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import TypedDict, Unpack
 
+from mexican_train.engine.events import Event, EventKind
 from mexican_train.engine.moves import Move
 from mexican_train.engine.rules import Rules
 from mexican_train.engine.tiles import Laid, Tile
@@ -40,6 +42,21 @@ class Turn:
     knock_due: bool = False
 
 
+class _Changes(TypedDict, total=False):
+    """The fields of a `Round` that a move can change."""
+
+    hands: tuple[Hand, ...]
+    boneyard: tuple[Tile, ...]
+    trains: tuple[tuple[Laid, ...], ...]
+    turn: Turn
+    runs_left: int
+    markers: frozenset[int]
+    open_doubles: tuple[int, ...]
+    moves: tuple[Move, ...]
+    events: tuple[Event, ...]
+    result: Result | None
+
+
 @dataclass(frozen=True)
 class Round:
     """A position. `trains` has one train for each seat, then the Mexican train."""
@@ -48,8 +65,6 @@ class Round:
     deal: Deal
     hub: int
     starter: int
-    #: How many times everyone drew before somebody held the hub.
-    hub_laps: int
     hands: tuple[Hand, ...]
     boneyard: tuple[Tile, ...]
     trains: tuple[tuple[Laid, ...], ...]
@@ -60,15 +75,24 @@ class Round:
     #: Trains that end in an open double, oldest first.
     open_doubles: tuple[int, ...] = ()
     moves: tuple[Move, ...] = ()
+    events: tuple[Event, ...] = ()
     result: Result | None = None
     #: Kept by `legal_in`, since a position is asked several times. A changed copy starts without it.
     legal: tuple[Move, ...] | None = field(default=None, init=False, compare=False, repr=False)
 
-    def but(self, **changes: object) -> Round:
+    def but(self, **changes: Unpack[_Changes]) -> Round:
         """A changed copy. It is `dataclasses.replace` at a tenth of the cost, and a move makes several."""
+        if not _Changes.__optional_keys__.issuperset(changes):
+            raise TypeError(f"a move cannot change {', '.join(changes.keys() - _Changes.__optional_keys__)}")
         copy = object.__new__(Round)
         copy.__dict__.update(self.__dict__, legal=None, **changes)
         return copy
+
+    def reporting(
+        self, kind: EventKind, seat: int | None = None, tile: Tile | None = None, train: int | None = None
+    ) -> Round:
+        """A copy in which the latest move has caused one more event."""
+        return self.but(events=(*self.events, Event(len(self.moves), kind, seat, tile, train)))
 
     def end(self, train: int) -> int:
         tiles = self.trains[train]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TypeVar
 
+from mexican_train.engine.events import EventKind
 from mexican_train.engine.legality import allowed, is_blocked
 from mexican_train.engine.moves import Move
 from mexican_train.engine.rules import Rules
@@ -28,7 +29,7 @@ def advance(round_: Round, move: Move) -> Round:
         case "draw":
             return _draw(round_, 1).but(turn=replace(round_.turn, drawn=round_.boneyard[0]))
         case "pass":
-            return _end_turn(round_.but(markers=round_.markers | {move.seat}))
+            return _end_turn(_put_marker_on(round_))
         case "stop":
             return _end_turn(round_)
         case "miss":
@@ -44,33 +45,44 @@ def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def _draw(round_: Round, count: int) -> Round:
-    seat = round_.turn.seat
-    hand = round_.hands[seat] + round_.boneyard[:count]
-    return round_.but(hands=_with(round_.hands, seat, hand), boneyard=round_.boneyard[count:])
+    seat, drawn = round_.turn.seat, round_.boneyard[:count]
+    round_ = round_.but(hands=_with(round_.hands, seat, round_.hands[seat] + drawn), boneyard=round_.boneyard[count:])
+    for tile in drawn:
+        round_ = round_.reporting("drew", seat, tile)
+    return round_
 
 
-def _lay(round_: Round, tile: Tile, train: int) -> Round:
-    seat, end = round_.turn.seat, round_.end(train)
-    open_doubles = tuple(each for each in round_.open_doubles if each != train)
-    if tile.is_double and not round_.in_run(seat):
-        open_doubles += (train,)
-    laid = round_.but(
-        hands=_with(round_.hands, seat, tuple(each for each in round_.hands[seat] if each != tile)),
-        trains=_with(round_.trains, train, (*round_.trains[train], Laid(end, tile.other(end)))),
-        markers=_markers_after_play(round_, train),
-        open_doubles=(),
+def _lay(before: Round, tile: Tile, train: int) -> Round:
+    seat, end = before.turn.seat, before.end(train)
+    round_ = before.but(
+        hands=_with(before.hands, seat, tuple(each for each in before.hands[seat] if each != tile)),
+        trains=_with(before.trains, train, (*before.trains[train], Laid(end, tile.other(end)))),
         turn=Turn(seat, played=True),
     )
-    return _opening(laid, open_doubles) if open_doubles else laid
-
-
-def _markers_after_play(round_: Round, train: int) -> frozenset[int]:
-    seat = round_.turn.seat
+    if train in before.open_doubles:
+        round_ = _close_double(round_, train, "double-covered", end)
     if train == seat:
-        return round_.markers - {seat}
-    if round_.rules.marker == "own-train" and not round_.open_doubles and not _fits_own_train(round_):
-        return round_.markers | {seat}
-    return round_.markers
+        round_ = _take_marker_off(round_)
+    elif before.rules.marker == "own-train" and not before.open_doubles and not _fits_own_train(before):
+        round_ = _put_marker_on(round_)
+    for each in round_.open_doubles:
+        if round_.is_dead(round_.end(each)):
+            round_ = _close_double(round_, each, "double-dead", round_.end(each))
+    return _open_double(round_, train) if tile.is_double and not before.in_run(seat) else round_
+
+
+def _put_marker_on(round_: Round) -> Round:
+    seat = round_.turn.seat
+    return (
+        round_ if seat in round_.markers else round_.but(markers=round_.markers | {seat}).reporting("marker-on", seat)
+    )
+
+
+def _take_marker_off(round_: Round) -> Round:
+    seat = round_.turn.seat
+    return (
+        round_.but(markers=round_.markers - {seat}).reporting("marker-off", seat) if seat in round_.markers else round_
+    )
 
 
 def _fits_own_train(round_: Round) -> bool:
@@ -78,9 +90,17 @@ def _fits_own_train(round_: Round) -> bool:
     return any(end in tile for tile in round_.hands[round_.turn.seat])
 
 
-def _opening(round_: Round, trains: tuple[int, ...]) -> Round:
-    """Open the doubles at the end of these trains, but for the dead ones."""
-    return round_.but(open_doubles=tuple(each for each in trains if not round_.is_dead(round_.end(each))))
+def _open_double(round_: Round, train: int) -> Round:
+    """Open the double at the end of this train, unless it is dead."""
+    double = round_.trains[train][-1].tile
+    if round_.is_dead(double.high):
+        return round_.reporting("double-dead", tile=double, train=train)
+    return round_.but(open_doubles=(*round_.open_doubles, train)).reporting("double-open", tile=double, train=train)
+
+
+def _close_double(round_: Round, train: int, how: EventKind, number: int) -> Round:
+    others = tuple(each for each in round_.open_doubles if each != train)
+    return round_.but(open_doubles=others).reporting(how, tile=Tile(number, number), train=train)
 
 
 def _after_play(round_: Round, tile: Tile) -> Round:
@@ -97,10 +117,11 @@ def _after_play(round_: Round, tile: Tile) -> Round:
 
 def _end_turn(round_: Round) -> Round:
     turn = round_.turn
-    if round_.open_doubles and not round_.rules.doubles_bind:
-        round_ = round_.but(open_doubles=())
+    if not round_.rules.doubles_bind:
+        for train in round_.open_doubles:
+            round_ = _close_double(round_, train, "double-released", round_.end(train))
     if round_.rules.knock_penalty and turn.played and len(round_.hands[turn.seat]) == 1:
-        return round_.but(turn=Turn(turn.seat, played=True, knock_due=True))
+        return round_.but(turn=Turn(turn.seat, played=True, knock_due=True)).reporting("knock-due", turn.seat)
     return _next_turn(round_)
 
 
@@ -109,7 +130,8 @@ def _next_turn(round_: Round) -> Round:
     turn = Turn((round_.turn.seat + 1) % len(round_.hands))
     round_ = round_.but(turn=turn, runs_left=max(round_.runs_left - 1, 0))
     if last_run and round_.rules.doubles_bind:
-        round_ = _opening(round_, _runs_ending_in_a_double(round_))
+        for train in _runs_ending_in_a_double(round_):
+            round_ = _open_double(round_, train)
     return _finish(round_, out=None) if is_blocked(round_) else round_
 
 
@@ -121,4 +143,6 @@ def _runs_ending_in_a_double(round_: Round) -> tuple[int, ...]:
 
 def _finish(round_: Round, out: int | None) -> Round:
     scores = tuple(sum(points(tile, round_.rules) for tile in hand) for hand in round_.hands)
-    return round_.but(open_doubles=(), result=Result(round_.hub, out, scores, round_.hands))
+    return round_.but(open_doubles=(), result=Result(round_.hub, out, scores, round_.hands)).reporting(
+        "round-over", out
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mexican_train.engine.errors import IllegalMove, Unreadable
+from mexican_train.engine.events import Event, seen_by
 from mexican_train.engine.game import Game, legal_moves, total_points
 from mexican_train.engine.moves import MEXICAN, Move, train_name
 from mexican_train.engine.reading import expect, field, list_field, load_json, place
@@ -31,6 +32,8 @@ class View:
     moves: tuple[Move, ...]
     #: Empty unless it is this seat's turn.
     legal: tuple[Move, ...]
+    #: What the deal and the moves have caused, oldest first.
+    events: tuple[Event, ...] = ()
 
     def end(self, train: int) -> int:
         """The number that the next tile on a train must bear."""
@@ -54,6 +57,7 @@ class View:
             "open_doubles": [train_name(train) for train in self.open_doubles],
             "moves": [str(move) for move in self.moves],
             "legal": [str(move) for move in self.legal],
+            "events": [event.to_json() for event in self.events],
         }
 
     @staticmethod
@@ -83,6 +87,7 @@ class View:
             open_doubles=tuple(names[name] for name in open_doubles),
             moves=list_field(data, "moves", str, Move.parse),
             legal=list_field(data, "legal", str, Move.parse),
+            events=list_field(data, "events", dict, lambda each: _read_event(each, names)) if "events" in data else (),
         )
         seats = range(len(hand_sizes))
         _agree("seat", parsed.seat in seats)
@@ -96,6 +101,14 @@ class View:
 
 def _train_names(players: int) -> dict[str, int]:
     return {train_name(train): train for train in (*range(players), MEXICAN)}
+
+
+def _read_event(data: dict[str, Any], trains: dict[str, int]) -> Event:
+    kind: Any = field(data, "kind", str)
+    seat = field(data, "seat", int) if "seat" in data else None
+    tile = Tile.parse(field(data, "tile", str)) if "tile" in data else None
+    train = trains.get(field(data, "train", str)) if "train" in data else None
+    return Event(field(data, "after", int), kind, seat, tile, train)
 
 
 def _agree(key: str, holds: bool) -> None:
@@ -125,4 +138,5 @@ def view(game: Game, seat: int | None) -> View:
         open_doubles=round_.open_doubles,
         moves=round_.moves,
         legal=legal_moves(game) if seat == round_.turn.seat else (),
+        events=seen_by(round_.events, seat),
     )

@@ -10,6 +10,8 @@ from pydantic_core import to_json
 
 from mexican_train import MEXICAN, Game, Laid, Move, Refusal, Tile, View, view
 from mexican_train.coach import lesson
+from mexican_train.engine.dealing import hub_candidates
+from mexican_train.engine.events import draws_for_hub
 from mexican_train.engine.legality import broken_rule, legal_in
 from mexican_train.engine.moves import train_name
 from mexican_train.engine.state import Round
@@ -170,14 +172,14 @@ def _own_round(table: Table, you: int | None, wording: Wording) -> OwnRound:
     game = table.game
     if you is None or game is None or game.round is None:
         return OwnRound(hand=[], drawn=[], legal=[], why_not={}, may_take_back=False)
-    round_ = game.round
-    hand, drawn = round_.hands[you], _lately_drawn(round_, you)
+    round_, seen = game.round, view(game, you)
+    hand, drawn = seen.hand, _lately_drawn(seen)
     legal = [move for move in legal_in(round_) if table.scripted in (None, move)] if table.turn == you else []
     return OwnRound(
         hand=list(map(_text, hand)),
         drawn=[_text(tile) for tile in hand if tile in drawn] if drawn else [],
         legal=list(map(str, legal)),
-        why_not=_why_not(round_, view(game, you), wording) if legal else {},
+        why_not=_why_not(round_, seen, wording) if legal else {},
         may_take_back=moves_kept_by_take_back(table, you) is not None,
     )
 
@@ -187,8 +189,8 @@ def _shared_round(table: Table, game: Game, round_: Round) -> SharedRound:
     return SharedRound(
         hub=seen.hub,
         starter=round_.starter,
-        hub_laps=round_.hub_laps,
-        hub_candidates=game.rules.set + 1 - len(seen.used_hubs) if game.rules.hub == "highest-held" else 1,
+        hub_laps=draws_for_hub(seen.events),
+        hub_candidates=len(hub_candidates(game.rules, seen.used_hubs)),
         boneyard=seen.boneyard,
         hand_sizes=list(seen.hand_sizes),
         trains=[
@@ -211,25 +213,14 @@ def _trains(seen: View) -> tuple[int, ...]:
     return (*range(len(seen.hand_sizes)), MEXICAN)
 
 
-def _lately_drawn(round_: Round, seat: int) -> Sequence[Tile]:
+def _lately_drawn(seen: View) -> Sequence[Tile | None]:
     """What the seat drew in its latest turn, or before its first for want of a hub."""
-    players, boneyard, moves = len(round_.hands), round_.deal.boneyard, round_.moves
-    end = len(moves)
-    while end and moves[end - 1].seat != seat:
-        end -= 1
-    if not end:
-        return boneyard[seat : round_.hub_laps * players : players]
-    start = end
-    while start and moves[start - 1].seat == seat:
-        start -= 1
-    if not (count := _tiles_taken(round_, moves[start:end])):
-        return ()
-    return boneyard[round_.hub_laps * players + _tiles_taken(round_, moves[:start]) :][:count]
-
-
-def _tiles_taken(round_: Round, moves: Sequence[Move]) -> int:
-    actions = [move.action for move in moves]
-    return actions.count("draw") + actions.count("miss") * round_.rules.knock_penalty
+    moves, began = seen.moves, len(seen.moves)
+    while began and moves[began - 1].seat != seen.seat:
+        began -= 1
+    while began > 1 and moves[began - 2].seat == seen.seat:
+        began -= 1
+    return [event.tile for event in seen.events if event.after >= began and event.kind == "drew" and event.tile]
 
 
 def _why_not(round_: Round, seen: View, wording: Wording) -> dict[str, WhyNot]:

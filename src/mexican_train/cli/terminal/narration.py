@@ -8,6 +8,7 @@ from rich.text import Text
 
 from mexican_train.cli.printing import player
 from mexican_train.cli.terminal.drawing import tile, tiles, train_label
+from mexican_train.engine.events import draws_for_hub
 from mexican_train.engine.game import Game
 from mexican_train.engine.state import Round
 from mexican_train.engine.views import View
@@ -20,9 +21,10 @@ def how_the_hub_was_found(game: Game, round_: Round) -> Text:
     if game.rules.hub == "countdown":
         return Text.assemble("The hub, ", hub, ", was set aside before the deal. ", starter, " went first.")
     wanted = "an unused double" if game.rules.hub == "highest-held" else "the hub"
-    laps = "once" if round_.hub_laps == 1 else f"{round_.hub_laps} times"
+    draws = draws_for_hub(round_.events)
+    laps = "once" if draws == 1 else f"{draws} times"
     return Text.assemble(
-        f"Nobody held {wanted}, so everyone drew {laps}. " if round_.hub_laps else "",
+        f"Nobody held {wanted}, so everyone drew {laps}. " if draws else "",
         starter,
         " held the highest unused double, " if game.rules.hub == "highest-held" else " held the next double, ",
         hub,
@@ -30,20 +32,21 @@ def how_the_hub_was_found(game: Game, round_: Round) -> Text:
     )
 
 
-def last_move(before: View, after: View) -> Text:
-    """The move that led from one view to the next, without its player's name."""
-    move = after.moves[-1]
+def last_move(after: View) -> Text:
+    """A view's latest move, without its player's name."""
+    move, caused = after.moves[-1], [event for event in after.events if event.after == len(after.moves)]
+    kinds = [event.kind for event in caused]
     if move.train is not None:
         laid = after.trains[move.train][-1]
         words = Text.assemble("played ", tile(laid), f" on {train_label(move.train, move.seat)}")
     elif move.action == "miss":
-        words = Text(f"missed the knock and drew {before.boneyard - after.boneyard or 'nothing'}")
+        words = Text(f"missed the knock and drew {kinds.count('drew') or 'nothing'}")
     else:
         words = Text(_PAST_TENSE[move.action])
-    if drawn := [each for each in after.hand if each not in before.hand]:
+    if drawn := [event.tile for event in caused if event.kind == "drew" and event.tile]:
         words += Text(": " if move.action == "miss" else " ") + tiles(drawn)
-    if move.seat in before.markers ^ after.markers:
-        words.append(" (marker on)" if move.seat in after.markers else " (marker off)", "yellow")
+    if "marker-on" in kinds or "marker-off" in kinds:
+        words.append(" (marker on)" if "marker-on" in kinds else " (marker off)", "yellow")
     return words
 
 

@@ -84,9 +84,8 @@ class Sitting:
         return told
 
     def _move(self, after: Game) -> Text:
-        before = self._game
         self._keep(after)
-        return narration.last_move(view(before, PERSON), view(after, PERSON))
+        return narration.last_move(view(after, PERSON))
 
     def _tell(self, seat: int, moves: list[Text]) -> None:
         self._console.print(Text.assemble(player(self._game, seat), " ", Text(", ").join(moves), "."))
