@@ -28,12 +28,12 @@ async def echo(socket: WebSocket, table_id: str) -> None:
 
 
 if __name__ == "__main__":
-    from mexican_train.web.capacity import make_room
-    from mexican_train.web.server import listen, server_options
-    from mexican_train.web.settings import Settings
+    from mexican_train.web.serving.server import listen, server_options
+    from mexican_train.web.serving.settings import Settings
+    from mexican_train.web.serving.tuning import tune_for_many_sockets
 
     settings = Settings(port=int(sys.argv[sys.argv.index("--port") + 1]))
     listener = listen(settings)
     print(f"http://127.0.0.1:{listener.getsockname()[1]} until Ctrl-C", flush=True)
-    make_room()
+    tune_for_many_sockets()
     uvicorn.Server(uvicorn.Config(app, **server_options(settings))).run([listener])

@@ -23,8 +23,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from mexican_train import read_record
+from mexican_train.logs.secrets import new_secret
 from mexican_train.store.database import parse_url
-from mexican_train.tables.keys import new_secret
 from tests.support.server import Server
 
 Message = dict[str, Any]

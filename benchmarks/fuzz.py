@@ -25,10 +25,10 @@ from urllib.parse import quote
 from mexican_train import Move, Refusal, View, read_record
 from mexican_train.bots import make_bot
 from mexican_train.lab.arena import read_checkpoint
-from mexican_train.planner import BadInput, best_train, read_hand
+from mexican_train.planner import best_train, read_hand
 from mexican_train.scores.files import to_xlsx
 from mexican_train.scores.reading import read_sheet
-from mexican_train.web.refusals import WORDS
+from mexican_train.web.words.refusals import WORDS
 from tests.support.person import Person, play_out
 from tests.support.server import Server
 
@@ -122,7 +122,7 @@ def fuzz_parsers(count: int, chance: random.Random) -> Iterator[tuple[str, str]]
             try:
                 parse(data)
                 outcome = "read"
-            except (Refusal, BadInput) as refusal:
+            except Refusal as refusal:
                 outcome = "refused" if str(refusal) else "FAULT: no message"
             except (Exception, KeyboardInterrupt) as error:
                 outcome = f"FAULT: {error!r:.200} from {data!r:.300}"

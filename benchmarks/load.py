@@ -27,14 +27,14 @@ from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
 
 from mexican_train import Seeded, deal, new_game, shuffle
-from mexican_train.bots.thinkers import load_kernel
+from mexican_train.bots.pool import load_kernel
+from mexican_train.logs.secrets import new_id
 from mexican_train.store import Store
 from mexican_train.tables import entries as log
-from mexican_train.tables.draft import draft
-from mexican_train.tables.keys import new_table_id
-from mexican_train.tables.play import entries_of
-from mexican_train.tables.table import Table
-from mexican_train.web.capacity import make_room
+from mexican_train.tables.commands.play import entries_of
+from mexican_train.tables.pending import pending_change
+from mexican_train.tables.state import Table
+from mexican_train.web.serving.tuning import tune_for_many_sockets
 from tests.support.seeding import seated
 from tests.support.server import Server
 
@@ -50,8 +50,8 @@ async def seed(db: str, count: int, people: list[int]) -> dict[str, list[str]]:
         first, secrets = seated(game, people)
         seats = tuple(seat.model_copy(update={"bot": seat.bot and "expert"}) for seat in first[2].seats)
         first[2] = log.Seated(seats=seats, host=first[2].host)
-        table, new = draft(
-            Table(new_table_id()), [*first, *entries_of(deal(game, shuffle(game, Seeded(number))))], time.time()
+        table, new = pending_change(
+            Table(new_id()), [*first, *entries_of(deal(game, shuffle(game, Seeded(number))))], time.time()
         )
         tables[table.id] = list(secrets.values())
         appends += new
@@ -174,5 +174,5 @@ if __name__ == "__main__":
     parser.add_argument("--short-seconds", type=float, default=60, help="for the echo server, and with Experts")
     parser.add_argument("--more", type=int, nargs="*", default=[1500, 2000, 2500], help="to find the breaking point")
     load_kernel()  # So that the server's worker finds it compiled.
-    make_room()
+    tune_for_many_sockets()
     uvloop.run(main(parser.parse_args()))

@@ -11,8 +11,8 @@ import numpy as np
 
 from mexican_train import Game, Move, Seeded, View, new_game, shuffle
 from mexican_train.bots import Bot, make_bot
+from mexican_train.bots.pool import load_kernel
 from mexican_train.bots.stakes import margins
-from mexican_train.bots.thinkers import load_kernel
 from mexican_train.coach import hints, reviews
 from mexican_train.intervals import estimate_of
 from mexican_train.lab.games import play_round

@@ -1,16 +1,17 @@
-"""Bring each translation catalogue in line with the text in the source."""
+"""Bring each translation catalogue in line with the text in the source. A language's code starts a new one."""
 
 from __future__ import annotations
 
 import json
 import re
+import sys
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from mexican_train.web.assets import STATIC
-from mexican_train.web.language import LANGUAGES, LOCALE
+from mexican_train.web.http.assets import STATIC
+from mexican_train.web.words.language import LOCALE
 
 _PACKAGE = LOCALE.parents[1]
 _METHODS = [("**.py", "python"), ("web/templates/**.html", "jinja2.ext:babel_extract")]
@@ -47,7 +48,8 @@ def write(code: str, catalogue: Catalog) -> None:
 
 
 if __name__ == "__main__":
-    for code in LANGUAGES.keys() - {"en"}:
-        translated = read(code)
+    known = {path.stem for path in LOCALE.glob("*.po")}
+    for code in known | set(sys.argv[1:]):
+        translated = read(code) if code in known else Catalog(code, project="Mexican Train", fuzzy=False)
         translated.update(source_texts(), no_fuzzy_matching=True, update_creation_date=False)
         write(code, translated)

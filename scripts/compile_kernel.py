@@ -4,7 +4,7 @@ import numpy as np
 
 from mexican_train import Rules
 from mexican_train.bots.kernel.bridge import shipped_network
-from mexican_train.bots.thinkers import load_kernel
+from mexican_train.bots.pool import load_kernel
 from mexican_train.lab.series import Series
 from mexican_train.lab.training.tables import fill_examples, no_examples
 from mexican_train.processes import start_and_stop_quickly

@@ -1,4 +1,4 @@
-"""Write the client's types for the socket's messages from the server's models."""
+"""Write the client's types for the sockets' messages and the coach's replies, from the server's models."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from mexican_train.web.assets import STATIC
-from mexican_train.web.messages import ClientMessage, PadClientMessage, PadServerMessage, ServerMessage
+from mexican_train.web.http.assets import STATIC
+from mexican_train.web.replies import CoachReply
+from mexican_train.web.sockets.messages import ClientMessage, PadClientMessage, PadServerMessage, ServerMessage
 
 TARGET: Path = STATIC / "js" / "messages.d.ts"
 _SCALARS = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
@@ -22,6 +23,7 @@ def declarations() -> str:
         "ClientMessage": ClientMessage,
         "PadServerMessage": PadServerMessage,
         "PadClientMessage": PadClientMessage,
+        "CoachReply": CoachReply,
     }
     for union, models in unions.items():
         schema = TypeAdapter(models).json_schema()
@@ -30,8 +32,8 @@ def declarations() -> str:
                 continue
             lines.append(f"export interface {name} {{")
             for key, member in model["properties"].items():
-                # The server always sends every field, but a sender may leave out those with a default.
-                optional = "Client" in union and key not in model["required"]
+                # The server sends every field that has a default, but a client may leave it out.
+                optional = key not in model.get("required", ()) and ("Client" in union or "default" not in member)
                 lines.append(f"  {key}{'?' if optional else ''}: {_type(member)};")
             lines.append("}")
         lines.append(f"export type {union} = {_type(schema)};")

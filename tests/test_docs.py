@@ -14,9 +14,9 @@ import pytest
 import mexican_train
 from mexican_train import Rules, bots, planner
 from mexican_train.engine.rules import CHOICES, PRESETS
-from mexican_train.tables.commands import Command
+from mexican_train.tables.commands.models import Command
 from mexican_train.tables.view_models import TableView
-from mexican_train.web.messages import PadClientMessage, PadServerMessage, ServerMessage
+from mexican_train.web.sockets.messages import PadClientMessage, PadServerMessage, ServerMessage
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)

@@ -36,13 +36,3 @@ class Phrase:
 
     def __repr__(self) -> str:
         return f"Phrase({str(self)!r})"
-
-
-class BadInput(ValueError):
-    """Something that a person typed or saved cannot be read. `str()` names the cause and the place."""
-
-    code = "bad-input"
-
-    def __init__(self, phrase: Phrase) -> None:
-        super().__init__(phrase)
-        self.phrase = phrase

@@ -1,8 +1,14 @@
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
+
+
+def obey_ctrl_c():
+    """A shell starts a background job with SIGINT ignored, and its children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @pytest.fixture
@@ -14,7 +20,7 @@ def start(tmp_path):
     def start(*arguments, **streams):
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
         command = [sys.executable, "-m", "mexican_train", *map(str, arguments)]
-        return subprocess.Popen(command, cwd=tmp_path, env=env, encoding="utf-8", **streams)
+        return subprocess.Popen(command, cwd=tmp_path, env=env, encoding="utf-8", preexec_fn=obey_ctrl_c, **streams)
 
     return start
 

@@ -8,13 +8,8 @@ import pytest
 ARENA = ("arena", "--bots", "planner,random", "--json")
 
 
-def obeys_ctrl_c():
-    """A job that a shell runs in the background starts out ignoring it."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
 def test_an_interrupted_arena_resumes_to_the_same_result(run, start, tmp_path):
-    with start(*ARENA, "--precision", 0.001, "--checkpoint", "run.json", preexec_fn=obeys_ctrl_c) as process:
+    with start(*ARENA, "--precision", 0.001, "--checkpoint", "run.json") as process:
         while not (tmp_path / "run.json").exists() and process.poll() is None:
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)

@@ -104,7 +104,7 @@ def test_the_shipped_network_is_small_and_beats_planner():
 def test_commands_that_need_no_kernel_do_not_import_it(tmp_path):
     code = (
         "import atexit, sys; atexit.register(lambda: print('numba' in sys.modules));"
-        "import mexican_train.web.server; from mexican_train.cli import main; main()"
+        "import mexican_train.web.serving.server; from mexican_train.cli import main; main()"
     )
     for arguments in (
         ["--help"],

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mexican_train.phrases import BadInput
+from mexican_train.refusals import BadInput
 from mexican_train.scores.files import to_csv, to_xlsx
 from mexican_train.scores.reading import read_sheet
 from mexican_train.scores.sheets import Row, Sheet
-from mexican_train.web.language import Language
+from mexican_train.web.words.language import Language
 
 SAMPLES = Path(__file__).parents[1] / "cases" / "sheets"
 SCORES = ("0,34,9", "41,0,100", "0,53,12")
@@ -172,7 +172,7 @@ def sheets(draw):
     return Sheet(tuple(players), rounds, tuple(draw(st.lists(st.sampled_from([0, 0, 75]), **each))))
 
 
-@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@settings(derandomize=True, max_examples=120, deadline=None, database=None)
 @given(sheets(), st.sampled_from(["en", "nb"]))
 def test_an_export_reads_back_the_same(sheet, code):
     gettext = Language(code).gettext

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from mexican_train import Rules, Seeded, apply, deal, legal_moves, new_game, shuffle, view
 from mexican_train.bots import make_bot
+from mexican_train.logs.secrets import digest, new_id, new_secret
 from mexican_train.store import Store
 from mexican_train.tables import entries as log
-from mexican_train.tables.draft import draft
-from mexican_train.tables.keys import digest, new_secret, new_table_id
+from mexican_train.tables.commands.play import entries_of
 from mexican_train.tables.opening import opening
-from mexican_train.tables.play import entries_of
-from mexican_train.tables.table import Table
+from mexican_train.tables.pending import pending_change
+from mexican_train.tables.state import Table
 
 NAMES = [
     "Ada",
@@ -78,7 +78,7 @@ def seated(game, people, options=None):
 def seed_table(db, game, people=None, options=None, seconds_ago=0):
     """By default the seat to move is the one person, and bots have the rest."""
     first, secrets = seated(game, people or [game.turn or 0], options)
-    table, appends = draft(Table(new_table_id()), [*first, *entries_of(game)], time.time() - seconds_ago)
+    table, appends = pending_change(Table(new_id()), [*first, *entries_of(game)], time.time() - seconds_ago)
     with closing(Store(db)) as store:
         run(store.append(*appends))
     return SeededTable(table.id, secrets)

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from mexican_train import Rules, read_record, write_record
+from mexican_train.logs.summaries import GameSummary
+from mexican_train.service import Services
 from mexican_train.store import Row, Store
 from mexican_train.tables import entries as log
-from mexican_train.tables import house_rules
-from mexican_train.tables.hall import Hall
-from mexican_train.tables.log import catch_up
-from mexican_train.tables.play import entries_of
-from mexican_train.tables.table import Table
+from mexican_train.tables.commands.play import entries_of
+from mexican_train.tables.replay import catch_up
+from mexican_train.tables.state import Table
 from tests.support.seeding import find_position, run, seated
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -52,9 +52,9 @@ def test_a_database_of_schema_1_opens_whole(tmp_path):
     assert len(kinds) == 12
 
     async def main(store):
-        hall = Hall(store, keeps_time=False)
-        listed = await hall.tables_of(device, ("over", "playing"), 10)
-        return [(await hall.table(each.id)).table for each in listed], await house_rules.saved(store, device)
+        services = Services(store, keeps_time=False)
+        listed = await services.registry.listed(device, ("over", "playing"), 10, GameSummary)
+        return [await services.tables.get(each.id) for each in listed], await services.house_rules.saved(device)
 
     with closing(Store(f"sqlite:///{tmp_path}/old.sqlite3")) as store:
         (rematch, ended), saved = run(main(store))

@@ -8,14 +8,14 @@ from contextlib import ExitStack, closing
 import pytest
 
 from mexican_train import apply, legal_moves
+from mexican_train.logs.secrets import digest
+from mexican_train.service import Services
 from mexican_train.store import Store
-from mexican_train.tables import commands
-from mexican_train.tables.draft import draft
+from mexican_train.tables.commands import models as commands
+from mexican_train.tables.commands.play import entries_of
 from mexican_train.tables.entries import Moved, Options
-from mexican_train.tables.hall import Hall
-from mexican_train.tables.keys import digest
-from mexican_train.tables.play import entries_of
-from mexican_train.tables.table import Table
+from mexican_train.tables.pending import pending_change
+from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Presence, Timing, next_due
 from tests.support.seeding import actions, find_position, run, seated, seed_table
 
@@ -37,13 +37,13 @@ def db(tmp_path):
 
 def at_table(db, table, story, present=()):
     async def main(store):
-        hall = Hall(store, QUICK)
-        live = await hall.table(table.id)
+        services = Services(store, QUICK)
+        live = await services.tables.live(table.id)
         with ExitStack() as stack:
             for seat in present:
                 stack.enter_context(live.watched(digest(table.secrets[seat]), lambda: None))
             await asyncio.wait_for(story(live), 30)
-        await hall.close()
+        await services.close()
         return live.table
 
     with closing(Store(db)) as store:
@@ -59,7 +59,7 @@ def until(holds):
 
 
 def table_at(game, people, options=None):
-    return draft(Table("id"), [*seated(game, people, options)[0], *entries_of(game)], 1000).table
+    return pending_change(Table("id"), [*seated(game, people, options)[0], *entries_of(game)], 1000).table
 
 
 def test_the_table_waits_for_a_person_for_ever(game):
@@ -68,7 +68,7 @@ def test_the_table_waits_for_a_person_for_ever(game):
 
 def test_bots_leave_a_moment_for_a_take_back_only_where_there_is_one(game):
     def pause(options):
-        played = draft(table_at(game, [0], options), [Moved(move=str(legal_moves(game)[0]))], 2000).table
+        played = pending_change(table_at(game, [0], options), [Moved(move=str(legal_moves(game)[0]))], 2000).table
         return next_due(played, Presence(), Timing()).at - 2000
 
     assert (pause(Options()), pause(Options(take_back=False))) == pytest.approx((3.0, 0.9))
@@ -87,7 +87,7 @@ def test_a_turn_timer_hands_the_turn_to_a_bot_and_starts_afresh_on_return(db, ga
 
     away = table_at(game, [0], Options(turn_seconds=30))
     for on, now in ((True, 1030), (False, 1031)):
-        away = draft(away, [away.seating(seats=away.seats_with(0, stand_in=on))], now).table
+        away = pending_change(away, [away.seating(seats=away.seats_with(0, stand_in=on))], now).table
     assert next_due(away, Presence(), Timing()).at == 1061
 
 
@@ -134,8 +134,8 @@ def test_an_idle_table_leaves_memory(db, game):
     table = seed_table(db, game, [0])
 
     async def main(store):
-        hall = Hall(store)
-        live = weakref.ref(await hall.table(table.id))
+        services = Services(store)
+        live = weakref.ref(await services.tables.live(table.id))
         gc.collect()
         return live()
 

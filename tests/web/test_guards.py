@@ -2,15 +2,16 @@
 
 import json
 import re
-from pathlib import Path
+import sys
+from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from mexican_train.web.limits import sender_of
-from mexican_train.web.refusals import WORDS
+from mexican_train.web.http.limits import sender_of
 from tests.support.browser import LAN_NAME
+from tests.support.server import Server
 
 
 @pytest.mark.parametrize(
@@ -143,10 +144,46 @@ def test_the_addresses_of_one_ipv6_household_count_as_one():
     assert sender_of("::ffff:127.0.0.2") == sender_of("127.0.0.2")
 
 
-def test_every_refusal_of_a_table_or_a_move_has_words():
-    from mexican_train.engine.wording import ILLEGAL_MOVES
+def refusal_on_connecting(server, table, secret):
+    headers = {"Cookie": f"mt_device={secret}"}
+    with connect(
+        f"{server.url.replace('http', 'ws')}/t/{table}/socket", additional_headers=headers, proxy=None
+    ) as socket:
+        refused = json.loads(socket.recv(30))
+        with pytest.raises(ConnectionClosed, match="1008"):
+            socket.recv(30)
+    return refused["code"]
 
-    source = "".join(path.read_text("utf-8") for path in Path(__file__).parents[2].glob("src/**/*.py"))
-    raised = re.findall(r'(?:Denied|Rate)\(\s*"([a-z-]+)"(?: if [^\n]* else "([a-z-]+)")?', source)
-    assert len(raised) > 40
-    assert {code for codes in raised for code in codes if code} | ILLEGAL_MOVES.keys() <= WORDS.keys()
+
+def test_a_device_may_have_ten_tabs_and_closing_one_makes_room(server, person):
+    ada = person().host("Ada")
+    tabs = [person(ada.secret).connect(ada.table) for _ in range(9)]
+    assert refusal_on_connecting(server, ada.table, ada.secret) == "too-many-tabs"
+    tabs[0].leave()
+    assert tabs[0].connect(ada.table).view["you"] == 0
+
+
+def test_a_table_has_fifty_spectators_and_its_players_still_get_in(server, person):
+    ada = person().host("Ada")
+    ada.leave()
+    with ExitStack() as stack:
+        for _ in range(50):
+            address = f"{server.url.replace('http', 'ws')}/t/{ada.table}/socket?screen=true"
+            assert json.loads(stack.enter_context(connect(address, proxy=None)).recv(30))["type"] == "view"
+        assert refusal_on_connecting(server, ada.table, "s" * 32) == "too-many-spectators"
+        assert ada.connect(ada.table).view["you"] == 0
+
+
+def test_a_socket_whose_view_cannot_be_made_is_closed_and_the_fault_is_logged(tmp_path, person):
+    broken = (
+        "from mexican_train.tables import views; from mexican_train.cli import main; usual = views._own_table\n"
+        "def fails(table, *rest):\n"
+        "    if table.chat: raise RuntimeError('no view')\n"
+        "    return usual(table, *rest)\n"
+        "views._own_table = fails; main()"
+    )
+    with Server(tmp_path, command=(sys.executable, "-c", broken)) as server:
+        ada = person(at=server).host("Ada")
+        with pytest.raises(ConnectionClosed, match="1011"):
+            ada.attempt("say", text="hi")
+        assert "RuntimeError: no view" in server.log

@@ -9,9 +9,9 @@ import pytest
 from pydantic import TypeAdapter
 
 from mexican_train import Rules, Tile, apply, deal, new_game, read_record
-from mexican_train.tables.draft import draft
-from mexican_train.tables.play import entries_of
-from mexican_train.tables.table import Table
+from mexican_train.tables.commands.play import entries_of
+from mexican_train.tables.pending import pending_change
+from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Presence, Timing
 from mexican_train.tables.view_models import TableView
 from mexican_train.tables.views import Wording, shared_parts, view_text
@@ -85,7 +85,7 @@ def test_a_view_does_not_change_when_the_hidden_tiles_are_shuffled(preset, moves
     device = first[2].seats[seat].devices[0]
 
     def view_of(game):
-        table = draft(Table("id"), [*first, *entries_of(game)], 0).table
+        table = pending_change(Table("id"), [*first, *entries_of(game)], 0).table
         shared = shared_parts(table, Presence(), Timing())
         text = view_text(shared, table, device, Presence(), Timing(), Wording(str, lambda table: []))
         return VIEW.validate_json(text, strict=True, extra="forbid")
@@ -93,7 +93,7 @@ def test_a_view_does_not_change_when_the_hidden_tiles_are_shuffled(preset, moves
     others = [tile for number, hand in enumerate(round_.hands) if number != seat for tile in hand]
     hidden, chance, compared = [*others, *round_.boneyard], random.Random(moves), 0
     seen = view_of(game)
-    for _ in range(60):
+    for _ in range(100):
         one, other = chance.sample(hidden, 2)
         swap = {one: other, other: one}
         hands = tuple(tuple(swap.get(tile, tile) for tile in hand) for hand in round_.deal.hands)

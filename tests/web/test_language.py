@@ -1,11 +1,14 @@
 import re
+import shutil
 from string import Formatter
 
 import pytest
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import write_po
 
 from mexican_train.engine.rules import CHOICES, PRESETS
-from mexican_train.web import rule_words
-from mexican_train.web.language import LANGUAGES, choose_language
+from mexican_train.web.words import rules as rule_words
+from mexican_train.web.words.language import Language, choose_language, language_names, languages
 from scripts import catalogues, message_types
 
 
@@ -17,7 +20,7 @@ def parameters(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name}
 
 
-@pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en"}))
+@pytest.mark.parametrize("code", sorted(languages().keys() - {"en"}))
 def test_every_text_is_translated(code):
     """Run `make messages` after changing any text, and translate what it adds."""
     source, translated = catalogues.source_texts(), catalogues.read(code)
@@ -29,7 +32,10 @@ def test_every_text_is_translated(code):
     for message in filter(lambda each: each.id, translated):
         assert all(forms(message.string)), message.id
         assert not message.fuzzy, message.id
-        assert list(map(parameters, forms(message.string))) == list(map(parameters, forms(message.id)))
+        english, own = forms(message.id), forms(message.string)
+        # A language may have more plural forms than English, or fewer.
+        wanted = english if len(own) == len(english) else english[-1:] * len(own)
+        assert list(map(parameters, own)) == list(map(parameters, wanted)), message.id
 
 
 @pytest.mark.parametrize(
@@ -69,6 +75,28 @@ def test_the_games_words_have_no_synonyms(english, norwegian):
 )
 def test_the_language_is_the_persons_choice_or_else_the_browsers(chosen, header, code):
     assert choose_language(chosen, header).code == code
+
+
+def test_a_third_language_is_one_file_with_its_own_name_plurals_and_numbers(tmp_path):
+    polish = Catalog("pl")
+    polish.add("English", "Polski")
+    polish.add(("{count} round", "{count} rounds"), ("{count} runda", "{count} rundy", "{count} rund"), [("a.js", 1)])
+    with (tmp_path / "pl.po").open("wb") as file:
+        write_po(file, polish)
+    shutil.copy(catalogues.LOCALE / "nb.po", tmp_path)
+    assert language_names(tmp_path) == {"en": "English", "nb": "Norsk", "pl": "Polski"}
+    language = Language("pl", tmp_path)
+    said = [language.ngettext("{count} round", "{count} rounds", count) for count in (1, 2, 5, 22)]
+    assert said == ["1 runda", "2 rundy", "5 rund", "22 rundy"]
+    assert language.for_client == {
+        "{count} round": {"one": "{count} runda", "few": "{count} rundy", "many": "{count} rund"}
+    }
+    assert language.decimal(-1.25, 2) == "−1,25"
+    assert language.ngettext("{count} tile", "{count} tiles", 2) == "2 tiles"
+
+
+def test_percentages_are_written_as_each_language_does():
+    assert [Language(code).percent(0.25) for code in ("en", "nb")] == ["25.0%", "25,0\N{NO-BREAK SPACE}%"]
 
 
 def test_each_person_at_a_table_is_refused_in_their_own_language(seat, person):

@@ -22,12 +22,16 @@ def test_settings_from_the_environment_a_full_server_metrics_expiry_and_a_gracef
     settings = {"DB": db, "MAX_TABLES": "2", "METRICS": "true", "GAME_DAYS": "30"}
     with Server(tmp_path, env={f"MEXICAN_TRAIN_{name}": value for name, value in settings.items()}) as server:
         ada, bo = (person(at=server).host(name, bot="greedy") for name in ("Ada", "Bo"))
-        for path, form in (("/play", {}), ("/pad", {"player": ["A", "B"]})):
+        sheet = {"checked": "Hub,A,B\n12,0,5\n", "day": "2025-12-24"}
+        doors = {"/play": {}, "/learn": {}, "/pad": {"player": ["A", "B"]}, "/book": {"name": "A"}, "/import": sheet}
+        for path, form in doors.items():
             refused = ada.http.post(path, data=form)
             assert (refused.status_code, "Every table is in use" in refused.text) == (503, True)
         ada.do("start")
         metrics = ada.http.get("/metrics").text
         assert all(line in metrics for line in ("_sockets 2.0", "_tables 2.0", 'count{outcome="ack"} 1.0'))
+        ada.do("end")
+        assert ada.attempt("rematch") == "server-full"
         assert [ada.http.get(f"/t/{table.id}").status_code for table in (old, recent)] == [404, 200]
         bo.leave()
         while ada.http.post("/play").status_code == 503:  # Until Bo's idle table has left memory.

@@ -13,7 +13,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from mexican_train.web.addresses import network_addresses
+from mexican_train.web.serving.addresses import network_addresses
 from tests.support.server import Server
 
 ROOT = Path(__file__).parents[2]

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import time
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
@@ -9,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from mexican_train.bots.thinkers import NotThinking, Thinkers
+from mexican_train.bots.pool import BotPool, PoolUnavailable
+from tests.support.jobs import wait_for_file
 from tests.support.person import play_out
 from tests.support.server import Server
 
@@ -34,31 +36,34 @@ def test_hard_and_expert_play_a_round_and_the_server_never_loads_the_kernel(serv
 
 
 def test_the_first_game_does_not_wait_for_compilation_and_no_worker_outlives_the_server(tmp_path, person):
-    env = {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "XDG_DATA_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    # A compiler that never finishes, so that no race with a real one decides the test.
+    began = tmp_path / "began"
+    (tmp_path / "numba.py").write_text(f"import threading; open({str(began)!r}, 'w'); threading.Event().wait()")
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    env = {"PYTHONPATH": path, "XDG_DATA_HOME": str(tmp_path), "HOME": str(tmp_path)}
     with Server(tmp_path, "--bot-pause", "0", env=env) as server:
         ada = person(at=server).host("Ada", set="9", bot=["expert", "expert"])
         ada.do("start")
+        wait_for_file(1, began)
         play_out([ada])
-        assert not list(tmp_path.rglob("*explore*.nbc"))
         workers = descendants(server.process.pid) if Path("/proc/self/task").exists() else []
-    deadline = time.monotonic() + 60
     while any(Path(f"/proc/{pid}/exe").exists() for pid in workers):
-        assert time.monotonic() < deadline
         time.sleep(0.05)
 
 
-def test_budgets_shrink_under_load_the_queue_is_bounded_and_a_dead_worker_is_survived():
-    with closing(Thinkers(time.time, workers=1)) as thinkers:
-        thinkers.warm()[0].result(60)
-        assert thinkers.submit(float).result() == 1
-        # Each of these sleeps for its share of a second.
-        sleeps, shares = thinkers.submit(time.sleep), [thinkers.submit(float) for _ in range(63)]
-        with pytest.raises(NotThinking):
-            thinkers.submit(float)
-        assert (sleeps.result(), [share.result() for share in shares][::31]) == (None, [1 / 2, 1 / 33, 0.02])
-        (worker,) = thinkers._pool._processes
+def test_budgets_shrink_under_load_the_queue_is_bounded_and_a_dead_worker_is_survived(tmp_path):
+    with closing(BotPool(time.time, workers=1)) as pool:
+        pool.warm()[0].result()
+        assert pool.submit(float).result() == 1
+        held, shares = pool.submit(wait_for_file, tmp_path / "go"), [pool.submit(float) for _ in range(63)]
+        with pytest.raises(PoolUnavailable):
+            pool.submit(float)
+        (tmp_path / "go").touch()
+        assert held.result() == 1
+        assert [share.result() for share in shares][::31] == [1 / 2, 1 / 33, 0.02]
+        (worker,) = pool._pool._processes
         os.kill(worker, signal.SIGKILL)
-        with pytest.raises((BrokenExecutor, NotThinking)):
-            thinkers.submit(time.sleep).result()
-        with pytest.raises(NotThinking):
-            thinkers.submit(float)
+        with pytest.raises((BrokenExecutor, PoolUnavailable)):
+            pool.submit(wait_for_file, tmp_path / "never").result()
+        with pytest.raises(PoolUnavailable):
+            pool.submit(float)

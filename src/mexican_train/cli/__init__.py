@@ -9,10 +9,9 @@ import typer
 
 from mexican_train.cli import bot, coach, lab, plan, play, replay, score, serve, simulate
 from mexican_train.cli.messages import PROGRAM, Failure, complain
-from mexican_train.engine.errors import Refusal
 from mexican_train.lab.programs import BotFailure
-from mexican_train.phrases import BadInput
 from mexican_train.processes import start_and_stop_quickly
+from mexican_train.refusals import Refusal
 
 app = typer.Typer(
     help="The domino game Mexican Train, with friends or against bots.",
@@ -63,7 +62,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     try:
         app(prog_name=PROGRAM)
-    except (Failure, Refusal, BotFailure, BadInput) as error:
+    except (Failure, Refusal, BotFailure) as error:
         complain(str(error))
         sys.exit(1)
     except OSError as error:

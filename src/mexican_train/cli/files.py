@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Final
 
 from mexican_train.cli.messages import Failure
-from mexican_train.engine.errors import Refusal
 from mexican_train.engine.reading import MAX_BYTES
-from mexican_train.phrases import BadInput
+from mexican_train.refusals import Refusal
 
 STANDARD_INPUT: Final = "-"
 
@@ -25,7 +24,7 @@ def naming(file: str | Path, verb: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise Failure(f"cannot {verb} {name}: {error.strerror}") from None
-    except (Refusal, BadInput) as refusal:
+    except Refusal as refusal:
         raise Failure(f"{name}: {refusal}") from None
 
 

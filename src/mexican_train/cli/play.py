@@ -35,7 +35,7 @@ def play(
 
     The game is saved after every move, so you can leave at any time and come back with --resume.
     """
-    from mexican_train.bots.thinkers import Pooled, Thinkers, load_kernel
+    from mexican_train.bots.pool import BotPool, Pooled, load_kernel
     from mexican_train.cli.terminal import saves
     from mexican_train.cli.terminal.sitting import Sitting
     from mexican_train.lab.lineup import lineup
@@ -52,11 +52,11 @@ def play(
     else:
         names = options.bot_names(_DEFAULT_BOTS) if names is None else names
         save = saves.new(name or "You", names, options.rules_from(preset, rule), seed)
-    with lineup(save.bots, timeout) as makers, closing(Thinkers(load_kernel, workers=1)) as thinkers:
+    with lineup(save.bots, timeout) as makers, closing(BotPool(load_kernel, workers=1)) as pool:
         # Nobody waits for the kernel to be compiled, unless a seed says that the game must repeat.
         for seat, bot in enumerate(save.bots):
             if bot in COMPILED_BOTS and save.seed is None:
-                makers[seat] = partial(_always, Pooled(bot, thinkers))
+                makers[seat] = partial(_always, Pooled(bot, pool))
         Sitting(save, path if path and resume else saves.claim(path, save), makers).run()
 
 

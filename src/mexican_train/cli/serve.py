@@ -32,7 +32,7 @@ Backup = Annotated[Path, typer.Argument(metavar="FILE")]
 @contextmanager
 def _as_failure() -> Iterator[None]:
     from mexican_train.store import StoreError
-    from mexican_train.web.settings import CannotStart
+    from mexican_train.web.serving.settings import CannotStart
 
     try:
         yield
@@ -60,8 +60,8 @@ def serve(
     metrics: Annotated[bool, _setting("--metrics", "Serve figures for Prometheus at /metrics.")] = False,
 ) -> None:
     """Run the web app."""
-    from mexican_train.web.server import run
-    from mexican_train.web.settings import Settings
+    from mexican_train.web.serving.server import run
+    from mexican_train.web.serving.settings import Settings
 
     with _as_failure():
         settings = Settings(
@@ -88,8 +88,8 @@ def seat_link(
     public_url: PublicUrl = None,
 ) -> None:
     """Print a new private link to somebody's seat, for when nobody at the table can confirm them."""
-    from mexican_train.web.operator import make_seat_link
-    from mexican_train.web.settings import Settings
+    from mexican_train.web.serving.operator import make_seat_link
+    from mexican_train.web.serving.settings import Settings
 
     with _as_failure():
         print(make_seat_link(Settings(host="0.0.0.0", port=port, db=db, public_url=public_url), table, seat))
@@ -99,7 +99,7 @@ def backup(file: Backup, db: Database = None) -> None:
     """Copy the database to a new file. Games may be running."""
     from mexican_train.store.backups import back_up
     from mexican_train.store.database import location
-    from mexican_train.web.settings import Settings
+    from mexican_train.web.serving.settings import Settings
 
     with _as_failure(), naming(file, "write"):
         url = Settings(db=db).database_url
@@ -109,7 +109,7 @@ def backup(file: Backup, db: Database = None) -> None:
 def restore(file: Backup, db: Database = None) -> None:
     """Add what a backup has and the database lacks. Games may be running, and none is changed."""
     from mexican_train.store import backups
-    from mexican_train.web.settings import Settings
+    from mexican_train.web.serving.settings import Settings
 
     with _as_failure(), naming(file, "read"):
         counts = backups.restore(file, Settings(db=db).database_url)

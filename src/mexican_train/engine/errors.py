@@ -1,43 +1,29 @@
-"""Refusals. Each is a code with parameters, so that an edge can word it in any language."""
+"""The referee's refusals."""
 
 from __future__ import annotations
 
 import json
-from typing import Any
 
 from mexican_train.engine.wording import ENGLISH
+from mexican_train.refusals import Refusal
 
 _LONGEST_QUOTE = 60
 
 
-class Refusal(ValueError):
-    """Something that the referee will not accept. `str()` gives it in English."""
-
-    def __init__(self, code: str, /, **params: Any) -> None:
-        super().__init__(code)
-        self.code = code
-        self.params = params
-        self.place = ""
-
-    def at(self, place: str) -> Refusal:
-        """Note where in a larger input this arose. The outermost place is named first."""
-        self.place = f"{place}, {self.place}" if self.place else place
-        return self
-
-    def __str__(self) -> str:
-        reason = ENGLISH[self.code].format(**self.params)
-        return f"{self.place}: {reason}" if self.place else reason
+class _ByTheReferee(Refusal):
+    def _cause(self) -> str:
+        return ENGLISH[self.code].format(**self.params)
 
 
-class Unreadable(Refusal):
+class Unreadable(_ByTheReferee):
     """Input that is not a tile, a move, a view or a record."""
 
 
-class InvalidRules(Refusal):
+class InvalidRules(_ByTheReferee):
     """An unknown option or value, or a deal that does not fit the set."""
 
 
-class IllegalMove(Refusal):
+class IllegalMove(_ByTheReferee):
     """A move that can be read, but breaks a rule."""
 
 

@@ -8,6 +8,7 @@ from mexican_train.engine.errors import IllegalMove
 from mexican_train.engine.moves import MEXICAN, Move, train_name
 from mexican_train.engine.state import Round, Turn
 from mexican_train.engine.tiles import Tile
+from mexican_train.refusals import Code
 
 
 def legal_in(round_: Round) -> tuple[Move, ...]:
@@ -62,7 +63,7 @@ def _plays(round_: Round, turn: Turn, markers: Container[int]) -> list[Move]:
     return plays
 
 
-def _tile_rule(round_: Round, turn: Turn, tile: Tile) -> str | None:
+def _tile_rule(round_: Round, turn: Turn, tile: Tile) -> Code | None:
     """The rule, if any, that keeps this tile in the hand for now."""
     if turn.drawn is not None and tile != turn.drawn:
         return "drawn-tile-only"
@@ -72,7 +73,7 @@ def _tile_rule(round_: Round, turn: Turn, tile: Tile) -> str | None:
     return None
 
 
-def _train_rule(round_: Round, turn: Turn, train: int, markers: Container[int]) -> str | None:
+def _train_rule(round_: Round, turn: Turn, train: int, markers: Container[int]) -> Code | None:
     """The rule, if any, that closes this train to the seat for now."""
     rules, seat = round_.rules, turn.seat
     if round_.in_run(seat):

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from mexican_train.engine.errors import Refusal, Unreadable, quote
+from mexican_train.engine.errors import Unreadable, quote
+from mexican_train.refusals import Refusal
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Final, Literal, get_args, get_origin, get_type_hints
 
 from mexican_train.engine.errors import InvalidRules, quote
@@ -17,38 +17,6 @@ MIN_HAND: Final = 2
 DEFAULT_PRESET: Final = "highest-double"
 
 OptionValue = str | int | bool | None
-
-_DEFAULTS: dict[str, OptionValue] = {
-    "set": 12,
-    "hand": None,
-    "rounds": None,
-    "hub": "highest-held",
-    "direction": "right",
-    "opening": "single",
-    "open_play": "after-two-trains",
-    "marker": "own-train",
-    "own_train_first": False,
-    "free_draw": False,
-    "after_double": "cover",
-    "doubles_bind": True,
-    "out_on_double": True,
-    "knock_penalty": 1,
-    "double_blank": 0,
-    "tie_break": "shared",
-}
-_CLASSIC: dict[str, OptionValue] = _DEFAULTS | {
-    "hub": "countdown",
-    "direction": "left",
-    "open_play": "at-once",
-    "marker": "pass",
-    "after_double": "anywhere",
-    "knock_penalty": 0,
-}
-PRESETS: Final[Mapping[str, Mapping[str, OptionValue]]] = {
-    DEFAULT_PRESET: _DEFAULTS,
-    "classic": _CLASSIC,
-    "long-opening": _CLASSIC | {"opening": "run", "after_double": "cover"},
-}
 
 # Tiles dealt to each of 2, 3, … 12 players.
 _HANDS_BY_SET = {
@@ -64,28 +32,39 @@ _HANDS_BY_PRESET = {
 }
 
 
+def _option(default: OptionValue, *, changes_a_round: bool = True, **by_preset: OptionValue) -> Any:
+    """A house rule's value in each preset. `long_opening` has the value of `classic`, which has the default."""
+    classic = by_preset.pop("classic", default)
+    presets = {DEFAULT_PRESET: default, "classic": classic, "long-opening": by_preset.pop("long_opening", classic)}
+    assert not by_preset, f"no such preset: {by_preset}"
+    return field(metadata={"presets": presets, "changes_a_round": changes_a_round})
+
+
 @dataclass(frozen=True, slots=True, init=False)
 class Rules:
     """A preset with any house rules on top: `Rules("classic", set=9, double_blank=50)`."""
 
+    # Each house rule is declared here, once. Validation, forms, `--rule`, the docs' table and the tests follow.
     preset: str
-    set: Literal[6, 9, 12, 15, 18]
+    set: Literal[6, 9, 12, 15, 18] = _option(12)
     #: None until the number of players is known; then the preset's table decides.
-    hand: int | None
-    rounds: int
-    hub: Literal["highest-held", "countdown", "countdown-held"]
-    direction: Literal["right", "left"]
-    opening: Literal["single", "run"]
-    open_play: Literal["after-two-trains", "at-once", "after-own-train"]
-    marker: Literal["own-train", "pass"]
-    own_train_first: Literal[False, True]
-    free_draw: Literal[False, True]
-    after_double: Literal["cover", "anywhere", "chain"]
-    doubles_bind: Literal[True, False]
-    out_on_double: Literal[True, False]
-    knock_penalty: Literal[0, 1, 2]
-    double_blank: Literal[0, 25, 50]
-    tie_break: Literal["shared", "most-outs"]
+    hand: int | None = _option(None)
+    rounds: int = _option(None, changes_a_round=False)
+    hub: Literal["highest-held", "countdown", "countdown-held"] = _option("highest-held", classic="countdown")
+    direction: Literal["right", "left"] = _option("right", classic="left", changes_a_round=False)
+    opening: Literal["single", "run"] = _option("single", long_opening="run")
+    open_play: Literal["after-two-trains", "at-once", "after-own-train"] = _option(
+        "after-two-trains", classic="at-once"
+    )
+    marker: Literal["own-train", "pass"] = _option("own-train", classic="pass")
+    own_train_first: Literal[False, True] = _option(False)
+    free_draw: Literal[False, True] = _option(False)
+    after_double: Literal["cover", "anywhere", "chain"] = _option("cover", classic="anywhere", long_opening="cover")
+    doubles_bind: Literal[True, False] = _option(True)
+    out_on_double: Literal[True, False] = _option(True)
+    knock_penalty: Literal[0, 1, 2] = _option(1, classic=0)
+    double_blank: Literal[0, 25, 50] = _option(0)
+    tie_break: Literal["shared", "most-outs"] = _option("shared", changes_a_round=False)
 
     def __init__(self, preset: str = DEFAULT_PRESET, **options: OptionValue) -> None:
         for name, value in _checked(preset, options).items():
@@ -99,7 +78,7 @@ class Rules:
 
     def to_json(self) -> dict[str, Any]:
         """Every option spelled out."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: getattr(self, name) for name in ("preset", *OPTIONS)}
 
     def hand_size(self, players: int) -> int:
         """The tiles dealt to each of `players`. Refuses a deal that does not fit the set."""
@@ -117,6 +96,14 @@ class Rules:
         return replace(self, hand=self.hand_size(players))
 
 
+_DECLARED = {each.name: each.metadata for each in fields(Rules) if each.metadata}
+OPTIONS: Final = tuple(_DECLARED)
+#: The options that change what is dealt, legal or scored in a round. The others are about the game, or how it is drawn.
+ROUND_OPTIONS: Final = tuple(name for name, option in _DECLARED.items() if option["changes_a_round"])
+PRESETS: Final[Mapping[str, Mapping[str, OptionValue]]] = {
+    preset: {name: option["presets"][preset] for name, option in _DECLARED.items()}
+    for preset in _DECLARED["set"]["presets"]
+}
 #: The values of every option that has a fixed list of them: all but `hand` and `rounds`.
 CHOICES: Final[Mapping[str, tuple[OptionValue, ...]]] = {
     name: get_args(hint) for name, hint in get_type_hints(Rules).items() if get_origin(hint) is Literal
@@ -133,8 +120,8 @@ def option_from_text(text: str) -> OptionValue:
 
 def _refuse_unknown(options: Mapping[str, object]) -> None:
     for name in options:
-        if name not in _DEFAULTS:
-            raise InvalidRules("unknown-option", option=quote(name), choices=", ".join(_DEFAULTS))
+        if name not in OPTIONS:
+            raise InvalidRules("unknown-option", option=quote(name), choices=", ".join(OPTIONS))
 
 
 def _checked(preset: object, options: Mapping[str, OptionValue]) -> dict[str, Any]:

@@ -1,6 +1,8 @@
-"""The English sentence for each refusal code."""
+"""The English sentence for each of the referee's refusals, as a terminal or a traceback shows it."""
 
-ILLEGAL_MOVES = {
+from mexican_train.refusals import Code
+
+ILLEGAL_MOVES: dict[Code, str] = {
     "no-round": "no round is being played",
     "not-your-turn": "it is the turn of seat {turn}",
     "knock-due": "a turn that ends with one tile must be followed by a knock or a miss",
@@ -25,7 +27,7 @@ ILLEGAL_MOVES = {
     "nothing-to-stop": "only an opening run with at least one tile can be stopped",
 }
 
-_INVALID_RULES = {
+_INVALID_RULES: dict[Code, str] = {
     "unknown-preset": "unknown preset {value}; choose from {choices}",
     "unknown-option": "unknown option {option}; the options are {choices}",
     "option-value": "{option} cannot be {value}; choose from {choices}",
@@ -35,7 +37,7 @@ _INVALID_RULES = {
     "deal-too-big": "{players} hands of {hand} need {needed} tiles, but the set has {available} to deal",
 }
 
-_INVALID_DEALS = {
+_INVALID_DEALS: dict[Code, str] = {
     "game-over": "the game is over after round {rounds}, so no more can be dealt",
     "round-unfinished": "the round before is unfinished; only the last round may be",
     "hand-count": "there are {found} hands for {players} players",
@@ -43,7 +45,7 @@ _INVALID_DEALS = {
     "not-one-set": "the tiles are not one whole double-{set} set: {faults}",
 }
 
-_UNREADABLE = {
+_UNREADABLE: dict[Code, str] = {
     "bad-tile": "{text} is not a tile; write one like 12-5",
     "bad-move": (
         "{text} is not a move; write SEAT play TILE TRAIN, or SEAT and one of draw, pass, knock, miss or stop"

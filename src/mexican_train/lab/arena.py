@@ -14,7 +14,8 @@ from mexican_train.engine.reading import field as key
 from mexican_train.lab.series import Series
 from mexican_train.lab.tally import MEASURES, Tally
 from mexican_train.lab.workers import Crew, playing
-from mexican_train.phrases import BadInput, Phrase
+from mexican_train.phrases import Phrase
+from mexican_train.refusals import BadInput
 
 CHECKPOINT_FORMAT: Final = "mexican-train-arena/1"
 #: An interval from fewer deals than this is itself too uncertain to stop on.

@@ -78,7 +78,7 @@ class Series:
         if self.in_kernel:
             self.play(range(1, 2))
         elif any(bot in COMPILED_BOTS or searches(bot) for bot in self.bots):
-            from mexican_train.bots.thinkers import load_kernel
+            from mexican_train.bots.pool import load_kernel
 
             load_kernel()
 

@@ -11,7 +11,8 @@ import unicodedata
 
 from mexican_train.engine.errors import quote
 from mexican_train.engine.tiles import Tile
-from mexican_train.phrases import N_, BadInput, Phrase
+from mexican_train.phrases import N_, Phrase
+from mexican_train.refusals import BadInput
 
 MAX_CHARACTERS = 10_000
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import permutations
+from itertools import permutations, product
 from typing import NamedTuple
 
-from mexican_train.engine.rules import Rules
-from mexican_train.scores.sheets import ABSENT, Sheet
+from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS, ROUND_OPTIONS, Rules
+from mexican_train.scores.sheets import ABSENT, Credits, Sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,32 +25,52 @@ class Played:
     sheet: Sheet
     bots: frozenset[int]
     over: bool
+    #: None for a score pad.
+    credits: Credits | None = None
 
     @property
     def kind(self) -> Rules:
         """The rules that bear on the points of a round, the size of the deal among them."""
-        usual = Rules(self.rules.preset)
-        others = {"rounds": None, "direction": usual.direction, "tie_break": usual.tie_break}
-        return Rules.from_json(self.rules.to_json() | others)
+        return Rules(self.rules.preset, **{name: getattr(self.rules, name) for name in ROUND_OPTIONS})
+
+    @property
+    def rules_as_chosen(self) -> Rules:
+        """For another game like it: a deal of the usual size follows the number of players again."""
+        usual = replace(self.rules, hand=None)
+        players = range(MIN_PLAYERS, min(len(self.sheet.players), MAX_PLAYERS) + 1)
+        return usual if any(usual.hand_size(count) == self.rules.hand for count in players) else self.rules
 
     @property
     def people(self) -> list[int]:
         return [player for player in range(len(self.sheet.players)) if player not in self.bots]
 
     @property
+    def contestants(self) -> list[int]:
+        """The people who played a round."""
+        return [player for player in self.people if self.sheet.scores_of(player)]
+
+    @property
+    def leavers(self) -> list[int]:
+        """Those who walked away from a table. They have lost, whatever their total was."""
+        return [player for player in self.contestants if self.credits and player in self.credits.left]
+
+    @property
     def finishers(self) -> list[int]:
-        return [player for player in self.people if self.sheet.rounds[-1].scores[player] != ABSENT]
+        last = self.sheet.rounds[-1].scores
+        return [player for player in self.people if last[player] != ABSENT and player not in self.leavers]
 
     @property
     def counts(self) -> bool:
         """A game counts once it is over, if at least two people played a round and no score is missing."""
         rounds = self.sheet.rounds
-        return self.over and len(self.people) > 1 and bool(rounds) and all(row.complete for row in rounds)
+        return self.over and len(self.contestants) > 1 and bool(rounds) and all(row.complete for row in rounds)
 
     @property
     def winners(self) -> list[int]:
         if not all(row.complete for row in self.sheet.rounds):
             return []
+        if self.credits:
+            return list(self.credits.winners)
         return self.sheet.leaders(most_outs=self.rules.tie_break == "most-outs")
 
 
@@ -73,6 +93,40 @@ class Record(NamedTuple):
     game: Played
 
 
+class Overview(NamedTuple):
+    """A book's figures for one year, with points from one kind of game."""
+
+    games: list[Played]
+    years: list[int]
+    kinds: list[Rules]
+    kind: Rules | None
+    standings: list[Standing]
+    ahead: Counter[tuple[str, str]]
+    lowest: dict[int, Record]
+    heaviest: Record | None
+    run_out: Record | None
+
+
+def overview(every_game: Sequence[Played], year: int, kind: int) -> Overview:
+    """Year 0 is all of them. `kind` is a place in `kinds`; any other number gives the most played."""
+    games = [game for game in every_game if year in (0, game.day.year)]
+    counted = [game for game in games if game.counts]
+    played = kinds(counted)
+    chosen = played[kind] if 0 <= kind < len(played) else next(iter(played), None)
+    alike = [game for game in counted if game.kind == chosen]
+    return Overview(
+        games=games,
+        years=sorted({game.day.year for game in every_game}, reverse=True),
+        kinds=played,
+        kind=chosen,
+        standings=standings(counted, chosen),
+        ahead=head_to_head(counted),
+        lowest=lowest_totals(alike),
+        heaviest=heaviest_round(alike),
+        run_out=longest_run_out(alike),
+    )
+
+
 def kinds(games: Sequence[Played]) -> list[Rules]:
     """The most played first."""
     return [kind for kind, _ in Counter(game.kind for game in games).most_common()]
@@ -82,7 +136,7 @@ def standings(games: Sequence[Played], kind: Rules | None) -> list[Standing]:
     found: dict[str, Standing] = {}
     for game in games:
         winners, of_kind = game.winners, game.kind == kind
-        for player in game.people:
+        for player in game.contestants:
             standing = found.setdefault(game.sheet.players[player], Standing(game.sheet.players[player]))
             standing.games += 1
             standing.wins += player in winners
@@ -91,12 +145,15 @@ def standings(games: Sequence[Played], kind: Rules | None) -> list[Standing]:
 
 
 def head_to_head(games: Sequence[Played]) -> Counter[tuple[str, str]]:
-    """How often one finished ahead of another, in games that both played to the end."""
+    """How often one finished ahead of another, in games that both played to the end or one walked away from."""
     ahead: Counter[tuple[str, str]] = Counter()
     for game in games:
         names, totals = game.sheet.players, game.sheet.totals
         for one, other in permutations(game.finishers, 2):
             ahead[names[one], names[other]] += totals[one] < totals[other]
+        for one, other in product(game.finishers, game.leavers):
+            ahead[names[one], names[other]] += 1
+            ahead[names[other], names[one]] += 0
     return ahead
 
 

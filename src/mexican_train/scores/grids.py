@@ -13,7 +13,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Final
 
 from mexican_train.engine.errors import quote
-from mexican_train.phrases import N_, BadInput, Phrase
+from mexican_train.phrases import N_, Phrase
+from mexican_train.refusals import BadInput
 
 MAX_BYTES: Final = 1_000_000
 MAX_UNPACKED: Final = 20_000_000

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from mexican_train.engine.errors import quote
-from mexican_train.phrases import N_, BadInput, Phrase
+from mexican_train.phrases import N_, Phrase
+from mexican_train.refusals import BadInput
 from mexican_train.scores.cells import label_in, name_in, score_in, word_in
 from mexican_train.scores.grids import Grid, cell_name
 from mexican_train.scores.sheets import MAX_PLAYERS

@@ -5,8 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from mexican_train.engine.game import Game
-
 MAX_PLAYERS, MAX_ROUNDS, MAX_SCORE = 24, 60, 9999
 ABSENT: Final = "absent"
 
@@ -38,6 +36,10 @@ class Sheet:
         return [score for row in self.rounds if isinstance(score := row.scores[player], int)]
 
     @property
+    def highest_hub(self) -> int:
+        return max((row.hub or 0 for row in self.rounds), default=0)
+
+    @property
     def totals(self) -> list[int]:
         return [start + sum(self.scores_of(player)) for player, start in enumerate(self.starts)]
 
@@ -54,6 +56,13 @@ class Sheet:
         return [player for player, rank in ranks.items() if rank == min(ranks.values())]
 
 
-def sheet_of(game: Game) -> Sheet:
-    rounds = (Row(each.hub, each.scores, "blocked" if each.out is None else each.out) for each in game.results)
-    return Sheet(game.players, tuple(rounds), (0,) * len(game.players))
+@dataclass(frozen=True, slots=True)
+class Credits:
+    """What the numbers do not tell of a game at a table. Each is a list of the sheet's players."""
+
+    #: By the table's own count, in which whoever takes over a seat takes over its points.
+    winners: tuple[int, ...] = ()
+    #: Those who gave up their seat before the end.
+    left: tuple[int, ...] = ()
+    #: Those for whom a bot made a move.
+    stood_in_for: tuple[int, ...] = ()

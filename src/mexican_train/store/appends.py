@@ -39,6 +39,10 @@ class Append:
     #: The record book that the game belongs to.
     book: str | None = None
 
+    @property
+    def opens_a_log(self) -> bool:
+        return self.rows[0].seq == 1
+
 
 def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None:
     # In one order on every server, so that two of them cannot each hold a row that the other waits for.
@@ -47,7 +51,7 @@ def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None
     for append in appends:
         index: dict[str, object] = {"code": append.code, "phase": append.phase, "updated": append.rows[-1].at}
         index |= {"wake_at": append.wake_at, "summary": append.summary}
-        if append.rows[0].seq == 1:
+        if append.opens_a_log:
             new.append({"id": append.table_id, "kind": append.kind, "book": append.book, **index})
         else:
             changed.append({"table_id": append.table_id, **index})

@@ -73,6 +73,11 @@ class Store:
     async def in_book(self, book: str) -> list[Listing]:
         return [Listing(*row) for row in await self._read(_LISTING.where(tables.c.book == book))]
 
+    async def replace_summary(self, old: Listing, summary: str) -> None:
+        """For a summary that was written in an older form. A newer change to the log keeps its own."""
+        update = tables.update().filter_by(id=old.id, summary=old.summary).values(summary=summary)
+        await self._writer.commit(lambda connection: connection.execute(update))
+
     async def delete(self, log_id: str, rules_owner: str = "") -> None:
         """A log, and for a book all its games and its saved rules."""
         doomed = sa.or_(tables.c.id == log_id, tables.c.book == log_id)

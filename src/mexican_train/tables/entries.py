@@ -5,20 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from mexican_train import Deal, Result, Tile
 from mexican_train.engine.rules import REVISION
+from mexican_train.logs.models import Frozen
 
 Pace = Literal["slow", "normal", "fast"]
 Reaction = Literal["well-played", "oh-no", "ha-ha", "thinking", "thanks", "back-soon"]
 #: A lesson follows a script, and a retry starts in the middle of a reviewed round. Neither counts as a game.
 Purpose = Literal["game", "lesson", "retry"]
 TurnSeconds = Literal[0, 30, 60, 120, 300]
-
-
-class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True)
 
 
 class Options(Frozen):
@@ -42,6 +39,11 @@ class Seat(Frozen):
     #: A bot plays this person's hand until they take it back.
     stand_in: bool = False
     pace: Pace = "normal"
+
+    @property
+    def holder(self) -> tuple[str, bool]:
+        """Changes when the seat passes between a person and a bot. A latecomer keeps the key of the bot's seat."""
+        return self.key, self.bot is None
 
 
 class Request(Frozen):

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
 
 from mexican_train import Rules
+from mexican_train.engine.rules import MIN_PLAYERS
+from mexican_train.logs.secrets import new_code
 from mexican_train.tables import entries as log
-from mexican_train.tables.keys import new_code
-from mexican_train.tables.play import started
-from mexican_train.tables.table import Table
+from mexican_train.tables.commands.play import started
+from mexican_train.tables.commands.seating import person_seat, with_bot
+from mexican_train.tables.state import Table
 
 
 def opening(
@@ -27,6 +30,16 @@ def opening(
         log.Seated(seats=tuple(seats), host=host),
         *([] if lobby else [started(rules, len(seats))]),
     ]
+
+
+def hosted_opening(
+    device: str, name: str, rules: Rules, options: log.Options, bots: Sequence[str], *, lobby: bool, book: str | None
+) -> list[log.Entry]:
+    """A table with this person as its host."""
+    rules.hand_size(max(len(bots) + 1, MIN_PLAYERS))
+    host: tuple[log.Seat, ...] = (person_seat(name, device),)
+    seats = reduce(with_bot, bots, host)
+    return opening(rules, options, seats, seats[0].key, lobby=lobby, book=book)
 
 
 def rematch_opening(table: Table) -> list[log.Entry]:

@@ -8,10 +8,10 @@ from functools import partial
 from typing import NamedTuple
 
 from mexican_train import Move
-from mexican_train.tables.claims import give_back
+from mexican_train.tables.commands.claims import give_back
+from mexican_train.tables.commands.play import moves_kept_by_take_back
 from mexican_train.tables.entries import Entry, Moved, Pace, Request
-from mexican_train.tables.play import moves_kept_by_take_back
-from mexican_train.tables.table import Table
+from mexican_train.tables.state import Table
 
 # Seconds before a bot's move, and before one that ends a person's chance to take back or follows a deal.
 _PAUSES: dict[Pace, tuple[float, float]] = {"slow": (1.8, 6.0), "normal": (0.9, 3.0), "fast": (0.3, 1.2)}

@@ -5,12 +5,13 @@ They are plain dictionaries, since a busy server makes thousands a second.
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from mexican_train.engine.events import EventKind
+from mexican_train.logs.summaries import Phase
 from mexican_train.tables.entries import Options, Pace, Purpose, Reaction
-from mexican_train.tables.table import Phase
 
 
 class SeatView(TypedDict):
@@ -44,6 +45,19 @@ class ResultView(TypedDict):
     hub: int
     out: int | None
     scores: list[int]
+    #: Who was dealt each seat's hand, and the people's seats for which a bot moved.
+    players: list[str]
+    stood_in_for: list[int]
+
+
+class EventView(TypedDict):
+    """One of the referee's events, as a spectator sees it."""
+
+    after: int
+    kind: EventKind
+    seat: NotRequired[int]
+    tile: NotRequired[str]
+    train: NotRequired[str]
 
 
 class TrainView(TypedDict):
@@ -76,6 +90,7 @@ class SharedRound(TypedDict):
     trains: list[TrainView]
     open_doubles: list[str]
     moves: list[str]
+    events: list[EventView]
     took_back: int | None
     hints: list[HintView]
 
@@ -116,6 +131,8 @@ class SharedTable(TypedDict):
     awaited: list[int]
     knock_seconds: float
     round_number: int
+    #: A correction of the rules has made the unfinished round illegal, so it is dealt again.
+    round_is_void: bool
     results: list[ResultView]
     #: Once a round has ended: everyone's leftover tiles.
     left: list[list[LeftTile]]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, cast
 
 from pydantic_core import to_json
 
-from mexican_train import MEXICAN, Game, Laid, Move, Refusal, Tile, View, view
+from mexican_train import MEXICAN, Event, Game, Laid, Move, Result, Tile, View, view
 from mexican_train.coach import lesson
 from mexican_train.engine.dealing import hub_candidates
 from mexican_train.engine.events import draws_for_hub
@@ -17,12 +18,14 @@ from mexican_train.engine.moves import train_name
 from mexican_train.engine.state import Round
 from mexican_train.engine.transition import points
 from mexican_train.phrases import Phrase
-from mexican_train.tables import claims
-from mexican_train.tables.play import moves_kept_by_take_back
-from mexican_train.tables.table import Table
+from mexican_train.refusals import Refusal
+from mexican_train.tables.commands import claims
+from mexican_train.tables.commands.play import moves_kept_by_take_back
+from mexican_train.tables.state import Lineup, Table
 from mexican_train.tables.timers import Presence, Timing, request_deadline, turn_deadline
 from mexican_train.tables.view_models import (
     ChatLine,
+    EventView,
     HintView,
     LeftTile,
     OwnRound,
@@ -41,6 +44,7 @@ _NUMBERS = range(32)
 _text: Callable[[Tile | Laid], str] = {
     (one, other): f"{one}-{other}" for one in _NUMBERS for other in _NUMBERS
 }.__getitem__
+_event = cast("Callable[[Event], EventView]", lru_cache(maxsize=1 << 14)(Event.to_json))
 
 
 class Wording(NamedTuple):
@@ -60,7 +64,7 @@ class Shared(NamedTuple):
 
 def shared_parts(table: Table, presence: Presence, timing: Timing) -> Shared:
     game = table.game
-    round_ = to_json(_shared_round(table, game, game.round)) if game and game.round else None
+    round_ = to_json(_shared_round(table, game)) if game and game.round else None
     return Shared(to_json(_shared_table(table, presence, timing)), round_)
 
 
@@ -115,7 +119,8 @@ def _shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTab
         awaited=table.awaited,
         knock_seconds=timing.knock,
         round_number=table.rounds_dealt,
-        results=[ResultView(hub=each.hub, out=each.out, scores=list(each.scores)) for each in results],
+        round_is_void=table.round_is_void,
+        results=list(map(_result, results, table.lineups)),
         left=[
             [LeftTile(tile=str(tile), points=points(tile, rules)) for tile in sorted(hand, reverse=True)]
             for hand in left
@@ -123,6 +128,16 @@ def _shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTab
         winners=list(game.leaders) if game and results and phase == "over" else [],
         ended_early=table.ended_early,
         rematch=table.rematch,
+    )
+
+
+def _result(result: Result, lineup: Lineup) -> ResultView:
+    return ResultView(
+        hub=result.hub,
+        out=result.out,
+        scores=list(result.scores),
+        players=[seat.name for seat in lineup.seats],
+        stood_in_for=sorted(lineup.stood_in_for),
     )
 
 
@@ -184,11 +199,11 @@ def _own_round(table: Table, you: int | None, wording: Wording) -> OwnRound:
     )
 
 
-def _shared_round(table: Table, game: Game, round_: Round) -> SharedRound:
+def _shared_round(table: Table, game: Game) -> SharedRound:
     seen = view(game, None)
     return SharedRound(
         hub=seen.hub,
-        starter=round_.starter,
+        starter=next(event.seat or 0 for event in seen.events if event.kind == "hub-laid"),
         hub_laps=draws_for_hub(seen.events),
         hub_candidates=len(hub_candidates(game.rules, seen.used_hubs)),
         boneyard=seen.boneyard,
@@ -204,6 +219,7 @@ def _shared_round(table: Table, game: Game, round_: Round) -> SharedRound:
         ],
         open_doubles=[train_name(train) for train in seen.open_doubles],
         moves=list(table.move_texts),
+        events=list(map(_event, seen.events)),
         took_back=table.took_back,
         hints=[HintView(seat=seat, after=after) for after, seat in table.hints],
     )

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Response
 from mexican_train import Rules
 from mexican_train.coach.tips import TIPS
 from mexican_train.engine.rules import DEFAULT_PRESET
-from mexican_train.web.visit import Visiting
+from mexican_train.web.http.context import Context
 
 router = APIRouter()
 
@@ -18,6 +18,6 @@ FIGURES = Path(__file__).parents[1] / "strategy.json"
 
 
 @router.get("/strategy")
-async def strategy(visit: Visiting, preset: str = DEFAULT_PRESET) -> Response:
+async def strategy(context: Context, preset: str = DEFAULT_PRESET) -> Response:
     figures = json.loads(FIGURES.read_bytes())
-    return visit.page("strategy.html", preset=Rules(preset).preset, figures=figures, tips=TIPS)
+    return context.page("strategy.html", preset=Rules(preset).preset, figures=figures, tips=TIPS)

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-import time
-from datetime import timedelta
 from typing import Annotated
 
-from babel.dates import format_timedelta
 from fastapi import APIRouter, Form, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from mexican_train import Rules
+from mexican_train.books.state import BookSummary
 from mexican_train.engine.rules import DEFAULT_PRESET
-from mexican_train.tables.errors import Denied
-from mexican_train.web import language
-from mexican_train.web.assets import STATIC_URL
-from mexican_train.web.identity import COOKIE_SECONDS
-from mexican_train.web.refusals import http_status, in_words
-from mexican_train.web.visit import Visit, Visiting, see
+from mexican_train.logs.summaries import GameSummary
+from mexican_train.refusals import Refusal
+from mexican_train.web.http.assets import STATIC_URL
+from mexican_train.web.http.context import Context, RequestContext, see
+from mexican_train.web.http.identity import COOKIE_SECONDS
+from mexican_train.web.words import language
 
 router = APIRouter()
 
@@ -32,10 +30,10 @@ async def health() -> Response:
 
 
 @router.get("/metrics")
-async def metrics(visit: Visiting) -> Response:
-    if not visit.settings.metrics:
-        raise Denied("no-such-page")
-    return Response(generate_latest(visit.metrics.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+async def metrics(context: Context) -> Response:
+    if not context.settings.metrics:
+        raise Refusal("no-such-page")
+    return Response(generate_latest(context.metrics.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 @router.get("/manifest.webmanifest")
@@ -56,49 +54,44 @@ async def manifest() -> Response:
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
-async def home(visit: Visiting) -> Response:
-    return await _home_page(visit)
+async def home(context: Context) -> Response:
+    return await _home_page(context)
 
 
 @router.post("/join")
-async def join_by_code(visit: Visiting, code: Annotated[str, Form()] = "") -> Response:
-    guesses = visit.limits.wrong_codes
+async def join_by_code(context: Context, code: Annotated[str, Form()] = "") -> Response:
+    guesses = context.limits.wrong_codes
     try:
-        guesses.spend(visit.sender)
-        found = await visit.hall.with_code(code)
-    except Denied as denied:
-        return await _home_page(visit, code, denied)
-    guesses.refund(visit.sender)
+        guesses.spend(context.sender)
+        found = await context.services.registry.with_code(code)
+    except Refusal as refusal:
+        return await _home_page(context, code, refusal)
+    guesses.refund(context.sender)
     return see(f"/{'p' if found.kind == 'pad' else 't'}/{found.id}")
 
 
 @router.get("/rules")
-async def rules(visit: Visiting, preset: str = DEFAULT_PRESET) -> Response:
-    return visit.page("rules.html", rules=Rules(preset), table=None)
+async def rules(context: Context, preset: str = DEFAULT_PRESET) -> Response:
+    return context.page("rules.html", rules=Rules(preset), table=None)
 
 
 @router.post("/language")
 async def set_language(code: Annotated[str, Form()]) -> Response:
-    if code not in language.LANGUAGES:
-        raise Denied("unreadable")
+    if code not in language.languages():
+        raise Refusal("unreadable")
     response = Response(status_code=204)
     response.set_cookie(language.COOKIE, code, COOKIE_SECONDS, httponly=True)
     return response
 
 
-async def _home_page(visit: Visit, code: str = "", denied: Denied | None = None) -> Response:
-    def ago(moment: float) -> str:
-        since = timedelta(seconds=min(moment - time.time(), -60))
-        return format_timedelta(since, add_direction=True, locale=visit.language.code)
-
-    return visit.page(
+async def _home_page(context: RequestContext, code: str = "", refusal: Refusal | None = None) -> Response:
+    listed, device = context.services.registry.listed, context.device
+    return context.form_page(
         "home.html",
-        http_status(denied) if denied else 200,
-        unfinished=await visit.hall.tables_of(visit.device, ("lobby", "playing", "between-rounds"), _MOST_UNFINISHED),
-        finished=await visit.hall.tables_of(visit.device, ("over",), _MOST_FINISHED),
-        books=await visit.hall.tables_of(visit.device, ("book",), _MOST_UNFINISHED),
-        device=visit.device,
-        ago=ago,
+        refusal,
+        unfinished=await listed(device, ("lobby", "playing", "between-rounds"), _MOST_UNFINISHED, GameSummary),
+        finished=await listed(device, ("over",), _MOST_FINISHED, GameSummary),
+        books=await listed(device, ("book",), _MOST_UNFINISHED, BookSummary),
+        device=device,
         code=code,
-        error=in_words(denied, visit.language) if denied else None,
     )

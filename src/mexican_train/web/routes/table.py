@@ -5,52 +5,50 @@ from __future__ import annotations
 from fastapi import APIRouter, Response
 
 from mexican_train import write_record
-from mexican_train.scores.sheets import sheet_of
-from mexican_train.tables.errors import Denied
-from mexican_train.tables.table import Table
-from mexican_train.web.downloads import download, sheet_download
-from mexican_train.web.qr import qr_image
-from mexican_train.web.visit import Visit, Visiting
+from mexican_train.refusals import Refusal
+from mexican_train.tables.credit import scores_of
+from mexican_train.tables.state import Table
+from mexican_train.web.http.context import Context, RequestContext
+from mexican_train.web.pages.downloads import download, sheet_download
+from mexican_train.web.pages.qr import qr_image
 
 router = APIRouter()
 
 
 @router.api_route("/t/{table_id}", methods=["GET", "HEAD"])
-async def table_page(visit: Visiting, table_id: str) -> Response:
-    return _page(visit, (await visit.hall.table(table_id)).table, screen=False)
+async def table_page(context: Context, table_id: str) -> Response:
+    return _page(context, await context.services.tables.get(table_id), screen=False)
 
 
 @router.get("/t/{table_id}/screen")
-async def big_screen(visit: Visiting, table_id: str) -> Response:
-    return _page(visit, (await visit.hall.table(table_id)).table, screen=True)
+async def big_screen(context: Context, table_id: str) -> Response:
+    return _page(context, await context.services.tables.get(table_id), screen=True)
 
 
 @router.get("/t/{table_id}/rules")
-async def table_rules(visit: Visiting, table_id: str) -> Response:
-    table = (await visit.hall.table(table_id)).table
-    return visit.page("rules.html", rules=table.game.rules if table.game else table.rules, table=table)
+async def table_rules(context: Context, table_id: str) -> Response:
+    table = await context.services.tables.get(table_id)
+    return context.page("rules.html", rules=table.game.rules if table.game else table.rules, table=table)
 
 
 @router.get("/t/{table_id}/record.json")
-async def record(visit: Visiting, table_id: str) -> Response:
-    table = (await visit.hall.table(table_id)).table
+async def record(context: Context, table_id: str) -> Response:
+    table = await context.services.tables.get(table_id)
     if table.game is None:
-        raise Denied("not-started")
+        raise Refusal("not-started")
     return download(write_record(table.game, finished_only=True), table.id, "json")
 
 
 @router.get("/t/{table_id}/sheet.{suffix}")
-async def sheet(visit: Visiting, table_id: str, suffix: str) -> Response:
-    table = (await visit.hall.table(table_id)).table
-    if table.game is None:
-        raise Denied("not-started")
-    return await sheet_download(sheet_of(table.game), table.id, suffix, visit.language)
+async def sheet(context: Context, table_id: str, suffix: str) -> Response:
+    table = await context.services.tables.get(table_id)
+    return await sheet_download(scores_of(table).sheet, table.id, suffix, context.language)
 
 
-def _page(visit: Visit, table: Table, *, screen: bool) -> Response:
-    origin = visit.origin
+def _page(context: RequestContext, table: Table, *, screen: bool) -> Response:
+    origin = context.origin
     link = f"{origin.url}/t/{table.id}"
-    return visit.page(
+    return context.page(
         "table.html",
         table_id=table.id,
         code=table.code,

@@ -14,6 +14,13 @@ export interface ChatLine {
   text: string | null;
   reaction: "well-played" | "oh-no" | "ha-ha" | "thinking" | "thanks" | "back-soon" | null;
 }
+export interface EventView {
+  after: number;
+  kind: "drew" | "hub-laid" | "marker-on" | "marker-off" | "double-open" | "double-covered" | "double-dead" | "double-released" | "knock-due" | "round-over";
+  seat?: number;
+  tile?: string;
+  train?: string;
+}
 export interface HintView {
   seat: number;
   after: number;
@@ -50,6 +57,8 @@ export interface ResultView {
   hub: number;
   out: number | null;
   scores: Array<number>;
+  players: Array<string>;
+  stood_in_for: Array<number>;
 }
 export interface RoundView {
   hand: Array<string>;
@@ -66,6 +75,7 @@ export interface RoundView {
   trains: Array<TrainView>;
   open_doubles: Array<string>;
   moves: Array<string>;
+  events: Array<EventView>;
   took_back: number | null;
   hints: Array<HintView>;
 }
@@ -104,6 +114,7 @@ export interface TableView {
   awaited: Array<number>;
   knock_seconds: number;
   round_number: number;
+  round_is_void: boolean;
   results: Array<ResultView>;
   left: Array<Array<LeftTile>>;
   winners: Array<number>;
@@ -306,3 +317,70 @@ export interface SetCell {
   was: boolean | number | string | null;
 }
 export type PadClientMessage = SetCell | AddPlayer | Claim | Ping;
+export interface Advice {
+  move: string;
+  laid: string | null;
+  text: string;
+  cost: number;
+  error: number;
+  why: Array<string>;
+}
+export interface Hint {
+  position: number;
+  moves: Array<Advice>;
+}
+export interface Judged {
+  number: number;
+  played: ShownMove;
+  expected: number;
+  best: ShownMove | null;
+  cost: number;
+  error: number;
+  why: Array<string>;
+  why_not: Array<string>;
+  verdict: string;
+  label: string;
+}
+export interface Plan {
+  train: Array<string>;
+  tiles: number;
+  pips: number;
+  left: Array<string>;
+}
+export interface Plans {
+  hand: Array<string>;
+  tiles: Plan;
+  pips: Plan;
+  plain: Plan;
+}
+export interface Review {
+  progress: number;
+  answers: Array<Judged>;
+  score: number;
+  moves: number;
+  result: number;
+  choices: number;
+  luck: number;
+}
+export interface ReviewProgress {
+  progress: number;
+}
+export interface ReviewStep {
+  move: ShownMove | null;
+  turn: number | null;
+  hands: Array<Array<string>>;
+  trains: Array<Array<string>>;
+  markers: Array<number>;
+  boneyard: number;
+}
+export interface ReviewedRound {
+  hub: number;
+  names: Array<string>;
+  steps: Array<ReviewStep>;
+}
+export interface ShownMove {
+  move: string;
+  laid: string | null;
+  text: string;
+}
+export type CoachReply = Hint | Plans | ReviewedRound | ReviewProgress | Review;

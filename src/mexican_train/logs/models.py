@@ -1,0 +1,20 @@
+"""The bases of what is stored in a log, and of what a socket may ask of one."""
+
+from __future__ import annotations
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class SentCommand(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True)
+
+    #: Chosen by the sender. A command that is sent again under the same id applies once.
+    id: str = Field(min_length=1, max_length=64, pattern=r"^[!-~]+$")
+
+    def key_for(self, device: str) -> str:
+        """Two devices may choose the same id."""
+        return f"{device[:16]}:{self.id}"

@@ -1,0 +1,39 @@
+"""Identifiers and secrets. Only a secret's digest is ever stored or compared."""
+
+from __future__ import annotations
+
+import hashlib
+import secrets
+
+CODE_DIGITS = 8
+#: How many devices can share one seat, or keep one book.
+MAX_DEVICES = 8
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def digest(secret: str) -> str:
+    # A fast hash is enough: the secret is 192 random bits, not a password.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(14))
+
+
+def new_code() -> str:
+    """Digits only, since they can be read out in any language."""
+    return f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+
+
+def new_key() -> str:
+    """Names a seat or a request within one table. It is no secret."""
+    return secrets.token_hex(4)
+
+
+def new_book_link() -> str:
+    """It starts with a letter, so that no short code can lead to a book."""
+    return f"b{new_id()}{new_id()[:7]}"

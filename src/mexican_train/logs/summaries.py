@@ -1,0 +1,37 @@
+"""What the store keeps beside a game's log, so that lists and record books need not read it."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from mexican_train.logs.models import Frozen
+from mexican_train.scores.sheets import Credits, Sheet
+
+Phase = Literal["lobby", "playing", "between-rounds", "over"]
+
+
+class Scores(Frozen):
+    """All that a record book needs of a game."""
+
+    started: float
+    rules: dict[str, Any]
+    sheet: Sheet
+    bots: list[int] = Field(default_factory=list)
+    #: None for a score pad, and in a table's summary from before these were kept.
+    credits: Credits | None = None
+
+
+class GameSummary(Frozen):
+    """Of a table or a score pad."""
+
+    phase: Phase
+    names: list[str]
+    round: int
+    rounds: int
+    #: The seat of each device.
+    seats: dict[str, int] = Field(default_factory=dict)
+    awaited: list[int] = Field(default_factory=list)
+    #: For a game in a record book.
+    scores: Scores | None = None

@@ -1,0 +1,47 @@
+"""The first entry of a new score pad."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import date, datetime, time
+
+from mexican_train import Rules
+from mexican_train.logs.secrets import new_code
+from mexican_train.logs.text import clean_name
+from mexican_train.pads.state import PadEntry, PadOpened
+from mexican_train.refusals import Refusal
+from mexican_train.scores.sheets import Sheet
+
+_EARLIEST_DAY = date(1971, 1, 1)
+
+
+def blank_sheet(names: Sequence[str], rules: Rules) -> Sheet:
+    players = tuple(clean_name(name) for name in names if name.strip())
+    folded = [name.casefold() for name in players]
+    if twice := [name for name in players if folded.count(name.casefold()) > 1]:
+        raise Refusal("name-taken", name=twice[0])
+    rules.hand_size(len(players))
+    return Sheet(players, (), (0,) * len(players))
+
+
+def opening(keeper: str, rules: Rules, sheet: Sheet, started: float, book: str | None) -> list[PadEntry]:
+    """A sheet that already has rounds is an old game, and opens as ended."""
+    if sheet.highest_hub > rules.set:
+        raise Refusal("hub-outside-set", hub=sheet.highest_hub, set=rules.set)
+    ended = bool(sheet.rounds)
+    return [
+        PadOpened(
+            code=new_code(), rules=rules.to_json(), keeper=keeper, started=started, sheet=sheet, ended=ended, book=book
+        )
+    ]
+
+
+def noon_of(text: str) -> float:
+    """When an old game is taken to have started, from the day as a form gives it."""
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise Refusal("bad-day") from None
+    if day < _EARLIEST_DAY or day.year > date.today().year + 1:
+        raise Refusal("bad-day")
+    return datetime.combine(day, time(12)).timestamp()

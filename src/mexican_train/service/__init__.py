@@ -1,0 +1,38 @@
+"""What one server does across logs. Routes call these, and they know no web framework."""
+
+from __future__ import annotations
+
+import math
+
+from mexican_train.bots.pool import BotPool, load_kernel
+from mexican_train.service.books import Books
+from mexican_train.service.house_rules import HouseRules
+from mexican_train.service.pads import Pads
+from mexican_train.service.registry import Registry
+from mexican_train.service.reviews import Reviews
+from mexican_train.service.scheduler import Scheduler
+from mexican_train.service.tables import Tables
+from mexican_train.store import Store
+from mexican_train.tables.timers import Timing
+
+
+class Services:
+    """Wires the parts together. Each is handed only what it uses."""
+
+    def __init__(
+        self, store: Store, timing: Timing | None = None, *, keeps_time: bool = True, max_tables: float = math.inf
+    ) -> None:
+        """Without `keeps_time` no bot moves and no timer runs: only what is asked is carried out."""
+        self._pool = BotPool(load_kernel)
+        self.registry = Registry(store, max_tables, runs_jobs=keeps_time)
+        scheduler = Scheduler(self.registry.in_background, self._pool)
+        self.tables = Tables(self.registry, timing or Timing(), scheduler, self._pool)
+        self.pads = Pads(self.registry)
+        self.house_rules = HouseRules(store)
+        self.books = Books(self.registry, self.house_rules)
+        self.reviews = Reviews(store, self.tables)
+
+    async def close(self) -> None:
+        await self.registry.close()
+        self._pool.close()
+        await self.reviews.close()

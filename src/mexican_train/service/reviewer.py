@@ -1,0 +1,102 @@
+"""Reviews for the web: made one at a time in a process that yields to everything else, and kept."""
+
+from __future__ import annotations
+
+import asyncio
+import hashlib
+import json
+import logging
+from dataclasses import dataclass, field
+
+from mexican_train import Game
+from mexican_train.bots.pool import BotPool, PoolUnavailable, load_kernel
+from mexican_train.coach import reviews
+from mexican_train.coach.reviews import Answer, Question
+from mexican_train.refusals import Refusal
+from mexican_train.service.thinking import run_in
+from mexican_train.store import Store, StoreError
+
+MAX_WAITING = 40
+_LOWEST_PRIORITY = 19
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Review:
+    answers: list[Answer] = field(default_factory=list)
+    #: None until its turn comes.
+    questions: int | None = None
+    failed: bool = False
+
+    @property
+    def progress(self) -> float:
+        return len(self.answers) / (self.questions or 1)
+
+    @property
+    def finished(self) -> bool:
+        return len(self.answers) == self.questions
+
+
+class Reviewer:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._pool = BotPool(load_kernel, workers=1, niceness=_LOWEST_PRIORITY)
+        self._running: dict[str, tuple[Review, asyncio.Task[None]]] = {}
+        self._one_at_a_time = asyncio.Lock()
+
+    async def review(self, game: Game, number: int, seat: int) -> Review:
+        """The review of a seat in a finished round, as far as it has come. Asking starts it."""
+        key = _key(game, number, seat)
+        if key not in self._running and (kept := await self._store.document("review", key)):
+            answers = [Answer(**each) for each in json.loads(kept)]
+            return Review(answers, len(answers))
+        if key not in self._running:
+            if len(self._running) >= MAX_WAITING:
+                raise Refusal("coach-busy")
+            review = Review()
+            self._running[key] = review, asyncio.create_task(self._make(key, review, game, number, seat))
+        review = self._running[key][0]
+        if review.failed:
+            raise Refusal("review-failed")
+        return review
+
+    async def close(self) -> None:
+        tasks = [task for _, task in self._running.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        self._pool.close()
+
+    async def _make(self, key: str, review: Review, game: Game, number: int, seat: int) -> None:
+        try:
+            async with self._one_at_a_time:
+                questions = await asyncio.to_thread(reviews.questions, game, number, seat)
+                review.questions = len(questions)
+                for question in questions:
+                    review.answers.append(await self._answer(question, game.players))
+            await self._store.keep_document("review", key, json.dumps([each._asdict() for each in review.answers]))
+        except Exception as error:
+            logger.exception("A review could not be made or kept")
+            review.failed = not isinstance(error, StoreError)
+            await asyncio.sleep(30)  # Whoever asked gets to see how it went.
+        finally:
+            del self._running[key]
+
+    async def _answer(self, question: Question, names: tuple[str, ...]) -> Answer:
+        while True:
+            try:
+                return await run_in(self._pool, _answer, question, names)
+            except PoolUnavailable:
+                await asyncio.sleep(1)
+
+
+def _answer(_share: float, question: Question, names: tuple[str, ...]) -> Answer:
+    """A review's budget never shrinks under load, since its result is kept."""
+    return reviews.answer(question, names)
+
+
+def _key(game: Game, number: int, seat: int) -> str:
+    past = game.history[number - 1]
+    about = (game.rules.to_json(), game.players, game.used_hubs[:number], past.deal.hands, past.deal.boneyard)
+    return hashlib.sha256(json.dumps([reviews.METHOD, seat, about, list(map(str, past.moves))]).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""What a person can ask of a table, and the entries that each request becomes."""

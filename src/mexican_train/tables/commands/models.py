@@ -1,0 +1,129 @@
+"""What a person can ask of a table."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from mexican_train.logs.models import SentCommand
+from mexican_train.tables.entries import Pace, Reaction
+
+
+class _Command(SentCommand):
+    #: The `position` of the view that the sender was looking at.
+    position: int
+
+
+class MakeMove(_Command):
+    type: Literal["move"]
+    move: str
+
+
+class TakeBack(_Command):
+    type: Literal["take-back"]
+
+
+class Ready(_Command):
+    type: Literal["ready"]
+
+
+class Start(_Command):
+    type: Literal["start"]
+
+
+class End(_Command):
+    type: Literal["end"]
+
+
+class Rematch(_Command):
+    type: Literal["rematch"]
+
+
+class Join(_Command):
+    type: Literal["join"]
+    name: str
+
+
+class Rename(_Command):
+    type: Literal["rename"]
+    name: str
+
+
+class AddBot(_Command):
+    type: Literal["add-bot"]
+    bot: str
+
+
+class Remove(_Command):
+    type: Literal["remove"]
+    seat: str
+
+
+class Order(_Command):
+    type: Literal["order"]
+    seats: list[str]
+
+
+class MakeHost(_Command):
+    type: Literal["make-host"]
+    seat: str
+
+
+class StandIn(_Command):
+    type: Literal["stand-in"]
+    seat: str
+    on: bool
+
+
+class SetPace(_Command):
+    type: Literal["pace"]
+    pace: Pace
+
+
+class ForgetDevices(_Command):
+    type: Literal["forget-devices"]
+
+
+class Ask(_Command):
+    type: Literal["ask"]
+    seat: str
+    #: Needed when the seat is a bot's.
+    name: str = ""
+
+
+class Answer(_Command):
+    type: Literal["answer"]
+    request: str
+    agree: bool
+
+
+class Say(_Command):
+    type: Literal["say"]
+    text: str
+
+
+class React(_Command):
+    type: Literal["react"]
+    reaction: Reaction
+
+
+Command = (
+    MakeMove
+    | TakeBack
+    | Ready
+    | Start
+    | End
+    | Rematch
+    | Join
+    | Rename
+    | AddBot
+    | Remove
+    | Order
+    | MakeHost
+    | StandIn
+    | SetPace
+    | ForgetDevices
+    | Ask
+    | Answer
+    | Say
+    | React
+)

@@ -1,0 +1,127 @@
+"""Who sits where, and who hosts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from mexican_train.bots import BOT_NAMES
+from mexican_train.engine.rules import MAX_PLAYERS
+from mexican_train.logs.secrets import new_key
+from mexican_train.logs.text import clean_name
+from mexican_train.refusals import Refusal
+from mexican_train.tables.entries import Entry, Pace, Seat
+from mexican_train.tables.state import Table
+
+#: The bot that "Play now" seats, and that plays for somebody who is away.
+USUAL_BOT = "planner"
+
+# Locomotives, so that nobody takes a bot for a relative.
+_BOT_NAMES = (
+    *("Rocket", "Comet", "Mallard", "Zephyr", "Dovre", "Atlas"),
+    *("Meteor", "Puffer", "Planet", "Pioneer", "Orient", "Polar"),
+)
+
+
+def person_seat(name: str, device: str) -> Seat:
+    return Seat(key=new_key(), name=clean_name(name), devices=(device,))
+
+
+def with_bot(seats: Sequence[Seat], bot: str) -> tuple[Seat, ...]:
+    _require_room(seats)
+    return (*seats, _bot_seat(seats, bot))
+
+
+def _bot_seat(seats: Sequence[Seat], bot: str) -> Seat:
+    if bot not in BOT_NAMES:
+        raise Refusal("no-such-bot")
+    taken = {seat.name.casefold() for seat in seats}
+    name = next((name for name in _BOT_NAMES if name.casefold() not in taken), "Express")
+    return Seat(key=new_key(), name=name, bot=bot)
+
+
+def _require_room(seats: Sequence[Seat]) -> None:
+    if len(seats) >= MAX_PLAYERS:
+        raise Refusal("table-full", most=MAX_PLAYERS)
+
+
+def free_name(table: Table, text: str, own_seat: int | None = None) -> str:
+    name = clean_name(text)
+    others = [seat.name for number, seat in enumerate(table.seats) if number != own_seat]
+    others += [request.name for request in table.requests if request.name]
+    if name.casefold() in (other.casefold() for other in others):
+        raise Refusal("name-taken", name=name)
+    return name
+
+
+def join(table: Table, device: str, name: str) -> list[Entry]:
+    if table.seat_of(device) is not None:
+        return []
+    table.require_lobby()
+    _require_room(table.seats)
+    requests = tuple(request for request in table.requests if request.device != device)
+    return [table.seating(seats=(*table.seats, person_seat(free_name(table, name), device)), requests=requests)]
+
+
+def rename(table: Table, seat: int, name: str) -> list[Entry]:
+    return [table.seating(seats=table.seats_with(seat, name=free_name(table, name, seat)))]
+
+
+def set_pace(table: Table, seat: int, pace: Pace) -> list[Entry]:
+    return [] if table.seats[seat].pace == pace else [table.seating(seats=table.seats_with(seat, pace=pace))]
+
+
+def add_bot(table: Table, device: str, bot: str) -> list[Entry]:
+    table.require_host(device)
+    table.require_lobby()
+    return [table.seating(seats=with_bot(table.seats, bot))]
+
+
+def remove(table: Table, device: str, key: str) -> list[Entry]:
+    """The host removes somebody, or a person leaves. Once the game has begun, a bot gets the seat."""
+    number = _own_or_hosted(table, device, key)
+    table.require_unfinished()
+    seats = list(table.seats)
+    if table.phase == "lobby" or seats[number].bot:
+        table.require_lobby()
+        del seats[number]
+    else:
+        seats[number] = _bot_seat(seats, USUAL_BOT)
+    people = [seat.key for seat in seats if seat.bot is None]
+    if not people:
+        raise Refusal("last-person")
+    host = table.host if table.host in people else people[0]
+    requests = tuple(request for request in table.requests if request.seat != key)
+    return [table.seating(seats=tuple(seats), host=host, requests=requests)]
+
+
+def order(table: Table, device: str, keys: Sequence[str]) -> list[Entry]:
+    table.require_host(device)
+    table.require_lobby()
+    if sorted(keys) != sorted(seat.key for seat in table.seats):
+        raise Refusal("stale")
+    return [table.seating(seats=tuple(table.seats[table.numbered(key)] for key in keys))]
+
+
+def make_host(table: Table, device: str, key: str) -> list[Entry]:
+    table.require_host(device)
+    _require_person(table, table.numbered(key))
+    return [table.seating(host=key)]
+
+
+def stand_in(table: Table, device: str, key: str, on: bool) -> list[Entry]:
+    number = _own_or_hosted(table, device, key)
+    _require_person(table, number)
+    table.require_unfinished()
+    return [table.seating(seats=table.seats_with(number, stand_in=on))]
+
+
+def _own_or_hosted(table: Table, device: str, key: str) -> int:
+    number = table.numbered(key)
+    if number != table.own_seat(device):
+        table.require_host(device)
+    return number
+
+
+def _require_person(table: Table, number: int) -> None:
+    if table.seats[number].bot:
+        raise Refusal("seat-of-a-bot")

@@ -1,0 +1,59 @@
+"""A change to a table that is worked out but not yet committed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mexican_train.logs.summaries import GameSummary
+from mexican_train.store import Append, Row
+from mexican_train.tables.commands.play import consequence
+from mexican_train.tables.credit import scores_of
+from mexican_train.tables.entries import Entry, Rematched
+from mexican_train.tables.opening import rematch_opening
+from mexican_train.tables.replay import evolve
+from mexican_train.tables.state import Table
+from mexican_train.tables.timers import Presence, Timing, next_due
+
+_NOBODY, _USUAL_TIMING = Presence(), Timing()
+
+
+class PendingChange(NamedTuple):
+    table: Table
+    appends: list[Append]
+
+
+def pending_change(before: Table, entries: Sequence[Entry], now: float, command: str | None = None) -> PendingChange:
+    """These entries and all that follows from them, to be committed as one."""
+    table, pending = before, list(entries)
+    rows: list[Row] = []
+    opened: list[Append] = []
+    while entry := (pending.pop(0) if pending else consequence(table)):
+        table = evolve(table, entry, now)
+        rows.append(Row(table.seq, now, None if rows else command, entry.model_dump_json()))
+        if isinstance(entry, Rematched):
+            opened += pending_change(Table(entry.table), rematch_opening(table), now).appends
+    due = next_due(table, _NOBODY, _USUAL_TIMING)
+    append = Append(
+        table_id=table.id,
+        code=table.code,
+        rows=rows,
+        phase=table.phase,
+        wake_at=due.at if due else None,
+        summary=summary_of(table).model_dump_json(),
+        book=table.book,
+        devices=None if table.seats is before.seats or table.devices == before.devices else table.devices,
+    )
+    return PendingChange(table, [append, *opened])
+
+
+def summary_of(table: Table) -> GameSummary:
+    return GameSummary(
+        phase=table.phase,
+        names=[seat.name for seat in table.seats],
+        round=table.rounds_dealt,
+        rounds=table.rules.rounds,
+        seats={device: number for number, seat in enumerate(table.seats) for device in seat.devices},
+        awaited=table.awaited,
+        scores=scores_of(table) if table.book and table.game else None,
+    )

@@ -1,0 +1,129 @@
+"""A table at one moment: what its log adds up to."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from mexican_train import Deal, Game, Move, Rules
+from mexican_train.coach.lesson import STEPS
+from mexican_train.logs.summaries import Phase
+from mexican_train.refusals import Refusal
+from mexican_train.tables.entries import Options, Purpose, Request, Said, Seat, Seated
+
+
+class Lineup(NamedTuple):
+    """Who played one round."""
+
+    #: As they were when it was dealt.
+    seats: tuple[Seat, ...]
+    #: The people's seats for which a bot has moved.
+    stood_in_for: frozenset[int] = frozenset()
+
+
+class Table(NamedTuple):
+    id: str
+    code: str = ""
+    purpose: Purpose = "game"
+    book: str | None = None
+    opened_at: float = 0.0
+    #: The `seq` of the last entry.
+    seq: int = 0
+    #: The `seq` of the last entry that changed the game. Chat and seating never make a move stale.
+    position: int = 0
+    #: When the wait for the next move began.
+    clock: float = 0.0
+    rules: Rules = Rules()
+    options: Options = Options()
+    seats: tuple[Seat, ...] = ()
+    host: str = ""
+    requests: tuple[Request, ...] = ()
+    game: Game | None = None
+    #: The latest round as the log has it, whether or not the referee has replayed it.
+    rounds_dealt: int = 0
+    rounds_scored: int = 0
+    #: One for each round dealt.
+    lineups: tuple[Lineup, ...] = ()
+    deal: Deal = Deal((), ())
+    moves: tuple[Move, ...] = ()
+    move_texts: tuple[str, ...] = ()
+    #: The seat whose take-back is the latest thing that happened in the round.
+    took_back: int | None = None
+    #: Each hint of this round: how many moves had been made, and the seat.
+    hints: tuple[tuple[int, int], ...] = ()
+    ready: frozenset[int] = frozenset()
+    ended_early: bool = False
+    rematch: str | None = None
+    #: The latest lines, each with its `seq`.
+    chat: tuple[tuple[int, Said], ...] = ()
+
+    @property
+    def phase(self) -> Phase:
+        if self.ended_early or (self.game and self.game.finished):
+            return "over"
+        if self.game is None:
+            return "lobby"
+        return "between-rounds" if self.game.turn is None else "playing"
+
+    @property
+    def turn(self) -> int | None:
+        return self.game.turn if self.game and not self.ended_early else None
+
+    @property
+    def round_is_void(self) -> bool:
+        """The referee no longer accepts the unfinished round, so it will be dealt again."""
+        return self.phase == "between-rounds" and self.rounds_dealt > self.rounds_scored
+
+    @property
+    def scripted(self) -> Move | None:
+        """In a lesson, the one move that may be made now."""
+        return STEPS[len(self.moves)].move if self.purpose == "lesson" and self.turn is not None else None
+
+    @property
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.bot is None]
+
+    @property
+    def devices(self) -> frozenset[str]:
+        return frozenset(device for seat in self.seats for device in seat.devices)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats that the table is waiting for."""
+        if self.phase == "between-rounds":
+            return [seat for seat in self.people if seat not in self.ready and not self.seats[seat].stand_in]
+        return [] if self.turn is None else [self.turn]
+
+    def seat_of(self, device: str | None) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if device in seat.devices), None)
+
+    def own_seat(self, device: str | None) -> int:
+        seat = self.seat_of(device)
+        if seat is None:
+            raise Refusal("not-seated")
+        return seat
+
+    def numbered(self, key: str) -> int:
+        for number, seat in enumerate(self.seats):
+            if seat.key == key:
+                return number
+        raise Refusal("no-such-seat")
+
+    def require_host(self, device: str | None) -> None:
+        if self.seats[self.own_seat(device)].key != self.host:
+            raise Refusal("host-only")
+
+    def require_lobby(self) -> None:
+        if self.phase != "lobby":
+            raise Refusal("game-over" if self.phase == "over" else "already-started")
+
+    def require_unfinished(self) -> None:
+        if self.phase == "over":
+            raise Refusal("game-over")
+
+    def seating(self, **changes: object) -> Seated:
+        """The entry for this seating with some of `seats`, `host` and `requests` changed."""
+        return Seated(seats=self.seats, host=self.host, requests=self.requests).model_copy(update=changes)
+
+    def seats_with(self, number: int, **changes: object) -> tuple[Seat, ...]:
+        changed = self.seats[number].model_copy(update=changes)
+        return (*self.seats[:number], changed, *self.seats[number + 1 :])

@@ -1,0 +1,1 @@
+"""What every request passes through: guards, identity, limits and the client's files."""

@@ -1,0 +1,73 @@
+"""One request or socket, with all that a route needs to answer it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, RedirectResponse
+
+from mexican_train.refusals import Refusal
+from mexican_train.service import Services
+from mexican_train.web.http.limits import Limits, sender_of
+from mexican_train.web.pages.templates import render
+from mexican_train.web.serving.addresses import Origin, origin_for_links
+from mexican_train.web.serving.metrics import Metrics
+from mexican_train.web.serving.settings import Settings
+from mexican_train.web.words import language
+from mexican_train.web.words.refusals import http_status, in_words
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    settings: Settings
+    services: Services
+    metrics: Metrics
+    limits: Limits = field(default_factory=Limits)
+
+
+class RequestContext:
+    def __init__(self, connection: HTTPConnection) -> None:
+        site: Site = connection.app.state.site
+        self.connection = connection
+        self.settings, self.services, self.limits = site.settings, site.services, site.limits
+        self.metrics = site.metrics
+        self.language = language.choose_language(
+            connection.cookies.get(language.COOKIE), connection.headers.get("accept-language", "")
+        )
+        self.known_device: str | None = connection.scope.get("device")
+        self.sender = sender_of(connection.client.host if connection.client else "")
+
+    @property
+    def device(self) -> str:
+        if self.known_device is None:
+            raise Refusal("no-cookie")
+        return self.known_device
+
+    @property
+    def origin(self) -> Origin:
+        """The address for links that are given to others."""
+        url = self.connection.url
+        return origin_for_links(self.settings, f"{url.scheme}://{url.netloc}")
+
+    def page(self, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
+        return HTMLResponse(render(template, self.language, values), status)
+
+    def form_page(self, template: str, refusal: Refusal | None = None, /, **values: Any) -> HTMLResponse:
+        """A page with a form, and as its `error` the reason why that form was refused."""
+        if refusal is None:
+            return self.page(template, error=None, **values)
+        return self.page(template, http_status(refusal), error=in_words(refusal, self.language), **values)
+
+
+async def _context(connection: HTTPConnection) -> RequestContext:
+    return RequestContext(connection)
+
+
+Context = Annotated[RequestContext, Depends(_context)]
+
+
+def see(path: str) -> RedirectResponse:
+    return RedirectResponse(path, 303)

@@ -1,0 +1,1 @@
+"""What pages and downloads are made from."""

@@ -1,0 +1,76 @@
+"""The page of the form that sets up a table or a score pad."""
+
+from __future__ import annotations
+
+from urllib.parse import urlencode
+
+from fastapi import Response
+
+from mexican_train import Rules
+from mexican_train.engine.rules import CHOICES, MAX_PLAYERS, MIN_PLAYERS, PRESETS
+from mexican_train.refusals import Refusal
+from mexican_train.tables.entries import Options
+from mexican_train.tables.state import Table
+from mexican_train.web.http.context import RequestContext
+from mexican_train.web.pages.setup_form import SetupForm, field_text
+
+# For the form's script, which follows the preset and estimates the minutes.
+_PRESET_FIELDS = {
+    preset: {name: field_text(values[name]) for name in CHOICES if name != "set"} for preset, values in PRESETS.items()
+}
+_HAND_SIZES = {
+    f"{preset} {size}": [Rules(preset, set=size).hand_size(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
+    for preset in PRESETS
+    for size in CHOICES["set"]
+}
+
+
+async def _rules_owner(context: RequestContext, form: SetupForm) -> str:
+    """Rules that are saved from a record book's form are the whole group's."""
+    return (await context.services.books.at(form["book"])).rules_owner if form["book"] else context.device
+
+
+async def save_if_named(context: RequestContext, form: SetupForm) -> None:
+    if form["save_as"]:
+        context.limits.asking.spend(context.sender)
+        owner = await _rules_owner(context, form)
+        await context.services.house_rules.save(owner, form["save_as"], form.rules(), form.options())
+
+
+async def filled_page(context: RequestContext, template: str, table: Table | None = None) -> Response:
+    """The form as its address asks for it. From a record book, it starts as that book's last game."""
+    asked = SetupForm.posted(context.connection.query_params)
+    usual, players = (table.rules, table.options) if table else (Rules(), Options()), asked.players
+    if asked["book"]:
+        contents = await context.services.books.contents(asked["book"])
+        last = next(iter(contents.games), None)
+        usual = (last.rules_as_chosen, Options()) if last else usual
+        players = players or ([last.sheet.players[each] for each in last.people] if last else contents.members)
+    saved = await context.services.house_rules.saved(await _rules_owner(context, asked))
+    rules, options = saved.get(asked["saved"], usual)
+    form = SetupForm.filled(rules, options, friends=table is not None or asked["friends"] == "true")
+    fields = {**form.fields, "name": asked["name"], "book": asked["book"]}
+    form = SetupForm(fields, asked.bots or form.bots, players[:MAX_PLAYERS])
+    return await form_page(context, template, form, table.id if table else None, chosen=asked["saved"])
+
+
+async def form_page(
+    context: RequestContext,
+    template: str,
+    form: SetupForm,
+    table_id: str | None = None,
+    refusal: Refusal | None = None,
+    chosen: str = "",
+) -> Response:
+    kept = {name: form[name] for name in ("friends", "book")}
+    saved = await context.services.house_rules.saved(await _rules_owner(context, form))
+    return context.form_page(
+        template,
+        refusal,
+        form=form,
+        table_id=table_id,
+        saved={name: urlencode({"saved": name, **kept}) for name in saved},
+        chosen=chosen,
+        sets=CHOICES["set"],
+        script_data={"presets": _PRESET_FIELDS, "hands": _HAND_SIZES, "mostBots": MAX_PLAYERS - 1},
+    )

@@ -1,0 +1,36 @@
+"""The Jinja templates, and what all of them may use."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from mexican_train.tables.commands.seating import USUAL_BOT
+from mexican_train.web.http.assets import STATIC_URL, modules_of
+from mexican_train.web.pages.pips import pip_drawings
+from mexican_train.web.words import rules as rule_words
+from mexican_train.web.words.language import Language, language_names
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parents[1] / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals.update(
+    static=STATIC_URL, modules_of=modules_of, pips=pip_drawings(), words=rule_words, usual_bot=USUAL_BOT
+)
+
+
+def render(template: str, language: Language, values: dict[str, Any]) -> str:
+    return _TEMPLATES.get_template(template).render(
+        _=language.gettext,
+        ngettext=language.ngettext,
+        language=language,
+        languages=language_names(),
+        dated=language.date,
+        **values,
+    )

@@ -1,0 +1,87 @@
+"""The JSON that the coach's routes answer with. The client's types are generated from these."""
+
+from __future__ import annotations
+
+from pydantic import BaseModel
+
+
+class ShownMove(BaseModel):
+    move: str
+    #: The tile as it lies in the train, if the move is a play.
+    laid: str | None
+    text: str
+
+
+class Advice(ShownMove):
+    cost: float
+    error: float
+    why: list[str]
+
+
+class Hint(BaseModel):
+    position: int
+    moves: list[Advice]
+
+
+class Plan(BaseModel):
+    train: list[str]
+    tiles: int
+    pips: int
+    left: list[str]
+
+
+class Plans(BaseModel):
+    hand: list[str]
+    #: The most tiles, the most pips, and the most tiles with no double at the end.
+    tiles: Plan
+    pips: Plan
+    plain: Plan
+
+
+class ReviewStep(BaseModel):
+    #: The move that led here; null for the deal.
+    move: ShownMove | None
+    turn: int | None
+    hands: list[list[str]]
+    trains: list[list[str]]
+    markers: list[int]
+    boneyard: int
+
+
+class ReviewedRound(BaseModel):
+    hub: int
+    #: Who played this round, by seat.
+    names: list[str]
+    steps: list[ReviewStep]
+
+
+class Judged(BaseModel):
+    """One point of a round at which a seat moved."""
+
+    number: int
+    played: ShownMove
+    expected: float
+    #: Null for a forced move.
+    best: ShownMove | None
+    cost: float
+    error: float
+    why: list[str]
+    why_not: list[str]
+    verdict: str
+    label: str
+
+
+class ReviewProgress(BaseModel):
+    progress: float
+
+
+class Review(ReviewProgress):
+    answers: list[Judged]
+    score: int
+    moves: int
+    result: float
+    choices: float
+    luck: float
+
+
+CoachReply = Hint | Plans | ReviewedRound | ReviewProgress | Review

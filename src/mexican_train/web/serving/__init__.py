@@ -1,0 +1,1 @@
+"""Starting a server, and what its operator sees."""

@@ -1,0 +1,96 @@
+"""Start the web app and say where it is."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from dataclasses import replace
+from typing import Any
+
+import segno
+import uvicorn
+
+from mexican_train.service import Services
+from mexican_train.store import Store
+from mexican_train.store.database import location, sole_server
+from mexican_train.tables.timers import Timing
+from mexican_train.web.app import create_app
+from mexican_train.web.http.limits import MAX_MESSAGE_BYTES
+from mexican_train.web.serving.addresses import local_url, network_urls
+from mexican_train.web.serving.settings import CannotStart, Settings
+from mexican_train.web.serving.tuning import tune_for_many_sockets
+
+
+def run(settings: Settings, *, open_browser: bool) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    with (
+        sole_server(settings.database_url),
+        listen(settings) as listener,
+        contextlib.closing(Store(settings.database_url)) as store,
+    ):
+        settings = replace(settings, port=listener.getsockname()[1])
+        services = Services(store, Timing(bot_pause=settings.bot_pause), max_tables=settings.max_tables)
+        config = uvicorn.Config(create_app(settings, services), **server_options(settings))
+        _greet(settings)
+        if open_browser and _has_a_screen():
+            threading.Thread(target=webbrowser.open, args=(local_url(settings),), daemon=True).start()
+        tune_for_many_sockets()
+        # uvicorn stops gracefully on either signal, and then raises it again.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with contextlib.suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def server_options(settings: Settings) -> dict[str, Any]:
+    return {
+        # Between the stated limit and this one a message is refused in words; past it the socket closes.
+        "ws_max_size": 4 * MAX_MESSAGE_BYTES,
+        "ws_per_message_deflate": False,
+        "ws_ping_interval": 20,
+        "ws_ping_timeout": 15,
+        "proxy_headers": bool(settings.trusted_proxies),
+        "forwarded_allow_ips": list(settings.trusted_proxies),
+        "server_header": False,
+        "access_log": False,
+        "log_config": None,
+        "timeout_graceful_shutdown": 3,
+    }
+
+
+def listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:
+        reason = str(getattr(error, "strerror", error)).split(" (while")[0]
+        raise CannotStart(
+            f"cannot listen on {settings.host!r}, port {settings.port}: {reason}. See --host and --port"
+        ) from None
+    # Accepted sockets inherit this. Without it an acknowledgement waits 40 ms behind the view before it.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _has_a_screen() -> bool:
+    # Without one, `webbrowser` would start a text browser on top of the server's own terminal.
+    return sys.platform in ("win32", "darwin") or any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+
+
+def _greet(settings: Settings) -> None:
+    print(f"Mexican Train is at {local_url(settings)}")
+    urls = [settings.public_url] if settings.public_url else network_urls(settings)
+    if urls:
+        print(f"Others can join at {' or '.join(urls)}")
+        with contextlib.suppress(UnicodeEncodeError):
+            segno.make_qr(urls[0]).terminal(compact=True, border=2)
+    elif settings.host == "0.0.0.0":
+        print("This machine has no network address, so nobody else can reach it yet.")
+    else:
+        print("Only this machine can reach it. Add --share to play with others on your network.")
+    print(f"Stop it with Ctrl-C. Games are kept in {location(settings.database_url)}", flush=True)

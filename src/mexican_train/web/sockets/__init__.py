@@ -1,0 +1,1 @@
+"""The sockets of tables and score pads."""

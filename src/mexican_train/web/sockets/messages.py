@@ -1,0 +1,47 @@
+"""Everything that crosses a socket. The client's types are generated from these."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from mexican_train.pads.commands import PadCommand
+from mexican_train.pads.views import PadView
+from mexican_train.tables.commands.models import Command
+from mexican_train.tables.view_models import ChatLine, TableView
+
+
+class Ping(BaseModel):
+    type: Literal["ping"]
+
+
+class Pong(BaseModel):
+    type: Literal["pong"] = "pong"
+
+
+class Ack(BaseModel):
+    """The command is committed. The view that shows it has already been sent."""
+
+    type: Literal["ack"] = "ack"
+    id: str
+
+
+class Refused(BaseModel):
+    type: Literal["refused"] = "refused"
+    #: Null when the refusal is not of a command, or the command's id could not be read.
+    id: str | None
+    code: str
+    text: str
+
+
+class Chat(BaseModel):
+    type: Literal["chat"] = "chat"
+    lines: list[ChatLine]
+
+
+Reply = Ack | Refused | Pong
+ClientMessage = Command | Ping
+ServerMessage = TableView | Chat | Reply
+PadClientMessage = PadCommand | Ping
+PadServerMessage = PadView | Reply

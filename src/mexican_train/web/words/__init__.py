@@ -1,0 +1,1 @@
+"""All that is worded or formatted in a person's language."""

@@ -1,0 +1,100 @@
+"""Translations. The English text is the key, and `{name}` marks a parameter. Each `.po` file is a language."""
+
+from __future__ import annotations
+
+import gettext
+import re
+import time
+from datetime import date, timedelta
+from functools import cache
+from pathlib import Path
+
+from babel import Locale, dates, numbers
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po
+
+from mexican_train.phrases import N_, Phrase
+
+LOCALE = Path(__file__).parents[1] / "locale"
+COOKIE = "mt_language"
+
+#: A catalogue gives its own language's name for this.
+_OWN_NAME = N_("English")
+_ALIASES = {"no": "nb", "nn": "nb"}
+_PREFERENCE = re.compile(r"([a-z]+)[^;]*(?:;\s*q=([01](?:\.[0-9]*)?))?")
+
+
+class Language:
+    def __init__(self, code: str, folder: Path = LOCALE) -> None:
+        self.code, self._locale = code, Locale.parse("en_GB" if code == "en" else code)
+        catalogue = Catalog(self._locale)
+        if code != "en":
+            with (folder / f"{code}.po").open("rb") as file:
+                catalogue = read_po(file, locale=code)
+        self._form_for = gettext.c2py(catalogue.plural_expr)
+        self._forms: dict[str, list[str]] = {}
+        #: The part of the catalogue that the client's scripts use. A plural has a text for each of CLDR's categories.
+        self.for_client: dict[str, str | dict[str, str]] = {}
+        examples = {self._locale.plural_form(count): count for count in range(200)}
+        for message in catalogue:
+            key = message.id if isinstance(message.id, str) else message.id[0]
+            forms = [message.string] if isinstance(message.string, str) else list(message.string or ())
+            if not (key and forms and all(forms)):
+                continue
+            self._forms[key] = forms
+            if any(path.endswith(".js") for path, _ in message.locations):
+                by_category = {name: self._form(forms, count) for name, count in examples.items()}
+                self.for_client[key] = by_category if message.pluralizable else forms[0]
+
+    def gettext(self, text: str, /, **params: object) -> str:
+        """A parameter that is a phrase is translated too."""
+        worded = {
+            name: each.worded(self.gettext) if isinstance(each, Phrase) else each for name, each in params.items()
+        }
+        return self._forms.get(text, [text])[0].format(**worded)
+
+    def ngettext(self, singular: str, plural: str, count: int, /, **params: object) -> str:
+        forms = self._forms.get(singular)
+        text = self._form(forms, count) if forms else singular if count == 1 else plural
+        return text.format(count=count, **params)
+
+    def _form(self, forms: list[str], count: int) -> str:
+        return forms[min(self._form_for(count), len(forms) - 1)]
+
+    @property
+    def decimal_mark(self) -> str:
+        return numbers.get_decimal_symbol(self._locale)
+
+    def decimal(self, number: float, places: int = 1, *, signed: bool = False) -> str:
+        return f"{number:{'+' if signed else ''}.{places}f}".replace("-", "−").replace(".", self.decimal_mark)
+
+    def percent(self, share: float) -> str:
+        pattern = self._locale.percent_formats[None].pattern.replace("0", "0.0")
+        return numbers.format_percent(share, pattern, self._locale)
+
+    def date(self, day: date) -> str:
+        return dates.format_date(day, locale=self._locale)
+
+    def ago(self, moment: float) -> str:
+        since = timedelta(seconds=min(moment - time.time(), -60))
+        return dates.format_timedelta(since, add_direction=True, locale=self._locale)
+
+
+@cache
+def languages(folder: Path = LOCALE) -> dict[str, Language]:
+    return {code: Language(code, folder) for code in ("en", *sorted(path.stem for path in folder.glob("*.po")))}
+
+
+def language_names(folder: Path = LOCALE) -> dict[str, str]:
+    """Each language under its own name."""
+    return {code: language.gettext(_OWN_NAME) for code, language in languages(folder).items()}
+
+
+def choose_language(chosen: str | None, accept_language: str) -> Language:
+    """The person's own choice, or else the first that their browser prefers."""
+    matches = (_PREFERENCE.match(part.strip()) for part in accept_language.lower().split(",")[:20])
+    weighted = [(float(match[2] or 1), match[1]) for match in matches if match]
+    preferred = [code for weight, code in sorted(weighted, key=lambda each: -each[0]) if weight]
+    known = languages()
+    codes = (each for code in (chosen or "", *preferred) for each in (code, _ALIASES.get(code, code)))
+    return known[next((code for code in codes if code in known), "en")]

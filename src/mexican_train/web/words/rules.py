@@ -1,0 +1,159 @@
+"""Presets and house rules in plain words."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from mexican_train import Rules
+from mexican_train.engine.rules import OptionValue
+from mexican_train.phrases import N_
+from mexican_train.tables.entries import Options
+from mexican_train.web.words.language import Language
+
+
+class Preset(NamedTuple):
+    title: str
+    sentence: str
+
+
+class HouseRule(NamedTuple):
+    question: str
+    answers: dict[OptionValue, str]
+
+
+PRESETS = {
+    "highest-double": Preset(
+        N_("Highest double"),
+        N_("The highest double in any hand starts the round. Cover your doubles, and knock at one tile."),
+    ),
+    "classic": Preset(
+        N_("Classic"),
+        N_("The boxed game. The hub counts down, and a double lets you lay one more tile."),
+    ),
+    "long-opening": Preset(
+        N_("Long opening"),
+        N_("Like Classic, but your first turn lays as long a train as you can, and you cover your doubles."),
+    ),
+}
+
+HOUSE_RULES = {
+    "hub": HouseRule(
+        N_("The hub"),
+        {
+            "highest-held": N_("The highest unused double held"),
+            "countdown": N_("Counts down, set aside first"),
+            "countdown-held": N_("Counts down, drawn for"),
+        },
+    ),
+    "direction": HouseRule(N_("Play passes"), {"right": N_("To the right"), "left": N_("To the left")}),
+    "opening": HouseRule(N_("Your first turn"), {"single": N_("One tile"), "run": N_("A run of any length")}),
+    "open_play": HouseRule(
+        N_("Other trains open"),
+        {
+            "after-two-trains": N_("When two players have started"),
+            "at-once": N_("At once"),
+            "after-own-train": N_("When you have started your own"),
+        },
+    ),
+    "marker": HouseRule(
+        N_("Your marker goes on"),
+        {"own-train": N_("When nothing fits your train"), "pass": N_("Only when you pass")},
+    ),
+    "own_train_first": HouseRule(N_("Own train first"), {False: N_("Only advice"), True: N_("A rule")}),
+    "free_draw": HouseRule(
+        N_("You may draw"), {False: N_("Only when you cannot play"), True: N_("Even when you could play")}
+    ),
+    "after_double": HouseRule(
+        N_("After laying a double"),
+        {
+            "cover": N_("Cover it"),
+            "anywhere": N_("Lay one more tile anywhere"),
+            "chain": N_("Lay one more, even a double"),
+        },
+    ),
+    "doubles_bind": HouseRule(
+        N_("A double left uncovered"),
+        {True: N_("The next players must cover it"), False: N_("Is an ordinary end")},
+    ),
+    "out_on_double": HouseRule(N_("Going out on a double"), {True: N_("Allowed"), False: N_("It must be covered")}),
+    "knock_penalty": HouseRule(
+        N_("Knocking"),
+        {0: N_("No knocking"), 1: N_("A miss costs one tile"), 2: N_("A miss costs two tiles")},
+    ),
+    "double_blank": HouseRule(
+        N_("0-0 left in your hand"), {0: N_("0 points"), 25: N_("25 points"), 50: N_("50 points")}
+    ),
+    "tie_break": HouseRule(
+        N_("A tie"), {"shared": N_("The win is shared"), "most-outs": N_("Most rounds gone out wins")}
+    ),
+}
+
+ALLOWED = {True: N_("Allowed"), False: N_("Not allowed")}
+
+TURN_TIMERS = {
+    0: N_("None: the table waits"),
+    30: N_("30 seconds"),
+    60: N_("1 minute"),
+    120: N_("2 minutes"),
+    300: N_("5 minutes"),
+}
+
+BOT_LEVELS = {
+    "random": N_("Random"),
+    "greedy": N_("Easy"),
+    "planner": N_("Medium"),
+    "strong": N_("Hard"),
+    "expert": N_("Expert"),
+}
+
+
+def describe(rules: Rules, options: Options, language: Language) -> list[str]:
+    """The preset in a sentence, then whatever this table does differently."""
+    _ = language.gettext
+    preset = PRESETS[rules.preset]
+    lines = [
+        f"{_(preset.title)}: {_(preset.sentence)}",
+        language.ngettext(
+            "Double-{set} set, {count} round.",
+            "Double-{set} set, {count} rounds.",
+            rules.rounds,
+            set=rules.set,
+        ),
+    ]
+    if rules.hand:
+        lines.append(_("Each player is dealt {hand} tiles.", hand=rules.hand))
+    lines += _house_rules(rules, language)
+    if options.take_back:
+        lines.append(_("You may take back a play until somebody else moves."))
+    else:
+        lines.append(_("This table plays without take-backs."))
+    if not options.hints:
+        lines.append(_("This table plays without hints."))
+    if options.turn_seconds:
+        lines.append(
+            _(
+                "After {time}, a bot plays for you until you are back.",
+                time=_(TURN_TIMERS[options.turn_seconds]),
+            )
+        )
+    return lines
+
+
+def _house_rules(rules: Rules, language: Language) -> list[str]:
+    _, usual = language.gettext, Rules(rules.preset)
+    return [
+        f"{_(words.question)}: {_(words.answers[getattr(rules, option)])}."
+        for option, words in HOUSE_RULES.items()
+        if getattr(rules, option) != getattr(usual, option)
+    ]
+
+
+def kind_of_game(rules: Rules, language: Language) -> str:
+    _ = language.gettext
+    kind = _(
+        "{preset}, double-{set}, {hand} tiles each.",
+        preset=_(PRESETS[rules.preset].title),
+        set=rules.set,
+        hand=rules.hand,
+    )
+    return " ".join([kind, *_house_rules(rules, language)])

@@ -1,0 +1,99 @@
+"""Each round goes to whoever was dealt it."""
+
+import pytest
+
+from mexican_train import Rules
+from mexican_train.books.games import Kept, games_of
+from mexican_train.books.state import Book
+from mexican_train.scores.book import head_to_head, standings
+from mexican_train.scores.files import to_csv
+from mexican_train.scores.reading import read_sheet
+from mexican_train.tables import entries as log
+from mexican_train.tables.commands.play import entries_of
+from mexican_train.tables.credit import scores_of
+from mexican_train.tables.replay import evolve
+from mexican_train.tables.state import Table
+from tests.support.seeding import find_position, seated
+
+BOT = log.Seat(key="new", name="Åse", bot="planner")
+
+
+@pytest.fixture(scope="module")
+def game():
+    """Ada, Bo and the bot Åse play three rounds, and Bo's seat wins."""
+    return find_position(lambda game: game.winners == (1,), 3, Rules(set=6, rounds=3))
+
+
+def played(game, changes=None, moves_in=0):
+    """`changes` has, for a round, the seats that change so many moves into it; with 0, before its deal."""
+    table, changes = Table("id"), dict(changes or {})
+    for entry in (*seated(game, [0, 1])[0], *entries_of(game)):
+        due = len(table.moves) == moves_in and table.turn is not None if moves_in else isinstance(entry, log.Dealt)
+        if due and (change := changes.pop(table.rounds_scored + 1, None)):
+            seats = [change.get(number, seat) for number, seat in enumerate(table.seats)]
+            table = evolve(table, table.seating(seats=tuple(seats)), 0)
+        table = evolve(table, entry, 0)
+    assert not changes
+    return table
+
+
+def in_book(table):
+    return games_of(Book(), [Kept(table.id, True, True, scores_of(table))])
+
+
+def own(game, seat, *rounds):
+    return [game.results[number - 1].scores[seat] for number in rounds]
+
+
+def test_when_no_seat_changes_hands_the_sheet_is_the_games(game):
+    scores = scores_of(played(game))
+    assert scores.sheet.players == game.players
+    assert tuple(scores.sheet.totals) == game.totals
+    assert scores.credits.winners == (1,)
+
+
+def test_a_latecomer_gets_the_seats_points_but_not_the_bots_rounds(game):
+    table = played(game, {3: {2: log.Seat(key="seat2", name="Cy")}})
+    sheet = scores_of(table).sheet
+    assert sheet.players == ("Ada", "Bo", "Åse", "Cy")
+    assert sheet.scores_of(2) == own(game, 2, 1, 2)
+    assert sheet.totals[3] == game.totals[2]
+    assert {each.name: each.scores for each in standings(in_book(table), in_book(table)[0].kind)}["Cy"] == own(
+        game, 2, 3
+    )
+    assert read_sheet(to_csv(sheet))[0] == sheet
+
+
+@pytest.mark.parametrize(("number", "moves_in", "rounds"), [(2, 0, (1,)), (2, 1, (1, 2)), (3, 1, (1, 2, 3))])
+def test_leaving_erases_no_loss_and_earns_no_win(game, number, moves_in, rounds):
+    games = in_book(played(game, {number: {1: BOT}}, moves_in))
+    bo = next(each for each in standings(games, games[0].kind) if each.name == "Bo")
+    assert games[0].counts
+    assert bo.games == 1
+    assert bo.wins == 0
+    assert bo.scores == own(game, 1, *rounds)
+    assert head_to_head(games) == {("Ada", "Bo"): 1, ("Bo", "Ada"): 0}
+
+
+def test_two_bots_of_one_name_are_told_apart(game):
+    table = played(game, {2: {2: log.Seat(key="seat2", name="Cy")}, 3: {1: BOT}})
+    assert scores_of(table).sheet.players == ("Ada", "Bo", "Åse", "Åse (2)", "Cy")
+
+
+def test_somebody_who_leaves_and_comes_back_is_one_player(game):
+    table = played(game, {2: {1: BOT.model_copy(update={"name": "Comet"})}, 3: {2: log.Seat(key="seat2", name="Bo")}})
+    scores = scores_of(table)
+    assert scores.sheet.players == ("Ada", "Bo", "Comet", "Åse")
+    assert scores.sheet.scores_of(1) == own(game, 1, 1) + own(game, 2, 3)
+    assert scores.sheet.totals[1] == game.totals[2]
+    assert scores.credits.left == ()
+
+
+def test_a_new_name_holds_for_the_earlier_rounds(game):
+    assert scores_of(played(game, {3: {1: log.Seat(key="seat1", name="Bob")}})).sheet.players == ("Ada", "Bob", "Åse")
+
+
+def test_a_win_that_a_stand_in_played_for_is_marked(game):
+    credits = scores_of(played(game, {3: {1: log.Seat(key="seat1", name="Bo", stand_in=True)}})).credits
+    assert credits.winners == (1,)
+    assert credits.stood_in_for == (1,)
