@@ -4,15 +4,26 @@ BIN := .venv/bin
 # Python compiles what it imports, once. That is much less than pip would compile.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint compiled dev lock messages strategy
+.PHONY: run test quick lint client compiled dev lock generated strategy
 
 run: .venv/run.stamp
 	$(BIN)/mexican-train serve --open $(ARGS)
 
 test: dev
 	scripts/ensure-chromium
-	$(MAKE) --no-print-directory -j 2 lint compiled
+	$(MAKE) --no-print-directory -j 2 lint client compiled
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+# For daily work: no browser, no PostgreSQL and no compiled kernel.
+QUICK := tests/engine tests/tables tests/service tests/scores tests/test_surface.py \
+	$(addprefix tests/web/test_,$(addsuffix .py,lobby seats pads language refusals old_games))
+
+quick: client
+	$(BIN)/ruff check .
+	$(BIN)/pytest -q -n 2 --dist worksteal $(QUICK)
+
+client: dev
+	PATH="$(CURDIR)/$(BIN):$$PATH" npm test --silent
 
 # Once, rather than in each of the many processes that the tests start.
 compiled: dev
@@ -27,10 +38,12 @@ lint: dev
 
 dev: .venv/dev.stamp node_modules/.stamp
 
-# Rewrite what is derived from the source: the client's message types and the translation catalogues.
-messages: dev
+# Rewrite what is derived from the source: the client's types, the catalogues, the table of rules and the surface.
+generated: dev
 	$(BIN)/python -m scripts.message_types
 	$(BIN)/python -m scripts.catalogues
+	$(BIN)/python -m scripts.rules_table
+	$(BIN)/python -m scripts.surface
 
 # Measure the figures of the strategy guide afresh. It takes a few minutes.
 strategy: dev

@@ -17,7 +17,7 @@ _SCALARS = {"string": "string", "integer": "number", "number": "number", "boolea
 
 
 def declarations() -> str:
-    lines = ["// Generated from the server's models by `make messages`."]
+    lines = ["// Generated from the server's models by `make generated`."]
     unions = {
         "ServerMessage": ServerMessage,
         "ClientMessage": ClientMessage,

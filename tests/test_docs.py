@@ -13,10 +13,11 @@ import pytest
 
 import mexican_train
 from mexican_train import Rules, bots, planner
-from mexican_train.engine.rules import CHOICES, PRESETS
+from mexican_train.engine.rules import CHOICES, OPTIONS, PRESETS
 from mexican_train.tables.commands.models import Command
 from mexican_train.tables.view_models import TableView
 from mexican_train.web.sockets.messages import PadClientMessage, PadServerMessage, ServerMessage
+from scripts import rules_table
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -26,6 +27,7 @@ PAGES = {
     if BLOCK.search(text := path.read_text(encoding="utf-8"))
 }
 REFERENCE = PAGES["python.md"]
+RULES = rules_table.PAGE.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -61,12 +63,9 @@ def test_every_public_name_is_documented():
     assert [name for name in public if not re.search(rf"^\| `{name}\b", REFERENCE, re.MULTILINE)] == []
 
 
-@pytest.mark.parametrize("option", CHOICES)
-def test_the_table_of_options_is_true(option):
-    row = next(line for line in REFERENCE.splitlines() if line.startswith(f"| `{option}` |"))
-    values, *by_preset = (re.findall("`(.*?)`", cell) for cell in row.split("|")[2:6])
-    assert set(values) == {str(value) for value in CHOICES[option]}
-    assert by_preset == [[str(preset[option])] for preset in PRESETS.values()]
+def test_the_table_of_options_is_the_one_that_make_generated_writes():
+    assert rules_table.page() == RULES
+    assert [option for option in OPTIONS if f"`{option}`" not in RULES] == []
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -74,7 +73,7 @@ def test_the_table_of_hand_sizes_is_true(preset):
     for highest in CHOICES["set"]:
         rules = Rules(preset, set=highest)
         sizes = " | ".join(str(rules.hand_size(players)) for players in range(2, 13))
-        assert any(f"| {highest} | {label} | {sizes} |" in REFERENCE for label in ("any", f"`{preset}`"))
+        assert any(f"| {highest} | {label} | {sizes} |" in RULES for label in ("any", f"`{preset}`"))
 
 
 def test_every_route_and_socket_message_is_documented():

@@ -8,5 +8,5 @@ def test_no_promise_is_broken():
 
 
 def test_nothing_becomes_public_by_accident():
-    """If it is meant, document it and run `python -m scripts.surface`."""
+    """If it is meant, document it and run `make generated`."""
     assert sorted(promises() - pinned()) == []

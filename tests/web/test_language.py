@@ -22,7 +22,7 @@ def parameters(text):
 
 @pytest.mark.parametrize("code", sorted(languages().keys() - {"en"}))
 def test_every_text_is_translated(code):
-    """Run `make messages` after changing any text, and translate what it adds."""
+    """Run `make generated` after changing any text, and translate what it adds."""
     source, translated = catalogues.source_texts(), catalogues.read(code)
 
     def places(catalogue):
