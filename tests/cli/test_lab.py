@@ -14,7 +14,9 @@ def test_an_interrupted_arena_resumes_to_the_same_result(run, start, tmp_path):
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)
         output, message = process.communicate(timeout=60)
-    assert (output, "goes on from here" in message, "Traceback" in message) == ("", True, False)
+    assert output == ""
+    assert "goes on from here" in message
+    assert "Traceback" not in message
     saved = json.loads((tmp_path / "run.json").read_text())
     more = ("--deals", saved["deals"] + 100)
     assert f"with {saved['deals']:,} deals" in message
@@ -70,4 +72,5 @@ def test_bad_options_are_refused_before_the_run(run, flags, code, says):
 
 def test_tips_has_one_entry_for_each(run):
     found = json.loads(run("tips", "--players", 3, "--preset", "classic", "--deals", 5, "--json"))
-    assert ([tip["tip"] for tip in found["tips"]], found["rules"]["hand"]) == ([1, 2, 3, 4, 5, 6], 16)
+    assert [tip["tip"] for tip in found["tips"]] == [1, 2, 3, 4, 5, 6]
+    assert found["rules"]["hand"] == 16

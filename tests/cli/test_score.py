@@ -8,4 +8,6 @@ def test_score(run, start):
     assert "standard input: Cell B4" in run("score", "-", typed=sheet + "8,x,0", code=1)
     with start("score", "-") as process:
         output, warning = process.communicate(sheet + "Total,40,34")
-    assert ("Lowest after 2 rounds: Bo" in output, "Cell B4 says 40" in warning, process.returncode) == (True, True, 0)
+    assert "Lowest after 2 rounds: Bo" in output
+    assert "Cell B4 says 40" in warning
+    assert process.returncode == 0

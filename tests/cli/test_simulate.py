@@ -14,7 +14,9 @@ def test_json_sums_up_the_records_and_a_second_run_leaves_them_alone(run, tmp_pa
     summary = json.loads(run(*command))
     assert "game-0001.json already exists" in run(*command, code=1)
     games = [read_record(path.read_bytes()) for path in (tmp_path / "out" / "a").iterdir()]
-    assert (summary["games"], summary["rounds"], len(games)) == (3, 6, 3)
+    assert summary["games"] == 3
+    assert summary["rounds"] == 6
+    assert len(games) == 3
     assert summary["seconds"] > 0
     assert {(game.rules.preset, game.rules.set) for game in games} == {("classic", 9)}
     assert summary["seats"] == [

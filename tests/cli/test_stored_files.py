@@ -12,7 +12,8 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 @pytest.mark.parametrize("name", ["sheet-1.csv", "sheet-1.xlsx"])
 def test_an_exported_sheet_opens(run, name):
     sheet = json.loads(run("score", FIXTURES / name, "--json"))
-    assert (sheet["players"], sheet["totals"]) == (["Ada", "Bo", "Åse", "=Cy"], [0, 35, 39, 20])
+    assert sheet["players"] == ["Ada", "Bo", "Åse", "=Cy"]
+    assert sheet["totals"] == [0, 35, 39, 20]
 
 
 def test_a_checkpoint_goes_on(run, tmp_path):

@@ -88,7 +88,10 @@ def read(data):
 def test_every_layout_gives_the_same_game(name):
     data, hubs = SAME[name]
     sheet, warnings = read(data)
-    assert (sheet.players, sheet.totals, len(sheet.rounds), warnings) == (("Ada", "Bo", "Åse"), [41, 87, 121], 3, [])
+    assert sheet.players == ("Ada", "Bo", "Åse")
+    assert sheet.totals == [41, 87, 121]
+    assert len(sheet.rounds) == 3
+    assert warnings == []
     assert hubs in (None, [row.hub for row in sheet.rounds])
 
 
@@ -139,7 +142,8 @@ def test_what_is_wrong_or_ambiguous_is_refused_by_its_cell(data, says):
 
 def test_a_total_that_disagrees_is_pointed_out_and_the_rounds_stand():
     sheet, (warning,) = read(table("Hub", *HUBS, end="Total,41,88,121"))
-    assert (sheet.totals[1], str(warning)) == (87, "Cell C5 says 88 for Bo, but the rounds add up to 87.")
+    assert sheet.totals[1] == 87
+    assert str(warning) == "Cell C5 says 88 for Bo, but the rounds add up to 87."
 
 
 AWKWARD = [

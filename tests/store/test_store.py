@@ -50,7 +50,8 @@ def test_an_append_to_several_tables_is_all_or_nothing(store):
     run(store.append(append("a", 1, 2)))
     with pytest.raises(Conflict):
         run(store.append(append("b", 1), append("a", 3, 2)))
-    assert (len(run(store.rows("a"))), run(store.with_code("code of b"))) == (2, None)
+    assert len(run(store.rows("a"))) == 2
+    assert run(store.with_code("code of b")) is None
 
 
 def test_a_devices_tables_follow_its_seats(store):
@@ -85,7 +86,8 @@ def test_a_refused_file_is_untouched(tmp_path):
     before = file.read_bytes()
     with pytest.raises(StoreError, match="newer release"):
         Store(f"sqlite:///{file}")
-    assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
+    assert file.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [file]
 
 
 def test_processes_that_start_together_migrate_once(postgres):
@@ -102,11 +104,9 @@ def test_processes_that_start_together_migrate_once(postgres):
 
 
 def test_text_that_no_key_can_be_finds_nothing(store):
-    assert (run(store.rows("a\x00\ud800")), run(store.with_code("\x00")), run(store.document("k", "\x00"))) == (
-        [],
-        None,
-        None,
-    )
+    assert run(store.rows("a\x00\ud800")) == []
+    assert run(store.with_code("\x00")) is None
+    assert run(store.document("k", "\x00")) is None
 
 
 def test_expiry_spares_what_is_in_use_recent_or_in_a_book(store):
@@ -133,12 +133,11 @@ def test_a_backup_is_restored_beside_what_is_there_and_changes_none_of_it(store,
     before = file.read_bytes()
     run(store.delete("a", "device"))
     run(store.append(append("b", 2)))
-    assert (restore(file, url), restore(file, url)) == ({"table": 1, "already there": 1}, {"already there": 2})
+    assert restore(file, url) == {"table": 1, "already there": 1}
+    assert restore(file, url) == {"already there": 2}
     assert [len(run(store.rows(name))) for name in "ab"] == [2, 2]
-    assert (run(store.house_rules("device")), len(run(store.listings("device", ["playing"], 9)))) == (
-        {"Hytta": "{}"},
-        1,
-    )
+    assert run(store.house_rules("device")) == {"Hytta": "{}"}
+    assert len(run(store.listings("device", ["playing"], 9))) == 1
     assert file.read_bytes() == before
     with pytest.raises(StoreError, match="already exists"):
         back_up(url, file)

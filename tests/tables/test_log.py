@@ -41,7 +41,9 @@ def test_results_open_without_a_replay_when_the_rules_have_since_been_fixed():
     ]
     entries = [each.model_copy(update={"revision": 0}) if isinstance(each, log.Dealt) else each for each in entries]
     table = catch_up(Table("id"), rows_of(entries))
-    assert (table.phase, table.game.results, table.game.winners) == ("over", game.results, game.winners)
+    assert table.phase == "over"
+    assert table.game.results == game.results
+    assert table.game.winners == game.winners
 
 
 def test_a_database_of_schema_1_opens_whole(tmp_path):
@@ -58,7 +60,9 @@ def test_a_database_of_schema_1_opens_whole(tmp_path):
 
     with closing(Store(f"sqlite:///{tmp_path}/old.sqlite3")) as store:
         (rematch, ended), saved = run(main(store))
-    assert (ended.rematch, rematch.phase, ended.chat[0][1].text) == (rematch.id, "playing", "God jul!")
+    assert ended.rematch == rematch.id
+    assert rematch.phase == "playing"
+    assert ended.chat[0][1].text == "God jul!"
     assert ended.game.players == rematch.game.players == ("Åse", "Rocket", "Bo")
     assert read_record(write_record(ended.game)).totals == ended.game.totals == (12, 15, 81)
     assert saved["Hytta"][0] == Rules(set=6, double_blank=50)

@@ -71,7 +71,8 @@ def test_bots_leave_a_moment_for_a_take_back_only_where_there_is_one(game):
         played = pending_change(table_at(game, [0], options), [Moved(move=str(legal_moves(game)[0]))], 2000).table
         return next_due(played, Presence(), Timing()).at - 2000
 
-    assert (pause(Options()), pause(Options(take_back=False))) == pytest.approx((3.0, 0.9))
+    assert pause(Options()) == pytest.approx(3.0)
+    assert pause(Options(take_back=False)) == pytest.approx(0.9)
 
 
 def test_a_turn_timer_that_ran_out_while_the_server_was_down_waits_for_people_to_reconnect(game):

@@ -59,7 +59,9 @@ def test_an_upload_keeps_the_finished_rounds_and_can_be_tried_again(person, game
     assert [ada.http.get(f"{address}/{number}").status_code for number in (1, 2)] == [200, 404]
     table = ada.http.post(f"{address}/try", data={"round": 1, "move": 4}).headers["location"].split("/")[-1]
     moves, view = game.history[0].moves, ada.connect(table).view
-    assert (view["purpose"], view["you"], view["rules"]["rounds"]) == ("retry", moves[3].seat, 1)
+    assert view["purpose"] == "retry"
+    assert view["you"] == moves[3].seat
+    assert view["rules"]["rounds"] == 1
     assert view["round"]["moves"] == list(map(str, moves[:3]))
 
 
@@ -70,7 +72,8 @@ def test_an_upload_keeps_the_finished_rounds_and_can_be_tried_again(person, game
 )
 def test_a_bad_upload_names_the_cause(person, data, status, says):
     response = person().http.post("/review", files={"record": data})
-    assert (response.status_code, says in response.text) == (status, True)
+    assert response.status_code == status
+    assert says in response.text
 
 
 def test_the_lesson_allows_only_its_own_move(person):

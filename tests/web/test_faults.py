@@ -22,4 +22,6 @@ def test_killing_the_server_loses_and_doubles_nothing_and_the_audit_would_notice
             [f"%:{doubled}"],
         )
     faults = audit(own_server.db, ledger)
-    assert (faults["lost"], faults["doubled"], faults["shown, then changed"]) == (1, 1, 1)
+    assert faults["lost"] == 1
+    assert faults["doubled"] == 1
+    assert faults["shown, then changed"] == 1

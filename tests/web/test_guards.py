@@ -48,7 +48,8 @@ def test_pages_are_confined_and_the_cookie_is_out_of_reach_of_scripts(person):
         response.headers["set-cookie"],
     )
     script = person().http.get(re.search(r'src="(/static/[^"]+)"', response.text)[1])
-    assert ("immutable" in script.headers["cache-control"], "set-cookie" in script.headers) == (True, False)
+    assert "immutable" in script.headers["cache-control"]
+    assert "set-cookie" not in script.headers
 
 
 def test_a_socket_without_a_cookie_can_watch_but_not_sit(server, lobby):
@@ -91,13 +92,15 @@ def test_a_message_is_limited_to_16_kb(lobby):
     assert ada.send('{"type": "ping"}'.ljust(16 * 1024)) == "pong"
     command = ada.command("say", text="x" * 17_000)
     assert ada.send(command) == "too-big"
-    assert (ada.last["id"], ada.last["text"]) == (command["id"], "That is larger than the limit of 16 KB.")
+    assert ada.last["id"] == command["id"]
+    assert ada.last["text"] == "That is larger than the limit of 16 KB."
     with pytest.raises(ConnectionClosed, match="1009"):
         ada.send("x" * 100_000)
     form = {"content-type": "application/x-www-form-urlencoded"}
     for body in (b"name=" + b"x" * 17_000, iter([b"name=", b"x" * 17_000])):
         refused = ada.http.post("/play", content=body, headers=form)
-        assert (refused.status_code, "limit of 16 KB" in refused.text) == (413, True)
+        assert refused.status_code == 413
+        assert "limit of 16 KB" in refused.text
 
 
 @pytest.mark.parametrize(
@@ -115,7 +118,8 @@ def test_a_message_is_limited_to_16_kb(lobby):
 )
 def test_a_bad_form_names_the_cause(person, fields, says):
     response = person().http.post("/new", data={"bot": "greedy"} | fields)
-    assert (response.status_code, says in response.text) == (400, True)
+    assert response.status_code == 400
+    assert says in response.text
 
 
 def test_rates_are_limited_and_a_forwarded_address_is_not_believed(own_server, person):

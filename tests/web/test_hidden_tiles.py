@@ -34,7 +34,8 @@ def allowed_tiles(game, number, moves, seat):
     for move in past.moves[:moves]:
         now = apply(now, move)
     hands = now.round.hands if now.round.result else [] if seat is None else [now.round.hands[seat]]
-    return {laid.tile for train in now.round.trains for laid in train}.union(*hands)
+    hub = Tile(now.round.hub, now.round.hub)
+    return {hub, *(laid.tile for train in now.round.trains for laid in train)}.union(*hands)
 
 
 def test_the_bytes_on_every_socket_of_a_whole_game_hold_no_hidden_tile(person):
@@ -72,7 +73,8 @@ def test_a_game_ended_in_mid_round_shows_no_hands(seat, person):
     ada, *_ = seat()
     ada.do("end")
     watcher = person().connect(ada.table)
-    assert (watcher.view["left"], watcher.hand) == ([], [])
+    assert watcher.view["left"] == []
+    assert watcher.hand == []
     assert len(watcher.http.get(f"/t/{ada.table}/record.json").json()["rounds"]) == len(watcher.view["results"])
 
 

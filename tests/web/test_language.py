@@ -104,13 +104,15 @@ def test_each_person_at_a_table_is_refused_in_their_own_language(seat, person):
     bo = person(bo.secret, **{"accept-language": "no"}).connect(ada.table)
     ada.attempt("ready")
     bo.attempt("ready")
-    assert (ada.last["text"], bo.last["text"]) == ("The round is not over yet.", "Runden er ikke slutt ennå.")
+    assert ada.last["text"] == "The round is not over yet."
+    assert bo.last["text"] == "Runden er ikke slutt ennå."
 
 
 def test_every_preset_house_rule_and_bot_has_words():
     from mexican_train.bots import BOT_NAMES
 
-    assert (rule_words.PRESETS.keys(), tuple(rule_words.BOT_LEVELS)) == (PRESETS.keys(), BOT_NAMES)
+    assert rule_words.PRESETS.keys() == PRESETS.keys()
+    assert tuple(rule_words.BOT_LEVELS) == BOT_NAMES
     worded = {name: set(rule.answers) for name, rule in rule_words.HOUSE_RULES.items()}
     assert worded == {name: set(values) for name, values in CHOICES.items() if name != "set"}
 

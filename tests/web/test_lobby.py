@@ -15,7 +15,9 @@ def test_the_host_orders_seats_adds_bots_removes_people_and_hands_over(lobby, pe
     ada.do("add-bot", bot="greedy")
     ada.do("order", seats=[ada.key(name) for name in ("Rocket", "Bo", "Cy", "Ada")])
     ada.do("remove", seat=ada.key("Cy"))
-    assert (bo.names, bo.view["you"], cy.sync()["you"]) == (["Rocket", "Bo", "Ada"], 1, None)
+    assert bo.names == ["Rocket", "Bo", "Ada"]
+    assert bo.view["you"] == 1
+    assert cy.sync()["you"] is None
     ada.do("make-host", seat=ada.key("Bo"))
     assert ada.attempt("start") == "host-only"
     assert bo.do("start")["round_number"] == 1
@@ -34,7 +36,8 @@ def test_only_the_host_runs_the_table(lobby, person):
         "make-host": {"seat": keys[0]},
         "stand-in": {"seat": keys[1], "on": True},
     }.items():
-        assert (bo.attempt(kind, **fields), stranger.attempt(kind, **fields)) == ("host-only", "not-seated")
+        assert bo.attempt(kind, **fields) == "host-only"
+        assert stranger.attempt(kind, **fields) == "not-seated"
     assert bo.http.post(f"/t/{ada.table}/setup", data={"preset": "classic"}).status_code == 403
 
 
@@ -103,7 +106,8 @@ def test_the_next_round_starts_when_all_are_ready_and_a_rematch_keeps_the_seats(
     rematch = bo.do("rematch")["rematch"]
     assert ada.do("rematch")["rematch"] == rematch
     assert [each.connect(rematch).view["you"] for each in (ada, bo)] == [0, 1]
-    assert (ada.names, ada.view["rules"]["set"]) == (["Ada", "Bo", "Rocket"], 6)
+    assert ada.names == ["Ada", "Bo", "Rocket"]
+    assert ada.view["rules"]["set"] == 6
 
 
 def test_house_rules_are_saved_under_a_name_for_that_device(person):

@@ -78,7 +78,8 @@ def test_a_full_disk_gives_an_error_and_no_half_made_move(own_server, seat):
     assert ada.send(move) == "not-stored"
     assert "disk" in ada.last["text"]
     assert ada.http.post("/play").status_code == 503
-    assert (ada.sync(), bo.sync()["seq"]) == (before, before["seq"])
+    assert ada.sync() == before
+    assert bo.sync()["seq"] == before["seq"]
     resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
     assert ada.send(move) == "ack"
     own_server.restart()

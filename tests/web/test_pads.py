@@ -36,10 +36,13 @@ def test_rounds_come_in_any_order_and_blank_is_not_zero(person):
     ada = open_pad(person(), set="6", rounds="2")
     score_round(ada, 2, 0, 10, 7)
     score_round(ada, 6, 20, 0)
-    assert (ada.view["over"], ada.view["totals"], ada.view["hand"]) == (False, [20, 10, 7], 6)
+    assert ada.view["over"] is False
+    assert ada.view["totals"] == [20, 10, 7]
+    assert ada.view["hand"] == 6
     assert [each["number"] for each in ada.view["sheet"]] == [2, None, None, None, 1, None, None]
     score_round(ada, 6, None, None, 3)
-    assert (ada.view["over"], ada.view["leaders"]) == (True, [1, 2])
+    assert ada.view["over"] is True
+    assert ada.view["leaders"] == [1, 2]
 
 
 def test_who_may_write(person):
@@ -51,14 +54,16 @@ def test_who_may_write(person):
     assert [put(bo, "score", 5, 12, player) for player in (0, 1)] == ["keeper-only", "ack"]
     assert put(bo, "ended", True) == bo.attempt("add-player", name="Cy", start=0) == "keeper-only"
     put(ada, "sharing", "all", was="own")
-    assert (put(bo, "score", 6, 12, 0), put(bo, "sharing", None, was="all")) == ("ack", "keeper-only")
+    assert put(bo, "score", 6, 12, 0) == "ack"
+    assert put(bo, "sharing", None, was="all") == "keeper-only"
 
 
 def test_of_two_changes_to_one_cell_neither_is_overwritten_unseen_and_a_repeat_applies_once(person):
     ada = open_pad(person())
     first = ada.command("set", what="score", slot=12, player=0, value=34, was=None)
     assert ada.send(first) == "ack"
-    assert (put(ada, "score", 43, 12, 0), put(ada, "score", 34, 12, 0)) == ("changed-meanwhile", "ack")
+    assert put(ada, "score", 43, 12, 0) == "changed-meanwhile"
+    assert put(ada, "score", 34, 12, 0) == "ack"
     assert put(ada, "score", 43, 12, 0, was=34) == ada.send(first) == "ack"
     assert [(each["was"], each["value"]) for each in ada.sync()["history"]] == [(34, 43), (None, 34)]
 
@@ -78,7 +83,8 @@ def test_of_two_changes_to_one_cell_neither_is_overwritten_unseen_and_a_repeat_a
 )
 def test_a_bad_change_is_refused(person, cell, code):
     ada = open_pad(person())
-    assert (put(ada, *cell), ada.sync()["history"]) == (code, [])
+    assert put(ada, *cell) == code
+    assert ada.sync()["history"] == []
 
 
 def test_somebody_joins_late_and_somebody_leaves_and_the_export_says_the_same(person):
@@ -88,11 +94,16 @@ def test_somebody_joins_late_and_somebody_leaves_and_the_export_says_the_same(pe
     put(ada, "left", True, player=0)
     score_round(ada, 3, None, 1, 30, 0)
     put(ada, "ended", True)
-    assert (scores(ada, 12), scores(ada, 3)) == ([0, 34, 9, "absent"], ["absent", 1, 30, 0])
-    assert (ada.view["over"], ada.view["totals"], ada.view["leaders"]) == (True, [0, 35, 39, 20], [3])
+    assert scores(ada, 12) == [0, 34, 9, "absent"]
+    assert scores(ada, 3) == ["absent", 1, 30, 0]
+    assert ada.view["over"] is True
+    assert ada.view["totals"] == [0, 35, 39, 20]
+    assert ada.view["leaders"] == [3]
     for suffix in ("csv", "xlsx"):
         sheet = read_sheet(ada.http.get(f"/p/{ada.table}/sheet.{suffix}").content).sheet
-        assert (sheet.players[3], sheet.totals, sheet.leaders()) == ("=Cy", ada.view["totals"], [3])
+        assert sheet.players[3] == "=Cy"
+        assert sheet.totals == ada.view["totals"]
+        assert sheet.leaders() == [3]
 
 
 def new_book(person):
@@ -134,7 +145,8 @@ def test_a_bad_import_names_the_cell_and_imports_nothing(person):
     ada = person()
     book = new_book(ada)
     refused = ada.http.post("/import", files={"sheet": (SAMPLES / "refused-not-a-number.csv").read_bytes()})
-    assert (refused.status_code, "Cell D3" in refused.text) == (400, True)
+    assert refused.status_code == 400
+    assert "Cell D3" in refused.text
     for fields in ({"set": "9"}, {"day": "yesterday"}):
         assert import_into(ada, book, (SAMPLES / "clean.csv").read_bytes(), **fields).status_code == 400
     assert ada.http.post("/import", files={"sheet": b"1" * 1_100_000}).status_code == 413
@@ -162,24 +174,21 @@ def test_the_keeper_merges_exports_replaces_the_link_and_deletes(person):
     assert standings(bo, book) == [["Ada Sr", "2", "2", "0.0"], ["Bo", "0", "2", "10.0"]]
     with zipfile.ZipFile(io.BytesIO(ada.http.get(f"{book}/export.zip").content)) as export:
         about = json.loads(export.read("book.json"))
-        assert (about["members"], list(about["house_rules"]), len(export.namelist())) == (
-            ["Ada Sr", "Bo", "Åse"],
-            ["Short"],
-            5,
-        )
+        assert about["members"] == ["Ada Sr", "Bo", "Åse"]
+        assert list(about["house_rules"]) == ["Short"]
+        assert len(export.namelist()) == 5
 
     address, secret = re.search(r'value="(http[^"]+#[^"]+)"', keep("private-link").text)[1].split("#")
     assert [tablet.http.post(address, data={"secret": each}).status_code for each in ("x", secret)] == [403, 303]
     old, book = book, keep("replace-link", tablet).headers["location"].split("#")[0]
-    assert (bo.http.get(old).status_code, bo.http.get(book).status_code) == (404, 200)
+    assert bo.http.get(old).status_code == 404
+    assert bo.http.get(book).status_code == 200
 
     stranger = open_pad(person())
     assert keep("delete-game", which=stranger.table).status_code == 400
     keep("delete-game", which=online.table)
-    assert (online.http.get(f"/t/{online.table}").status_code, online.attempt("say", text="Hi")) == (
-        404,
-        "no-such-table",
-    )
+    assert online.http.get(f"/t/{online.table}").status_code == 404
+    assert online.attempt("say", text="Hi") == "no-such-table"
     pad = re.search(r'href="(/p/\w+)"', bo.http.get(book).text)[1]
     assert [keep("delete", name=name).status_code for name in ("Other", "hytta")] == [400, 303]
     assert [bo.http.get(path).status_code for path in (book, pad, f"/p/{stranger.table}")] == [404, 404, 200]

@@ -13,7 +13,9 @@ from tests.support.server import Server
 def test_a_second_server_on_sqlite_is_refused_with_the_reason(server):
     command = [sys.executable, "-m", "mexican_train", "serve", "--port", "0", "--db", server.db]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
-    assert (done.returncode, "another server is using" in done.stderr, "PostgreSQL" in done.stderr) == (1, True, True)
+    assert done.returncode == 1
+    assert "another server is using" in done.stderr
+    assert "PostgreSQL" in done.stderr
 
 
 def test_settings_from_the_environment_a_full_server_metrics_expiry_and_a_graceful_stop(tmp_path, person, position):
@@ -26,7 +28,8 @@ def test_settings_from_the_environment_a_full_server_metrics_expiry_and_a_gracef
         doors = {"/play": {}, "/learn": {}, "/pad": {"player": ["A", "B"]}, "/book": {"name": "A"}, "/import": sheet}
         for path, form in doors.items():
             refused = ada.http.post(path, data=form)
-            assert (refused.status_code, "Every table is in use" in refused.text) == (503, True)
+            assert refused.status_code == 503
+            assert "Every table is in use" in refused.text
         ada.do("start")
         metrics = ada.http.get("/metrics").text
         assert all(line in metrics for line in ("_sockets 2.0", "_tables 2.0", 'count{outcome="ack"} 1.0'))
@@ -39,7 +42,8 @@ def test_settings_from_the_environment_a_full_server_metrics_expiry_and_a_gracef
         server.process.terminate()
         with pytest.raises(ConnectionClosed, match="1012"):
             ada.until(lambda view: False)
-        assert (server.process.wait(30), server.log) == (0, "")
+        assert server.process.wait(30) == 0
+        assert server.log == ""
 
 
 def test_metrics_are_off_unless_asked_for_and_the_app_has_a_manifest(person):

@@ -29,10 +29,12 @@ def test_a_private_link_brings_the_seat_to_another_device_but_fetching_it_does_n
     preview, tablet = person(), person()
     preview.http.get(link, params={"secret": link.split("#")[1]})
     assert preview.connect(ada.table).hand == []
-    assert (follow(tablet, old), follow(tablet, link)) == (403, 303)
+    assert follow(tablet, old) == 403
+    assert follow(tablet, link) == 303
     assert tablet.connect(ada.table).hand == ada.hand != []
     tablet.do("forget-devices")
-    assert (ada.hand, follow(person(), link)) == ([], 403)
+    assert ada.hand == []
+    assert follow(person(), link) == 403
 
 
 def test_a_player_cannot_add_a_second_seat_and_a_stranger_gets_no_link(seat, person):
@@ -55,7 +57,8 @@ def test_a_lost_seat_is_given_back_by_another_player_and_the_old_secrets_stop_wo
     assert new.hand == []
     cy.do("answer", request=request, agree=True)
     assert new.hand == hand
-    assert (bo.connect(ada.table).hand, follow(person(), link)) == ([], 403)
+    assert bo.connect(ada.table).hand == []
+    assert follow(person(), link) == 403
 
 
 def test_the_old_device_can_refuse_even_after_somebody_has_agreed(seat, person):
@@ -65,7 +68,8 @@ def test_the_old_device_can_refuse_even_after_somebody_has_agreed(seat, person):
     assert ada.do("answer", request=request, agree=True)["requests"][0]["seconds_left"] > 20
     assert impostor.hand == []
     assert bo.do("answer", request=request, agree=False)["requests"] == []
-    assert (impostor.hand, bo.view["you"]) == ([], 1)
+    assert impostor.hand == []
+    assert bo.view["you"] == 1
 
 
 def test_a_latecomer_takes_over_from_a_bot_in_the_next_round_if_the_host_agrees(seat, person):
@@ -79,7 +83,9 @@ def test_a_latecomer_takes_over_from_a_bot_in_the_next_round_if_the_host_agrees(
     assert late.sync()["you"] is None
     ada.do("ready")
     bo.do("ready")
-    assert (late.names, late.view["you"], late.view["seats"][2]["bot"]) == (["Ada", "Bo", "Liv"], 2, None)
+    assert late.names == ["Ada", "Bo", "Liv"]
+    assert late.view["you"] == 2
+    assert late.view["seats"][2]["bot"] is None
     assert late.view["round_number"] == len(late.view["results"]) + 1
     assert len(late.hand) >= 5
 
@@ -99,7 +105,8 @@ def test_a_bot_plays_for_a_person_only_when_told_and_they_take_the_hand_back(sea
 def test_somebody_removed_in_mid_game_leaves_a_bot_and_sees_no_hand(seat):
     ada, bo, _ = seat()
     assert ada.do("remove", seat=ada.key("Bo"))["seats"][1]["bot"]
-    assert (bo.hand, bo.view["you"]) == ([], None)
+    assert bo.hand == []
+    assert bo.view["you"] is None
 
 
 def test_the_operator_prints_a_link_while_the_server_runs(server, seat, person):
@@ -115,7 +122,8 @@ def test_the_operator_prints_a_link_while_the_server_runs(server, seat, person):
     assert follow(new, link) == 303
     assert new.connect(ada.table).hand == bo.hand != []
     unknown = seat_link("Nobody")
-    assert (unknown.returncode, "0 Ada, 1 Bo" in unknown.stderr) == (1, True)
+    assert unknown.returncode == 1
+    assert "0 Ada, 1 Bo" in unknown.stderr
 
 
 def test_secrets_are_in_neither_the_database_nor_the_log(server, lobby, person):

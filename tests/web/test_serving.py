@@ -35,11 +35,13 @@ def test_share_prints_the_network_address_and_puts_it_in_links(tmp_path, person)
         link, warned = invitation(ada)
     if addresses := network_addresses():
         origin = f"http://{addresses[0]}:{server.port}"
-        assert (link, warned) == (f"{origin}/t/{ada.table}", False)
+        assert link == f"{origin}/t/{ada.table}"
+        assert warned is False
         assert origin in server.greeting
         assert "█" in server.greeting
     else:
-        assert (warned, "no network address" in server.greeting) == (True, True)
+        assert warned is True
+        assert "no network address" in server.greeting
 
 
 @pytest.mark.parametrize(
@@ -58,7 +60,9 @@ def test_a_server_that_cannot_start_says_why(server, tmp_path, flags, says):
     command = [sys.executable, "-m", "mexican_train", "serve", "--port", "0", "--db", "sqlite:///new.db"]
     flags = [flag.format(port=server.port) for flag in flags]
     done = subprocess.run([*command, *flags], cwd=tmp_path, capture_output=True, text=True, timeout=60)
-    assert (done.returncode, says in done.stderr, "Traceback" in done.stderr) == (1, True, False), done.stderr
+    assert done.returncode == 1, done.stderr
+    assert says in done.stderr, done.stderr
+    assert "Traceback" not in done.stderr, done.stderr
 
 
 def test_a_wheel_serves_outside_the_checkout_from_the_data_folder(tmp_path, person):

@@ -51,7 +51,8 @@ def test_no_acknowledged_move_is_lost_when_a_server_is_killed_and_then_the_datab
 
     ledger = run(play_through([one, other], [one.kill, one.start, restart_the_database, int, int], tables=6, seed=1))
     assert not any(audit(one.db, ledger).values())
-    assert (len(ledger.refused) > 0, "database" in one.log) == (True, True)
+    assert len(ledger.refused) > 0
+    assert "database" in one.log
     replayed_rounds(other, ledger)
 
 

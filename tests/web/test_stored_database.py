@@ -17,14 +17,18 @@ def test_schema_4_with_a_table_a_pad_a_book_a_review_and_an_upload(tmp_path, per
     with Server(tmp_path) as server:
         ada = person("a" * 32, server).connect(TABLE)
         seats = [(seat["name"], seat["total"]) for seat in ada.view["seats"]]
-        assert (ada.view["you"], seats) == (0, [("Ada", 23), ("Rocket", 21), ("Bo", 16)])
+        assert ada.view["you"] == 0
+        assert seats == [("Ada", 23), ("Rocket", 21), ("Bo", 16)]
         assert ada.chat[0]["text"] == "God jul!"
         assert read_record(ada.http.get(f"/t/{TABLE}/record.json").content).totals == (23, 21, 16)
         review = ada.http.post(f"/review/{TABLE}/1/0").json()
-        assert (len(review["answers"]), review["choices"]) == (5, 11.3)
+        assert len(review["answers"]) == 5
+        assert review["choices"] == 11.3
         assert ada.http.get(f"/review/{UPLOAD}/2").status_code == 200
         pad = ada.connect(PAD, kind="p").view
-        assert (pad["totals"], len(pad["history"]), pad["over"]) == ([0, 35, 39, 20], 11, True)
+        assert pad["totals"] == [0, 35, 39, 20]
+        assert len(pad["history"]) == 11
+        assert pad["over"] is True
         book = ada.http.get(f"/book/{BOOK}").text
         assert all(text in book for text in ("Hytta", f"/t/{TABLE}", f"/p/{PAD}"))
         assert "Short" in ada.http.get(f"/book/{BOOK}/keep").text

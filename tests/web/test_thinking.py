@@ -32,7 +32,8 @@ def test_hard_and_expert_play_a_round_and_the_server_never_loads_the_kernel(serv
             ("llvmlite" in Path(f"/proc/{pid}/maps").read_text())
             for pid in (server.process.pid, *descendants(server.process.pid))
         ]
-        assert (loaded[0], any(loaded)) == (False, True)
+        assert loaded[0] is False
+        assert any(loaded)
 
 
 def test_the_first_game_does_not_wait_for_compilation_and_no_worker_outlives_the_server(tmp_path, person):

@@ -1,4 +1,4 @@
-// Generated from the server's models by `make messages`.
+// Generated from the server's models by `make generated`.
 export interface Ack {
   type: "ack";
   id: string;
