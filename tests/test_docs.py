@@ -14,9 +14,8 @@ import pytest
 import mexican_train
 from mexican_train import Rules, bots, planner
 from mexican_train.engine.rules import CHOICES, OPTIONS, PRESETS
-from mexican_train.tables.commands.models import Command
 from mexican_train.tables.view_models import TableView
-from mexican_train.web.sockets.messages import PadClientMessage, PadServerMessage, ServerMessage
+from mexican_train.web.sockets.messages import ClientMessage, PadClientMessage, PadServerMessage, ServerMessage
 from scripts import rules_table
 
 ROOT = Path(__file__).parents[1]
@@ -82,7 +81,12 @@ def test_every_route_and_socket_message_is_documented():
     routes = re.findall(r'@router\.(get|post|api_route)\("(.*?)"', source)
     served = {f"{'POST' if verb == 'post' else 'GET'} {path}" for verb, path in routes}
     assert set(re.findall(r"^\| `((?:GET|POST) [^`?]+)", page, re.MULTILINE)) == served
-    messages = {*get_args(Command), *get_args(ServerMessage), *get_args(PadClientMessage), *get_args(PadServerMessage)}
+    messages = {
+        *get_args(ClientMessage),
+        *get_args(ServerMessage),
+        *get_args(PadClientMessage),
+        *get_args(PadServerMessage),
+    }
     kinds = {get_args(get_type_hints(message)["type"])[0] for message in messages}
     assert [name for name in (*kinds, *TableView.__annotations__.keys() - {"type"}) if f"`{name}`" not in page] == []
 

@@ -14,7 +14,7 @@ from mexican_train.tables.pending import pending_change
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Presence, Timing
 from mexican_train.tables.view_models import TableView
-from mexican_train.tables.views import Wording, shared_parts, view_text
+from mexican_train.tables.views import Viewer, Wording, shared_parts, view_text
 from tests.support.person import play_out
 from tests.support.seeding import find_position, seated
 
@@ -89,7 +89,7 @@ def test_a_view_does_not_change_when_the_hidden_tiles_are_shuffled(preset, moves
     def view_of(game):
         table = pending_change(Table("id"), [*first, *entries_of(game)], 0).table
         shared = shared_parts(table, Presence(), Timing())
-        text = view_text(shared, table, device, Presence(), Timing(), Wording(str, lambda table: []))
+        text = view_text(shared, table, Viewer(device), Presence(), Timing(), Wording(str, lambda table: []))
         return VIEW.validate_json(text, strict=True, extra="forbid")
 
     others = [tile for number, hand in enumerate(round_.hands) if number != seat for tile in hand]

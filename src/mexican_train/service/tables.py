@@ -20,7 +20,7 @@ from mexican_train.tables import practice
 from mexican_train.tables.commands import claims, play
 from mexican_train.tables.entries import Options
 from mexican_train.tables.live import LiveTable
-from mexican_train.tables.opening import hosted_opening
+from mexican_train.tables.opening import Person, hosted_opening
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Timing
 
@@ -55,7 +55,7 @@ class Tables:
     async def open(
         self,
         device: str,
-        name: str,
+        people: Sequence[Person],
         rules: Rules,
         options: Options,
         bots: Sequence[str],
@@ -63,8 +63,8 @@ class Tables:
         lobby: bool,
         book: str | None,
     ) -> str:
-        """Open a table with this person as its host, and return its id."""
-        first = partial(hosted_opening, device, name, rules, options, bots, lobby=lobby, book=book)
+        """Open a table for the people at this device, of whom the first hosts, and return its id."""
+        first = partial(hosted_opening, device, people, rules, options, bots, lobby=lobby, book=book)
         return (await self._registry.open(self._make, first)).id
 
     async def open_lesson(self, device: str, name: str) -> str:
@@ -79,7 +79,7 @@ class Tables:
     async def make_link(self, table_id: str, device: str) -> str:
         """The secret of a new private link to this device's seat."""
         live, secret = await self.live(table_id), new_secret()
-        await live.change(lambda table: claims.set_link(table, table.own_seat(device), digest(secret)))
+        await live.change(lambda table: claims.set_link(table, table.seats_of(device), digest(secret)))
         return secret
 
     async def follow_link(self, table_id: str, device: str, secret: str) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
@@ -15,6 +15,10 @@ Pace = Literal["slow", "normal", "fast"]
 Reaction = Literal["well-played", "oh-no", "ha-ha", "thinking", "thanks", "back-soon"]
 #: A lesson follows a script, and a retry starts in the middle of a reviewed round. Neither counts as a game.
 Purpose = Literal["game", "lesson", "retry"]
+Colour = Literal[
+    "red", "blue", "amber", "purple", "teal", "pink", "orange", "green", "indigo", "brown", "slate", "lime"
+]
+COLOURS: tuple[Colour, ...] = get_args(Colour)
 TurnSeconds = Literal[0, 30, 60, 120, 300]
 
 
@@ -33,12 +37,14 @@ class Seat(Frozen):
     name: str
     #: The bot whose seat this is; None for a person's.
     bot: str | None = None
-    #: Digests of the secrets of the person's devices, and of their private link.
+    #: Digests of the secrets of the person's devices, and of their private link. Several seats can share a device.
     devices: tuple[str, ...] = ()
     link: str | None = None
     #: A bot plays this person's hand until they take it back.
     stand_in: bool = False
     pace: Pace = "normal"
+    #: The colour that its person chose. `seat_colours` finds one for the others.
+    colour: Colour | None = None
 
     @property
     def holder(self) -> tuple[str, bool]:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from mexican_train.logs.live import LiveLog, Server
+from mexican_train.refusals import Refusal
 from mexican_train.store import Row
 from mexican_train.tables.commands.decide import decide
 from mexican_train.tables.commands.models import Command
@@ -15,7 +16,7 @@ from mexican_train.tables.pending import PendingChange, pending_change
 from mexican_train.tables.replay import catch_up
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Due, Presence, Timing, next_due
-from mexican_train.tables.views import Shared, Wording, shared_parts, view_text
+from mexican_train.tables.views import Shared, Viewer, Wording, shared_parts, view_text
 
 
 class LiveTable(LiveLog[Table, Entry]):
@@ -32,6 +33,7 @@ class LiveTable(LiveLog[Table, Entry]):
         self._elsewhere: dict[str, float] = {}
         self._presence_lock = asyncio.Lock()
         self._shared: Shared | None = None
+        self._uncovered_for = self._turn()
 
     @property
     def table(self) -> Table:
@@ -42,9 +44,33 @@ class LiveTable(LiveLog[Table, Entry]):
         """What will happen next if nobody does anything."""
         return next_due(self.table, self._presence, self._timing) if self.exists else None
 
-    def view_for(self, device: str | None, wording: Wording) -> str:
+    def view_for(self, device: str | None, wording: Wording, socket: object = None) -> str:
         self._shared = self._shared or shared_parts(self.table, self._presence, self._timing)
-        return view_text(self._shared, self.table, device, self._presence, self._timing, wording)
+        viewer = Viewer(device, covered=self.table.is_shared(device) and socket not in self._presence.uncovered)
+        return view_text(self._shared, self.table, viewer, self._presence, self._timing, wording)
+
+    async def uncover(self, device: str, socket: object, position: int) -> None:
+        """Show one socket of a shared device the hand of the seat to move, until that turn ends."""
+
+        def check(table: Table) -> list[Entry]:
+            if position != table.position:
+                raise Refusal("stale")
+            if table.own_seat(device) != table.turn or table.seats[table.own_seat(device)].stand_in:
+                raise Refusal("not-your-turn")
+            return []
+
+        await self.change(check)
+        self._uncovered_for = self._turn()
+        self._presence.uncovered.setdefault(socket, time.time())
+        self._announce()
+
+    def cover(self, socket: object) -> None:
+        if self._presence.uncovered.pop(socket, None):
+            self._announce()
+
+    def _turn(self) -> tuple[int, int | None]:
+        table = self.table
+        return table.rounds_dealt, None if table.turn is None or table.seats[table.turn].stand_in else table.turn
 
     async def submit(self, device: str, command: Command) -> None:
         """Carry out a command. When this returns it is committed, now or by an earlier attempt."""
@@ -91,5 +117,7 @@ class LiveTable(LiveLog[Table, Entry]):
 
     def _announce(self) -> None:
         self._shared = None
+        if self._presence.uncovered and self._turn() != self._uncovered_for:
+            self._presence.uncovered.clear()
         super()._announce()
         self._on_change(self)

@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import reduce
+from typing import NamedTuple
 
 from mexican_train import Rules
 from mexican_train.engine.rules import MIN_PLAYERS
 from mexican_train.logs.secrets import new_code
 from mexican_train.tables import entries as log
 from mexican_train.tables.commands.play import started
-from mexican_train.tables.commands.seating import person_seat, with_bot
+from mexican_train.tables.commands.seating import free_name, person_seat, with_bot
 from mexican_train.tables.state import Table
+
+
+class Person(NamedTuple):
+    name: str
+    colour: log.Colour | None = None
 
 
 def opening(
@@ -33,17 +39,25 @@ def opening(
 
 
 def hosted_opening(
-    device: str, name: str, rules: Rules, options: log.Options, bots: Sequence[str], *, lobby: bool, book: str | None
+    device: str,
+    people: Sequence[Person],
+    rules: Rules,
+    options: log.Options,
+    bots: Sequence[str],
+    *,
+    lobby: bool,
+    book: str | None,
 ) -> list[log.Entry]:
-    """A table with this person as its host."""
-    rules.hand_size(max(len(bots) + 1, MIN_PLAYERS))
-    host: tuple[log.Seat, ...] = (person_seat(name, device),)
-    seats = reduce(with_bot, bots, host)
-    return opening(rules, options, seats, seats[0].key, lobby=lobby, book=book)
+    """A table for the people at one device, of whom the first hosts."""
+    rules.hand_size(max(len(people) + len(bots), MIN_PLAYERS))
+    seats: tuple[log.Seat, ...] = ()
+    for name, colour in people:
+        seats += (person_seat(free_name(Table("", seats=seats), name), device, colour),)
+    return opening(rules, options, reduce(with_bot, bots, seats), seats[0].key, lobby=lobby, book=book)
 
 
 def rematch_opening(table: Table) -> list[log.Entry]:
-    """The same seats and rules. Several people gather in the lobby first; one alone starts at once."""
+    """The same seats and rules. Those on other devices gather in the lobby first."""
     seats = [seat.model_copy(update={"stand_in": False, "link": None}) for seat in table.seats]
-    lobby = len(table.people) > 1 or table.game is None
+    lobby = len({table.seats[seat].devices for seat in table.people}) > 1 or table.game is None
     return opening(table.rules, table.options, seats, table.host, lobby=lobby, book=table.book)

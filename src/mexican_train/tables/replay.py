@@ -109,6 +109,7 @@ def _moved(table: Table, entry: log.Moved, at: float) -> Table:
         position=table.seq + 1,
         clock=at,
         took_back=None,
+        stood_in=(*table.stood_in, len(table.moves)) if table.seats[move.seat].stand_in else table.stood_in,
         game=apply(game, move) if game and game.round else game,
         lineups=_noting_a_stand_in(table, move.seat),
         moves=(*table.moves, move),
@@ -130,6 +131,7 @@ def _in_round(table: Table, game: Game, entry: log.Dealt | log.TookBack | log.Sc
                 moves=(),
                 move_texts=(),
                 hints=(),
+                stood_in=(),
                 ready=frozenset(),
             )
         case log.TookBack():
@@ -137,7 +139,11 @@ def _in_round(table: Table, game: Game, entry: log.Dealt | log.TookBack | log.Sc
             if game.round:
                 game = reduce(apply, moves, deal(replace(game, round=None), table.deal))
             return table._replace(
-                game=game, moves=moves, move_texts=table.move_texts[: entry.keep], took_back=entry.seat
+                game=game,
+                moves=moves,
+                move_texts=table.move_texts[: entry.keep],
+                stood_in=tuple(each for each in table.stood_in if each < entry.keep),
+                took_back=entry.seat,
             )
         case log.Scored():
             result = Result(entry.hub, entry.out, tuple(entry.scores), tuple(map(_tiles, entry.left)))

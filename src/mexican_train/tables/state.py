@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+from itertools import chain
 from typing import NamedTuple
 
 from mexican_train import Deal, Game, Move, Rules
@@ -46,6 +48,8 @@ class Table(NamedTuple):
     deal: Deal = Deal((), ())
     moves: tuple[Move, ...] = ()
     move_texts: tuple[str, ...] = ()
+    #: The places in `moves` of those that a stand-in made.
+    stood_in: tuple[int, ...] = ()
     #: The seat whose take-back is the latest thing that happened in the round.
     took_back: int | None = None
     #: Each hint of this round: how many moves had been made, and the seat.
@@ -93,8 +97,23 @@ class Table(NamedTuple):
             return [seat for seat in self.people if seat not in self.ready and not self.seats[seat].stand_in]
         return [] if self.turn is None else [self.turn]
 
+    def seats_of(self, device: str | None) -> list[int]:
+        """More than one when people pass the device between them."""
+        return [number for number, seat in enumerate(self.seats) if device in seat.devices]
+
     def seat_of(self, device: str | None) -> int | None:
-        return next((number for number, seat in enumerate(self.seats) if device in seat.devices), None)
+        """Of several, the one to move, or else the one that moved last."""
+        seats = self.seats_of(device)
+        if len(seats) < 2:
+            return seats[0] if seats else None
+        latest_first = chain([self.turn], (move.seat for move in reversed(self.moves)), seats)
+        return next(seat for seat in latest_first if seat in seats)
+
+    def is_shared(self, device: str | None) -> bool:
+        return len(self.seats_of(device)) > 1
+
+    def is_hosted_by(self, device: str | None) -> bool:
+        return device in self.seats[self.numbered(self.host)].devices
 
     def own_seat(self, device: str | None) -> int:
         seat = self.seat_of(device)
@@ -109,7 +128,8 @@ class Table(NamedTuple):
         raise Refusal("no-such-seat")
 
     def require_host(self, device: str | None) -> None:
-        if self.seats[self.own_seat(device)].key != self.host:
+        self.own_seat(device)
+        if not self.is_hosted_by(device):
             raise Refusal("host-only")
 
     def require_lobby(self) -> None:
@@ -125,5 +145,9 @@ class Table(NamedTuple):
         return Seated(seats=self.seats, host=self.host, requests=self.requests).model_copy(update=changes)
 
     def seats_with(self, number: int, **changes: object) -> tuple[Seat, ...]:
-        changed = self.seats[number].model_copy(update=changes)
-        return (*self.seats[:number], changed, *self.seats[number + 1 :])
+        return self.each_seat_with((number,), **changes)
+
+    def each_seat_with(self, numbers: Container[int], **changes: object) -> tuple[Seat, ...]:
+        return tuple(
+            seat.model_copy(update=changes) if number in numbers else seat for number, seat in enumerate(self.seats)
+        )

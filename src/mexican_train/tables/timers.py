@@ -42,6 +42,8 @@ class Presence:
     #: When each connected device arrived, and when each of the others was last here.
     here: dict[str, float] = field(default_factory=dict)
     left: dict[str, float] = field(default_factory=dict)
+    #: The sockets of shared devices that show the hand of the seat to move, and since when.
+    uncovered: dict[object, float] = field(default_factory=dict)
 
 
 class Due(NamedTuple):
@@ -59,7 +61,24 @@ def turn_deadline(table: Table, presence: Presence, timing: Timing) -> float | N
     """When the table's turn timer hands the person's seat to a bot."""
     if table.turn is None or not table.options.turn_seconds or _bot_plays(table, table.turn):
         return None
-    return max(table.clock + table.options.turn_seconds, presence.server_started + timing.after_start)
+    since = _clock(table, table.turn, presence)
+    return (
+        None if since is None else max(since + table.options.turn_seconds, presence.server_started + timing.after_start)
+    )
+
+
+def _clock(table: Table, seat: int, presence: Presence) -> float | None:
+    """When the person to move began to use up their time. None while their hand is under a cover."""
+    devices = table.seats[seat].devices
+    shared = [device for device in devices if table.is_shared(device)]
+    if not shared:
+        return table.clock
+    here = [device for device in devices if device in presence.here]
+    if not here:
+        return max(table.clock, *(presence.left.get(device, 0.0) for device in shared))
+    if any(device not in shared for device in here):
+        return table.clock
+    return max(table.clock, min(presence.uncovered.values())) if presence.uncovered else None
 
 
 def request_deadline(request: Request, presence: Presence, timing: Timing) -> float | None:
@@ -85,7 +104,8 @@ def _turn(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
     elif table.game.round.turn.knock_due:
         connected = _arrival(table, turn, presence.here) is not None
         wait = timing.knock + timing.knock_grace if connected else 0
-        yield Due(table.clock + wait, lambda: Moved(move=str(Move(turn, "knock"))))
+        if (since := _clock(table, turn, presence)) is not None:
+            yield Due(since + wait, lambda: Moved(move=str(Move(turn, "knock"))))
     elif deadline := turn_deadline(table, presence, timing):
         yield Due(deadline, lambda: table.seating(seats=table.seats_with(turn, stand_in=True)))
 

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from mexican_train.engine.events import EventKind
 from mexican_train.logs.summaries import Phase
-from mexican_train.tables.entries import Options, Pace, Purpose, Reaction
+from mexican_train.tables.entries import Colour, Options, Pace, Purpose, Reaction
 
 
 class SeatView(TypedDict):
@@ -22,6 +22,7 @@ class SeatView(TypedDict):
     stand_in: bool
     pace: Pace
     total: int
+    colour: Colour
 
 
 class RequestView(TypedDict):
@@ -91,12 +92,18 @@ class SharedRound(TypedDict):
     open_doubles: list[str]
     moves: list[str]
     events: list[EventView]
+    #: The places in `moves`, from 0, of those that a stand-in made.
+    stood_in: list[int]
+    #: The seats that have yet to finish an opening run.
+    runs: list[int]
     took_back: int | None
     hints: list[HintView]
 
 
 class OwnRound(TypedDict):
     hand: list[str]
+    #: What the hand would score.
+    points: int
     #: Your tiles that came from the boneyard since your last turn began.
     drawn: list[str]
     legal: list[str]
@@ -143,6 +150,10 @@ class SharedTable(TypedDict):
 
 class OwnTable(TypedDict):
     you: int | None
+    #: Every seat of this device. With several, `you` is the one to move, or else the one that moved last.
+    yours: list[int]
+    #: The device is shared, and shows no hand until `uncover`.
+    covered: bool
     turn_seconds_left: float | None
     requests: list[RequestView]
     #: In the lobby, the rules in a few plain sentences.

@@ -21,6 +21,7 @@ from mexican_train.phrases import Phrase
 from mexican_train.refusals import Refusal
 from mexican_train.tables.commands import claims
 from mexican_train.tables.commands.play import moves_kept_by_take_back
+from mexican_train.tables.commands.seating import seat_colours
 from mexican_train.tables.state import Lineup, Table
 from mexican_train.tables.timers import Presence, Timing, request_deadline, turn_deadline
 from mexican_train.tables.view_models import (
@@ -55,6 +56,12 @@ class Wording(NamedTuple):
     phrase: Callable[[Phrase], str] = str
 
 
+class Viewer(NamedTuple):
+    device: str | None
+    #: On a shared device, no hand is shown until its person asks for it.
+    covered: bool = False
+
+
 class Shared(NamedTuple):
     """The JSON that is the same for everyone. It is made once for each change."""
 
@@ -69,12 +76,12 @@ def shared_parts(table: Table, presence: Presence, timing: Timing) -> Shared:
 
 
 def view_text(
-    shared: Shared, table: Table, device: str | None, presence: Presence, timing: Timing, wording: Wording
+    shared: Shared, table: Table, viewer: Viewer, presence: Presence, timing: Timing, wording: Wording
 ) -> str:
     """The JSON of this device's `TableView`."""
-    you = table.seat_of(device)
-    own = to_json(_own_table(table, device, you, presence, timing, wording))
-    round_ = _joined(shared.round, to_json(_own_round(table, you, wording))) if shared.round else b"null"
+    you = table.seat_of(viewer.device)
+    own = to_json(_own_table(table, viewer, you, presence, timing, wording))
+    round_ = _joined(shared.round, to_json(_own_round(table, viewer, you, wording))) if shared.round else b"null"
     return _joined(shared.table, b'%b,"round":%b}' % (own[:-1], round_)).decode()
 
 
@@ -112,8 +119,9 @@ def _shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTab
                 stand_in=seat.stand_in,
                 pace=seat.pace,
                 total=total,
+                colour=colour,
             )
-            for seat, total in zip(table.seats, totals, strict=True)
+            for seat, total, colour in zip(table.seats, totals, seat_colours(table.seats), strict=True)
         ],
         host=table.numbered(table.host),
         awaited=table.awaited,
@@ -142,10 +150,13 @@ def _result(result: Result, lineup: Lineup) -> ResultView:
 
 
 def _own_table(
-    table: Table, device: str | None, you: int | None, presence: Presence, timing: Timing, wording: Wording
+    table: Table, viewer: Viewer, you: int | None, presence: Presence, timing: Timing, wording: Wording
 ) -> OwnTable:
+    device = viewer.device
     return OwnTable(
         you=you,
+        yours=table.seats_of(device),
+        covered=viewer.covered,
         turn_seconds_left=_seconds_left(turn_deadline(table, presence, timing)),
         requests=[
             RequestView(
@@ -183,19 +194,21 @@ def _seconds_left(deadline: float | None) -> float | None:
     return None if deadline is None else round(max(deadline - time.time(), 0.0), 1)
 
 
-def _own_round(table: Table, you: int | None, wording: Wording) -> OwnRound:
+def _own_round(table: Table, viewer: Viewer, you: int | None, wording: Wording) -> OwnRound:
     game = table.game
-    if you is None or game is None or game.round is None:
-        return OwnRound(hand=[], drawn=[], legal=[], why_not={}, may_take_back=False)
+    may_take_back = any(moves_kept_by_take_back(table, seat) is not None for seat in table.seats_of(viewer.device))
+    if you is None or viewer.covered or game is None or game.round is None:
+        return OwnRound(hand=[], points=0, drawn=[], legal=[], why_not={}, may_take_back=may_take_back)
     round_, seen = game.round, view(game, you)
     hand, drawn = seen.hand, _lately_drawn(seen)
     legal = [move for move in legal_in(round_) if table.scripted in (None, move)] if table.turn == you else []
     return OwnRound(
         hand=list(map(_text, hand)),
+        points=sum(points(tile, game.rules) for tile in hand),
         drawn=[_text(tile) for tile in hand if tile in drawn] if drawn else [],
         legal=list(map(str, legal)),
         why_not=_why_not(round_, seen, wording) if legal else {},
-        may_take_back=moves_kept_by_take_back(table, you) is not None,
+        may_take_back=may_take_back,
     )
 
 
@@ -220,6 +233,8 @@ def _shared_round(table: Table, game: Game) -> SharedRound:
         open_doubles=[train_name(train) for train in seen.open_doubles],
         moves=list(table.move_texts),
         events=list(map(_event, seen.events)),
+        stood_in=list(table.stood_in),
+        runs=[seat for seat in range(len(game.players)) if game.round and game.round.in_run(seat)],
         took_back=table.took_back,
         hints=[HintView(seat=seat, after=after) for after, seat in table.hints],
     )

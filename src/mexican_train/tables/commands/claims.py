@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from mexican_train.logs.secrets import MAX_DEVICES, new_key
 from mexican_train.refusals import Refusal
@@ -13,33 +13,33 @@ from mexican_train.tables.state import Table
 MAX_REQUESTS = 12
 
 
-def set_link(table: Table, seat: int, link: str) -> list[Entry]:
+def set_link(table: Table, seats: Sequence[int], link: str) -> list[Entry]:
     """A seat has one private link at a time: a new one revokes the last."""
-    if table.seats[seat].bot:
+    if not seats:
+        raise Refusal("not-seated")
+    if any(table.seats[seat].bot for seat in seats):
         raise Refusal("seat-of-a-bot")
-    return [table.seating(seats=table.seats_with(seat, link=link))]
-
-
-def linked_seat(table: Table, link: str) -> int:
-    for number, seat in enumerate(table.seats):
-        if seat.link == link:
-            return number
-    raise Refusal("dead-link")
+    return [table.seating(seats=table.each_seat_with(seats, link=link))]
 
 
 def follow_link(table: Table, device: str, link: str) -> list[Entry]:
-    number = linked_seat(table, link)
-    if table.seat_of(device) == number:
+    """A link that was made on a shared device brings all who share it."""
+    linked, held = {number for number, seat in enumerate(table.seats) if seat.link == link}, set(table.seats_of(device))
+    if not linked:
+        raise Refusal("dead-link")
+    if linked <= held:
         return []
-    if table.seat_of(device) is not None:
+    if held - linked:
         raise Refusal("already-seated")
-    devices = (*table.seats[number].devices, device)[-MAX_DEVICES:]
-    requests = tuple(request for request in table.requests if request.device != device)
-    return [table.seating(seats=table.seats_with(number, devices=devices), requests=requests)]
+    seats = tuple(
+        seat.model_copy(update={"devices": (*seat.devices, device)[-MAX_DEVICES:]}) if number in linked - held else seat
+        for number, seat in enumerate(table.seats)
+    )
+    return [table.seating(seats=seats, requests=tuple(each for each in table.requests if each.device != device))]
 
 
 def forget_other_devices(table: Table, device: str) -> list[Entry]:
-    return [table.seating(seats=table.seats_with(table.own_seat(device), devices=(device,), link=None))]
+    return [table.seating(seats=table.each_seat_with(table.seats_of(device), devices=(device,), link=None))]
 
 
 def ask(table: Table, device: str, key: str, name: str) -> list[Entry]:
@@ -64,14 +64,14 @@ def may_agree(table: Table, request: Request, device: str | None) -> bool:
     seat = table.seat_of(device)
     if seat is None or request.agreed_at is not None:
         return False
-    return request.name is None or table.seats[seat].key == table.host
+    return request.name is None or table.is_hosted_by(device)
 
 
 def may_refuse(table: Table, request: Request, device: str | None) -> bool:
     seat = table.seat_of(device)
     if seat is None:
         return device == request.device
-    return request.name is None or table.seats[seat].key == table.host
+    return request.name is None or table.is_hosted_by(device)
 
 
 def answer(table: Table, device: str, key: str, agree: bool, now: float, here: Container[str]) -> list[Entry]:

@@ -18,22 +18,21 @@ def decide(table: Table, device: str, command: models.Command, now: float, here:
     """`here` holds the devices that are connected."""
     match command:
         case models.Join():
-            return seating.join(table, device, command.name)
+            return seating.join(table, device, command.name, command.colour)
         case models.Ask():
             return claims.ask(table, device, command.seat, command.name)
         case models.Answer():
             return claims.answer(table, device, command.request, command.agree, now, here)
-    number = table.own_seat(device)
-    seat = table.seats[number]
+    seat = table.seats[table.own_seat(device)]
     if isinstance(command, _POSITIONAL) and command.position != table.position:
         raise Refusal("too-late-to-take-back" if isinstance(command, models.TakeBack) else "stale")
     match command:
         case models.MakeMove():
-            return play.make_move(table, number, command.move)
+            return play.make_move(table, device, command.move)
         case models.TakeBack():
-            return play.take_back(table, number)
+            return play.take_back(table, device)
         case models.Ready():
-            return play.ready(table, number)
+            return play.ready(table, device)
         case models.Start():
             return play.start(table, device)
         case models.End():
@@ -41,9 +40,11 @@ def decide(table: Table, device: str, command: models.Command, now: float, here:
         case models.Rematch():
             return play.rematch(table, device)
         case models.Rename():
-            return seating.rename(table, number, command.name)
+            return seating.rename(table, device, command.seat, command.name)
+        case models.SetColour():
+            return seating.set_colour(table, device, command.seat, command.colour)
         case models.SetPace():
-            return seating.set_pace(table, number, command.pace)
+            return seating.set_pace(table, device, command.pace)
         case models.AddBot():
             return seating.add_bot(table, device, command.bot)
         case models.Remove():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from mexican_train.logs.models import SentCommand
-from mexican_train.tables.entries import Pace, Reaction
+from mexican_train.tables.entries import Colour, Pace, Reaction
 
 
 class _Command(SentCommand):
@@ -41,11 +41,20 @@ class Rematch(_Command):
 class Join(_Command):
     type: Literal["join"]
     name: str
+    colour: Colour | None = None
 
 
 class Rename(_Command):
     type: Literal["rename"]
     name: str
+    #: On a shared device, which of its seats.
+    seat: str | None = None
+
+
+class SetColour(_Command):
+    type: Literal["colour"]
+    colour: Colour
+    seat: str | None = None
 
 
 class AddBot(_Command):
@@ -106,6 +115,12 @@ class React(_Command):
     reaction: Reaction
 
 
+class Uncover(_Command):
+    """On a shared device, show this socket the hand of the seat to move. It is not logged."""
+
+    type: Literal["uncover"]
+
+
 Command = (
     MakeMove
     | TakeBack
@@ -115,6 +130,7 @@ Command = (
     | Rematch
     | Join
     | Rename
+    | SetColour
     | AddBot
     | Remove
     | Order

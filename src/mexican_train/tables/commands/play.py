@@ -31,17 +31,17 @@ def started(rules: Rules, players: int) -> log.Started:
     return log.Started(rules=rules.for_players(players).to_json())
 
 
-def make_move(table: Table, seat: int, text: str) -> list[log.Entry]:
+def make_move(table: Table, device: str, text: str) -> list[log.Entry]:
     table.require_unfinished()
     move = Move.parse(text)
-    if move.seat != seat:
+    if move.seat not in table.seats_of(device):
         raise Refusal("not-your-seat")
     if table.game is None or table.game.round is None:
         raise IllegalMove("no-round")
     move = allowed(table.game.round, move)
     if table.scripted not in (None, move):
         raise Refusal("follow-the-lesson")
-    return [*_returns(table, seat), log.Moved(move=str(move))]
+    return [*_returns(table, move.seat), log.Moved(move=str(move))]
 
 
 def moves_kept_by_take_back(table: Table, seat: int) -> int | None:
@@ -57,18 +57,18 @@ def moves_kept_by_take_back(table: Table, seat: int) -> int | None:
     return None
 
 
-def take_back(table: Table, seat: int) -> list[log.Entry]:
-    keep = moves_kept_by_take_back(table, seat)
-    if keep is None:
-        raise Refusal("too-late-to-take-back" if table.options.take_back else "take-back-off")
-    return [log.TookBack(seat=seat, keep=keep)]
+def take_back(table: Table, device: str) -> list[log.Entry]:
+    for seat in table.seats_of(device):
+        if (keep := moves_kept_by_take_back(table, seat)) is not None:
+            return [log.TookBack(seat=seat, keep=keep)]
+    raise Refusal("too-late-to-take-back" if table.options.take_back else "take-back-off")
 
 
-def ready(table: Table, seat: int) -> list[log.Entry]:
+def ready(table: Table, device: str) -> list[log.Entry]:
     table.require_unfinished()
     if table.phase != "between-rounds":
         raise Refusal("round-not-over")
-    return [] if seat in table.ready else [log.Readied(seat=seat)]
+    return [log.Readied(seat=seat) for seat in table.seats_of(device) if seat not in table.ready]
 
 
 def end(table: Table, device: str) -> list[log.Entry]:

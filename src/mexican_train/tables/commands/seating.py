@@ -9,7 +9,7 @@ from mexican_train.engine.rules import MAX_PLAYERS
 from mexican_train.logs.secrets import new_key
 from mexican_train.logs.text import clean_name
 from mexican_train.refusals import Refusal
-from mexican_train.tables.entries import Entry, Pace, Seat
+from mexican_train.tables.entries import COLOURS, Colour, Entry, Pace, Seat
 from mexican_train.tables.state import Table
 
 #: The bot that "Play now" seats, and that plays for somebody who is away.
@@ -22,8 +22,15 @@ _BOT_NAMES = (
 )
 
 
-def person_seat(name: str, device: str) -> Seat:
-    return Seat(key=new_key(), name=clean_name(name), devices=(device,))
+def person_seat(name: str, device: str, colour: Colour | None = None) -> Seat:
+    return Seat(key=new_key(), name=clean_name(name), devices=(device,), colour=colour)
+
+
+def seat_colours(seats: Sequence[Seat]) -> list[Colour]:
+    """A different one for each. Of two who chose the same, the earlier seat has it."""
+    chosen = [seat.colour for seat in seats]
+    free = (colour for colour in COLOURS if colour not in chosen)
+    return [colour if colour and chosen.index(colour) == number else next(free) for number, colour in enumerate(chosen)]
 
 
 def with_bot(seats: Sequence[Seat], bot: str) -> tuple[Seat, ...]:
@@ -53,21 +60,43 @@ def free_name(table: Table, text: str, own_seat: int | None = None) -> str:
     return name
 
 
-def join(table: Table, device: str, name: str) -> list[Entry]:
+def join(table: Table, device: str, name: str, colour: Colour | None) -> list[Entry]:
     if table.seat_of(device) is not None:
         return []
     table.require_lobby()
     _require_room(table.seats)
     requests = tuple(request for request in table.requests if request.device != device)
-    return [table.seating(seats=(*table.seats, person_seat(free_name(table, name), device)), requests=requests)]
+    return [table.seating(seats=(*table.seats, person_seat(free_name(table, name), device, colour)), requests=requests)]
 
 
-def rename(table: Table, seat: int, name: str) -> list[Entry]:
+def rename(table: Table, device: str, key: str | None, name: str) -> list[Entry]:
+    seat = _own(table, device, key)
     return [table.seating(seats=table.seats_with(seat, name=free_name(table, name, seat)))]
 
 
-def set_pace(table: Table, seat: int, pace: Pace) -> list[Entry]:
-    return [] if table.seats[seat].pace == pace else [table.seating(seats=table.seats_with(seat, pace=pace))]
+def set_colour(table: Table, device: str, key: str | None, colour: Colour) -> list[Entry]:
+    """A bot gives up its colour, and a person does not. Everyone else keeps theirs."""
+    seat, colours = _own(table, device, key), seat_colours(table.seats)
+    if colour in colours and (other := colours.index(colour)) != seat:
+        if not table.seats[other].bot:
+            raise Refusal("colour-taken", name=table.seats[other].name)
+        colours[other] = colours[seat]
+    colours[seat] = colour
+    pairs = zip(table.seats, colours, strict=True)
+    return [table.seating(seats=tuple(held.model_copy(update={"colour": each}) for held, each in pairs))]
+
+
+def _own(table: Table, device: str, key: str | None) -> int:
+    """`key` says which of a shared device's seats is meant."""
+    seat = table.own_seat(device) if key is None else table.numbered(key)
+    if seat not in table.seats_of(device):
+        raise Refusal("not-your-seat")
+    return seat
+
+
+def set_pace(table: Table, device: str, pace: Pace) -> list[Entry]:
+    seats = table.each_seat_with(table.seats_of(device), pace=pace)
+    return [] if seats == table.seats else [table.seating(seats=seats)]
 
 
 def add_bot(table: Table, device: str, bot: str) -> list[Entry]:
@@ -117,7 +146,7 @@ def stand_in(table: Table, device: str, key: str, on: bool) -> list[Entry]:
 
 def _own_or_hosted(table: Table, device: str, key: str) -> int:
     number = table.numbered(key)
-    if number != table.own_seat(device):
+    if number not in table.seats_of(device):
         table.require_host(device)
     return number
 

@@ -12,7 +12,8 @@ from mexican_train import Rules
 from mexican_train.engine.rules import DEFAULT_PRESET, OPTIONS, option_from_text
 from mexican_train.refusals import Refusal
 from mexican_train.tables.commands.seating import USUAL_BOT
-from mexican_train.tables.entries import Options
+from mexican_train.tables.entries import COLOURS, Options
+from mexican_train.tables.opening import Person
 
 
 def field_text(value: object) -> str:
@@ -27,12 +28,16 @@ class SetupForm:
     bots: list[str] = field(default_factory=lambda: [USUAL_BOT] * 3)
     #: The names on a score pad.
     players: list[str] = field(default_factory=list)
+    #: The names of the others who play on this device.
+    local: list[str] = field(default_factory=list)
 
     @staticmethod
     def posted(data: FormData | QueryParams) -> SetupForm:
         texts = [(name, value) for name, value in data.multi_items() if isinstance(value, str)]
-        bots, players = ([value for name, value in texts if name == wanted] for wanted in ("bot", "player"))
-        return SetupForm(dict(texts), bots, players)
+        bots, players, local = (
+            [value for name, value in texts if name == wanted] for wanted in ("bot", "player", "local")
+        )
+        return SetupForm(dict(texts), bots, players, local)
 
     @staticmethod
     def filled(rules: Rules, options: Options, *, friends: bool = False) -> SetupForm:
@@ -42,6 +47,12 @@ class SetupForm:
 
     def __getitem__(self, name: str) -> str:
         return self.fields.get(name, "").strip()
+
+    def people(self, unnamed: str) -> list[Person]:
+        """Those at this device. Somebody who plays alone against bots need not give a name."""
+        others = [Person(name) for name in self.local if name.strip()]
+        name = self["name"] or ("" if others or self["friends"] == "true" else unnamed)
+        return [Person(name, next((colour for colour in COLOURS if colour == self["colour"]), None)), *others]
 
     def rules(self) -> Rules:
         options = {name: option_from_text(self[name]) for name in OPTIONS if self[name]}

@@ -10,13 +10,16 @@ from mexican_train.refusals import Refusal
 from mexican_train.web.http.context import Context, RequestContext, see
 from mexican_train.web.pages.setup_form import SetupForm
 from mexican_train.web.pages.setup_page import filled_page, form_page, save_if_named
+from mexican_train.web.words.rules import UNNAMED
 
 router = APIRouter()
 
 
 @router.post("/play")
-async def play_now(context: Context, name: Annotated[str, Form()] = "") -> Response:
-    return await _open(context, SetupForm({"name": name}))
+async def play_now(
+    context: Context, name: Annotated[str, Form()] = "", colour: Annotated[str, Form()] = ""
+) -> Response:
+    return await _open(context, SetupForm({"name": name, "colour": colour}))
 
 
 @router.get("/new")
@@ -64,10 +67,10 @@ async def delete_house_rules(context: Context, name: Annotated[str, Form()]) -> 
 
 async def _open(context: RequestContext, form: SetupForm) -> Response:
     friends, rules = form["friends"] == "true", form.rules()
-    name = form["name"] if friends else form["name"] or context.language.gettext("Player")
+    people = form.people(context.language.gettext(UNNAMED))
     context.limits.new_tables.spend(context.sender)
     book = await context.services.books.id_at(form["book"])
     table_id = await context.services.tables.open(
-        context.device, name, rules, form.options(), form.bots, lobby=friends, book=book
+        context.device, people, rules, form.options(), form.bots, lobby=friends, book=book
     )
     return see(f"/t/{table_id}")

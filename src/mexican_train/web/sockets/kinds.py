@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Annotated
 
+from fastapi import WebSocket
 from pydantic import Field, TypeAdapter
 
 from mexican_train.pads.live import LivePad
@@ -34,9 +35,15 @@ class TableSession(SocketSession):
             phrase=lambda phrase: phrase.worded(context.language.gettext),
         )
 
+    async def serve(self, socket: WebSocket) -> None:
+        try:
+            await super().serve(socket)
+        finally:
+            self._log.cover(self)
+
     def _news(self) -> Iterator[str]:
         table = self._log.table
-        yield self._log.view_for(self._device, self._wording)
+        yield self._log.view_for(self._device, self._wording, self)
         lines = chat_since(table, self._chat_sent or 0)
         if lines or self._chat_sent is None:
             yield Chat(lines=lines).model_dump_json()
@@ -47,6 +54,9 @@ class TableSession(SocketSession):
         match command:
             case Ping():
                 return Pong()
+            case models.Uncover():
+                await self._log.uncover(self._sender, self, command.position)
+                return Ack(id=command.id)
             case models.Say() | models.React():
                 limits.chat.spend(self._sender)
             case models.Ask() | models.Join():

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from mexican_train.pads.commands import PadCommand
 from mexican_train.pads.views import PadView
-from mexican_train.tables.commands.models import Command
+from mexican_train.tables.commands.models import Command, Uncover
 from mexican_train.tables.view_models import ChatLine, TableView
 
 
@@ -41,7 +41,7 @@ class Chat(BaseModel):
 
 
 Reply = Ack | Refused | Pong
-ClientMessage = Command | Ping
+ClientMessage = Command | Uncover | Ping
 ServerMessage = TableView | Chat | Reply
 PadClientMessage = PadCommand | Ping
 PadServerMessage = PadView | Reply

@@ -62,6 +62,7 @@ _TABLE: dict[Code, str] = {
     "name-empty": N_("Type a name."),
     "name-too-long": N_("A name can have at most {most} characters."),
     "name-taken": N_("Somebody here is already called {name}."),
+    "colour-taken": N_("{name} has that colour."),
     "chat-empty": N_("Type a message first."),
     "chat-too-long": N_("A message can have at most {most} characters."),
     "dead-link": N_("This private link no longer works. Open the table and ask for your seat back."),

@@ -98,6 +98,24 @@ TURN_TIMERS = {
     300: N_("5 minutes"),
 }
 
+#: Somebody who plays alone and gives no name. Their own screen says "You".
+UNNAMED = N_("Conductor")
+
+COLOUR_NAMES = {
+    "red": N_("Red"),
+    "blue": N_("Blue"),
+    "amber": N_("Amber"),
+    "purple": N_("Purple"),
+    "teal": N_("Teal"),
+    "pink": N_("Pink"),
+    "orange": N_("Orange"),
+    "green": N_("Green"),
+    "indigo": N_("Indigo"),
+    "brown": N_("Brown"),
+    "slate": N_("Grey"),
+    "lime": N_("Lime"),
+}
+
 BOT_LEVELS = {
     "random": N_("Random"),
     "greedy": N_("Easy"),
