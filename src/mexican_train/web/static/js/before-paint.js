@@ -1,4 +1,4 @@
-// A blocking script, so that the page is never painted in the wrong theme or size. settings.js owns the values.
+// A blocking script, so that the page is never painted in the wrong theme or size. page/settings.js owns the values.
 {
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 

@@ -1,6 +1,6 @@
 // Cells and changes in sentences.
-import { listed, t } from "../i18n.js";
-import { doubleOf } from "../tile.js";
+import { listed, t } from "../lib/i18n.js";
+import { doubleOf } from "../lib/tiles.js";
 
 /** @import { PadChange, PadView } from "../messages.js" */
 

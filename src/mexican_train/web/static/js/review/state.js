@@ -1,86 +1,95 @@
-// What the review page shows, and fetching it.
-import { pageData } from "../dom.js";
-import { get, post, Refused, refusalText } from "../requests.js";
+// What the review page shows, and fetching one thing after another until nothing is missing.
+import { andThen, handle } from "../lib/store.js";
+import { missing } from "./findings.js";
 
-/** @typedef {{move: string, laid: string | null, text: string}} ShownMove */
-/** @typedef {{move: ShownMove | null, turn: number | null, hands: string[][], trains: string[][], markers: number[], boneyard: number}} Step */
-/**
- * @typedef {{number: number, played: ShownMove, best: ShownMove | null, expected: number, cost: number, error: number,
- *   verdict: string, label: string, why: string[], why_not: string[]}} Answer
- */
-/** @typedef {{answers: Answer[], score: number, moves: number, result: number, choices: number, luck: number}} Judged */
+/** @import { Timed } from "../lib/types.js" */
+/** @import { Event, Game, Handlers, State, Step } from "./types.js" */
 
 const POLL_MS = 400;
 const RETRY_MS = 3000;
+const WORTH_RETRYING = ["offline", "coach-busy", "too-fast"];
 
-/** @type {{subject: string, names: string[], you: number | null, rounds: number}} */
-export const game = pageData("review-data");
-const query = new URLSearchParams(location.search);
-/** @param {string} name @param {number} most @param {number} otherwise */
-const asked = (name, most, otherwise) =>
-  /^\d+$/.test(query.get(name) ?? "") && Number(query.get(name)) <= most
-    ? Number(query.get(name))
-    : otherwise;
+/** @param {Game} game @param {string} search the address's query @returns {State} */
+export function initialState(game, search) {
+  const query = new URLSearchParams(search);
+  /** @param {string} name @param {number} most @param {number} otherwise */
+  const asked = (name, most, otherwise) =>
+    /^\d+$/.test(query.get(name) ?? "") && Number(query.get(name)) <= most
+      ? Number(query.get(name))
+      : otherwise;
+  return {
+    game,
+    round: asked("round", game.rounds, game.rounds > 1 ? 0 : 1),
+    seat: asked("seat", game.names.length - 1, game.you ?? 0),
+    step: 0,
+    judged: {},
+    replays: {},
+    fetching: false,
+    progress: 0,
+    trouble: "",
+  };
+}
 
-export const state = {
-  /** 0 is the whole game. */
-  round: asked("round", game.rounds, game.rounds > 1 ? 0 : 1),
-  seat: asked("seat", game.names.length - 1, game.you ?? 0),
-  /** How many moves have been made on the table that is shown. */
-  step: 0,
-  /** How far the review that is being made has come, from 0 to 1. */
-  progress: 0,
-  trouble: "",
+/** @param {State} state @returns {Step} */
+function show(state) {
+  /** @type {Step} */
+  const shown = [state, { type: "set-query", query: `?round=${state.round}&seat=${state.seat}` }];
+  return state.fetching ? shown : andThen(shown, fetchNext);
+}
+
+/** @param {State} state @returns {Step} */
+function fetchNext(state) {
+  const { round } = state;
+  const [next] = missing(state);
+  const base = `/review/${state.game.subject}`;
+  if (round && !state.replays[round])
+    return [
+      { ...state, fetching: true },
+      { type: "request", method: "GET", path: `${base}/${round}`, reply: { type: "replay-fetched", round } },
+    ];
+  if (!next) return [{ ...state, fetching: false }];
+  const path = `${base}/${next.round}/${next.seat}`;
+  return [
+    { ...state, fetching: true },
+    { type: "request", method: "POST", path, reply: { type: "review-fetched", ...next } },
+  ];
+}
+
+/** @param {State} state @param {number} ms @returns {Step} */
+const fetchLater = (state, ms) => [
+  state,
+  { type: "timer", name: "fetch", ms, event: { type: "fetch-next" } },
+];
+
+/** @param {State} state @param {{text: string, code: string}} refusal @returns {Step} */
+const refused = (state, { text, code }) =>
+  WORTH_RETRYING.includes(code)
+    ? fetchLater({ ...state, trouble: text }, RETRY_MS)
+    : [{ ...state, trouble: text, fetching: false }];
+
+/** @type {Handlers} */
+const HANDLERS = {
+  "round-chosen": (state, { round }) => show({ ...state, round, step: 0 }),
+  "seat-chosen": (state, { seat }) => show({ ...state, seat }),
+  "step-chosen": (state, { step }) => show({ ...state, step }),
+  stepped(state, { by }) {
+    const last = (state.replays[state.round]?.steps.length ?? 1) - 1;
+    return show({ ...state, step: Math.min(Math.max(state.step + by, 0), last) });
+  },
+  "show-on-table": (state, { round, step }) => [...show({ ...state, round, step }), { type: "focus-table" }],
+  "fetch-next": fetchNext,
+  "replay-fetched": (state, { round, answer, refusal }) =>
+    refusal
+      ? refused(state, refusal)
+      : fetchNext({ ...state, replays: { ...state.replays, [round]: answer } }),
+  "review-fetched"(state, { round, seat, answer, refusal }) {
+    if (refusal) return refused(state, refusal);
+    if (!("answers" in answer))
+      return fetchLater({ ...state, progress: answer.progress, trouble: "" }, POLL_MS);
+    const judged = { ...state.judged, [`${round}/${seat}`]: answer };
+    return fetchNext({ ...state, judged, progress: 0, trouble: "" });
+  },
 };
 
-/** @type {Map<string, Judged>} */
-const judged = new Map();
-/** @type {Map<number, {hub: number, steps: Step[]}>} */
-export const tables = new Map();
-
-/** @param {number} round @param {number} seat */
-export const judgedFor = (round, seat) => judged.get(`${round}/${seat}`);
-export const shownRounds = () =>
-  state.round ? [state.round] : Array.from({ length: game.rounds }, (_, index) => index + 1);
-
-/** Every review that the page needs, the chosen player's first. */
-export const needed = () =>
-  [...new Set([state.seat, ...game.names.keys()])].flatMap((seat) =>
-    shownRounds().map((round) => ({ round, seat })),
-  );
-
-let fetching = false;
-
-/** Fetch one thing after another until nothing is missing. @param {() => void} draw */
-export async function fetchWhatIsMissing(draw) {
-  if (fetching) return;
-  fetching = true;
-  for (let wait = await fetchNext(); wait !== null; wait = await fetchNext()) {
-    draw();
-    await new Promise((resolve) => setTimeout(resolve, wait));
-  }
-  fetching = false;
-  draw();
-}
-
-/** @returns {Promise<number | null>} how long to wait before the next, or null to stop */
-async function fetchNext() {
-  const { round } = state;
-  const next = needed().find((each) => !judgedFor(each.round, each.seat));
-  try {
-    if (round && !tables.has(round)) tables.set(round, await get(`/review/${game.subject}/${round}`));
-    else if (!next) return null;
-    else {
-      const answer = await post(`/review/${game.subject}/${next.round}/${next.seat}`);
-      Object.assign(state, { progress: answer.answers ? 0 : answer.progress, trouble: "" });
-      if (!answer.answers) return POLL_MS;
-      judged.set(`${next.round}/${next.seat}`, answer);
-    }
-    return 0;
-  } catch (error) {
-    state.trouble = refusalText(error);
-    return error instanceof Refused && ["offline", "coach-busy", "too-fast"].includes(error.code)
-      ? RETRY_MS
-      : null;
-  }
-}
+/** @param {State} state @param {Timed<Event>} event @returns {Step} */
+export const reduce = (state, event) => handle(HANDLERS, state, event);

@@ -1,22 +1,14 @@
-// How the person has ordered and flipped their hand. It is theirs alone, so it stays on the device.
-import { recall, remember } from "../storage.js";
-import { numbersOf, tileName } from "../tile.js";
-import { change, state, tableId } from "./state.js";
+// How the person has ordered and flipped their hand. Each function gives a new arrangement.
+import { numbersOf, tileName } from "../lib/tiles.js";
 
 /** @import { TableView } from "../messages.js" */
-/** @typedef {"train" | "spares"} Group */
+/** @import { Arrangement, Group } from "./types.js" */
 
-const KEY = `hand ${tableId}`;
+/** @type {Group[]} */
+export const GROUPS = ["train", "spares"];
 
-/** @param {number} round */
-const empty = (round) => ({
-  round,
-  // Tiles as they are turned. A played tile keeps its place, in case it is taken back.
-  train: /** @type {string[]} */ ([]),
-  spares: /** @type {string[]} */ ([]),
-});
-
-let arranged = recall(KEY, empty(0));
+/** @param {number} round @returns {Arrangement} */
+export const emptyArrangement = (round) => ({ round, train: [], spares: [] });
 
 /** @param {string} a @param {string} b */
 function highestFirst(a, b) {
@@ -24,81 +16,79 @@ function highestFirst(a, b) {
   return bHigh - aHigh || bLow - aLow;
 }
 
-/** Find a place for any tile that is new. @param {TableView} view */
-export function takeInHand(view) {
-  if (view.you === null || !view.round) return;
-  if (arranged.round !== view.round_number) arranged = empty(view.round_number);
-  const placed = [...arranged.train, ...arranged.spares].map(tileName);
-  arranged.spares.push(...view.round.hand.filter((tile) => !placed.includes(tile)).sort(highestFirst));
-  remember(KEY, view.phase === "over" ? null : arranged);
-}
-
-/** The tiles of a group that are still in the hand, as they are turned. @param {Group} group */
-export const tilesIn = (group) =>
-  arranged[group].filter((turned) => state.view?.round?.hand.includes(tileName(turned)));
-
-/** @param {string} tile @returns {Group} */
-export const groupOf = (tile) => (arranged.train.map(tileName).includes(tile) ? "train" : "spares");
-
-/** @param {string} tile */
-const indexOf = (tile) => arranged[groupOf(tile)].map(tileName).indexOf(tile);
-
 /** @param {string} turned */
 const flipped = (turned) => numbersOf(turned).reverse().join("-");
 
-function save() {
-  remember(KEY, arranged);
-  change();
+/** @param {Arrangement} arranged */
+const everyTile = (arranged) => [...arranged.train, ...arranged.spares];
+
+/** The tiles of a group that are still in the hand, as they are turned. @param {Arrangement} arranged @param {TableView} view @param {Group} group */
+export const tilesIn = (arranged, view, group) =>
+  arranged[group].filter((turned) => view.round?.hand.includes(tileName(turned)));
+
+/** @param {Arrangement} arranged @param {string} tile @returns {Group} */
+export const groupOf = (arranged, tile) => (arranged.train.map(tileName).includes(tile) ? "train" : "spares");
+
+/** Find a place for any tile that is new. @param {Arrangement} arranged @param {number} round @param {string[]} hand */
+export function takeIn(arranged, round, hand) {
+  const kept = arranged.round === round ? arranged : emptyArrangement(round);
+  const placed = everyTile(kept).map(tileName);
+  return {
+    ...kept,
+    spares: [...kept.spares, ...hand.filter((tile) => !placed.includes(tile)).sort(highestFirst)],
+  };
 }
 
-/** Tiles that were played or drawn meanwhile keep a place among the spares. @param {string[]} train @param {string[]} spares */
-export function arrangeAs(train, spares) {
+/** Tiles that were played or drawn meanwhile keep a place among the spares. @param {Arrangement} arranged @param {string[]} train @param {string[]} spares */
+export function arrangeAs(arranged, train, spares) {
   const placed = [...train, ...spares].map(tileName);
-  const others = [...arranged.train, ...arranged.spares].filter(
-    (turned) => !placed.includes(tileName(turned)),
-  );
-  arranged = { round: arranged.round, train, spares: [...spares, ...others] };
-  save();
+  const others = everyTile(arranged).filter((turned) => !placed.includes(tileName(turned)));
+  return { ...arranged, train, spares: [...spares, ...others] };
 }
 
-/** @param {string} tile */
-export function flip(tile) {
-  const [tiles, index] = [arranged[groupOf(tile)], indexOf(tile)];
-  tiles[index] = flipped(tiles[index]);
-  save();
+/** @param {Arrangement} arranged @param {string} tile @returns {Arrangement} */
+export function flip(arranged, tile) {
+  const group = groupOf(arranged, tile);
+  return {
+    ...arranged,
+    [group]: arranged[group].map((each) => (tileName(each) === tile ? flipped(each) : each)),
+  };
 }
 
 /**
  * Put a tile before another, or last in a group. In "My train" it turns to meet the tile before it.
- * @param {string} tile @param {Group} group @param {string | null} before
+ * @param {Arrangement} arranged @param {TableView} view
+ * @param {string} tile @param {Group} group @param {string | null} before @returns {Arrangement}
  */
-export function place(tile, group, before = null) {
-  if (before === tile) return;
-  const [turned] = arranged[groupOf(tile)].splice(indexOf(tile), 1);
-  const index = before ? indexOf(before) : arranged[group].length;
-  arranged[group].splice(index, 0, turned);
-  const [near, far] = numbersOf(turned);
-  if (group === "train" && near !== far && far === numberBefore(turned))
-    arranged.train[index] = flipped(turned);
-  save();
+export function place(arranged, view, tile, group, before = null) {
+  const turned = everyTile(arranged).find((each) => tileName(each) === tile);
+  if (!turned || before === tile) return arranged;
+  const without = (/** @type {Group} */ from) => arranged[from].filter((each) => each !== turned);
+  const moved = { ...arranged, train: without("train"), spares: without("spares") };
+  moved[group].splice(before ? moved[group].map(tileName).indexOf(before) : moved[group].length, 0, turned);
+  const backwards = group === "train" && numbersOf(turned)[1] === numberBefore(moved, view, turned);
+  return backwards ? flip(moved, tile) : moved;
 }
 
-/** @param {string} turned */
-function numberBefore(turned) {
-  const tiles = tilesIn("train");
+/** @param {Arrangement} arranged @param {TableView} view @param {string} turned */
+function numberBefore(arranged, view, turned) {
+  const tiles = tilesIn(arranged, view, "train");
   const previous = tiles[tiles.indexOf(turned) - 1];
-  return previous ? numbersOf(previous)[1] : state.view?.round?.trains[state.view.you ?? 0].end;
+  return previous ? numbersOf(previous)[1] : view.round?.trains[view.you ?? 0].end;
 }
 
-/** Move a tile one step. Past the end of its group it enters the other. @param {string} tile @param {-1 | 1} step */
-export function nudge(tile, step) {
-  const group = groupOf(tile);
-  const tiles = tilesIn(group).map(tileName);
+/** Move a tile one step. Past the end of its group it enters the other. @param {Arrangement} arranged @param {TableView} view @param {string} tile @param {-1 | 1} step */
+export function nudge(arranged, view, tile, step) {
+  const namesIn = (/** @type {Group} */ group) => tilesIn(arranged, view, group).map(tileName);
+  const group = groupOf(arranged, tile);
+  const tiles = namesIn(group);
   const to = tiles.indexOf(tile) + step;
-  if (to >= 0 && to < tiles.length) place(tile, group, tiles[step < 0 ? to : to + 1]);
-  else if (step < 0 && group === "spares") place(tile, "train");
-  else if (step > 0 && group === "train") place(tile, "spares", tilesIn("spares").map(tileName)[0]);
+  if (to >= 0 && to < tiles.length) return place(arranged, view, tile, group, tiles[step < 0 ? to : to + 1]);
+  if (step < 0 && group === "spares") return place(arranged, view, tile, "train");
+  if (step > 0 && group === "train") return place(arranged, view, tile, "spares", namesIn("spares")[0]);
+  return arranged;
 }
 
-/** @param {string} tile */
-export const regroup = (tile) => place(tile, groupOf(tile) === "train" ? "spares" : "train");
+/** @param {Arrangement} arranged @param {TableView} view @param {string} tile */
+export const regroup = (arranged, view, tile) =>
+  place(arranged, view, tile, groupOf(arranged, tile) === "train" ? "spares" : "train");

@@ -1,5 +1,5 @@
 // Reading what the server writes. No rule of the game is known on this side.
-import { tileName } from "../tile.js";
+import { tileName } from "../lib/tiles.js";
 
 /** @import { TableView } from "../messages.js" */
 /** @typedef {{seat: number, action: string, laid: string, tile: string, train: string}} Move */

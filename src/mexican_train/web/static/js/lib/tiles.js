@@ -1,0 +1,23 @@
+// A tile is its text, such as "12-5".
+
+/** @param {string} tile */
+export const numbersOf = (tile) => tile.split("-").map(Number);
+
+/** @param {string} tile */
+export function isDouble(tile) {
+  const [near, far] = numbersOf(tile);
+  return near === far;
+}
+
+/** A tile's name in a hand, with the higher number first. @param {string} laid */
+export const tileName = (laid) =>
+  numbersOf(laid)
+    .sort((a, b) => b - a)
+    .join("-");
+
+/** @param {number} number */
+export const doubleOf = (number) => `${number}-${number}`;
+
+/** The tiles with this one added, or taken out if it was there. @param {string[]} tiles @param {string} tile */
+export const toggled = (tiles, tile) =>
+  tiles.includes(tile) ? tiles.filter((each) => each !== tile) : [...tiles, tile];

@@ -1,0 +1,23 @@
+import { byId, find, hasChanged, setText } from "../../lib/dom.js";
+import { drawPicker } from "../../parts/picker.js";
+import { sumOf } from "../state/score.js";
+import { roundName } from "../words.js";
+
+/** @import { Dispatch, Loaded } from "../types.js" */
+
+/** @param {Loaded} state @param {Dispatch} dispatch */
+export function drawKeypad({ view, keypad, entry }, dispatch) {
+  if (!keypad) return;
+  const { slot, player, text, shown, tiles } = keypad;
+  const field = find("#sum", HTMLInputElement);
+  setText(byId("keypad-title"), `${view.players[player].name} · ${roundName(view, slot)}`);
+  if (field.value !== text) field.value = text;
+  if (hasChanged(field, text)) field.scrollLeft = field.scrollWidth;
+  const isSum = /\d\s*[+-]\s*\d/.test(text) && !Number.isNaN(sumOf(text));
+  setText(byId("sum-total"), isSum ? `= ${sumOf(text)}` : "");
+  byId("keys").hidden = entry !== "keys";
+  byId("by-tiles").hidden = entry === "keys";
+  drawPicker(byId("picker"), { highest: view.set, shown, picked: tiles }, dispatch);
+  setText(byId("doubt"), keypad.doubt);
+  byId("insist").hidden = !keypad.insist;
+}

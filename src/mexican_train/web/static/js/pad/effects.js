@@ -1,0 +1,33 @@
+import { all, find } from "../lib/dom.js";
+import { commonRunners } from "../lib/effects.js";
+
+/** @import { Deliver } from "../lib/connection.js" */
+/** @import { Runners } from "./types.js" */
+
+/** @param {Deliver} deliver @returns {Runners} */
+export const createRunners = (deliver) => ({
+  ...commonRunners(),
+  send: async ({ command }, { dispatch }) =>
+    dispatch({ type: "answered", command, refused: await deliver(command) }),
+  "select-sum"() {
+    const field = find("#sum", HTMLInputElement);
+    field.focus();
+    field.select();
+  },
+  "focus-cell": ({ slot, player }) =>
+    all(`[data-cell="${slot} ${player}"]`)[0]?.focus({ preventScroll: true }),
+  "fill-start"({ points }) {
+    find("#add-player [name=start]", HTMLInputElement).value = String(points);
+  },
+  "reset-joining": () => find("#add-player", HTMLFormElement).reset(),
+});
+
+/** If drawing replaces what has the focus, give it to the replacement. @param {() => void} draw */
+export function keepingFocus(draw) {
+  const key = document.activeElement?.getAttribute("data-key");
+  draw();
+  if (key && document.activeElement === document.body)
+    all("[data-key]")
+      .find((node) => node.dataset.key === key)
+      ?.focus({ preventScroll: true });
+}

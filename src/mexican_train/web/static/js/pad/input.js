@@ -1,0 +1,26 @@
+// Turns what happens to the template's own controls into events.
+import { watchDialogs } from "../lib/dialogs.js";
+import { byId, closest, find, onSubmit } from "../lib/dom.js";
+import { padCell } from "./state/cells.js";
+
+/** @param {import("./types.js").Dispatch} dispatch */
+export function listen(dispatch) {
+  watchDialogs(dispatch);
+  const sum = find("#sum", HTMLInputElement);
+  sum.addEventListener("input", () => dispatch({ type: "typed", text: sum.value }));
+  byId("keys").addEventListener("click", ({ target }) => {
+    const key = closest(target, "[data-press]")?.dataset.press;
+    if (key) dispatch({ type: "key-pressed", key });
+  });
+  document.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLInputElement)) return;
+    const { name, value } = target;
+    if (name === "entry") dispatch({ type: "entry-chosen", entry: value === "keys" ? "keys" : "tiles" });
+    if (name === "sharing") dispatch({ type: "cell-set", cell: padCell("sharing"), value: value || null });
+  });
+  byId("went-out").addEventListener("click", () => dispatch({ type: "went-out" }));
+  byId("insist").addEventListener("click", () => dispatch({ type: "insisted" }));
+  byId("end").addEventListener("click", () => dispatch({ type: "end-toggled" }));
+  onSubmit("keypad-form", () => dispatch({ type: "saved" }));
+  onSubmit("add-player", ({ name, start }) => dispatch({ type: "player-added", name, start: Number(start) }));
+}

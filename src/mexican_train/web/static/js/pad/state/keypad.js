@@ -1,0 +1,96 @@
+// Entering one score: as a number, as a sum, or by tapping the tiles that were left.
+import { t } from "../../lib/i18n.js";
+import { andThen } from "../../lib/store.js";
+import { numbersOf, toggled } from "../../lib/tiles.js";
+import { cellValue, outcomeCell, scoreCell } from "./cells.js";
+import { setCell } from "./changes.js";
+import { doubtAbout, sumOf } from "./score.js";
+
+/** @import { Handlers, Keypad, State, Step } from "../types.js" */
+
+const LARGEST_SCORE = 9999;
+
+/** @param {State} state @param {Partial<Keypad>} changes @returns {State} */
+const withKeypad = (state, changes) => ({
+  ...state,
+  keypad: state.keypad && { ...state.keypad, ...changes },
+});
+
+/** @param {State} state @param {string} text @param {string[]} tiles */
+const write = (state, text, tiles = []) =>
+  withKeypad(state, { text, tiles, untouched: false, doubt: "", insist: null });
+
+/** @param {State} state @param {number} slot @param {number} player @returns {Step} */
+function open(state, slot, player) {
+  if (!state.view) return [state];
+  const was = cellValue(state, scoreCell(slot, player));
+  const fresh = { untouched: true, tiles: [], shown: state.view.set, doubt: "", insist: null };
+  return [
+    { ...state, dialog: "keypad", keypad: { slot, player, was, text: String(was ?? ""), ...fresh } },
+    state.dialog !== "keypad" && { type: "open-dialog", id: "keypad" },
+    { type: "select-sum" },
+  ];
+}
+
+/** @param {State} state @param {{insist?: boolean, wentOut?: boolean}} how @returns {Step} */
+function save(state, { insist = false, wentOut = false }) {
+  const { view, keypad } = state;
+  if (!view || !keypad) return [state];
+  const { slot, player, was } = keypad;
+  const score = sumOf(keypad.text);
+  if (Number.isNaN(score) || Math.abs(score ?? 0) > LARGEST_SCORE)
+    return [
+      withKeypad(state, { doubt: t("Type a number up to 9999, or a sum such as 12+7+20."), insist: null }),
+    ];
+  const doubt = score !== null && score !== was && !insist && doubtAbout({ ...state, view }, keypad, score);
+  if (doubt) return [withKeypad(state, { doubt, insist: { wentOut } })];
+  const outcome = outcomeCell(slot);
+  const noLongerOut = cellValue(state, outcome) === player && (score === null || score > 0);
+  return andThen(
+    setCell(state, scoreCell(slot, player), score, was),
+    (state) => (wentOut || noLongerOut ? setCell(state, outcome, wentOut ? player : null) : [state]),
+    (state) => {
+      const next = was === null && score !== null ? nextBlank(state, keypad) : undefined;
+      return next === undefined
+        ? [{ ...state, dialog: null }, { type: "close-dialog" }, { type: "focus-cell", slot, player }]
+        : open(state, slot, next);
+    },
+  );
+}
+
+/** @param {State} state @param {Keypad} keypad */
+function nextBlank(state, { slot, player: last }) {
+  const players = state.view?.players ?? [];
+  const scores = state.view?.sheet.find((round) => round.slot === slot)?.scores;
+  return players
+    .map((_, step) => (last + 1 + step) % players.length)
+    .find(
+      (player) =>
+        players[player].editable &&
+        scores?.[player] !== "absent" &&
+        cellValue(state, scoreCell(slot, player)) === null,
+    );
+}
+
+/** @satisfies {Partial<Handlers>} */
+export const KEYPAD = {
+  "keypad-opened": (state, { slot, player }) => open(state, slot, player),
+  "entry-chosen": (state, { entry }) => [{ ...state, entry }],
+  "key-pressed"(state, { key }) {
+    const text = !state.keypad || (state.keypad.untouched && /\d/.test(key)) ? "" : state.keypad.text;
+    return [write(state, key === "erase" ? text.slice(0, -1) : text + key)];
+  },
+  typed: (state, { text }) => [write(state, text)],
+  "number-shown": (state, { number }) => [withKeypad(state, { shown: number })],
+  "tile-toggled"(state, { tile }) {
+    const tiles = toggled(state.keypad?.tiles ?? [], tile);
+    const points = tiles.map(
+      (each) => numbersOf(each).reduce((one, other) => one + other) || state.view?.double_blank,
+    );
+    return [write(state, points.join("+"), tiles)];
+  },
+  saved: (state) => save(state, {}),
+  "went-out": (state) =>
+    save(withKeypad(state, { text: "0", tiles: [], doubt: "", insist: null }), { wentOut: true }),
+  insisted: (state) => save(state, { ...state.keypad?.insist, insist: true }),
+};

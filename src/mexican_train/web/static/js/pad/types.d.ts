@@ -1,0 +1,94 @@
+import type * as lib from "../lib/types.js";
+import type { AddPlayer, Claim, PadView, Refused, SetCell } from "../messages.js";
+
+export type Cell = Pick<SetCell, "what" | "slot" | "player">;
+export type Value = SetCell["value"];
+
+export interface Setback {
+  command: SetCell;
+  text: string;
+  /** Somebody else changed the cell first. */
+  raced: boolean;
+}
+
+export interface Keypad {
+  slot: number;
+  player: number;
+  /** What was in the cell when the keypad opened. */
+  was: Value;
+  text: string;
+  /** The first key replaces an earlier score, as on a calculator. */
+  untouched: boolean;
+  /** The tiles that are picked, and the number whose tiles the picker shows. */
+  tiles: string[];
+  shown: number;
+  /** Why the score was not saved, and how to save it anyway where that is allowed. */
+  doubt: string;
+  insist: { wentOut: boolean } | null;
+}
+
+export interface State {
+  padId: string;
+  /** A command's id is this random text and a count, so a reducer can make one. */
+  idPrefix: string;
+  commandCount: number;
+  view: PadView | null;
+  online: boolean;
+  /** Why the server would not have the socket. */
+  turnedAway: string;
+  /** Changes on their way, oldest first. */
+  unsent: SetCell[];
+  /** Changes that were refused, until the person has said what to do with them. */
+  setbacks: Setback[];
+  dialog: string | null;
+  keypad: Keypad | null;
+  entry: "keys" | "tiles";
+  /** The round whose outcome is being chosen, and what that was when the dialog opened. */
+  marking: { slot: number; was: Value } | null;
+  /** The scores that a latecomer is offered, and why they could not be added. */
+  starts: { highest: number; mean: number } | null;
+  joinRefusal: string;
+}
+export type Loaded = State & { view: PadView };
+
+export type Event =
+  | { type: "started" }
+  | { type: "view"; view: PadView }
+  | { type: "turned-away"; text: string }
+  | { type: "connection-lost" }
+  | { type: "answered"; command: Command; refused: Refused | null }
+  | { type: "dialog-changed"; id: string | null }
+  /** `was` is what the person saw there, if not what the cell holds now. */
+  | { type: "cell-set"; cell: Cell; value: Value; was?: Value }
+  | { type: "setback-dropped"; id: string }
+  | { type: "setback-retried"; command: SetCell }
+  | { type: "round-opened"; slot: number }
+  | { type: "outcome-chosen"; outcome: number | string | null }
+  | { type: "end-toggled" }
+  | { type: "claimed"; player: number }
+  | { type: "start-chosen"; points: number }
+  | { type: "player-added"; name: string; start: number }
+  | { type: "keypad-opened"; slot: number; player: number }
+  | { type: "entry-chosen"; entry: State["entry"] }
+  | { type: "key-pressed"; key: string }
+  | { type: "typed"; text: string }
+  | { type: "number-shown"; number: number }
+  | { type: "tile-toggled"; tile: string }
+  | { type: "saved" }
+  | { type: "went-out" }
+  | { type: "insisted" };
+
+export type Command = SetCell | AddPlayer | Claim;
+
+export type Effect =
+  | lib.CommonEffect<Event>
+  | { type: "send"; command: Command }
+  | { type: "select-sum" }
+  | { type: "focus-cell"; slot: number; player: number }
+  | { type: "fill-start"; points: number }
+  | { type: "reset-joining" };
+
+export type Step = lib.Step<State, Effect>;
+export type Handlers = lib.Handlers<State, Event, Effect>;
+export type Runners = lib.Runners<State, Event, Effect>;
+export type Dispatch = (event: Event) => void;

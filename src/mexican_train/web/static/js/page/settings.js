@@ -1,0 +1,64 @@
+import { all, byId, closest } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
+
+/** @typedef {typeof DEFAULTS} Settings */
+
+export const DEFAULTS = {
+  size: "normal",
+  faces: "numerals",
+  theme: "auto",
+  pace: /** @type {"slow" | "normal" | "fast"} */ ("normal"),
+  sound: true,
+  autoKnock: false,
+  autoForced: false,
+  notify: false,
+  keys: true,
+};
+
+/** @param {Settings} settings */
+function show(settings) {
+  for (const [name, value] of Object.entries(settings)) {
+    for (const input of all(`[data-setting="${name}"], #settings-form [name="${name}"]`)) {
+      if (input instanceof HTMLInputElement) input.checked = value === true || value === input.value;
+    }
+  }
+}
+
+/** @param {string} code */
+async function switchLanguage(code) {
+  await fetch("/language", { method: "POST", body: new URLSearchParams({ code }) });
+  location.reload();
+}
+
+/** Each change is also told to the document, as a "settings" event. */
+export function startSettings() {
+  let settings = { ...DEFAULTS, ...recall("settings", DEFAULTS) };
+
+  /** @param {Partial<Settings>} changes */
+  function changeSettings(changes) {
+    settings = { ...settings, ...changes };
+    remember("settings", settings);
+    show(settings);
+    document.dispatchEvent(new CustomEvent("settings", { detail: settings }));
+  }
+
+  document.addEventListener("change", async ({ target }) => {
+    if (!(target instanceof HTMLInputElement)) return;
+    const flag = target.dataset.setting;
+    if (flag === "notify" && target.checked) {
+      changeSettings({ notify: (await Notification.requestPermission()) === "granted" });
+    } else if (flag) changeSettings({ [flag]: target.checked });
+    else if (target.name === "language") switchLanguage(target.value);
+    else if (target.form?.id === "settings-form") changeSettings({ [target.name]: target.value });
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const code = closest(target, "[data-language]")?.dataset.language;
+    if (code) switchLanguage(code);
+  });
+
+  // Browsers offer no notifications on a plain-http address.
+  byId("notify-setting").hidden = !(isSecureContext && "Notification" in window);
+  show(settings);
+  return { settings, changeSettings };
+}

@@ -1,0 +1,18 @@
+import { startDialogs } from "../lib/dialogs.js";
+import { startBooks } from "./books.js";
+import { startForms } from "./forms.js";
+import { startSettings } from "./settings.js";
+import { startSharing } from "./sharing.js";
+
+/** What every page does. */
+export function startPage() {
+  startBooks();
+  startDialogs();
+  startSharing();
+  startForms();
+  // A page restored by the Back button would list games as they were.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && location.pathname === "/") location.reload();
+  });
+  return startSettings();
+}

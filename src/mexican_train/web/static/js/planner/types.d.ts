@@ -1,0 +1,34 @@
+import type * as lib from "../lib/types.js";
+import type { Plans } from "../responses.js";
+
+export interface State {
+  /** The typed text is the hand; tapping a tile edits it. */
+  text: string;
+  set: string;
+  /** The number that the train needs, or null for any. */
+  end: number | null;
+  /** The tiles that the text was last read as; null while it is not known what it says. */
+  hand: string[] | null;
+  /** The number whose tiles the picker shows, and the tiles that it marks. */
+  shown: number;
+  picked: string[];
+  /** Counts the questions, so that a late answer to an earlier one is dropped. */
+  asked: number;
+  solved: { asked: number; end: number | null; plans: Plans } | null;
+  trouble: string;
+}
+
+export type Event =
+  | { type: "set-chosen"; set: string }
+  | { type: "end-chosen"; end: number | null }
+  | { type: "number-shown"; number: number }
+  | { type: "tile-toggled"; tile: string }
+  | { type: "typed"; text: string }
+  | { type: "typing-paused" }
+  | { type: "cleared" }
+  | ({ type: "solved"; asked: number } & lib.Outcome<Plans>);
+
+export type Effect = lib.CommonEffect<Event>;
+export type Step = lib.Step<State, Effect>;
+export type Handlers = lib.Handlers<State, Event, Effect>;
+export type Dispatch = (event: Event) => void;

@@ -1,0 +1,47 @@
+// The table after any move of the round, with every hand face up.
+import { html, icon } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { numbersOf, tileName } from "../../lib/tiles.js";
+import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
+
+/** @import { Answer, ReplayStep } from "../../responses.js" */
+
+const LAST_TILES = 12;
+
+/** @param {string[]} names @param {number} hub @param {ReplayStep} step @param {ReplayStep | undefined} next @param {Answer | undefined} answer */
+export function drawBoard(names, hub, step, next, answer) {
+  const named = (/** @type {string | null | undefined} */ laid) => laid && tileName(laid);
+  const [played, better] = [named(next?.move?.laid), answer?.verdict !== "fine" && named(answer?.best?.laid)];
+  return step.trains.map((train, seat) => {
+    const end = train.length ? numbersOf(train[train.length - 1])[1] : hub;
+    const name = names[seat] ?? t("Mexican train");
+    const marked = step.markers.includes(seat);
+    const cars = train.slice(-LAST_TILES).map((laid) => {
+      const tile = drawLaid(laid);
+      tile.classList.toggle("latest", laid === step.move?.laid);
+      return tile;
+    });
+    const hand = step.hands[seat]?.map((tile) =>
+      html(
+        "li",
+        { class: tile === played ? "played" : tile === better && "better" },
+        drawTile(tile),
+        spoken(tile),
+      ),
+    );
+    return html(
+      "li",
+      { class: seat === step.turn && "moving" },
+      html(
+        "div",
+        { class: "review-train" },
+        html("b", {}, seat === step.turn && icon("turn"), name),
+        marked && icon("marker"),
+        html("span", { class: "review-cars" }, html("span", { class: "cars" }, ...cars)),
+        html("span", { class: `end n${end}`, "aria-hidden": "true" }, end),
+        spoken([t("needs {end}", { end }), marked && t("marker on")].filter(Boolean).join(", ")),
+      ),
+      hand?.length > 0 && html("ul", { class: "loose-tiles" }, ...hand),
+    );
+  });
+}

@@ -1,0 +1,39 @@
+// What the reviews that have arrived say about the chosen round and player.
+
+/** @import { State } from "./types.js" */
+
+const TURNING_POINTS = 3;
+
+/** @param {State} state @param {number} round @param {number} seat */
+export const judgedFor = (state, round, seat) => state.judged[`${round}/${seat}`];
+
+/** @param {State} state */
+export const shownRounds = ({ round, game }) =>
+  round ? [round] : Array.from({ length: game.rounds }, (_, index) => index + 1);
+
+/** Every review that the page needs, the chosen player's first. @param {State} state */
+export const needed = (state) =>
+  [...new Set([state.seat, ...state.game.names.keys()])].flatMap((seat) =>
+    shownRounds(state).map((round) => ({ round, seat })),
+  );
+
+/** @param {State} state */
+export const missing = (state) => needed(state).filter(({ round, seat }) => !judgedFor(state, round, seat));
+
+/** The costliest choices, of those that cost more than the coach's margin of error. @param {State} state */
+export const turningPoints = (state) =>
+  shownRounds(state)
+    .flatMap((round) =>
+      (judgedFor(state, round, state.seat)?.answers ?? []).map((answer) => ({ round, answer })),
+    )
+    .filter(({ answer }) => answer.cost > answer.error)
+    .sort((a, b) => b.answer.cost - a.answer.cost)
+    .slice(0, TURNING_POINTS);
+
+/** Result, choices and luck over some rounds; null until all are in. @param {State} state @param {number[]} rounds @param {number} seat */
+export function sumsOf(state, rounds, seat) {
+  const judged = rounds.flatMap((round) => judgedFor(state, round, seat) ?? []);
+  const sum = (/** @type {"result" | "choices" | "luck"} */ part) =>
+    judged.reduce((total, each) => total + each[part], 0);
+  return judged.length < rounds.length ? null : [sum("result"), sum("choices"), sum("luck")];
+}

@@ -1,0 +1,42 @@
+import type * as lib from "../lib/types.js";
+import type { Judged, Progress, Replay } from "../responses.js";
+
+export interface Game {
+  subject: string;
+  names: string[];
+  you: number | null;
+  rounds: number;
+}
+
+export interface State {
+  game: Game;
+  /** 0 is the whole game. */
+  round: number;
+  seat: number;
+  /** How many moves have been made on the table that is shown. */
+  step: number;
+  /** By "round/seat". */
+  judged: Record<string, Judged | undefined>;
+  replays: Record<number, Replay | undefined>;
+  /** A request or the pause after one is under way. There is one at a time. */
+  fetching: boolean;
+  /** How far the review that is being made has come, from 0 to 1. */
+  progress: number;
+  trouble: string;
+}
+
+export type Event =
+  | { type: "round-chosen"; round: number }
+  | { type: "seat-chosen"; seat: number }
+  | { type: "step-chosen"; step: number }
+  | { type: "stepped"; by: number }
+  | { type: "show-on-table"; round: number; step: number }
+  | { type: "fetch-next" }
+  | ({ type: "replay-fetched"; round: number } & lib.Outcome<Replay>)
+  | ({ type: "review-fetched"; round: number; seat: number } & lib.Outcome<Judged | Progress>);
+
+export type Effect = lib.CommonEffect<Event> | { type: "set-query"; query: string } | { type: "focus-table" };
+export type Step = lib.Step<State, Effect>;
+export type Handlers = lib.Handlers<State, Event, Effect>;
+export type Runners = lib.Runners<State, Event, Effect>;
+export type Dispatch = (event: Event) => void;

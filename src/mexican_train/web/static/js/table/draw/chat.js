@@ -1,0 +1,40 @@
+import { button, byId, hasChanged, html, placeChildren, redraw, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
+import { reactions } from "../state/chat.js";
+
+/** @import { React } from "../../messages.js" */
+/** @import { Chat, Dispatch, Loaded } from "../types.js" */
+
+/** @param {Loaded} state @param {Dispatch} dispatch */
+export function drawChat({ view, chat }, dispatch) {
+  const { lines, unread, bubble } = chat;
+  const alone = view.seats.filter((seat) => !seat.bot).length < 2;
+  byId("chat-button").hidden = alone && !lines.length;
+  byId("say").hidden = byId("reactions").hidden = view.you === null;
+  byId("unread").hidden = !unread;
+  setText(byId("unread"), String(unread));
+  byId("chat-button").ariaLabel = unread ? t("Chat, {count} unread", { count: unread }) : t("Chat");
+  byId("bubble").hidden = !bubble;
+  setText(byId("bubble"), bubble);
+  drawLines(chat);
+  redraw(byId("reactions"), null, () =>
+    Object.entries(reactions()).map(([code, text]) =>
+      button(code, text, () =>
+        dispatch({ type: "react", reaction: /** @type {React["reaction"]} */ (code) }),
+      ),
+    ),
+  );
+}
+
+/** Old lines keep their nodes, so a new one does not disturb somebody who is reading or selecting. @param {Chat} chat */
+function drawLines({ lines, latest }) {
+  const log = byId("chat-lines");
+  if (!hasChanged(log, latest)) return;
+  const drawn = new Map([...log.children].map((node) => [Number(node.getAttribute("data-seq")), node]));
+  const nodes = lines.map(
+    ({ seq, name, text, mine }) =>
+      drawn.get(seq) ??
+      html("p", { class: mine && "mine", "data-seq": seq }, html("b", {}, name), " ", html("bdi", {}, text)),
+  );
+  placeChildren(log, nodes);
+}

@@ -1,0 +1,89 @@
+// The dialogs whose content is drawn only while they are open.
+import { all, button, byId, find, hasChanged, html, redraw, setText } from "../../lib/dom.js";
+import { decimal, t } from "../../lib/i18n.js";
+import { doubleOf } from "../../lib/tiles.js";
+import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
+import { hubStory, trainStory, trainTitle, turnStory, turnsOf } from "../words/story.js";
+
+/** @import { Advice } from "../../responses.js" */
+/** @import { Dispatch, State } from "../types.js" */
+
+const MOVES_ADVISED = 3;
+
+/** By the dialog's id. @type {Record<string, ((state: State, dispatch: Dispatch) => void) | undefined>} */
+const CONTENTS = {
+  train({ view, trainInDialog }) {
+    const round = view?.round;
+    const train = round?.trains.find((each) => each.name === trainInDialog);
+    if (!view || !round || !train) return;
+    setText(byId("train-title"), trainTitle(view, train.name));
+    setText(byId("train-state"), trainStory(view, round, train));
+    redraw(byId("train-tiles"), [round.hub, train.tiles], () =>
+      [doubleOf(round.hub), ...train.tiles].map((laid) => html("li", {}, drawLaid(laid), spoken(laid))),
+    );
+  },
+  history({ view }) {
+    const round = view?.round;
+    if (!view || !round) return;
+    redraw(byId("history-list"), [view.round_number, round.moves], () =>
+      [hubStory(view, round), ...turnsOf(round.moves).map((turn) => turnStory(view, turn))].map((line) =>
+        html("li", {}, line),
+      ),
+    );
+  },
+  hint: ({ hint }, dispatch) =>
+    redraw(byId("hint-moves"), hint, () =>
+      hint === "thinking"
+        ? [html("li", {}, t("Thinking…"))]
+        : (hint?.moves
+            .slice(0, MOVES_ADVISED)
+            .map((advice, place) => drawAdvice(advice, place, hint.position, dispatch)) ?? []),
+    ),
+  rules: ({ rulesPage }) =>
+    redraw(byId("rules-text"), rulesPage, () =>
+      all("main > .card", new DOMParser().parseFromString(rulesPage, "text/html")),
+    ),
+  confirm({ confirming }) {
+    setText(byId("confirm-text"), confirming?.question ?? "");
+    setText(byId("confirm-yes"), confirming?.yes ?? "");
+  },
+  "my-seat"({ privateLink }) {
+    byId("private-link").hidden = !privateLink;
+    if (!privateLink || !hasChanged(byId("private-link"), privateLink.url)) return;
+    find("#private-url", HTMLInputElement).value = privateLink.url;
+    find("#private-qr", HTMLImageElement).src = privateLink.qr;
+  },
+};
+
+/** @param {State} state @param {Dispatch} dispatch */
+export function drawDialogs(state, dispatch) {
+  for (const node of all("[data-refusal]"))
+    setText(node, node.closest("dialog")?.id === state.dialog ? state.dialogRefusal : "");
+  if (state.dialog) CONTENTS[state.dialog]?.(state, dispatch);
+}
+
+/** @param {Advice} advice @param {number} place @param {number} position @param {Dispatch} dispatch */
+function drawAdvice({ move, laid, text, cost, error, why }, place, position, dispatch) {
+  const price = t("Costs {cost} ± {error} points", { cost: decimal(cost), error: decimal(error) });
+  const make = () => dispatch({ type: "advice-taken", move, position });
+  return html(
+    "li",
+    {},
+    html(
+      "div",
+      { class: "advice-head" },
+      laid && drawTile(laid),
+      html(
+        "p",
+        {},
+        html("b", {}, text),
+        html("small", {}, !place ? t("Best") : cost <= error ? `${t("About as good.")} ${price}` : price),
+      ),
+      button(`hint ${move}`, t("Play"), make, {
+        class: !place && "primary",
+        "aria-label": `${t("Play")}: ${text}`,
+      }),
+    ),
+    html("ul", { class: "plain-list" }, ...why.map((reason) => html("li", {}, reason))),
+  );
+}

@@ -1,0 +1,38 @@
+// Moving the focus, and scrolling.
+import { all, byId, isShown } from "../../lib/dom.js";
+import { slotOf } from "../draw/hand.js";
+
+/** @import { FocusEffect, Runners } from "../types.js" */
+
+/** @type {Runners<FocusEffect>} */
+export const FOCUS = {
+  "focus-tile": ({ tile }) => slotOf(tile).focus(),
+  "focus-play": () => all("[data-action=play]")[0]?.focus(),
+  "focus-next"({ among, step }) {
+    const nodes = all(`[data-${among}]`);
+    const index = nodes.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    nodes.at((index + step) % nodes.length)?.focus();
+  },
+  "scroll-to"({ place }) {
+    if (place === "playable") all("[data-playable]")[0]?.scrollIntoView({ block: "nearest" });
+    else if (place === "history") byId("history-list").lastElementChild?.scrollIntoView();
+    else byId("chat-lines").scrollTop = byId("chat-lines").scrollHeight;
+  },
+};
+
+/** If drawing takes away what has the focus, give it to the most useful thing that is left. @param {() => void} draw */
+export function keepingFocus(draw) {
+  const focused = document.activeElement;
+  draw();
+  // Where the focus goes from a dialog that has just closed is left to the browser.
+  if (!(focused instanceof HTMLElement) || focused.matches("body, dialog:not([open]), dialog:not([open]) *"))
+    return;
+  const now = document.activeElement;
+  if (now && now !== document.body && isShown(now)) return;
+  const within = document.querySelector("dialog[open]");
+  const twins = all("[data-key]").filter((node) => node.dataset.key === focused.dataset.key);
+  const fallbacks = within
+    ? all("button", within)
+    : ["#summary", "#actions .primary", "[data-hand] [tabindex='0']", "#prompt"].flatMap((each) => all(each));
+  [focused, ...twins, ...fallbacks].find(isShown)?.focus({ preventScroll: true });
+}

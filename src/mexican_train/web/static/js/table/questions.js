@@ -1,0 +1,17 @@
+// Questions about the state that several parts of the table ask.
+
+/** @import { Loaded, State } from "./types.js" */
+
+const BEAT_MS = { slow: 900, normal: 480, fast: 220 };
+
+/** @param {State} state @returns {state is Loaded} */
+export const isLoaded = (state) => state.view !== null;
+
+/** How long a person at this pace needs to follow one move. @param {State} state */
+export const beat = (state) => BEAT_MS[state.settings.pace];
+
+/** @param {Loaded} state */
+export const knocksAhead = (state) => state.knockAheadIn === state.view.round_number;
+
+/** @param {Loaded} state */
+export const knocksUnasked = (state) => state.settings.autoKnock || knocksAhead(state);

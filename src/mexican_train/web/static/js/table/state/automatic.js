@@ -1,0 +1,79 @@
+// What this device sends by itself: a knock pressed ahead, a missed knock, forced draws and passes, and its pace.
+import { isMyTurn, legalMoves, may } from "../notation.js";
+import { beat, isLoaded, knocksAhead, knocksUnasked } from "../questions.js";
+import { makeMove, send } from "./commands.js";
+import { storageKeys } from "./initial.js";
+
+/** @import { Handlers, Loaded, State, Step } from "../types.js" */
+
+// After a refusal, such as a full disk, do not try again at once.
+const AFTER_REFUSAL_MS = 3000;
+
+/** @param {State} state @param {number} round @returns {Step} */
+const knockAhead = (state, round) => [
+  { ...state, knockAheadIn: round },
+  { type: "remember", key: storageKeys(state.tableId).knockAheadIn, value: round || null },
+];
+
+/** A knock pressed ahead lasts until it is made, or the round ends. @param {State} state @returns {Step} */
+export function expireKnock(state) {
+  if (!isLoaded(state) || !state.knockAheadIn || !knocksAhead(state)) return [state];
+  const { round, you, phase } = state.view;
+  const knocked = round?.hand.length === 1 && round.moves.at(-1) === `${you} knock`;
+  return knocked || phase !== "playing" ? knockAhead(state, 0) : [state];
+}
+
+/** @param {Loaded} state @returns {[string, number] | null} the move, and how long to wait */
+function automaticMove(state) {
+  const { view } = state;
+  if (!isMyTurn(view) || !state.online || state.moving) return null;
+  if (may(view, "knock")) {
+    if (knocksUnasked(state)) return ["knock", 0];
+    return may(view, "miss") ? ["miss", view.knock_seconds * 1000] : null;
+  }
+  const legal = legalMoves(view);
+  const forced = legal.length === 1 && ["draw", "pass"].includes(legal[0].action);
+  return forced && state.settings.autoForced && view.purpose !== "lesson"
+    ? [legal[0].action, beat(state) * 2.5]
+    : null;
+}
+
+/** @param {State} state @param {number} now @returns {Step} */
+export function planAutomaticMove(state, now) {
+  if (!isLoaded(state)) return [state];
+  const move = automaticMove(state);
+  const plan = JSON.stringify([state.view.position, move]);
+  if (plan === state.automatic.plan) return [state];
+  if (!move)
+    return [
+      { ...state, automatic: { ...state.automatic, plan } },
+      { type: "cancel-timer", name: "automatic" },
+    ];
+  const ms = Math.max(move[1], state.refusal ? AFTER_REFUSAL_MS : 0);
+  return [
+    { ...state, automatic: { plan, deadline: now + ms } },
+    { type: "timer", name: "automatic", ms, event: { type: "automatic-move", move: move[0] } },
+  ];
+}
+
+/** Bots keep to the slowest pace that anyone at the table has chosen. @param {State} state @returns {Step} */
+export function sharePace(state) {
+  const [{ view }, { pace }] = [state, state.settings];
+  if (!view || view.you === null || view.phase === "over" || state.paceSent === pace) return [state];
+  const shared = { ...state, paceSent: pace };
+  return view.seats[view.you].pace === pace ? [shared] : send(shared, { command: { type: "pace", pace } });
+}
+
+/** @satisfies {Partial<Handlers>} */
+export const AUTOMATIC = {
+  knock(state) {
+    if (!state.view) return [state];
+    return may(state.view, "knock") ? makeMove(state, "knock") : knockAhead(state, state.view.round_number);
+  },
+  // Nobody misses a knock while their screen is off.
+  "automatic-move": (state, { move }) => makeMove(state, move === "miss" && state.hidden ? "knock" : move),
+  "auto-knock-answered": (state, { wanted }) =>
+    wanted
+      ? [state, { type: "change-settings", changes: { autoKnock: true } }]
+      : [{ ...state, offerAutoKnock: false }],
+};

@@ -1,0 +1,66 @@
+// Chat and quick reactions. A new line shows for a moment in the top bar, where it covers no tile.
+import { t } from "../../lib/i18n.js";
+import { andThen } from "../../lib/store.js";
+import { send } from "./commands.js";
+import { closeDialog } from "./dialogs.js";
+
+/** @import { ChatLine, React } from "../../messages.js" */
+/** @import { Chat, Handlers, State, Step } from "../types.js" */
+
+const SHOWN_MS = 5000;
+const LINES_KEPT = 200;
+
+/** Sent as codes, so that each person reads them in their own language. @returns {Record<React["reaction"], string>} */
+export const reactions = () => ({
+  "well-played": t("Well played!"),
+  "oh-no": t("Oh no!"),
+  "ha-ha": t("Ha ha!"),
+  thinking: t("Let me think…"),
+  thanks: t("Thank you!"),
+  "back-soon": t("Back soon"),
+});
+
+/** @param {State} state @param {Partial<Chat>} changes @returns {State} */
+const withChat = (state, changes) => ({ ...state, chat: { ...state.chat, ...changes } });
+
+/** @param {State} state @param {{lines: ChatLine[]}} event @returns {Step} */
+function receive(state, { lines }) {
+  const { view, chat } = state;
+  const fresh = lines
+    .filter(({ seq }) => seq > (chat.latest ?? 0))
+    .map(({ seq, seat, name, text, reaction }) => ({
+      seq,
+      name,
+      text: reaction ? reactions()[reaction] : (text ?? ""),
+      mine: seat === view?.seats[view.you ?? -1]?.key,
+    }));
+  const latest = fresh.at(-1)?.seq ?? chat.latest ?? 0;
+  const kept = withChat(state, { lines: [...chat.lines, ...fresh].slice(-LINES_KEPT), latest });
+  const live = chat.latest === null ? [] : fresh;
+  return andThen(
+    [kept, { type: "scroll-to", place: "chat" }],
+    ...live.map((line) => (/** @type {State} */ state) => showBriefly(state, line)),
+  );
+}
+
+/** @param {State} state @param {Chat["lines"][number]} line @returns {Step} */
+function showBriefly(state, { name, text, mine }) {
+  const [bubble, reading] = [`${name}: ${text}`, state.dialog === "chat"];
+  return [
+    reading ? state : withChat(state, { bubble, unread: state.chat.unread + (mine ? 0 : 1) }),
+    { type: "announce", text: bubble },
+    !mine && { type: "sound", name: "chat" },
+    !reading && { type: "timer", name: "bubble", ms: SHOWN_MS, event: { type: "bubble-expired" } },
+  ];
+}
+
+/** @satisfies {Partial<Handlers>} */
+export const CHAT = {
+  chat: receive,
+  "bubble-expired": (state) => [withChat(state, { bubble: "" })],
+  say: (state, { text }) =>
+    send(state, { command: { type: "say", text }, ifRefused: { type: "say-refused", text } }),
+  "say-refused": (state, { text }) => [state, { type: "restore-message", text }],
+  react: (state, { reaction }) =>
+    andThen(closeDialog(state), (state) => send(state, { command: { type: "react", reaction } })),
+};

@@ -1,0 +1,85 @@
+// Picking up, arranging and putting down tiles.
+import { t } from "../../lib/i18n.js";
+import { tileName } from "../../lib/tiles.js";
+import { flip, groupOf, nudge, place, regroup, takeIn, tilesIn } from "../arrangement.js";
+import { isMyTurn, may, trainsFor } from "../notation.js";
+import { whyNot } from "../words/prompt.js";
+import { play } from "./commands.js";
+import { openDialog } from "./dialogs.js";
+import { storageKeys } from "./initial.js";
+
+/** @import { TableView } from "../../messages.js" */
+/** @import { Arrangement, Handlers, State, Step, Tool } from "../types.js" */
+
+/** @type {Record<Tool, (arranged: Arrangement, view: TableView, tile: string) => Arrangement>} */
+const TOOLS = {
+  earlier: (arranged, view, tile) => nudge(arranged, view, tile, -1),
+  later: (arranged, view, tile) => nudge(arranged, view, tile, 1),
+  flip: (arranged, _view, tile) => flip(arranged, tile),
+  regroup,
+};
+
+/** An arrangement is the person's alone, so it stays on the device. @param {State} state @param {Arrangement} arrangement @returns {Step} */
+export const rearrange = (state, arrangement) => [
+  { ...state, arrangement },
+  {
+    type: "remember",
+    key: storageKeys(state.tableId).arrangement,
+    value: state.view?.phase === "over" ? null : arrangement,
+  },
+];
+
+/** @param {State} state @returns {Step} */
+export function takeInHand(state) {
+  const { view, arrangement } = state;
+  if (!view?.round || view.you === null) return [state];
+  return rearrange(state, takeIn(arrangement, view.round_number, view.round.hand));
+}
+
+/** @param {State} state @param {{byKeyboard: boolean}} how @returns {Step} */
+const putDown = (state, { byKeyboard }) => [
+  { ...state, chosen: null, refusal: "" },
+  byKeyboard && state.chosen && { type: "focus-tile", tile: state.chosen },
+];
+
+/** @satisfies {Partial<Handlers>} */
+export const HAND = {
+  "tile-tapped"(state, { tile, byKeyboard }) {
+    const { view } = state;
+    if (!view?.round) return [state];
+    if (tile === state.chosen && !byKeyboard) return rearrange(state, flip(state.arrangement, tile));
+    const fits = trainsFor(view, tile).length > 0;
+    return [
+      { ...state, chosen: tile, refusal: "" },
+      !fits && isMyTurn(view) && { type: "announce", text: whyNot(view, tile) },
+      fits && byKeyboard && { type: "focus-play" },
+    ];
+  },
+  "hand-tapped"(state, { group, byKeyboard }) {
+    const { view, chosen, arrangement } = state;
+    return view && chosen && group && group !== groupOf(arrangement, chosen)
+      ? rearrange(state, place(arrangement, view, chosen, group))
+      : putDown(state, { byKeyboard });
+  },
+  "put-down": putDown,
+  "tool-used"(state, { tool, tile }) {
+    if (!state.view) return [state];
+    const arranged = TOOLS[tool](state.arrangement, state.view, tile);
+    const tiles = tilesIn(arranged, state.view, groupOf(arranged, tile));
+    const index = tiles.map(tileName).indexOf(tile);
+    const group = groupOf(arranged, tile) === "train" ? t("My train") : t("Spares");
+    const text = t("{tile}: place {place} in {group}.", { tile: tiles[index], place: index + 1, group });
+    return [...rearrange(state, arranged), { type: "announce", text }];
+  },
+  "drag-started": (state, { tile }) => [{ ...state, chosen: tile, refusal: "" }],
+  "dropped-in-hand": (state, { tile, group, before }) =>
+    state.view
+      ? rearrange({ ...state, chosen: null }, place(state.arrangement, state.view, tile, group, before))
+      : [state],
+  "lane-tapped"(state, { train }) {
+    const { view, chosen } = state;
+    return view && chosen && isMyTurn(view) && may(view, "play")
+      ? play(state, chosen, train)
+      : openDialog({ ...state, trainInDialog: train }, "train");
+  },
+};

@@ -1,0 +1,104 @@
+// The one plain line that says what to do now.
+import { t } from "../../lib/i18n.js";
+import { doubleOf, isDouble } from "../../lib/tiles.js";
+import { isMyTurn, may, readMove, trainsFor } from "../notation.js";
+import { knocksUnasked } from "../questions.js";
+import { gameOutcome, namesOf, roundOutcome } from "./story.js";
+
+/** @import { RoundView, TableView } from "../../messages.js" */
+/** @import { Loaded } from "../types.js" */
+
+/** Trouble comes before anything else. @param {Loaded} state */
+export function promptFor(state) {
+  if (!state.online) {
+    const text = state.moving
+      ? t("Reconnecting… Your move will be sent then.")
+      : t("The connection is lost. Reconnecting…");
+    return { text, tone: "trouble" };
+  }
+  if (state.refusal) return { text: state.refusal, tone: "trouble" };
+  return { text: whatToDo(state), tone: isMyTurn(state.view) ? "turn" : "calm" };
+}
+
+/** @param {Loaded} state */
+export function whatToDo(state) {
+  const { view } = state;
+  if (view.phase === "lobby") return inLobby(state);
+  if (view.phase === "over") return view.winners.length ? gameOutcome(view) : t("The game is over.");
+  if (view.phase === "between-rounds" || !view.round) return betweenRounds(view);
+  return isMyTurn(view) ? onMyTurn(state, view.round) : onAnotherTurn(view, view.round);
+}
+
+/** @param {Loaded} state */
+function inLobby({ view, isScreen }) {
+  if (view.you === null && !isScreen) return t("Type your name to take a seat.");
+  if (view.you !== view.host)
+    return t("Waiting for {names} to start the game.", { names: namesOf(view, [view.host]) });
+  return view.seats.length < 2 ? t("Invite somebody, or add a bot.") : t("Start when everyone is here.");
+}
+
+/** @param {TableView} view */
+function betweenRounds(view) {
+  if (!view.awaited.length || view.awaited.includes(view.you ?? -1)) return roundOutcome(view);
+  return t("Waiting for {names} to be ready.", { names: namesOf(view, view.awaited) });
+}
+
+/** @param {RoundView} round */
+function openDouble(round) {
+  const train = round.trains.find((each) => each.name === round.open_doubles[0]);
+  return train && { double: doubleOf(train.end), end: train.end };
+}
+
+/** @param {TableView} view @param {RoundView} round */
+function onAnotherTurn(view, round) {
+  const seat = view.seats[view.awaited[0]];
+  const params = { name: seat.name, ...openDouble(round) };
+  if (view.awaited[0] === view.you) return t("A bot is playing your hand.");
+  if (seat.stand_in) return t("A bot is playing for {name}…", params);
+  if (!seat.bot && !seat.connected) return t("Waiting for {name}, who is away.", params);
+  if (round.open_doubles.length) return t("{name}’s turn. The double {double} is open.", params);
+  return seat.bot ? t("{name} is playing…", params) : t("Waiting for {name} to play.", params);
+}
+
+/** @param {Loaded} state @param {RoundView} round */
+function onMyTurn(state, round) {
+  const { view } = state;
+  const open = openDouble(round);
+  const last = readMove(round.moves.at(-1) ?? "");
+  const drew = last.seat === view.you && last.action === "draw" && { tile: round.hand.at(-1) ?? "" };
+  const laidDouble = last.seat === view.you && last.action === "play" && isDouble(last.tile);
+  if (may(view, "knock")) return knocksUnasked(state) ? t("Knocking…") : t("One tile left: knock!");
+  if (state.chosen && may(view, "play")) return withTileChosen(view, state.chosen);
+  if (may(view, "stop")) return t("Lay another tile on your train, or end your run.");
+  if (may(view, "pass")) {
+    return drew
+      ? t("You drew {tile}, which cannot be played. Pass.", drew)
+      : t("Nothing fits, and the boneyard is empty. Pass.");
+  }
+  if (!may(view, "play")) {
+    return open
+      ? t("You cannot cover the double {double}. Draw a tile.", open)
+      : t("Your turn. Nothing fits, so draw a tile.");
+  }
+  if (drew) return t("You drew {tile}, and it fits. Tap it.", drew);
+  if (laidDouble && view.rules.after_double !== "cover")
+    return t("You laid a double, so play one more tile.");
+  if (open) return t("Cover the double {double}: play a tile with {end}.", open);
+  return may(view, "draw") ? t("Your turn. Tap a raised tile, or draw.") : t("Your turn. Tap a raised tile.");
+}
+
+/** @param {TableView} view @param {string} tile */
+const withTileChosen = (view, tile) =>
+  trainsFor(view, tile).length ? t("Choose where to play {tile}.", { tile }) : whyNot(view, tile);
+
+/** @param {TableView} view @param {string} tile */
+export function whyNot(view, tile) {
+  if (view.purpose === "lesson") return t("In this lesson, play the raised tile.");
+  const reason = view.round?.why_not[tile];
+  if (!reason) return t("{tile} does not fit the end of any train.", { tile });
+  if (reason.code !== "train-closed") return reason.text;
+  return t("{tile} fits {name}’s train, but that has no marker.", {
+    tile,
+    name: view.seats[Number(reason.train)].name,
+  });
+}

@@ -1,0 +1,147 @@
+// What has happened, in sentences.
+import { listed, t, tn } from "../../lib/i18n.js";
+import { doubleOf } from "../../lib/tiles.js";
+import { MEXICAN, readMove, turnOf } from "../notation.js";
+
+/** @import { RoundView, TableView, TrainView } from "../../messages.js" */
+/** @import { Move } from "../notation.js" */
+
+/** @param {TableView} view @param {number} seat */
+export const nameOf = (view, seat) => (seat === view.you ? t("You") : view.seats[seat].name);
+
+/** @param {TableView} view @param {number[]} seats */
+export const namesOf = (view, seats) => listed(seats.map((seat) => view.seats[seat].name));
+
+/** @param {TableView} view @param {string} train */
+export function trainTitle(view, train) {
+  if (train === MEXICAN) return t("Mexican train");
+  if (Number(train) === view.you) return t("Your train");
+  return t("{name}’s train", { name: view.seats[Number(train)].name });
+}
+
+/** @param {TableView} view @param {RoundView} round */
+export function hubStory(view, round) {
+  const params = { double: doubleOf(round.hub), name: view.seats[round.starter].name };
+  const mine = round.starter === view.you;
+  if (view.rules.hub === "countdown") {
+    return mine
+      ? t("The hub is {double}, and you start.", params)
+      : t("The hub is {double}, and {name} starts.", params);
+  }
+  const holder = mine
+    ? t("You have {double} and start.", params)
+    : t("{name} has {double} and starts.", params);
+  if (!round.hub_laps) {
+    return round.hub_candidates > 1 ? `${holder} ${t("It is the highest unused double.")}` : holder;
+  }
+  const nobody =
+    round.hub_candidates > 1 ? t("Nobody has an unused double,") : t("Nobody has {double},", params);
+  return `${nobody} ${tn("so all draw…", "so all draw, {count} times…", round.hub_laps)} ${holder}`;
+}
+
+/** @param {TableView} view @param {Move} move */
+function deed(view, { seat, action, laid: tile, train }) {
+  if (action === "draw") return t("drew");
+  if (action === "pass") return t("passed");
+  if (action === "knock") return t("knocked");
+  if (action === "miss")
+    return tn(
+      "missed the knock, which costs {count} tile",
+      "missed the knock, which costs {count} tiles",
+      view.rules.knock_penalty,
+    );
+  if (action === "stop") return t("ended the run");
+  if (train === MEXICAN) return t("played {tile} on the Mexican train", { tile });
+  if (Number(train) === seat) return t("played {tile}", { tile });
+  if (Number(train) === view.you) return t("played {tile} on your train", { tile });
+  return t("played {tile} on {name}’s train", { tile, name: view.seats[Number(train)].name });
+}
+
+/** Moves grouped by turn. @param {string[]} moves */
+export function turnsOf(moves) {
+  /** @type {Move[][]} */
+  const turns = [];
+  for (const move of moves.map(readMove)) {
+    if (turns.at(-1)?.[0].seat === move.seat) turns.at(-1)?.push(move);
+    else turns.push([move]);
+  }
+  return turns;
+}
+
+/** @param {TableView} view @param {Move[]} turn */
+export function turnStory(view, turn) {
+  /** Plays that follow each other on one train are told as one. @type {Move[]} */
+  const deeds = [];
+  for (const move of turn) {
+    const last = deeds.at(-1);
+    if (move.train && last?.train === move.train) last.laid += `, ${move.laid}`;
+    else deeds.push({ ...move });
+  }
+  return `${nameOf(view, turn[0].seat)} ${listed(deeds.map((move) => deed(view, move)))}.`;
+}
+
+/** The turns since this person's last, or that turn itself if nobody has moved since. @param {TableView} view @param {RoundView} round */
+export function latestTurns(view, round) {
+  const turns = turnsOf(round.moves);
+  if (view.you === null) return turns.slice(-view.seats.length);
+  const finished =
+    turnOf(view) === view.you && turns.at(-1)?.[0].seat === view.you ? turns.slice(0, -1) : turns;
+  const mine = finished.map((turn) => turn[0].seat).lastIndexOf(view.you);
+  return turns.slice(Math.max(0, Math.min(mine + 1, turns.length - 1)));
+}
+
+/** @param {TableView} view @param {RoundView} round */
+export function latestNews(view, round) {
+  const turns = latestTurns(view, round);
+  const fromTheStart = turns.flat().length === round.moves.length;
+  return [
+    ...(fromTheStart ? [hubStory(view, round)] : []),
+    ...turns.map((turn) => turnStory(view, turn)),
+    ...round.hints
+      .filter(({ after }) => after >= round.moves.length - turns.flat().length)
+      .map(({ seat }) => hintStory(view, seat)),
+    ...(round.took_back === null ? [] : [takeBackStory(view, round.took_back)]),
+  ];
+}
+
+/** @param {TableView} view @param {number} seat */
+export const hintStory = (view, seat) => t("{name} took a hint.", { name: nameOf(view, seat) });
+
+/** @param {TableView} view @param {number} seat */
+export const takeBackStory = (view, seat) => t("{name} took a play back.", { name: nameOf(view, seat) });
+
+/** @param {string[]} train @param {string[]} spares */
+export const handStory = (train, spares) =>
+  t("My train: {train}. Spares: {spares}.", {
+    train: train.join(", ") || t("none"),
+    spares: spares.join(", ") || t("none"),
+  });
+
+/** All that a lane shows. @param {TableView} view @param {RoundView} round @param {TrainView} train */
+export function trainStory(view, round, train) {
+  const seat = Number(train.name);
+  const facts = [t("needs {end}", { end: train.end })];
+  if (round.open_doubles.includes(train.name)) facts.push(t("open double"));
+  if (train.marker) facts.push(t("marker on"));
+  if (train.name !== MEXICAN) {
+    facts.push(tn("{count} tile in hand", "{count} tiles in hand", round.hand_sizes[seat]));
+    if (view.seats[seat].stand_in) facts.push(t("a bot is playing"));
+    else if (!view.seats[seat].bot && !view.seats[seat].connected) facts.push(t("away"));
+    if (turnOf(view) === seat) facts.push(t("to move"));
+  }
+  return `${trainTitle(view, train.name)}: ${facts.join(", ")}.`;
+}
+
+/** @param {TableView} view */
+export function roundOutcome(view) {
+  const out = view.results.at(-1)?.out ?? null;
+  return out === null ? t("The round is blocked.") : t("{name} went out.", { name: nameOf(view, out) });
+}
+
+/** @param {TableView} view */
+export function gameOutcome(view) {
+  const { winners } = view;
+  if (!winners.length) return t("The game was ended before any round was finished.");
+  if (winners.length > 1) return t("{names} share the win.", { names: namesOf(view, winners) });
+  return winners[0] === view.you ? t("You win!") : t("{name} wins!", { name: namesOf(view, winners) });
+}
