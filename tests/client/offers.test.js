@@ -1,0 +1,145 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { inDrawingOrder, laneGrid } from "#client/table/layout.js";
+import { actionsFor } from "#client/table/offers/actions.js";
+import { eventsForKey } from "#client/table/offers/keys.js";
+import { noticesFor } from "#client/table/offers/notices.js";
+import { seatOffers } from "#client/table/offers/seats.js";
+import { request, table, view } from "./support/table.js";
+
+const keys = (page) => actionsFor(page.state).map(({ key }) => key);
+const labels = (offers) => offers.map(({ label }) => label);
+const notices = (page) => noticesFor(page.state).map(({ text, answers }) => [text, ...labels(answers)]);
+
+const ACTIONS = [
+  ["with a choice of plays", {}, ["arrange", "hint"]],
+  [
+    "with nothing that fits",
+    { round: { legal: ["0 draw"], may_take_back: true } },
+    ["arrange", "take-back", "draw"],
+  ],
+  ["with two tiles", { awaited: [1], round: { hand: ["9-9", "8-1"], legal: [] } }, ["knock"]],
+  ["while a bot stands in", { seats: { 0: { stand_in: true } } }, ["back"]],
+  ["for a watcher", { you: null }, ["ask"]],
+  ["for a watcher who has asked", { you: null, requests: [request({ yours: true })] }, []],
+  ["for the host in the lobby", { phase: "lobby", round: null }, ["start"]],
+  ["for a guest in the lobby", { phase: "lobby", round: null, you: 1 }, []],
+  ["between rounds", { phase: "between-rounds" }, ["look", "ready"]],
+  ["after the game", { phase: "over" }, ["look", "rematch"]],
+];
+for (const [when, changes, expected] of ACTIONS)
+  test(`the actions ${when}`, () => assert.deepEqual(keys(table(view(changes))), expected));
+
+test("a chosen tile is offered its trains, one's own first and three at most", () => {
+  const legal = ["1", "2", "M", "0"].map((train) => `0 play 12-5 ${train}`);
+  assert.deepEqual(keys(table(view({ round: { legal } })).pickUp("12-5")), ["play 0", "play M", "play 1"]);
+});
+
+test("the big screen offers nothing", () => {
+  const page = table(view({ you: null }), { isScreen: true });
+  assert.deepEqual(keys(page), []);
+  assert.deepEqual(seatOffers(page.state, 1, "people"), []);
+});
+
+test("a request is answered from its notice", () => {
+  const page = table(view({ requests: [request({ may_agree: true, may_refuse: true })] }));
+  assert.deepEqual(notices(page), [["Liv asks to take over from Rocket.", "Allow", "Refuse"]]);
+  page.dispatch(noticesFor(page.state)[0].answers[1].event);
+  assert.deepEqual(page.sent(), [{ type: "answer", request: "r", agree: false }]);
+});
+
+test("a settled request is not shown during play", () => {
+  const requests = [request({ agreed: true, may_refuse: true })];
+  assert.deepEqual(notices(table(view({ requests }))), []);
+  assert.deepEqual(notices(table(view({ requests, phase: "between-rounds" }))), [
+    ["Liv takes over from Rocket in the next round."],
+  ]);
+});
+
+test("only the host may let a bot play for somebody who is away", () => {
+  const away = { awaited: [1], seats: { 1: { connected: false } } };
+  assert.deepEqual(notices(table(view(away))), [["Bo is away.", "Let a bot play"]]);
+  assert.deepEqual(notices(table(view({ ...away, host: 2 }))), []);
+});
+
+const TOLD = [
+  ["You are now the host.", { host: 1 }, {}],
+  ["Your seat is now on another device.", {}, { you: null }],
+  ["You no longer have a seat at this table.", {}, { you: null, seats: { 0: { key: "bot" } } }],
+  ["Bo has left. A bot has the seat.", {}, { seats: { 1: { key: "bot", bot: "greedy" } } }],
+  ["A bot is playing your hand.", { turn_seconds_left: 30 }, { seats: { 0: { stand_in: true } } }],
+  [
+    "Your time ran out, so a bot is playing your hand.",
+    { turn_seconds_left: 1 },
+    { seats: { 0: { stand_in: true } } },
+  ],
+  [
+    "Your request for a seat has been turned down or cancelled.",
+    { you: null, requests: [request({ yours: true })] },
+    { you: null },
+  ],
+];
+for (const [text, before, after] of TOLD)
+  test(`a notice until it is read: ${text}`, () => {
+    const page = table(view(before)).show(view(after)).show(view(after));
+    assert.deepEqual(notices(page), [[text, "OK"]]);
+    assert.deepEqual(notices(page.dispatch({ type: "told-read" })), []);
+  });
+
+test("the notice of a stand-in goes when the person is back", () => {
+  assert.deepEqual(
+    notices(
+      table()
+        .show(view({ seats: { 0: { stand_in: true } } }))
+        .show(view()),
+    ),
+    [],
+  );
+});
+
+test("the host manages every seat, a guest their own, and a stranger asks for one", () => {
+  const offers = (you, seat) => labels(seatOffers(table(view({ you })).state, seat, "people"));
+  assert.deepEqual(offers(0, 1), ["Let a bot play", "Make host", "Remove"]);
+  assert.deepEqual(offers(1, 1), ["Let a bot play", "Leave"]);
+  assert.deepEqual(offers(1, 0), []);
+  assert.deepEqual(offers(null, 1), ["This is my seat"]);
+  assert.deepEqual(offers(null, 2), ["Take over"]);
+});
+
+test("Move up swaps a seat with the one above", () => {
+  const page = table(view({ phase: "lobby", round: null }));
+  page.dispatch(seatOffers(page.state, 2, "lobby")[0].event);
+  assert.deepEqual(page.sent(), [{ type: "order", seats: ["ada", "rocket", "bo"] }]);
+});
+
+test("a letter does what its button does, and nothing when that is not offered", () => {
+  const { state } = table(view({ round: { legal: ["0 draw"] } }));
+  assert.deepEqual(eventsForKey(state, { key: "D" }), [{ type: "move", move: "draw" }]);
+  assert.deepEqual(eventsForKey(state, { key: "p" }), []);
+  assert.equal(eventsForKey(state, { key: "Tab" }), null);
+});
+
+test("with letters switched off, arrows still move the focus, and with Shift the tile", () => {
+  const { state } = table(view(), { settings: { keys: false } });
+  const press = { key: "ArrowLeft", tile: "9-9", row: "tile" };
+  assert.equal(eventsForKey(state, { key: "h" }), null);
+  assert.deepEqual(eventsForKey(state, press), [{ type: "focus-moved", among: "tile", step: -1 }]);
+  assert.deepEqual(eventsForKey(state, { ...press, shift: true }), [
+    { type: "tool-used", tool: "earlier", tile: "9-9" },
+  ]);
+});
+
+test("one's own lane is last, nearest the hand", () => {
+  const order = (direction) => {
+    const shown = view({ rules: { direction } });
+    return inDrawingOrder(shown, shown.round).map(({ name }) => name);
+  };
+  assert.deepEqual(order("left"), ["M", "1", "2", "0"]);
+  assert.deepEqual(order("right"), ["M", "2", "1", "0"]);
+});
+
+test("a phone has one column for five lanes, and two for nine", () => {
+  const phone = { height: 640, rem: 16, wide: false, onItsSide: false };
+  assert.deepEqual(laneGrid(5, true, phone), { columns: 1, rows: 5 });
+  assert.deepEqual(laneGrid(9, true, phone), { columns: 2, rows: 5 });
+});

@@ -1,0 +1,202 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { cellValue, scoreCell, standingsOf, totalsOf, undoableCell } from "#client/pad/state/cells.js";
+import { initialState, reduce } from "#client/pad/state/reduce.js";
+import { sumOf } from "#client/pad/state/score.js";
+import { headline, progress } from "#client/pad/words.js";
+import { headless } from "./support/page.js";
+
+const player = (name, changes) => ({ name, start: 0, left: false, editable: true, ...changes });
+
+const view = ({ scores = [null, null, null], outcome = null, ...changes } = {}) => ({
+  type: "pad",
+  set: 12,
+  rounds: 13,
+  hand: 15,
+  counts_down: true,
+  double_blank: 50,
+  heaviest_deal: 300,
+  heaviest_set: 1092,
+  players: [player("Ada"), player("Bo"), player("Cy")],
+  sheet: [{ slot: 12, hub: 12, number: 1, scores, outcome }],
+  totals: [0, 0, 0],
+  over: false,
+  ended: false,
+  leaders: [],
+  sharing: null,
+  keeper: true,
+  may_manage: true,
+  you: null,
+  ...changes,
+});
+
+function pad(changes, kept = {}) {
+  const page = headless(reduce, initialState("P", "id", kept));
+  page.sent = () =>
+    page.effectsOf("send").map(({ command }) => [command.what, command.player, command.value]);
+  page.open = (number) => page.dispatch({ type: "keypad-opened", slot: 12, player: number });
+  page.press = (...keys) => page.dispatch(...keys.map((key) => ({ type: "key-pressed", key })));
+  page.enter = (text) => page.dispatch({ type: "typed", text }, { type: "saved" });
+  return page.dispatch({ type: "view", view: view(changes) });
+}
+
+const setScore = (value) => ({ type: "cell-set", cell: scoreCell(12, 0), value });
+
+test("a score is a number or a sum", () => {
+  const sums = {
+    "": null,
+    " 7 ": 7,
+    "12+7+": 19,
+    "20 − 5": 15,
+    "-3": -3,
+    "1++2": Number.NaN,
+    "+": Number.NaN,
+    x: Number.NaN,
+  };
+  for (const [text, sum] of Object.entries(sums)) assert.equal(sumOf(text), sum, text);
+});
+
+test("a change counts at once, and is kept on the device until it is confirmed", () => {
+  const page = pad().dispatch(setScore(7));
+  const [[{ command }], [{ value: kept }]] = [page.effectsOf("send"), page.effectsOf("remember")];
+  assert.deepEqual(totalsOf(page.state), [7, 0, 0]);
+  assert.deepEqual(pad({}, kept).dispatch({ type: "started" }).effects, [{ type: "send", command }]);
+  page.dispatch({ type: "answered", command, refused: null });
+  assert.deepEqual(page.effects, [{ type: "remember", key: "pad P", value: null }]);
+});
+
+test("each change has its own id and says what it replaces, and no change sends nothing", () => {
+  const commands = pad().dispatch(setScore(7), setScore(7), setScore(8)).effectsOf("send");
+  assert.deepEqual(
+    commands.map(({ command }) => [command.id, command.was]),
+    [
+      ["id-0", null],
+      ["id-1", 7],
+    ],
+  );
+});
+
+test("a change that lost a race is kept, and can be made again over the winner", () => {
+  const page = pad().dispatch(setScore(7));
+  const [{ command }] = page.effectsOf("send");
+  const refused = { code: "changed-meanwhile", text: "Changed." };
+  page.dispatch(
+    { type: "view", view: view({ scores: [99, null, null] }) },
+    { type: "answered", command, refused },
+  );
+  assert.equal(cellValue(page.state, command), 99);
+  assert.deepEqual(page.state.setbacks, [{ command, text: "Changed.", raced: true }]);
+  page.dispatch({ type: "setback-retried", command });
+  assert.deepEqual(page.state.unsent, [{ ...command, id: "id-1", was: 99 }]);
+  assert.deepEqual(page.state.setbacks, []);
+});
+
+test("the first digit replaces an earlier score, and a plus adds to it", () => {
+  const opened = () => pad({ scores: [20, null, null] }).open(0);
+  assert.equal(opened().press("1", "8", "erase", "7").state.keypad.text, "17");
+  assert.equal(opened().press("+", "5").state.keypad.text, "20+5");
+});
+
+test("tiles add up, with the double blank at its own value", () => {
+  const toggles = ["9-3", "0-0", "4-1", "9-3"].map((tile) => ({ type: "tile-toggled", tile }));
+  assert.equal(
+    pad()
+      .open(0)
+      .dispatch(...toggles).state.keypad.text,
+    "50+5",
+  );
+});
+
+test("the keypad goes on to the next blank, past somebody absent, and then closes", () => {
+  const page = pad({ scores: ["absent", null, null] })
+    .open(2)
+    .enter("12+7");
+  assert.deepEqual(page.sent(), [["score", 2, 19]]);
+  assert.equal(page.state.keypad.player, 1);
+  assert.equal(page.enter("4").state.dialog, null);
+});
+
+const DOUBTS = [
+  ["-5", {}, /less than 0/],
+  ["301", {}, /15 heaviest tiles/],
+  ["200", { scores: [null, 900, null] }, /the whole set/],
+  ["0", { scores: [null, 0, null] }, /already has 0/],
+];
+for (const [text, changes, doubt] of DOUBTS)
+  test(`a score of ${text} is doubted, and can be insisted on`, () => {
+    const page = pad(changes).open(0).enter(text);
+    assert.match(page.state.keypad.doubt, doubt);
+    assert.deepEqual(page.sent(), []);
+    assert.deepEqual(page.dispatch({ type: "insisted" }).sent(), [["score", 0, Number(text)]]);
+  });
+
+test("what is not a score cannot be insisted on", () => {
+  const { keypad } = pad().open(0).enter("10000").state;
+  assert.match(keypad.doubt, /up to 9999/);
+  assert.equal(keypad.insist, null);
+});
+
+test("Went out scores 0 and marks the round, also after a doubt", () => {
+  const page = pad({ scores: [null, 0, null] })
+    .open(0)
+    .dispatch({ type: "went-out" }, { type: "insisted" });
+  assert.deepEqual(page.sent(), [
+    ["score", 0, 0],
+    ["outcome", null, 0],
+  ]);
+});
+
+test("points for somebody who went out take the mark away", () => {
+  const page = pad({ scores: [0, 5, 5], outcome: 0 })
+    .open(0)
+    .enter("9")
+    .dispatch({ type: "insisted" });
+  assert.deepEqual(page.sent(), [
+    ["score", 0, 9],
+    ["outcome", null, null],
+  ]);
+});
+
+test("marking who went out fills their blank with 0", () => {
+  const page = pad().dispatch({ type: "round-opened", slot: 12 }, { type: "outcome-chosen", outcome: 1 });
+  assert.deepEqual(page.sent(), [
+    ["outcome", null, 1],
+    ["score", 1, 0],
+  ]);
+});
+
+test("a latecomer is offered starts, and is not added offline", () => {
+  const page = pad({ totals: [10, 20, 61] }).dispatch({ type: "dialog-changed", id: "players" });
+  assert.deepEqual(page.state.starts, { highest: 61, mean: 30 });
+  page.dispatch({ type: "connection-lost" }, { type: "player-added", name: "Di", start: 30 });
+  assert.deepEqual(page.sent(), []);
+  assert.match(page.state.joinRefusal, /connection is lost/);
+});
+
+test("equal totals share a place, and who has left has none", () => {
+  const { state } = pad({
+    scores: [0, 9, 9],
+    players: [player("Ada", { left: true }), player("Bo"), player("Cy")],
+  });
+  assert.deepEqual(
+    standingsOf(state).map(({ player, place }) => [player, place]),
+    [
+      [1, 1],
+      [2, 1],
+      [0, null],
+    ],
+  );
+});
+
+test("a change can be undone only while it stands", () => {
+  const { state } = pad({ scores: [7, null, null] });
+  assert.deepEqual(undoableCell(state, { ...scoreCell(12, 0), value: 7 }), scoreCell(12, 0));
+  assert.equal(undoableCell(state, { ...scoreCell(12, 0), value: 6 }), null);
+});
+
+test("nobody has won while a score is missing", () => {
+  const over = { over: true, leaders: [0] };
+  assert.equal(headline(view(over)), "Nobody has won while a score is missing.");
+  assert.equal(progress(view(over)), "Scores are missing for 12-12.");
+  assert.equal(headline(view({ ...over, scores: [0, 1, 2] })), "Ada wins!");
+});

@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { sumsOf, turningPoints } from "#client/review/findings.js";
+import { initialState, reduce } from "#client/review/state.js";
+import { headless } from "./support/page.js";
+
+const GAME = { subject: "S", names: ["Ada", "Bo"], you: 1, rounds: 2 };
+const judged = (answers = []) => ({ answer: { answers, result: 3, choices: 2, luck: 1 } });
+const review = (round) => headless(reduce, initialState(GAME, "")).dispatch({ type: "round-chosen", round });
+const asked = (page) => page.effectsOf("request").map(({ method, path }) => `${method} ${path}`);
+
+test("the address chooses the round and the seat, if they exist", () => {
+  const chosen = (search) => [initialState(GAME, search)].map(({ round, seat }) => `${round}/${seat}`)[0];
+  assert.equal(chosen("?round=2&seat=0"), "2/0");
+  assert.equal(chosen("?round=3&seat=-1"), "0/1");
+});
+
+test("the table is fetched first, then the chosen player's review, then the others'", () => {
+  const page = review(2);
+  assert.deepEqual(asked(page), ["GET /review/S/2"]);
+  assert.deepEqual(asked(page.answer({ answer: { steps: [] } })), ["POST /review/S/2/1"]);
+  assert.deepEqual(asked(page.answer(judged())), ["POST /review/S/2/0"]);
+  assert.deepEqual(asked(page.answer(judged())), []);
+  assert.deepEqual(asked(page.dispatch({ type: "round-chosen", round: 0 })), ["POST /review/S/1/1"]);
+});
+
+test("an unfinished review is asked for again, one request at a time", () => {
+  const page = review(0).answer({ answer: { progress: 0.5 } });
+  assert.equal(page.state.progress, 0.5);
+  assert.deepEqual(asked(page.dispatch({ type: "seat-chosen", seat: 0 })), []);
+  assert.deepEqual(asked(page.wait(400)), ["POST /review/S/1/0"]);
+});
+
+test("a busy coach is asked again, and any other refusal is final", () => {
+  const after = (code) =>
+    review(0)
+      .answer({ refusal: { code, text: "No." } })
+      .wait(3000);
+  assert.deepEqual(asked(after("coach-busy")), ["POST /review/S/1/1"]);
+  assert.deepEqual(asked(after("no-such-table")), []);
+  assert.equal(after("no-such-table").state.trouble, "No.");
+});
+
+test("stepping stays within the round", () => {
+  const page = review(1).answer({ answer: { steps: [{}, {}] } });
+  assert.equal(page.dispatch({ type: "stepped", by: -1 }).state.step, 0);
+  assert.equal(page.dispatch({ type: "stepped", by: 1 }, { type: "stepped", by: 1 }).state.step, 1);
+});
+
+test("the turning points are the three costliest that exceed their error", () => {
+  const costs = (...pairs) => judged(pairs.map(([cost, error]) => ({ cost, error })));
+  const { state } = review(0)
+    .answer(costs([2, 1], [9, 9], [5, 1]))
+    .answer(costs([7, 1], [3, 1]));
+  assert.deepEqual(
+    turningPoints(state).map(({ round, answer }) => [round, answer.cost]),
+    [
+      [2, 7],
+      [1, 5],
+      [2, 3],
+    ],
+  );
+});
+
+test("sums wait for all of their rounds", () => {
+  const page = review(0).answer(judged());
+  assert.equal(sumsOf(page.state, [1, 2], 1), null);
+  assert.deepEqual(sumsOf(page.answer(judged()).state, [1, 2], 1), [6, 4, 2]);
+});

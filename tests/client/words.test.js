@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { promptFor } from "#client/table/words/prompt.js";
+import { gameOutcome, hubStory, latestNews, trainStory } from "#client/table/words/story.js";
+import { table, view } from "./support/table.js";
+
+const lobby = { phase: "lobby", round: null };
+const PROMPTS = [
+  ["Your turn. Tap a raised tile.", {}],
+  ["Your turn. Nothing fits, so draw a tile.", { round: { legal: ["0 draw"] } }],
+  ["You drew 8-1, which cannot be played. Pass.", { round: { legal: ["0 pass"], moves: ["0 draw"] } }],
+  ["Nothing fits, and the boneyard is empty. Pass.", { round: { legal: ["0 pass"] } }],
+  ["Cover the double 12-12: play a tile with 12.", { round: { open_doubles: ["1"] } }],
+  ["One tile left: knock!", { round: { legal: ["0 knock", "0 miss"] } }],
+  ["Waiting for Bo to play.", { awaited: [1] }],
+  ["Waiting for Bo, who is away.", { awaited: [1], seats: { 1: { connected: false } } }],
+  ["Rocket is playing…", { awaited: [2] }],
+  ["A bot is playing your hand.", { seats: { 0: { stand_in: true } } }],
+  ["Type your name to take a seat.", { ...lobby, you: null }],
+  ["Waiting for Ada to start the game.", { ...lobby, you: 1 }],
+  ["Waiting for Bo to be ready.", { phase: "between-rounds", awaited: [1] }],
+  ["You win!", { phase: "over", winners: [0] }],
+];
+
+for (const [text, changes] of PROMPTS)
+  test(`the prompt: ${text}`, () => assert.equal(promptFor(table(view(changes)).state).text, text));
+
+test("the prompt follows the chosen tile", () => {
+  const page = table(view({ round: { why_not: { "8-1": { code: "train-closed", train: "1", text: "" } } } }));
+  const promptWith = (tile) => promptFor(page.pickUp(tile).state).text;
+  assert.equal(promptWith("12-5"), "Choose where to play 12-5.");
+  assert.equal(promptWith("9-9"), "9-9 does not fit the end of any train.");
+  assert.equal(promptWith("8-1"), "8-1 fits Bo’s train, but that has no marker.");
+});
+
+test("a lost connection comes first, and says that a move is kept", () => {
+  const page = table().dispatch({ type: "move", move: "draw" }, { type: "connection-lost" });
+  assert.deepEqual(promptFor(page.state), {
+    text: "Reconnecting… Your move will be sent then.",
+    tone: "trouble",
+  });
+});
+
+test("the news is what has happened since this person's turn, with runs told as one", () => {
+  const moves = ["0 draw", "0 pass", "1 play 12-4 1", "1 play 4-2 1", "2 play 12-7 0", "2 knock"];
+  const shown = view({
+    round: {
+      moves,
+      hints: [
+        { seat: 0, after: 0 },
+        { seat: 1, after: 2 },
+      ],
+    },
+  });
+  assert.deepEqual(latestNews(shown, shown.round), [
+    "Bo played 12-4, 4-2.",
+    "Rocket played 12-7 on your train and knocked.",
+    "Bo took a hint.",
+  ]);
+});
+
+test("the search for the hub is told", () => {
+  const shown = view({ rules: { hub: "countdown-held" }, round: { hub_laps: 2, starter: 1 } });
+  assert.equal(
+    hubStory(shown, shown.round),
+    "Nobody has 12-12, so all draw, 2 times… Bo has 12-12 and starts.",
+  );
+});
+
+test("a lane is told with all that it shows", () => {
+  const shown = view({ seats: { 1: { connected: false } } });
+  const train = { name: "1", tiles: [], end: 4, marker: true };
+  assert.equal(
+    trainStory(shown, shown.round, train),
+    "Bo’s train: needs 4, marker on, 4 tiles in hand, away.",
+  );
+});
+
+test("a shared win names everyone", () => {
+  assert.equal(gameOutcome(view({ winners: [0, 1, 2] })), "Ada, Bo and Rocket share the win.");
+});
