@@ -1,14 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { promptFor } from "#client/table/words/prompt.js";
-import { gameOutcome, hubStory, latestNews, trainStory } from "#client/table/words/story.js";
+import { gameOutcome, hubStory, latestNews, sheetNotes, trainStory } from "#client/table/words/story.js";
 import { table, view } from "./support/table.js";
 
 const lobby = { phase: "lobby", round: null };
 const PROMPTS = [
   ["Your turn. Tap a raised tile.", {}],
   ["Your turn. Nothing fits, so draw a tile.", { round: { legal: ["0 draw"] } }],
-  ["You drew 8-1, which cannot be played. Pass.", { round: { legal: ["0 pass"], moves: ["0 draw"] } }],
+  [
+    "You drew 8-1, which cannot be played. Pass.",
+    { round: { legal: ["0 pass"], moves: ["0 draw"], drawn: ["8-1"] } },
+  ],
   ["Nothing fits, and the boneyard is empty. Pass.", { round: { legal: ["0 pass"] } }],
   ["Cover the double 12-12: play a tile with 12.", { round: { open_doubles: ["1"] } }],
   ["One tile left: knock!", { round: { legal: ["0 knock", "0 miss"] } }],
@@ -78,4 +81,13 @@ test("a lane is told with all that it shows", () => {
 
 test("a shared win names everyone", () => {
   assert.equal(gameOutcome(view({ winners: [0, 1, 2] })), "Ada, Bo and Rocket share the win.");
+});
+
+test("the sheet says who else played a seat's rounds, and where a bot stood in", () => {
+  const result = (second, stood_in_for = []) => ({ players: ["Ada", "Bo", second], stood_in_for });
+  const results = [result("Cy"), result("Cy", [2]), result("Rocket", [0])];
+  assert.deepEqual(sheetNotes(view({ results })), [
+    "A bot moved for Ada in round 3.",
+    "Cy played rounds 1 and 2 in Rocket’s seat.",
+  ]);
 });

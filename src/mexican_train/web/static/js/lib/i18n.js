@@ -2,23 +2,24 @@
 
 const language = () => globalThis.document?.documentElement.lang ?? "en";
 
-/** @returns {Record<string, string>} */
+/** A text with a plural has a form for each of the language's categories. @returns {Record<string, any>} */
 function catalogue() {
-  /** @type {HTMLElement & {texts?: Record<string, string>} | null} */
+  /** @type {HTMLElement & {texts?: object} | null} */
   const script = globalThis.document?.getElementById("catalogue");
   if (script) script.texts ??= JSON.parse(script.textContent ?? "");
   return script?.texts ?? {};
 }
 
 /** @param {string} text @param {Record<string, string | number>} params */
-export function t(text, params = {}) {
-  return (catalogue()[text] ?? text).replace(/\{(\w+)\}/g, (_, name) => String(params[name]));
-}
+const filled = (text, params) => text.replace(/\{(\w+)\}/g, (_, name) => String(params[name]));
+
+/** @param {string} text @param {Record<string, string | number>} params */
+export const t = (text, params = {}) => filled(catalogue()[text] ?? text, params);
 
 /** @param {string} one @param {string} many @param {number} count @param {Record<string, string | number>} params */
 export function tn(one, many, count, params = {}) {
-  const text = count === 1 ? one : many;
-  return t(text, { count, ...params });
+  const translated = catalogue()[one]?.[new Intl.PluralRules(language()).select(count)];
+  return filled(translated ?? (count === 1 ? one : many), { count, ...params });
 }
 
 /** "Ada, Bo and Åse". @param {string[]} items */

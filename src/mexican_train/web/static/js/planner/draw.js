@@ -4,7 +4,7 @@ import { drawPicker, markChosen, numberRow } from "../parts/picker.js";
 import { drawLaid, drawTile, spoken } from "../parts/tile.js";
 import { distinctPlans, sizeOf } from "./words.js";
 
-/** @import { Plan, Plans } from "../responses.js" */
+/** @import { Plan, Plans } from "../messages.js" */
 /** @import { Dispatch, State } from "./types.js" */
 
 /** @param {State} state @param {Dispatch} dispatch */

@@ -1,5 +1,5 @@
 import type * as lib from "../lib/types.js";
-import type { Plans } from "../responses.js";
+import type { Plans } from "../messages.js";
 
 export interface State {
   /** The typed text is the hand; tapping a tile edits it. */

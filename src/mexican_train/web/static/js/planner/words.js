@@ -1,7 +1,7 @@
 import { t, tn } from "../lib/i18n.js";
 import { numbersOf } from "../lib/tiles.js";
 
-/** @import { Plan, Plans } from "../responses.js" */
+/** @import { Plan, Plans } from "../messages.js" */
 
 /** Each train once, with the goals that it is best for. @param {Plans} plans */
 export function distinctPlans({ tiles, pips, plain }) {

@@ -1,5 +1,5 @@
 import type * as lib from "../lib/types.js";
-import type { Judged, Progress, Replay } from "../responses.js";
+import type { Review, ReviewedRound, ReviewProgress } from "../messages.js";
 
 export interface Game {
   subject: string;
@@ -16,8 +16,8 @@ export interface State {
   /** How many moves have been made on the table that is shown. */
   step: number;
   /** By "round/seat". */
-  judged: Record<string, Judged | undefined>;
-  replays: Record<number, Replay | undefined>;
+  judged: Record<string, Review | undefined>;
+  replays: Record<number, ReviewedRound | undefined>;
   /** A request or the pause after one is under way. There is one at a time. */
   fetching: boolean;
   /** How far the review that is being made has come, from 0 to 1. */
@@ -32,8 +32,8 @@ export type Event =
   | { type: "stepped"; by: number }
   | { type: "show-on-table"; round: number; step: number }
   | { type: "fetch-next" }
-  | ({ type: "replay-fetched"; round: number } & lib.Outcome<Replay>)
-  | ({ type: "review-fetched"; round: number; seat: number } & lib.Outcome<Judged | Progress>);
+  | ({ type: "replay-fetched"; round: number } & lib.Outcome<ReviewedRound>)
+  | ({ type: "review-fetched"; round: number; seat: number } & lib.Outcome<Review | ReviewProgress>);
 
 export type Effect = lib.CommonEffect<Event> | { type: "set-query"; query: string } | { type: "focus-table" };
 export type Step = lib.Step<State, Effect>;

@@ -1,7 +1,6 @@
 import type * as lib from "../lib/types.js";
-import type { ChatLine, ClientMessage, Ping, TableView } from "../messages.js";
+import type { ChatLine, ClientMessage, Hint, Ping, Plans, TableView } from "../messages.js";
 import type { Settings } from "../page/settings.js";
-import type { Hint, Plans } from "../responses.js";
 import type { SoundName } from "./effects/sound.js";
 import type { Move } from "./notation.js";
 

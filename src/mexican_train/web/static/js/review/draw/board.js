@@ -4,11 +4,11 @@ import { t } from "../../lib/i18n.js";
 import { numbersOf, tileName } from "../../lib/tiles.js";
 import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
 
-/** @import { Answer, ReplayStep } from "../../responses.js" */
+/** @import { Judged, ReviewStep } from "../../messages.js" */
 
 const LAST_TILES = 12;
 
-/** @param {string[]} names @param {number} hub @param {ReplayStep} step @param {ReplayStep | undefined} next @param {Answer | undefined} answer */
+/** @param {string[]} names @param {number} hub @param {ReviewStep} step @param {ReviewStep | undefined} next @param {Judged | undefined} answer */
 export function drawBoard(names, hub, step, next, answer) {
   const named = (/** @type {string | null | undefined} */ laid) => laid && tileName(laid);
   const [played, better] = [named(next?.move?.laid), answer?.verdict !== "fine" && named(answer?.best?.laid)];

@@ -4,9 +4,9 @@ import { svg } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { chartFrame } from "../../parts/chart.js";
 
-/** @import { Judged } from "../../responses.js" */
+/** @import { Review } from "../../messages.js" */
 
-/** @param {Judged} judged @param {number} step @param {(step: number) => void} goTo */
+/** @param {Review} judged @param {number} step @param {(step: number) => void} goTo */
 export function drawForecast({ answers, score, moves }, step, goTo) {
   const highest = Math.max(score, ...answers.map((answer) => answer.expected));
   const ticks = Array.from({ length: Math.floor(moves / 10) + 1 }, (_, index) => index * 10);

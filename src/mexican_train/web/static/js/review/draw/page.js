@@ -4,7 +4,7 @@ import { judgedFor, missing, needed, shownRounds, sumsOf, turningPoints } from "
 import { drawBoard } from "./board.js";
 import { drawForecast } from "./forecast.js";
 
-/** @import { Answer } from "../../responses.js" */
+/** @import { Judged } from "../../messages.js" */
 /** @import { Dispatch, State } from "../types.js" */
 
 /** @param {State} state @param {Dispatch} dispatch */
@@ -19,7 +19,9 @@ export function draw(state, dispatch) {
   const shown = [state.round, state.seat, done];
   redraw(byId("turning-points"), shown, () => drawTurningPoints(state, dispatch));
   redraw(byId("results"), shown, () =>
-    state.game.names.map((name, seat) => resultRow(name, sumsOf(state, shownRounds(state), seat))),
+    (state.replays[state.round] ?? state.game).names.map((name, seat) =>
+      resultRow(name, sumsOf(state, shownRounds(state), seat)),
+    ),
   );
   redraw(byId("rounds"), shown, () =>
     shownRounds(state).map((round) =>
@@ -52,10 +54,10 @@ function drawTurningPoints(state, dispatch) {
   ];
 }
 
-/** @param {Answer} answer */
+/** @param {Judged} answer */
 const verdictOf = ({ verdict, label }) => html("span", { class: `tag ${verdict}` }, label);
 
-/** @param {State} state @param {number} round @param {Answer} answer @param {Dispatch} dispatch */
+/** @param {State} state @param {number} round @param {Judged} answer @param {Dispatch} dispatch */
 function drawTurningPoint({ game }, round, answer, dispatch) {
   const { number, played, best, cost, error, why, why_not } = answer;
   const hidden = (/** @type {string} */ name, /** @type {number} */ value) =>
@@ -93,14 +95,13 @@ function resultRow(heading, sums) {
 
 /** @param {State} state */
 function drawTable(state) {
-  const { game } = state;
   const table = state.replays[state.round];
   if (!table) return;
   const [step, next] = table.steps.slice(state.step);
   const answer = judgedFor(state, state.round, step.turn ?? -1)?.answers.find(
     ({ number }) => number === state.step + 1,
   );
-  const mover = next && `${game.names[step.turn ?? 0]}: ${next.move?.text}.`;
+  const mover = next && `${table.names[step.turn ?? 0]}: ${next.move?.text}.`;
   const where = next
     ? t("Move {number} of {moves}", { number: state.step + 1, moves: table.steps.length - 1 })
     : t("The round is over.");
@@ -117,5 +118,5 @@ function drawTable(state) {
       answer.verdict !== "fine" &&
       html("span", {}, t("Better: {move}.", { move: answer.best.text })),
   ]);
-  redraw(byId("review-board"), shown, () => drawBoard(game.names, table.hub, step, next, answer));
+  redraw(byId("review-board"), shown, () => drawBoard(table.names, table.hub, step, next, answer));
 }

@@ -5,7 +5,7 @@ import { doubleOf } from "../../lib/tiles.js";
 import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
 import { hubStory, trainStory, trainTitle, turnStory, turnsOf } from "../words/story.js";
 
-/** @import { Advice } from "../../responses.js" */
+/** @import { Advice } from "../../messages.js" */
 /** @import { Dispatch, State } from "../types.js" */
 
 const MOVES_ADVISED = 3;

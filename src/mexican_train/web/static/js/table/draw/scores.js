@@ -4,7 +4,7 @@ import { t } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
 import { drawRace, runningTotals } from "../../parts/chart.js";
 import { drawTile, spoken } from "../../parts/tile.js";
-import { gameOutcome, nameOf, roundOutcome } from "../words/story.js";
+import { gameOutcome, nameOf, roundOutcome, sheetNotes } from "../words/story.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { TableView } from "../../messages.js" */
@@ -133,7 +133,10 @@ function sheet(view, label) {
     html("tbody", {}, ...rows),
     html("tfoot", {}, html("tr", {}, html("th", { scope: "row", colspan: 2 }, t("Total")), ...totals)),
   );
-  return [html("div", { class: "scrolls-sideways", role: "group", "aria-label": label, tabindex: 0 }, table)];
+  return [
+    html("div", { class: "scrolls-sideways", role: "group", "aria-label": label, tabindex: 0 }, table),
+    ...sheetNotes(view).map((note) => html("p", { class: "note" }, note)),
+  ];
 }
 
 /** @param {TableView} view @param {string} tableId */

@@ -61,7 +61,7 @@ function show(move, state, round) {
       { type: "sound", name: "knock" },
     ];
   if (action !== "draw" && action !== "miss") return [];
-  const tile = seat === state.view.you && action === "draw" && round.hand.at(-1);
+  const tile = seat === state.view.you && action === "draw" && round.drawn.at(-1);
   return [
     tile ? { type: "fly-drawn", tile } : { type: "fly-face-down", seat },
     { type: "sound", name: "draw" },

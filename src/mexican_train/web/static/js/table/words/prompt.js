@@ -39,6 +39,7 @@ function inLobby({ view, isScreen }) {
 
 /** @param {TableView} view */
 function betweenRounds(view) {
+  if (view.round_is_void) return t("The rules have been corrected, so this round will be dealt again.");
   if (!view.awaited.length || view.awaited.includes(view.you ?? -1)) return roundOutcome(view);
   return t("Waiting for {names} to be ready.", { names: namesOf(view, view.awaited) });
 }
@@ -65,7 +66,7 @@ function onMyTurn(state, round) {
   const { view } = state;
   const open = openDouble(round);
   const last = readMove(round.moves.at(-1) ?? "");
-  const drew = last.seat === view.you && last.action === "draw" && { tile: round.hand.at(-1) ?? "" };
+  const drew = last.seat === view.you && last.action === "draw" && { tile: round.drawn.at(-1) ?? "" };
   const laidDouble = last.seat === view.you && last.action === "play" && isDouble(last.tile);
   if (may(view, "knock")) return knocksUnasked(state) ? t("Knocking…") : t("One tile left: knock!");
   if (state.chosen && may(view, "play")) return withTileChosen(view, state.chosen);

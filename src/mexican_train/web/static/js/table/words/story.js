@@ -3,7 +3,7 @@ import { listed, t, tn } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
 import { MEXICAN, readMove, turnOf } from "../notation.js";
 
-/** @import { RoundView, TableView, TrainView } from "../../messages.js" */
+/** @import { ResultView, RoundView, TableView, TrainView } from "../../messages.js" */
 /** @import { Move } from "../notation.js" */
 
 /** @param {TableView} view @param {number} seat */
@@ -136,6 +136,36 @@ export function trainStory(view, round, train) {
 export function roundOutcome(view) {
   const out = view.results.at(-1)?.out ?? null;
   return out === null ? t("The round is blocked.") : t("{name} went out.", { name: nameOf(view, out) });
+}
+
+/** The sheet has a column for each seat, so this says who else played its rounds. @param {TableView} view */
+export function sheetNotes({ results, seats }) {
+  return seats.flatMap(({ name: now }, seat) => {
+    const roundsWhere = (/** @type {(result: ResultView) => boolean} */ holds) =>
+      results.flatMap((result, index) => (holds(result) ? [String(index + 1)] : []));
+    const earlier = [...new Set(results.map(({ players }) => players[seat]))].filter((name) => name !== now);
+    const notes = earlier.map((name) => {
+      const rounds = roundsWhere(({ players }) => players[seat] === name);
+      const params = { name, now, rounds: listed(rounds) };
+      return tn(
+        "{name} played round {rounds} in {now}’s seat.",
+        "{name} played rounds {rounds} in {now}’s seat.",
+        rounds.length,
+        params,
+      );
+    });
+    const rounds = roundsWhere(
+      (result) => result.players[seat] === now && result.stood_in_for.includes(seat),
+    );
+    const params = { name: now, rounds: listed(rounds) };
+    const stoodIn = tn(
+      "A bot moved for {name} in round {rounds}.",
+      "A bot moved for {name} in rounds {rounds}.",
+      rounds.length,
+      params,
+    );
+    return rounds.length ? [...notes, stoodIn] : notes;
+  });
 }
 
 /** @param {TableView} view */
