@@ -3,9 +3,9 @@
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
   /** @param {{size?: string, faces?: string, theme?: string}} settings */
-  const dress = ({ size = "normal", faces = "numerals", theme = "auto" }) => {
-    const dark = theme === "auto" ? prefersDark.matches : theme === "dark";
-    Object.assign(document.documentElement.dataset, { size, faces, theme: dark ? "dark" : "light" });
+  const dress = ({ size = "normal", faces = "auto", theme = "auto" }) => {
+    const usual = prefersDark.matches ? "dark" : "light";
+    Object.assign(document.documentElement.dataset, { size, faces, theme: theme === "auto" ? usual : theme });
   };
 
   let current = {};

@@ -62,6 +62,7 @@ export interface ResultView {
 }
 export interface RoundView {
   hand: Array<string>;
+  points: number;
   drawn: Array<string>;
   legal: Array<string>;
   why_not: Record<string, WhyNot>;
@@ -76,6 +77,8 @@ export interface RoundView {
   open_doubles: Array<string>;
   moves: Array<string>;
   events: Array<EventView>;
+  stood_in: Array<number>;
+  runs: Array<number>;
   took_back: number | null;
   hints: Array<HintView>;
 }
@@ -95,9 +98,12 @@ export interface SeatView {
   stand_in: boolean;
   pace: "slow" | "normal" | "fast";
   total: number;
+  colour: "red" | "blue" | "amber" | "purple" | "teal" | "pink" | "orange" | "green" | "indigo" | "brown" | "slate" | "lime";
 }
 export interface TableView {
   you: number | null;
+  yours: Array<number>;
+  covered: boolean;
   turn_seconds_left: number | null;
   requests: Array<RequestView>;
   rule_words: Array<string>;
@@ -169,6 +175,7 @@ export interface Join {
   position: number;
   type: "join";
   name: string;
+  colour?: "red" | "blue" | "amber" | "purple" | "teal" | "pink" | "orange" | "green" | "indigo" | "brown" | "slate" | "lime" | null;
 }
 export interface MakeHost {
   id: string;
@@ -218,12 +225,20 @@ export interface Rename {
   position: number;
   type: "rename";
   name: string;
+  seat?: string | null;
 }
 export interface Say {
   id: string;
   position: number;
   type: "say";
   text: string;
+}
+export interface SetColour {
+  id: string;
+  position: number;
+  type: "colour";
+  colour: "red" | "blue" | "amber" | "purple" | "teal" | "pink" | "orange" | "green" | "indigo" | "brown" | "slate" | "lime";
+  seat?: string | null;
 }
 export interface SetPace {
   id: string;
@@ -248,7 +263,12 @@ export interface TakeBack {
   position: number;
   type: "take-back";
 }
-export type ClientMessage = MakeMove | TakeBack | Ready | Start | End | Rematch | Join | Rename | AddBot | Remove | Order | MakeHost | StandIn | SetPace | ForgetDevices | Ask | Answer | Say | React | Ping;
+export interface Uncover {
+  id: string;
+  position: number;
+  type: "uncover";
+}
+export type ClientMessage = MakeMove | TakeBack | Ready | Start | End | Rematch | Join | Rename | SetColour | AddBot | Remove | Order | MakeHost | StandIn | SetPace | ForgetDevices | Ask | Answer | Say | React | Uncover | Ping;
 export interface PadChange {
   seq: number;
   at: number;

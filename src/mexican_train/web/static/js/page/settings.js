@@ -5,9 +5,11 @@ import { recall, remember } from "../lib/storage.js";
 
 export const DEFAULTS = {
   size: "normal",
-  faces: "numerals",
+  faces: "auto",
   theme: "auto",
   pace: /** @type {"slow" | "normal" | "fast"} */ ("normal"),
+  /** With "some" no tile is lifted, and with "none" no slot lights up either. */
+  help: /** @type {"full" | "some" | "none"} */ ("full"),
   sound: true,
   autoKnock: false,
   autoForced: false,

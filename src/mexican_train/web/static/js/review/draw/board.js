@@ -38,7 +38,7 @@ export function drawBoard(names, hub, step, next, answer) {
         html("b", {}, seat === step.turn && icon("turn"), name),
         marked && icon("marker"),
         html("span", { class: "review-cars" }, html("span", { class: "cars" }, ...cars)),
-        html("span", { class: `end n${end}`, "aria-hidden": "true" }, end),
+        html("span", { class: "end", "aria-hidden": "true" }, end),
         spoken([t("needs {end}", { end }), marked && t("marker on")].filter(Boolean).join(", ")),
       ),
       hand?.length > 0 && html("ul", { class: "loose-tiles" }, ...hand),
