@@ -6,7 +6,7 @@ const ROOT = new URL("../../src/mexican_train/web/static/js/", import.meta.url);
 const PATHS = readdirSync(ROOT, { recursive: true }).map((path) => path.replaceAll("\\", "/"));
 const MODULES = PATHS.filter((path) => path.endsWith(".js") && path !== "before-paint.js");
 const PURE =
-  /^(lib\/(store|tiles|i18n)|table\/((state|offers|words)\/)?(?!main)\w+|.*\/(state(\/\w+)?|words|findings|length))\.js$/;
+  /^(lib\/(store|tiles|names|i18n)|table\/((state|offers|words|layout)\/)?(?!main)\w+|.*\/(state(\/\w+)?|words|findings|length))\.js$/;
 
 const source = (path) => readFileSync(new URL(path, ROOT), "utf8");
 const code = (path) => source(path).replace(/\/\*[\s\S]*?\*\/|\/\/ .*/g, "");

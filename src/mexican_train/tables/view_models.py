@@ -102,8 +102,6 @@ class SharedRound(TypedDict):
 
 class OwnRound(TypedDict):
     hand: list[str]
-    #: What the hand would score.
-    points: int
     #: Your tiles that came from the boneyard since your last turn began.
     drawn: list[str]
     legal: list[str]

@@ -198,13 +198,12 @@ def _own_round(table: Table, viewer: Viewer, you: int | None, wording: Wording) 
     game = table.game
     may_take_back = any(moves_kept_by_take_back(table, seat) is not None for seat in table.seats_of(viewer.device))
     if you is None or viewer.covered or game is None or game.round is None:
-        return OwnRound(hand=[], points=0, drawn=[], legal=[], why_not={}, may_take_back=may_take_back)
+        return OwnRound(hand=[], drawn=[], legal=[], why_not={}, may_take_back=may_take_back)
     round_, seen = game.round, view(game, you)
     hand, drawn = seen.hand, _lately_drawn(seen)
     legal = [move for move in legal_in(round_) if table.scripted in (None, move)] if table.turn == you else []
     return OwnRound(
         hand=list(map(_text, hand)),
-        points=sum(points(tile, game.rules) for tile in hand),
         drawn=[_text(tile) for tile in hand if tile in drawn] if drawn else [],
         legal=list(map(str, legal)),
         why_not=_why_not(round_, seen, wording) if legal else {},

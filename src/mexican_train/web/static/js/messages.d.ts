@@ -62,7 +62,6 @@ export interface ResultView {
 }
 export interface RoundView {
   hand: Array<string>;
-  points: number;
   drawn: Array<string>;
   legal: Array<string>;
   why_not: Record<string, WhyNot>;

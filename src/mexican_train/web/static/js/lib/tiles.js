@@ -9,6 +9,9 @@ export function isDouble(tile) {
   return near === far;
 }
 
+/** @param {string} tile */
+export const pipsOf = (tile) => numbersOf(tile)[0] + numbersOf(tile)[1];
+
 /** A tile's name in a hand, with the higher number first. @param {string} laid */
 export const tileName = (laid) =>
   numbersOf(laid)

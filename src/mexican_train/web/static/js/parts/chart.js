@@ -1,6 +1,7 @@
 // Line charts. Each line of a race ends in a name, so colour is never needed.
 import { svg } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { shortName } from "../lib/names.js";
 
 const [WIDTH, LEFT, TOP, BOTTOM] = [350, 34, 12, 26];
 const RACE_RIGHT = 232;
@@ -12,8 +13,7 @@ const gridStep = (span) =>
   [5, 10, 25, 50, 100, 250, 500].find((step) => span / step <= 5) ?? 1000 * Math.ceil(span / 5000);
 
 /** @param {string} name */
-const shortened = (name) =>
-  [...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 1).join("")}…` : name;
+const shortened = (name) => shortName(name, (text) => [...text].length <= LONGEST_NAME);
 
 /**
  * The grid and its labels, with the functions that place a value on it.
@@ -42,7 +42,7 @@ export function chartFrame({ label, longest, highest, lowest = 0, ticks, right, 
   };
 }
 
-/** Everyone's total at the start and after each round. @param {Array<{name: string, mine: boolean, totals: number[]}>} racers */
+/** Everyone's total at the start and after each round. @param {Array<{name: string, mine: boolean, colour?: string, totals: number[]}>} racers */
 export function drawRace(racers) {
   const rounds = racers[0].totals.length - 1;
   const totals = racers.flatMap((racer) => racer.totals);
@@ -70,7 +70,10 @@ export function drawRace(racers) {
     chart.append(
       svg(
         "g",
-        { class: `racer r${racers.indexOf(racer) % 6}${racer.mine ? " mine" : ""}` },
+        {
+          class: `racer r${racers.indexOf(racer) % 6}${racer.mine ? " mine" : ""}`,
+          "data-colour": racer.colour,
+        },
         svg("path", { d: `M${racer.totals.map((each, round) => `${x(round)} ${y(each)}`).join("L")}` }),
         svg("path", { class: "leader", d: `M${RACE_RIGHT} ${y(total)}L${RACE_RIGHT + 10} ${labelY}` }),
         svg("circle", { cx: RACE_RIGHT, cy: y(total), r: 3.5 }),

@@ -1,5 +1,5 @@
 // How the person has ordered and flipped their hand. Each function gives a new arrangement.
-import { numbersOf, tileName } from "../lib/tiles.js";
+import { numbersOf, pipsOf, tileName } from "../lib/tiles.js";
 
 /** @import { TableView } from "../messages.js" */
 /** @import { Arrangement, Group } from "./types.js" */
@@ -92,3 +92,11 @@ export function nudge(arranged, view, tile, step) {
 /** @param {Arrangement} arranged @param {TableView} view @param {string} tile */
 export const regroup = (arranged, view, tile) =>
   place(arranged, view, tile, groupOf(arranged, tile) === "train" ? "spares" : "train");
+
+/** The spares by their higher number; or, if they lie so already, heaviest first. @param {Arrangement} arranged @param {TableView} view */
+export function sortSpares(arranged, view) {
+  const byNumber = { ...arranged, spares: arranged.spares.map(tileName).sort(highestFirst) };
+  const shown = (/** @type {Arrangement} */ each) => tilesIn(each, view, "spares").join();
+  if (shown(byNumber) !== shown(arranged)) return byNumber;
+  return { ...arranged, spares: byNumber.spares.sort((a, b) => pipsOf(b) - pipsOf(a)) };
+}

@@ -1,8 +1,9 @@
 // Reading what the server writes. No rule of the game is known on this side.
 import { tileName } from "../lib/tiles.js";
 
-/** @import { TableView } from "../messages.js" */
+/** @import { EventView, RoundView, TableView } from "../messages.js" */
 /** @typedef {{seat: number, action: string, laid: string, tile: string, train: string}} Move */
+/** @typedef {Move & {stoodIn: boolean, events: EventView[]}} Told */
 
 export const MEXICAN = "M";
 
@@ -30,3 +31,29 @@ export const turnOf = (view) => (view.phase === "playing" ? view.awaited[0] : nu
 /** Whether the table waits for this device's person to move. @param {TableView} view */
 export const isMyTurn = (view) =>
   view.you !== null && turnOf(view) === view.you && !view.seats[view.you].stand_in;
+
+/** The seat that is called "you". People who share a device go by their names. @param {TableView} view */
+export const soleSeat = (view) => (view.yours.length === 1 ? view.you : null);
+
+/** @param {TableView} view */
+export const isHost = (view) => view.yours.includes(view.host);
+
+/** Which of the people at this device moves first from now. @param {TableView} view */
+export function nextAtThisDevice(view) {
+  const [turn, count] = [turnOf(view), view.seats.length];
+  if (turn === null) return null;
+  const inOrder = view.seats.map((_, step) => (turn + step) % count);
+  return inOrder.find((seat) => view.yours.includes(seat) && !view.seats[seat].stand_in) ?? null;
+}
+
+/** Whether this person has yet to finish an opening run. @param {TableView} view */
+export const hasRun = (view) =>
+  view.phase === "playing" && view.you !== null && Boolean(view.round?.runs.includes(view.you));
+
+/** The round's moves from this place on, each with what it caused. @param {RoundView} round @returns {Told[]} */
+export const movesFrom = (round, first = 0) =>
+  round.moves.slice(first).map((text, index) => ({
+    ...readMove(text),
+    stoodIn: round.stood_in.includes(first + index),
+    events: round.events.filter(({ after }) => after === first + index + 1),
+  }));

@@ -15,3 +15,9 @@ export const knocksAhead = (state) => state.knockAheadIn === state.view.round_nu
 
 /** @param {Loaded} state */
 export const knocksUnasked = (state) => state.settings.autoKnock || knocksAhead(state);
+
+/** @param {Loaded} state */
+export const laysAhead = (state) => state.layAheadIn === state.view.round_number;
+
+/** A lesson speaks of raised tiles, so it has them. @param {Loaded} state */
+export const helpGiven = (state) => (state.view.purpose === "lesson" ? "full" : state.settings.help);

@@ -1,5 +1,5 @@
 import type * as lib from "../lib/types.js";
-import type { ChatLine, ClientMessage, Hint, Ping, Plans, TableView } from "../messages.js";
+import type { ChatLine, ClientMessage, Hint, Ping, Plans, SeatView, TableView } from "../messages.js";
 import type { Settings } from "../page/settings.js";
 import type { SoundName } from "./effects/sound.js";
 import type { Move } from "./notation.js";
@@ -12,16 +12,91 @@ export interface Arrangement extends Record<Group, string[]> {
   round: number;
 }
 
-/** The part of the state that belongs to the person whose hand is shown. */
-export interface Personal {
+export type Colour = SeatView["colour"];
+
+/** What each of the people who share a device has for themselves. */
+export interface Kept {
   arrangement: Arrangement;
+  /** The rounds in which Knock and "Lay my train" have been pressed ahead, or 0. */
+  knockAheadIn: number;
+  layAheadIn: number;
+}
+
+export interface Sharing {
+  /** The key of the seat whose things are in the state. */
+  person: string | null;
+  /** By the seat's key, and by the person's name. */
+  kept: Record<string, Kept>;
+  sizes: Record<string, string>;
+}
+
+/** Something that has happened to this person's seat or request. It is told only while it is true. */
+export type Change =
+  | { what: "turned-down" | "seat-moved" | "seat-lost" | "now-host" | "timed-out" | "stood-in" }
+  | { what: "left"; seat: number; name: string };
+
+export interface Box {
+  width: number;
+  height: number;
+}
+
+/** What one train has to be drawn in, in pixels. `u` is the short side of a tile. */
+export interface Room {
+  style: "roomy" | "snug" | "tight" | "star";
+  u: number;
+  font: number;
+  /** The widths of the owner and of the track. */
+  who: number;
+  track: number;
+}
+
+export interface LaneFit extends Room {
+  columns: number;
+  rows: number;
+  /** The Mexican train has the whole top row when the others leave it free. */
+  mexicanTrack: number;
+  /** A lane's height. */
+  lane: number;
+}
+
+export interface RackFit {
+  u: number;
+  /** Tiles in a row, and a row's height. */
+  across: number;
+  row: number;
+  height: number;
+}
+
+/** The owner stands at `x`, `y` from the hub, and the train may run as far as `reach`. */
+export interface Spoke {
+  angle: number;
+  x: number;
+  y: number;
+  reach: number;
+}
+
+export interface StarFit {
+  u: number;
+  font: number;
+  owner: Box;
+  /** How far from the hub the first tile lies. */
+  start: number;
+  spokes: Spoke[];
+}
+
+export interface Fit {
+  star?: StarFit;
+  lanes?: LaneFit;
+  rack?: RackFit;
+}
+
+/** The part of the state that belongs to the person whose hand is shown. */
+export interface Personal extends Kept {
   /** The tile that has been picked up. */
   chosen: string | null;
-  /** The round in which the knock has been pressed ahead, or 0. */
-  knockAheadIn: number;
   offerAutoKnock: boolean;
   /** What has become of this person's seat or request, until they have read it. */
-  told: string;
+  told: Change | null;
   hint: Hint | "thinking" | null;
   privateLink: PrivateLink | null;
   /** The pace that the server is known to have for this seat. */
@@ -33,6 +108,7 @@ export interface State extends Personal {
   /** This page is the big screen, which shows no hand. */
   isScreen: boolean;
   settings: Settings;
+  sharing: Sharing;
   /** The tab is in the background, or the screen is off. */
   hidden: boolean;
 
@@ -50,14 +126,14 @@ export interface State extends Personal {
 
   /** The round has ended, but its trains are shown rather than its scores. */
   lookingAtTable: boolean;
-  /** Keys of the actions that have only just appeared, and ignore taps. */
-  settling: string[];
   /** The move that this device will make by itself: what it was planned for, and when it is made. */
   automatic: { plan: string; deadline: number };
 
   /** The id of the open dialog. */
   dialog: string | null;
   trainInDialog: string;
+  /** The key of the seat, among those of a shared device, whose name and colour are being changed. */
+  picked: string | null;
   confirming: Confirmation | null;
   /** The HTML of this table's rules page. */
   rulesPage: string;
@@ -74,6 +150,8 @@ export interface Chat {
   unread: number;
   /** The line that shows for a moment in the top bar. */
   bubble: string;
+  /** What this person has said, until the server has it. */
+  unsent: string[];
 }
 
 export interface PrivateLink {
@@ -140,7 +218,8 @@ export type Event =
   | { type: "automatic-move"; move: string }
   // The big buttons
   | { type: "action-tapped"; key: string }
-  | { type: "action-settled"; key: string }
+  | { type: "lay-toggled" }
+  | { type: "sort-wanted" }
   | { type: "look-toggled" }
   | { type: "look-ended"; position: number }
   | { type: "leave"; to: Destination }
@@ -167,13 +246,15 @@ export type Event =
   // Seats
   | { type: "take-over"; seat: string }
   | { type: "seat-asked"; seat: string; name: string }
-  | { type: "name-given"; name: string }
+  | { type: "name-given"; name: string; seat?: string | null }
+  | { type: "person-picked"; seat: string | null }
   | { type: "end-game" }
   | { type: "link-wanted" }
   | ({ type: "link-made" } & lib.Outcome<PrivateLink>)
   | { type: "forget-devices" }
   // Chat
   | { type: "say"; text: string }
+  | { type: "said" }
   | { type: "say-refused"; text: string }
   | { type: "react"; reaction: NonNullable<ChatLine["reaction"]> }
   | { type: "bubble-expired" }
@@ -182,7 +263,7 @@ export type Event =
   | ({ type: "hint-given" } & lib.Outcome<Hint>)
   | { type: "advice-taken"; move: string; position: number }
   | { type: "arrange-wanted" }
-  | ({ type: "arranged"; hub: number; end: number } & lib.Outcome<Plans>);
+  | ({ type: "arranged"; hub: number; end: number; seat: number } & lib.Outcome<Plans>);
 
 export type Destination = "rematch" | "rematch-screen" | "real-game" | "back";
 
@@ -192,11 +273,12 @@ export type Row = "tile" | "playable" | "train" | "action";
 export type MotionEffect =
   /** Note where these moves' tiles are before the new view is drawn. */
   | { type: "note-origins"; moves: Move[]; early: true }
-  /** `fromEnd` is the tile's index from the end of its train: -1 for the last. */
-  | { type: "fly-played"; move: Move; fromEnd: number }
+  | { type: "fly-played"; move: Move }
+  | { type: "fly-hub"; seat: number; afterMs: number }
+  | { type: "roll-marker"; seat: number }
   | { type: "fly-drawn"; tile: string }
   | { type: "fly-face-down"; seat: number }
-  | { type: "shake"; seat: number };
+  | { type: "knock-on-table"; seat: number };
 
 export type FocusEffect =
   | { type: "focus-tile"; tile: string }
@@ -206,6 +288,7 @@ export type FocusEffect =
 
 export type AttentionEffect =
   | { type: "announce"; text: string }
+  | { type: "forget-announced"; early: true }
   | { type: "title"; prefix: string }
   | { type: "alert-turn" }
   | { type: "end-alert" };

@@ -15,10 +15,8 @@ export function drawActions(state, dispatch) {
       html("button", { type: "button", "data-action": key.split(" ")[0], onclick }),
     );
     node.className = style;
-    if (state.settling.includes(key)) node.setAttribute("aria-disabled", "true");
-    else node.removeAttribute("aria-disabled");
     redraw(node, [label, symbol, deadline], () => [
-      label,
+      html("span", {}, label),
       symbol && icon(symbol),
       deadline !== undefined && countdown(deadline),
     ]);
@@ -27,21 +25,17 @@ export function drawActions(state, dispatch) {
   placeChildren(bar, buttons);
 }
 
-/** @param {Loaded} state @param {Dispatch} dispatch */
+/** One at a time, so that they never push the hand away. @param {Loaded} state @param {Dispatch} dispatch */
 export function drawNotices(state, dispatch) {
   const notices = noticesFor(state);
-  const shown = [
-    notices.map(({ text, answers }) => [text, answers]),
-    state.view.requests.map((each) => each.key),
-  ];
-  redraw(byId("notices"), shown, () =>
-    notices.map(({ text, answers, seconds }) =>
-      html(
-        "div",
-        { class: "notice" },
-        html("p", {}, text, seconds ? countdown(state.viewAt + seconds * 1000) : null),
-        ...answers.map(({ label, event }) => button(`${text} ${label}`, label, () => dispatch(event))),
-      ),
-    ),
-  );
+  const notice = notices.find(({ answers }) => answers.length) ?? notices[0];
+  redraw(byId("notices"), notice ? [notice.text, notice.answers] : null, () => {
+    if (!notice) return [];
+    const { text, answers, seconds } = notice;
+    const buttons = answers.map(({ label, event }) =>
+      button(`${text} ${label}`, label, () => dispatch(event)),
+    );
+    const words = html("p", {}, text, seconds ? countdown(state.viewAt + seconds * 1000) : null);
+    return [html("div", { class: "notice" }, words, html("span", {}, ...buttons))];
+  });
 }

@@ -8,7 +8,7 @@ import { reactions } from "../state/chat.js";
 /** @param {Loaded} state @param {Dispatch} dispatch */
 export function drawChat({ view, chat }, dispatch) {
   const { lines, unread, bubble } = chat;
-  const alone = view.seats.filter((seat) => !seat.bot).length < 2;
+  const alone = view.seats.filter((seat) => !seat.bot).length <= Math.max(view.yours.length, 1);
   byId("chat-button").hidden = alone && !lines.length;
   byId("say").hidden = byId("reactions").hidden = view.you === null;
   byId("unread").hidden = !unread;
@@ -27,14 +27,17 @@ export function drawChat({ view, chat }, dispatch) {
 }
 
 /** Old lines keep their nodes, so a new one does not disturb somebody who is reading or selecting. @param {Chat} chat */
-function drawLines({ lines, latest }) {
+function drawLines({ lines, latest, unsent }) {
   const log = byId("chat-lines");
-  if (!hasChanged(log, latest)) return;
+  if (!hasChanged(log, [latest, unsent])) return;
   const drawn = new Map([...log.children].map((node) => [Number(node.getAttribute("data-seq")), node]));
   const nodes = lines.map(
     ({ seq, name, text, mine }) =>
       drawn.get(seq) ??
       html("p", { class: mine && "mine", "data-seq": seq }, html("b", {}, name), " ", html("bdi", {}, text)),
   );
-  placeChildren(log, nodes);
+  const waiting = unsent.map((text) =>
+    html("p", { class: "mine unsent" }, html("bdi", {}, text), " ", html("small", {}, t("Sending…"))),
+  );
+  placeChildren(log, [...nodes, ...waiting]);
 }

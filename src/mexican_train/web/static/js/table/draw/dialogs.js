@@ -3,7 +3,9 @@ import { all, button, byId, find, hasChanged, html, redraw, setText } from "../.
 import { decimal, t } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
 import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
+import { movesFrom } from "../notation.js";
 import { hubStory, trainStory, trainTitle, turnStory, turnsOf } from "../words/story.js";
+import { unbroken } from "./status.js";
 
 /** @import { Advice } from "../../messages.js" */
 /** @import { Dispatch, State } from "../types.js" */
@@ -26,8 +28,8 @@ const CONTENTS = {
     const round = view?.round;
     if (!view || !round) return;
     redraw(byId("history-list"), [view.round_number, round.moves], () =>
-      [hubStory(view, round), ...turnsOf(round.moves).map((turn) => turnStory(view, turn))].map((line) =>
-        html("li", {}, line),
+      [hubStory(view, round), ...turnsOf(movesFrom(round)).map((turn) => turnStory(view, turn))].map((line) =>
+        html("li", {}, ...unbroken(line)),
       ),
     );
   },
@@ -59,6 +61,8 @@ const CONTENTS = {
 export function drawDialogs(state, dispatch) {
   for (const node of all("[data-refusal]"))
     setText(node, node.closest("dialog")?.id === state.dialog ? state.dialogRefusal : "");
+  // A hint names tiles, so it must not stay in the page for the next person at a shared device.
+  if (!state.hint) CONTENTS.hint?.(state, dispatch);
   if (state.dialog) CONTENTS[state.dialog]?.(state, dispatch);
 }
 
@@ -76,7 +80,7 @@ function drawAdvice({ move, laid, text, cost, error, why }, place, position, dis
       html(
         "p",
         {},
-        html("b", {}, text),
+        html("b", {}, ...unbroken(text)),
         html("small", {}, !place ? t("Best") : cost <= error ? `${t("About as good.")} ${price}` : price),
       ),
       button(`hint ${move}`, t("Play"), make, {
@@ -84,6 +88,6 @@ function drawAdvice({ move, laid, text, cost, error, why }, place, position, dis
         "aria-label": `${t("Play")}: ${text}`,
       }),
     ),
-    html("ul", { class: "plain-list" }, ...why.map((reason) => html("li", {}, reason))),
+    html("ul", { class: "plain-list" }, ...why.map((reason) => html("li", {}, ...unbroken(reason)))),
   );
 }

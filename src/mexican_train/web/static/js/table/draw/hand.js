@@ -1,10 +1,12 @@
 // The hand, and the tools for the tile that has been picked up.
 import { all, byId, html, keyed, placeChildren, redraw, setText } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
-import { tileName } from "../../lib/tiles.js";
+import { t, tn } from "../../lib/i18n.js";
+import { pipsOf, tileName } from "../../lib/tiles.js";
+import { drawFace } from "../../parts/face.js";
 import { drawTile, spoken } from "../../parts/tile.js";
 import { GROUPS, groupOf, tilesIn } from "../arrangement.js";
-import { trainsFor } from "../notation.js";
+import { isMyTurn, nextAtThisDevice, trainsFor } from "../notation.js";
+import { helpGiven } from "../questions.js";
 
 /** @import { RoundView } from "../../messages.js" */
 /** @import { Loaded } from "../types.js" */
@@ -18,12 +20,16 @@ export function drawHand(state) {
   const { view, chosen, arrangement } = state;
   const hand = byId("hand");
   const { round } = view;
-  hand.hidden = view.you === null || !round;
+  hand.hidden = view.covered;
+  byId("rack").hidden = view.you === null || !round;
   byId("tools").hidden = chosen === null;
   if (!round) return;
   for (const group of GROUPS) {
     const node = byId(`group-${group}`);
-    const slots = tilesIn(arrangement, view, group).map((turned) => drawSlot(state, round, turned));
+    const tiles = tilesIn(arrangement, view, group);
+    const slots = tiles.map((turned) => drawSlot(state, round, turned));
+    const pips = tiles.reduce((sum, tile) => sum + pipsOf(tile), 0);
+    setText(all("small", node)[0], tiles.length ? tn("{count} pip", "{count} pips", pips) : "");
     placeChildren(node, [node.children[0], ...slots]);
     node.classList.toggle("empty", !slots.length);
   }
@@ -32,36 +38,51 @@ export function drawHand(state) {
   const stop =
     slots.find((slot) => slot === document.activeElement) ??
     slots.find((slot) => slot.dataset.tile === chosen) ??
-    slots.find((slot) => "playable" in slot.dataset) ??
+    slots.find((slot) => slot.matches(".lifted")) ??
     slots[0];
   for (const slot of slots) slot.tabIndex = slot === stop ? 0 : -1;
   if (chosen)
     setText(byId("regroup"), groupOf(arrangement, chosen) === "train" ? t("To Spares") : t("To My train"));
 }
 
-/** A hand too big for its place first gets all the room that can be spared, and then scrolls. */
-export function fitHand() {
+/** Whose turn it is, in place of a shared device's hand. @param {Loaded} state */
+export function drawCover({ view }) {
+  const cover = byId("cover");
+  cover.hidden = !view.covered;
+  const next = view.covered ? nextAtThisDevice(view) : null;
+  const waits = next !== null && isMyTurn(view);
+  redraw(cover, [view.seats[next ?? -1], waits], () => {
+    if (next === null) return [];
+    const { name } = view.seats[next];
+    return [
+      drawFace(view.seats[next]),
+      html(
+        "p",
+        {},
+        html("b", {}, waits ? t("{name}’s turn", { name }) : t("{name} is next", { name })),
+        t("The tiles stay hidden until {name} taps.", { name }),
+      ),
+    ];
+  });
+}
+
+export function noteScrolling() {
   const hand = byId("hand");
-  const overflows = () => hand.scrollHeight > hand.clientHeight + 2;
-  const scrolled = hand.scrollTop;
-  byId("table").classList.remove("crowded");
-  byId("table").classList.toggle("crowded", overflows());
-  hand.classList.toggle("scrolls", overflows());
-  hand.scrollTop = scrolled;
+  hand.classList.toggle("scrolls", hand.scrollHeight > hand.clientHeight + 2);
 }
 
 /** @param {Loaded} state @param {RoundView} round @param {string} turned */
-function drawSlot({ view, chosen }, round, turned) {
+function drawSlot(state, round, turned) {
   const tile = tileName(turned);
   const slot = slotOf(tile);
-  const playable = trainsFor(view, tile).length > 0;
+  const playable = trainsFor(state.view, tile).length > 0;
+  const lifted = playable && helpGiven(state) === "full";
   const isNew = round.drawn.includes(tile);
   slot.toggleAttribute("data-playable", playable);
-  slot.setAttribute("aria-pressed", String(chosen === tile));
-  redraw(slot, [turned, playable, isNew], () => [
-    drawTile(turned),
-    spoken([turned, playable && t("playable"), isNew && t("new")].filter(Boolean).join(", ")),
-    isNew && html("span", { class: "new", "aria-hidden": "true" }, t("new")),
-  ]);
+  slot.classList.toggle("lifted", lifted);
+  slot.classList.toggle("new", isNew);
+  slot.setAttribute("aria-pressed", String(state.chosen === tile));
+  redraw(slot, turned, () => [drawTile(turned), spoken("")]);
+  setText(slot.children[1], [turned, lifted && t("playable"), isNew && t("new")].filter(Boolean).join(", "));
   return slot;
 }

@@ -1,16 +1,17 @@
-// One lane for each train.
-import { byId, find, html, icon, keyed, placeChildren, redraw, setText, svg } from "../../lib/dom.js";
+// One lane for each train: its owner, the tail of its tiles, the empty slot, and the marker.
+import { byId, html, icon, keyed, placeChildren, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { doubleOf } from "../../lib/tiles.js";
-import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
-import { inDrawingOrder, laneGrid, ON_ITS_SIDE, WIDE } from "../layout.js";
-import { MEXICAN, trainsFor, turnOf } from "../notation.js";
-import { latestTurns, nameOf, trainStory } from "../words/story.js";
+import { tileName } from "../../lib/tiles.js";
+import { drawLaid, spoken } from "../../parts/tile.js";
+import { inDrawingOrder, tailLength } from "../layout/lanes.js";
+import { trainsFor, turnOf } from "../notation.js";
+import { helpGiven } from "../questions.js";
+import { latestTurns, trainStory } from "../words/story.js";
+import { setSizes } from "./fit.js";
+import { drawOwner } from "./owner.js";
 
-/** @import { RoundView, TableView, TrainView } from "../../messages.js" */
-/** @import { Loaded } from "../types.js" */
-
-const MOST_TILES_IN_A_LANE = 24;
+/** @import { RoundView, TrainView } from "../../messages.js" */
+/** @import { Fit, Loaded, Room } from "../types.js" */
 
 /** @param {string} train */
 export const laneOf = (train) =>
@@ -20,109 +21,81 @@ export const laneOf = (train) =>
       { type: "button", class: "lane", "data-train": train },
       spoken(""),
       html("span", { class: "who", "aria-hidden": "true" }),
-      html("span", { class: "track", "aria-hidden": "true" }, html("span", { class: "cars" })),
-      html("span", { class: "end", "aria-hidden": "true" }),
+      html(
+        "span",
+        { class: "track", "aria-hidden": "true" },
+        html("span", { class: "hidden-count" }),
+        html("span", { class: "cars" }),
+        html("span", { class: "end" }, html("b")),
+        html("span", { class: "signs" }),
+      ),
     ),
   );
 
-const measureScreen = () => ({
-  height: innerHeight,
-  rem: Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
-  wide: matchMedia(WIDE).matches,
-  onItsSide: matchMedia(ON_ITS_SIDE).matches,
-});
-
-/** @param {Loaded} state */
-export function drawLanes(state) {
+/** @param {Loaded} state @param {RoundView} round @param {Fit} fit */
+export function drawLanes(state, round, { star, lanes }) {
   const { view } = state;
-  const { round } = view;
-  if (!round) return;
-  const trains = inDrawingOrder(view, round);
-  const { columns, rows } = laneGrid(trains.length, view.you !== null, measureScreen());
-  byId("board").dataset.columns = String(columns);
-  byId("board").style.setProperty("--rows", String(rows));
-  const latest = latestTurns(view, round)
-    .flat()
-    .map((move) => move.laid);
-  placeChildren(
-    byId("lanes"),
-    trains.map((train) => drawLane(state, round, train, latest)),
+  const latest = new Map(
+    latestTurns(view, round).flatMap((turn) => turn.map((move) => [move.laid, move.seat])),
   );
-  redraw(byId("hub"), [round.hub, rows], () => drawHub(round.hub, rows));
+  const nodes = inDrawingOrder(view, round).map((train, place) => {
+    const lane = laneOf(train.name);
+    const spoke = star?.spokes[place];
+    if (star && spoke) {
+      setSizes(lane, { x: spoke.x, y: spoke.y, reach: spoke.reach, turn: `${spoke.angle}rad` });
+      drawLane(state, round, train, latest, {
+        ...star,
+        style: "star",
+        who: star.owner.width,
+        track: spoke.reach - star.start,
+      });
+    } else if (lanes) {
+      const track = place ? lanes.track : lanes.mexicanTrack;
+      lane.classList.toggle("whole-row", track > lanes.track);
+      drawLane(state, round, train, latest, { ...lanes, track });
+    }
+    return lane;
+  });
+  placeChildren(byId("lanes"), nodes);
 }
 
-/** Left to CSS, the lanes would be tried at several heights for each move, and every tile styled for each. */
-export function fitLanes() {
-  byId("lanes").style.setProperty("--height", `${byId("yard").getBoundingClientRect().height}px`);
-}
-
-/** @param {Loaded} state @param {RoundView} round @param {TrainView} train @param {string[]} latest */
-function drawLane({ view, chosen }, round, train, latest) {
+/** @param {Loaded} state @param {RoundView} round @param {TrainView} train @param {Map<string, number>} latest who laid each new tile @param {Room} room */
+function drawLane(state, round, train, latest, room) {
+  const { view, chosen } = state;
   const lane = laneOf(train.name);
   const seat = Number(train.name);
-  const isTarget = trainsFor(view, chosen).includes(train.name);
+  const isTarget = helpGiven(state) !== "none" && trainsFor(view, chosen).includes(train.name);
   const isOpenDouble = round.open_doubles.includes(train.name);
-  lane.classList.toggle("mine", seat === view.you);
+  const colour = view.seats[seat]?.colour ?? "";
+  if (lane.dataset.colour !== colour) lane.dataset.colour = colour;
   lane.classList.toggle("to-move", seat === turnOf(view));
-  lane.classList.toggle("marked", train.marker);
   lane.classList.toggle("open-double", isOpenDouble);
   lane.classList.toggle("target", isTarget);
   const story = trainStory(view, round, train);
-  setText(lane.children[0], isTarget ? `${t("Play {tile} here.", { tile: chosen ?? "" })} ${story}` : story);
-  redraw(lane.children[1], [story, view.seats[seat]?.name, view.seats[seat]?.bot], () =>
-    drawOwner(view, round, train),
-  );
+  const [words, owner, track] = lane.children;
+  setText(words, isTarget ? `${t("Play {tile} here.", { tile: chosen ?? "" })} ${story}` : story);
+  drawOwner(owner, view, round, seat, room);
 
-  const tiles = train.tiles.slice(-MOST_TILES_IN_A_LANE);
-  const cars = find(".cars", HTMLElement, lane);
-  redraw(cars, [tiles, isOpenDouble], () => [
-    ...tiles.map(drawLaid),
-    isOpenDouble && html("span", { class: "cover-me" }, t("Cover")),
-  ]);
-  tiles.forEach((laid, index) => {
-    const tile = /** @type {HTMLElement} */ (cars.children[index]);
-    tile.classList.toggle("latest", latest.includes(laid));
-    tile.style.order = String(-index);
+  const [hiddenCount, cars, end, signs] = /** @type {HTMLElement[]} */ ([...track.children]);
+  const asks = isOpenDouble && (room.style === "roomy" || room.style === "snug");
+  const { u, font, style } = room;
+  const after = style === "tight" ? 1.3 * u + 2 : 3.35 * u + (asks ? font * 3.6 : 0);
+  const hidden = train.tiles.length - tailLength(train.tiles, room.track - after, u, font * 1.9);
+  setText(hiddenCount, hidden ? `+${hidden}` : "");
+  const tiles = train.tiles.map((laid, index) => {
+    const tile = keyed(cars, laid, () => drawLaid(laid));
+    const by = view.seats[latest.get(laid) ?? -1];
+    tile.dataset.tile ??= tileName(laid);
+    tile.toggleAttribute("hidden", index < hidden);
+    tile.classList.toggle("latest", Boolean(by));
+    if (by && tile.dataset.colour !== by.colour) tile.dataset.colour = by.colour;
+    return tile;
   });
-
-  const end = find(".end", HTMLElement, lane);
-  end.className = `end n${train.end}`;
-  end.dataset.end = String(train.end);
-  setText(end, String(train.end));
-  return lane;
-}
-
-/** @param {TableView} view @param {RoundView} round @param {TrainView} train */
-function drawOwner(view, round, train) {
-  if (train.name === MEXICAN) return [html("span", { class: "name mexican" }, t("Mexican train"))];
-  const number = Number(train.name);
-  const seat = view.seats[number];
-  const count = round.hand_sizes[number];
-  return [
-    html("span", { class: "name" }, number === turnOf(view) && icon("turn"), nameOf(view, number)),
-    html(
-      "span",
-      { class: "meta" },
-      html("span", { class: count === 1 ? "count last-tile" : "count" }, icon("tiles"), count),
-      seat.bot || seat.stand_in ? icon("bot") : !seat.connected && icon("away"),
-      train.marker && icon("marker"),
-    ),
-  ];
-}
-
-/** The hub, with a track to each lane. @param {number} hub @param {number} lanes */
-function drawHub(hub, lanes) {
-  const tracks = Array.from({ length: lanes }, (_, index) => {
-    const y = ((index + 0.5) / lanes) * 100;
-    return `M35 50C75 50 55 ${y} 100 ${y}`;
-  }).join("");
-  return [
-    svg(
-      "svg",
-      { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-      svg("path", { class: "sleepers", d: tracks }),
-      svg("path", { class: "rails", d: tracks }),
-    ),
-    html("span", { class: "turntable" }, drawTile(doubleOf(hub), true)),
-  ];
+  placeChildren(cars, tiles);
+  if (end.dataset.end !== String(train.end))
+    end.dataset.end = end.children[0].textContent = String(train.end);
+  redraw(signs, [train.marker, asks], () => [
+    train.marker && icon("engine"),
+    asks && html("span", { class: "cover-me" }, t("Cover")),
+  ]);
 }

@@ -4,11 +4,13 @@ import { isLoaded } from "../questions.js";
 import { drawActions, drawNotices } from "./buttons.js";
 import { drawChat } from "./chat.js";
 import { drawDialogs } from "./dialogs.js";
-import { drawHand, fitHand } from "./hand.js";
-import { drawLanes, fitLanes } from "./lanes.js";
+import { fitTable } from "./fit.js";
+import { drawCover, drawHand, noteScrolling } from "./hand.js";
+import { drawLanes } from "./lanes.js";
 import { drawPeople } from "./people.js";
 import { drawScores } from "./scores.js";
-import { drawStatus, tickCountdowns } from "./status.js";
+import { drawStation } from "./station.js";
+import { drawNews, drawStatus, tickCountdowns } from "./status.js";
 
 /** @import { Dispatch, Loaded, State } from "../types.js" */
 
@@ -23,32 +25,38 @@ export function draw(state, dispatch) {
   }
   drawFrame(state);
   drawNotices(state, dispatch);
-  drawLanes(state);
   drawHand(state);
+  drawCover(state);
   drawActions(state, dispatch);
   drawStatus(state);
+  drawStation(state.view, state.view.round);
   drawScores(state);
   drawPeople(state, dispatch);
   drawChat(state, dispatch);
   // These measure, so they come last.
-  fitHand();
-  fitLanes();
+  if (state.view.round && showsTrains(state)) {
+    drawLanes(state, state.view.round, fitTable(state));
+    drawNews(state);
+    noteScrolling();
+  }
 }
 
-/** The two things that change on screen with no change of state. */
-export function keepDrawn() {
-  setInterval(tickCountdowns, TICK_MS);
-  new ResizeObserver(fitLanes).observe(byId("yard"));
-}
+/** The one thing that changes on screen with no change of state. */
+export const keepDrawn = () => setInterval(tickCountdowns, TICK_MS);
 
 /** @param {Loaded} state */
-function drawFrame({ view, lookingAtTable, moving }) {
-  const trains = view.phase === "playing" || (lookingAtTable && view.round);
+const showsTrains = ({ view, lookingAtTable }) =>
+  view.phase === "playing" || (lookingAtTable && view.round !== null);
+
+/** @param {Loaded} state */
+function drawFrame(state) {
+  const { view } = state;
   const table = byId("table");
-  table.dataset.showing = view.phase === "lobby" ? "lobby" : trains ? "trains" : "summary";
+  const showing = view.phase === "lobby" ? "lobby" : showsTrains(state) ? "trains" : "summary";
+  if (table.dataset.showing !== showing) table.dataset.showing = showing;
   table.dataset.position = String(view.position);
   table.classList.toggle("watching", view.you === null);
   table.classList.toggle("lesson", view.guide !== null);
-  table.ariaBusy = String(moving);
-  setText(byId("guide"), view.guide ?? "");
+  table.classList.toggle("choosing", state.chosen !== null);
+  table.setAttribute("aria-busy", String(state.moving));
 }

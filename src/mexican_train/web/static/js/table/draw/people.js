@@ -1,15 +1,18 @@
 // The seats, in the lobby and during a game.
-import { button, byId, find, html, icon, redraw, setText } from "../../lib/dom.js";
+import { button, byId, find, hasChanged, html, icon, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
+import { drawFace } from "../../parts/face.js";
+import { isHost, soleSeat } from "../notation.js";
 import { seatOffers } from "../offers/seats.js";
+import { levelOf } from "./owner.js";
 
 /** @import { Dispatch, Loaded } from "../types.js" */
 
 /** @param {Loaded} state @param {Dispatch} dispatch */
 export function drawPeople(state, dispatch) {
   const { view, isScreen } = state;
-  const hosting = view.you === view.host;
-  const shown = [view.seats, view.you, view.host, view.phase, view.requests.map((each) => each.yours)];
+  const hosting = isHost(view);
+  const shown = [view.seats, view.yours, view.host, view.phase, view.requests.map((each) => each.yours)];
   redraw(byId("people-seats"), shown, () =>
     view.seats.map((_, seat) => drawSeat(state, seat, "people", dispatch)),
   );
@@ -18,6 +21,10 @@ export function drawPeople(state, dispatch) {
   byId("rename-button").hidden = view.you === null;
   byId("my-seat-button").hidden = view.you === null;
   byId("end-game").hidden = !hosting || view.phase === "over";
+  drawOwnFields(state);
+  if (isScreen)
+    byId("join-code").hidden =
+      view.phase === "lobby" || view.seats.every((seat) => seat.bot || seat.connected || seat.stand_in);
   if (view.phase !== "lobby") return;
   redraw(byId("lobby-seats"), shown, () =>
     view.seats.map((_, seat) => drawSeat(state, seat, "lobby", dispatch)),
@@ -34,15 +41,19 @@ function drawSeat(state, number, where, dispatch) {
   const { view } = state;
   const seat = view.seats[number];
   const facts = [
-    number === view.you && t("you"),
+    number === soleSeat(view) ? t("you") : view.yours.includes(number) && t("on this device"),
     number === view.host && t("host"),
-    seat.bot ? t("bot, {level}", { level: levelOf(seat.bot) }) : seat.connected ? t("here") : t("away"),
+    seat.bot
+      ? t("bot, {level}", { level: levelOf(seat.bot).toLowerCase() })
+      : seat.connected
+        ? t("here")
+        : t("away"),
     seat.stand_in && t("a bot is playing"),
   ];
   return html(
     "li",
     {},
-    icon(seat.bot ? "bot" : seat.connected ? "tick" : "away"),
+    drawFace(seat),
     html(
       "span",
       { class: "who-is" },
@@ -63,6 +74,20 @@ function drawSeat(state, number, where, dispatch) {
   );
 }
 
-/** @param {string} bot */
-const levelOf = (bot) =>
-  find(`#add-bot option[value="${bot}"]`, HTMLElement).textContent?.toLowerCase() ?? bot;
+/** The name and colour of this person, or of the one picked among those who share the device. @param {Loaded} state */
+function drawOwnFields({ view, picked, dialog, dialogRefusal }) {
+  const own = view.yours.map((seat) => view.seats[seat]);
+  const seat = own.find(({ key }) => key === picked) ?? own[0];
+  byId("whose-field").hidden = own.length < 2;
+  byId("own-colour").hidden = !seat;
+  redraw(
+    byId("whose"),
+    own.map(({ key, name }) => [key, name]),
+    () => own.map(({ key, name }) => html("option", { value: key, selected: key === seat.key }, name)),
+  );
+  if (!seat) return;
+  if (hasChanged(byId("rename"), [seat.key, seat.name, dialog]))
+    find("#rename input", HTMLInputElement).value = seat.name;
+  if (hasChanged(byId("own-colour"), [seat.key, seat.colour, dialogRefusal]))
+    find(`#own-colour [value=${seat.colour}]`, HTMLInputElement).checked = true;
+}

@@ -1,12 +1,9 @@
-// The facts in the top bar, the prompt, and the news under it.
-import { all, byId, html, icon, redraw, setText } from "../../lib/dom.js";
+// The prompt, and the news of the last turns.
+import { all, byId, hasChanged, html, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { doubleOf } from "../../lib/tiles.js";
-import { drawTile, spoken } from "../../parts/tile.js";
 import { promptFor } from "../words/prompt.js";
 import { latestNews } from "../words/story.js";
 
-/** @import { RoundView, TableView } from "../../messages.js" */
 /** @import { Loaded } from "../types.js" */
 
 /** @param {Loaded} state */
@@ -19,48 +16,21 @@ export function drawStatus(state) {
     deadline && online && countdown(deadline),
   ]);
   byId("prompt").dataset.tone = tone;
-  drawFacts(view, view.round);
-  drawNews(state, view.round);
+  redraw(byId("guide"), view.guide, () => unbroken(view.guide ?? ""));
 }
 
-/** @param {TableView} view @param {RoundView | null} round */
-function drawFacts(view, round) {
-  const { direction, rounds } = view.rules;
-  const passes = direction === "right" ? t("Play passes to the right.") : t("Play passes to the left.");
-  redraw(byId("facts"), [view.round_number, round?.boneyard], () => {
-    if (!round) return [];
-    return [
-      drawTile(doubleOf(round.hub)),
-      spoken(t("The hub is {double}.", { double: doubleOf(round.hub) })),
-      html(
-        "p",
-        {},
-        html("b", {}, t("Round {number} of {rounds}", { number: view.round_number, rounds })),
-        html("span", { id: "boneyard" }, t("Boneyard {count}", { count: round.boneyard })),
-      ),
-      html(
-        "span",
-        { class: "direction", title: passes, "aria-hidden": "true" },
-        html("span", { class: "short" }, t("Order")),
-        html("span", { class: "long" }, passes),
-        icon(`passes-${direction}`),
-      ),
-      spoken(passes),
-    ];
-  });
-}
-
-/** @param {Loaded} state @param {RoundView | null} round */
-function drawNews({ view, chosen }, round) {
+/** It measures, so it is drawn once the rest is in place. @param {Loaded} state */
+export function drawNews({ view }) {
   const news = byId("news");
-  news.hidden = !round || chosen !== null;
-  if (!round) return;
-  const sentences = latestNews(view, round);
-  news.replaceChildren(...unbroken(sentences.join(" ")));
+  const sentences = view.round && view.phase !== "lobby" ? latestNews(view, view.round) : [];
+  if (!hasChanged(news, [sentences, news.clientWidth, news.clientHeight])) return;
+  const show = (/** @type {string} */ text) => news.replaceChildren(html("span", {}, ...unbroken(text)));
+  const overflows = () => /** @type {HTMLElement} */ (news.children[0]).offsetHeight > news.clientHeight;
+  show(sentences.join(" "));
   // The newest matters most, and a tap shows the rest.
-  while (sentences.length > 1 && news.scrollHeight > news.clientHeight + 2) {
+  while (sentences.length && overflows()) {
     sentences.shift();
-    news.replaceChildren(...unbroken(`… ${sentences.join(" ")}`));
+    show(sentences.length ? `… ${sentences.join(" ")}` : t("What has happened?"));
   }
 }
 
@@ -80,7 +50,7 @@ function tick(node) {
 export const tickCountdowns = () => all("[data-deadline]").forEach(tick);
 
 /** Keep each tile's name on one line. @param {string} text */
-function unbroken(text) {
+export function unbroken(text) {
   return text
     .split(/(\d+-\d+)/)
     .map((part, index) => (index % 2 ? html("span", { class: "unbroken" }, part) : part));

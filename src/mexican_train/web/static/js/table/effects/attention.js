@@ -17,6 +17,7 @@ export function attentionRunners() {
       log.append(html("p", {}, text));
       while (log.children.length > LINES_KEPT) log.firstElementChild?.remove();
     },
+    "forget-announced": () => byId("announcer").replaceChildren(),
     title({ prefix }) {
       document.title = prefix ? `${prefix} · ${title}` : title;
     },

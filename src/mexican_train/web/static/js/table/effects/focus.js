@@ -7,14 +7,14 @@ import { slotOf } from "../draw/hand.js";
 /** @type {Runners<FocusEffect>} */
 export const FOCUS = {
   "focus-tile": ({ tile }) => slotOf(tile).focus(),
-  "focus-play": () => all("[data-action=play]")[0]?.focus(),
+  "focus-play": () => (all("[data-action=play]")[0] ?? all("[data-train]").at(-1))?.focus(),
   "focus-next"({ among, step }) {
-    const nodes = all(`[data-${among}]`);
+    const nodes = all(among === "tile" ? "[data-hand] [data-tile]" : `[data-${among}]`);
     const index = nodes.indexOf(/** @type {HTMLElement} */ (document.activeElement));
     nodes.at((index + step) % nodes.length)?.focus();
   },
   "scroll-to"({ place }) {
-    if (place === "playable") all("[data-playable]")[0]?.scrollIntoView({ block: "nearest" });
+    if (place === "playable") all(".lifted")[0]?.scrollIntoView({ block: "nearest" });
     else if (place === "history") byId("history-list").lastElementChild?.scrollIntoView();
     else byId("chat-lines").scrollTop = byId("chat-lines").scrollHeight;
   },

@@ -5,12 +5,13 @@ import { GROUPS } from "../arrangement.js";
 import { eventsForKey } from "../offers/keys.js";
 import { listenForDrags } from "./drag.js";
 
-/** @import { Dispatch, Event, Row, Store, Tool } from "../types.js" */
+/** @import { Colour, Dispatch, Event, Row, Store, Tool } from "../types.js" */
 
 /** The buttons whose id alone says what they do. @type {Record<string, Event>} */
 const BUTTONS = {
   "confirm-yes": { type: "confirmed" },
   "end-game": { type: "end-game" },
+  cover: { type: "action-tapped", key: "uncover" },
   "make-link": { type: "link-wanted" },
   "forget-devices": { type: "forget-devices" },
 };
@@ -63,9 +64,17 @@ function listenForTaps(store) {
 /** @param {Dispatch} dispatch */
 function listenToForms(dispatch) {
   const fieldOf = (/** @type {string} */ form) => find(`#${form} input`, HTMLInputElement);
-  onSubmit("join", ({ name }) => dispatch({ type: "command", command: { type: "join", name } }));
+  onSubmit("join", ({ name, colour }) =>
+    dispatch({ type: "command", command: { type: "join", name, colour: /** @type {Colour} */ (colour) } }),
+  );
+  const chosenSeat = () => find("#whose", HTMLSelectElement).value || null;
+  byId("whose").addEventListener("change", () => dispatch({ type: "person-picked", seat: chosenSeat() }));
+  byId("own-colour").addEventListener("change", ({ target }) => {
+    const colour = /** @type {Colour} */ (/** @type {HTMLInputElement} */ (target).value);
+    dispatch({ type: "command", command: { type: "colour", colour, seat: chosenSeat() } });
+  });
   onSubmit("add-bot", ({ bot }) => dispatch({ type: "command", command: { type: "add-bot", bot } }));
-  onSubmit("rename", ({ name }) => dispatch({ type: "name-given", name }));
+  onSubmit("rename", ({ name }) => dispatch({ type: "name-given", name, seat: chosenSeat() }));
   onSubmit("say", ({ text }) => {
     fieldOf("say").value = "";
     dispatch({ type: "say", text });

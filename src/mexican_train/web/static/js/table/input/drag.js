@@ -58,7 +58,7 @@ export function listenForDrags(dispatch) {
     const [dx, dy] = [clientX - drag.x, clientY - drag.y];
     if (!drag.ghost) {
       if (Math.hypot(dx, dy) < SLOP_PX) return;
-      drag.ghost = floatCopy(slotOf(drag.tile).children[0]);
+      drag.ghost = floatCopy(all(".tile", slotOf(drag.tile))[0]);
       slotOf(drag.tile).classList.add("dragged");
       dispatch({ type: "drag-started", tile: drag.tile });
     }

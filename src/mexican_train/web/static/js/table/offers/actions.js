@@ -1,13 +1,14 @@
 // The big buttons near the thumb.
 import { t } from "../../lib/i18n.js";
-import { MEXICAN, may, trainsFor } from "../notation.js";
-import { isLoaded, knocksAhead } from "../questions.js";
+import { hasRun, isHost, isMyTurn, MEXICAN, may, readMove, trainsFor } from "../notation.js";
+import { helpGiven, isLoaded, knocksAhead, laysAhead } from "../questions.js";
+import { trainTitle } from "../words/story.js";
 
 /** @import { RoundView, TableView } from "../../messages.js" */
 /** @import { Action, Command, Event, Loaded, State } from "../types.js" */
 
 // More would not be readable on a phone. The lanes themselves offer the rest.
-const MOST_PLAY_BUTTONS = 3;
+const MOST_BUTTONS = 3;
 const KNOCK_AHEAD_FROM = 2;
 
 /** @param {string} key @param {string} label @param {Event} event @returns {Action} */
@@ -32,7 +33,9 @@ export function actionsFor(state) {
   if (!isLoaded(state) || state.isScreen) return [];
   const { view } = state;
   if (view.phase === "lobby")
-    return view.you === view.host ? [primary("start", t("Start the game"), sendOnce({ type: "start" }))] : [];
+    return isHost(view) && view.seats.length > 1
+      ? [primary("start", t("Start the game"), sendOnce({ type: "start" }))]
+      : [];
   const unseated = view.you === null && view.phase !== "over" && !view.requests.some((each) => each.yours);
   /** @type {Action[]} */
   const ask = unseated
@@ -46,52 +49,101 @@ export function actionsFor(state) {
     : [];
   if (view.phase !== "playing" || !view.round) return [...afterRound(state), ...ask];
   if (view.you === null) return ask;
+  if (view.covered) return underCover(view, view.round);
   const { key: seat, stand_in } = view.seats[view.you];
   return stand_in
     ? [primary("back", t("I am back: let me play"), comeBack(seat))]
     : inRound(state, view.round);
 }
 
-/** @param {Loaded} state @param {RoundView} round @returns {Action[]} */
-function inRound(state, round) {
-  const { view, chosen } = state;
-  const ownFirst = (/** @type {string} */ train) =>
-    train === String(view.you) ? 0 : train === MEXICAN ? 1 : 2;
-  const trains = trainsFor(view, chosen).sort((a, b) => ownFirst(a) - ownFirst(b));
-  const actions = trains
-    .slice(0, MOST_PLAY_BUTTONS)
-    .map((train) =>
-      primary(`play ${train}`, playLabel(view, train), { type: "play", tile: chosen ?? "", train }),
-    );
-  const style = may(view, "play") ? "" : "primary";
-  const moves = { draw: t("Draw a tile"), pass: t("Pass"), stop: t("End my run") };
-  for (const [key, label] of Object.entries(moves)) {
-    if (may(view, key) && actions.length < MOST_PLAY_BUTTONS)
-      actions.push({ key, label, event: { type: "move", move: key }, style });
-  }
-  if (round.may_take_back && !trains.length)
-    actions.unshift(minor("take-back", t("Take back"), sendOnce({ type: "take-back" })));
-  const help = trains.length
-    ? []
-    : coaching(view, round).slice(0, Math.max(MOST_PLAY_BUTTONS - actions.length, 0));
-  return [...knock(state, round), ...help, ...actions];
-}
+/** @param {RoundView} round @param {string} label */
+const takeBack = (round, label) =>
+  round.may_take_back ? [minor("take-back", label, sendOnce({ type: "take-back" }))] : [];
 
 /** @param {TableView} view @param {RoundView} round @returns {Action[]} */
-function coaching(view, round) {
-  const arranges = round.hand.length > 2 && view.purpose !== "lesson";
-  const hints = view.options.hints && round.legal.length > 1 && may(view, "play");
-  return [
-    ...(arranges ? [minor("arrange", t("Arrange for me"), { type: "arrange-wanted" })] : []),
-    ...(hints ? [minor("hint", t("Hint"), { type: "hint-wanted" })] : []),
-  ];
+function underCover(view, round) {
+  const last = view.seats[readMove(round.moves.at(-1) ?? "").seat];
+  const actions = takeBack(round, t("{name}: take back", { name: last.name }));
+  const away = view.yours.map((seat) => view.seats[seat]).find((seat) => seat.stand_in);
+  if (isMyTurn(view)) {
+    const { name } = view.seats[view.awaited[0]];
+    return [
+      ...actions,
+      primary("uncover", t("I am {name}: show my tiles", { name }), sendOnce({ type: "uncover" })),
+    ];
+  }
+  return away
+    ? [...actions, minor("back", t("{name} is back", { name: away.name }), comeBack(away.key))]
+    : actions;
 }
 
-/** @param {TableView} view @param {string} train */
-function playLabel(view, train) {
-  if (train === MEXICAN) return t("Play on the Mexican train");
-  if (Number(train) === view.you) return t("Play on your train");
-  return t("Play on {name}’s train", { name: view.seats[Number(train)].name });
+/** @param {Loaded} state @param {RoundView} round @returns {Action[]} */
+function inRound(state, round) {
+  const plays = playButtons(state);
+  const needed = [...plays, ...(plays.length ? [] : layTrain(state)), ...otherMoves(state, round)].slice(
+    0,
+    MOST_BUTTONS,
+  );
+  const extras = plays.length ? [] : [...takeBack(round, t("Take back")), ...aids(state, round)];
+  return [...knock(state, round), ...extras.slice(0, MOST_BUTTONS - needed.length), ...needed];
+}
+
+/** @param {Loaded} state @returns {Action[]} */
+function playButtons(state) {
+  const { view, chosen } = state;
+  if (!chosen || helpGiven(state) === "none") return [];
+  const ownFirst = (/** @type {string} */ train) =>
+    train === String(view.you) ? 0 : train === MEXICAN ? 1 : 2;
+  return trainsFor(view, chosen)
+    .sort((a, b) => ownFirst(a) - ownFirst(b))
+    .map((train) =>
+      primary(`play ${train}`, ownFirst(train) ? trainTitle(view, train) : t("Your train"), {
+        type: "play",
+        tile: chosen,
+        train,
+      }),
+    );
+}
+
+/** With no help, Draw or Pass is always there, since its coming would give away that nothing fits. @param {Loaded} state @param {RoundView} round @returns {Action[]} */
+function otherMoves(state, round) {
+  const { view } = state;
+  const unaided = helpGiven(state) === "none" && isMyTurn(view) && !may(view, "knock") && !may(view, "stop");
+  const instead = round.boneyard && round.moves.at(-1) !== `${view.you} draw` ? "draw" : "pass";
+  const style = unaided || may(view, "play") ? "" : "primary";
+  return Object.entries({ draw: t("Draw a tile"), pass: t("Pass"), stop: t("End my run") })
+    .filter(([key]) => (unaided ? key === instead : may(view, key)))
+    .map(([key, label]) => ({ key, label, event: { type: "move", move: key }, style }));
+}
+
+/** @param {Loaded} state @returns {Action[]} */
+function layTrain(state) {
+  const { view } = state;
+  if (
+    !hasRun(view) ||
+    may(view, "knock") ||
+    (isMyTurn(view) && !may(view, "play") && helpGiven(state) !== "none")
+  )
+    return [];
+  /** @type {Action} */
+  const action = { key: "lay", label: t("Lay my train"), event: { type: "lay-toggled" } };
+  return [laysAhead(state) ? { ...action, label: t("Your train will be laid"), symbol: "tick" } : action];
+}
+
+/** @param {Loaded} state @param {RoundView} round @returns {Action[]} */
+function aids(state, round) {
+  const { view } = state;
+  const arranges = round.hand.length > 2 && view.purpose !== "lesson";
+  const chooses = round.legal.length > 1 && may(view, "play");
+  const hints =
+    view.options.hints && (helpGiven(state) === "none" ? isMyTurn(view) && !may(view, "knock") : chooses);
+  return [
+    ...(arranges && view.options.hints
+      ? [minor("arrange", t("Arrange for me"), { type: "arrange-wanted" })]
+      : []),
+    ...(hints ? [minor("hint", t("Hint"), { type: "hint-wanted" })] : []),
+    ...(arranges ? [minor("sort", t("Sort"), { type: "sort-wanted" })] : []),
+  ];
 }
 
 /** @param {Loaded} state @param {RoundView} round @returns {Action[]} */
@@ -117,8 +169,9 @@ function afterRound({ view, lookingAtTable }) {
   const actions = view.round ? [minor("look", t("See the table"), { type: "look-toggled" })] : [];
   if (view.phase === "over") return [...actions, ...rematch(view)];
   if (view.you === null) return actions;
-  const { key: seat, stand_in } = view.seats[view.you];
-  if (!stand_in && !view.awaited.includes(view.you)) return actions;
+  const { key: seat } = view.seats[view.you];
+  const stand_in = view.yours.every((each) => view.seats[each].stand_in);
+  if (!stand_in && !view.awaited.some((each) => view.yours.includes(each))) return actions;
   const ready = sendOnce({ type: "ready" });
   return [...actions, primary("ready", t("Next round"), stand_in ? comeBack(seat, ready) : ready)];
 }

@@ -9,7 +9,17 @@ import { actionsFor } from "./actions.js";
 /** @import { Event, Loaded, Row, State, Tool } from "../types.js" */
 
 /** @type {Record<string, string>} */
-const ACTIONS = { d: "draw", p: "pass", k: "knock", s: "stop", u: "take-back", a: "arrange", i: "hint" };
+const ACTIONS = {
+  d: "draw",
+  p: "pass",
+  k: "knock",
+  s: "stop",
+  u: "take-back",
+  a: "arrange",
+  i: "hint",
+  o: "sort",
+  t: "lay",
+};
 /** @type {Record<string, Tool>} */
 const TOOLS = { f: "flip", m: "regroup", arrowleft: "earlier", arrowright: "later" };
 /** @type {Record<string, number>} */

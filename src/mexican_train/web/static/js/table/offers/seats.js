@@ -1,5 +1,6 @@
 // What this person may do about each seat.
 import { t } from "../../lib/i18n.js";
+import { isHost } from "../notation.js";
 
 /** @import { SeatView, TableView } from "../../messages.js" */
 /** @import { Command, Loaded, Offer } from "../types.js" */
@@ -25,7 +26,7 @@ function forStranger(view, { key: seat, bot, connected }, where) {
 /** @param {TableView} view @param {number} number @returns {Offer[]} */
 function forPlayer(view, number) {
   const { key: seat, name, bot, stand_in } = view.seats[number];
-  const [hosting, mine, lobby] = [view.you === view.host, number === view.you, view.phase === "lobby"];
+  const [hosting, mine, lobby] = [isHost(view), view.yours.includes(number), view.phase === "lobby"];
   if (!hosting && !mine) return [];
   /** @type {Offer[]} */
   const offers = [];

@@ -1,8 +1,10 @@
 // What this device sends by itself: a knock pressed ahead, a missed knock, forced draws and passes, and its pace.
 import { isMyTurn, legalMoves, may } from "../notation.js";
-import { beat, isLoaded, knocksAhead, knocksUnasked } from "../questions.js";
+import { beat, isLoaded, knocksAhead, knocksUnasked, laysAhead } from "../questions.js";
 import { makeMove, send } from "./commands.js";
+import { closeDialog } from "./dialogs.js";
 import { storageKeys } from "./initial.js";
+import { nextOfPlan } from "./run.js";
 
 /** @import { Handlers, Loaded, State, Step } from "../types.js" */
 
@@ -19,9 +21,16 @@ const knockAhead = (state, round) => [
 export function expireKnock(state) {
   if (!isLoaded(state) || !state.knockAheadIn || !knocksAhead(state)) return [state];
   const { round, you, phase } = state.view;
-  const knocked = round?.hand.length === 1 && round.moves.at(-1) === `${you} knock`;
+  const own = round?.moves.filter((move) => move.startsWith(`${you} `));
+  const knocked = round?.hand_sizes[you ?? 0] === 1 && own?.at(-1) === `${you} knock`;
   return knocked || phase !== "playing" ? knockAhead(state, 0) : [state];
 }
+
+/** Nothing opens over a knock that can be missed. @param {State} state @returns {Step} */
+export const keepKnockInView = (state) =>
+  isLoaded(state) && state.dialog && may(state.view, "miss") && !knocksUnasked(state)
+    ? closeDialog(state)
+    : [state];
 
 /** @param {Loaded} state @returns {[string, number] | null} the move, and how long to wait */
 function automaticMove(state) {
@@ -31,6 +40,8 @@ function automaticMove(state) {
     if (knocksUnasked(state)) return ["knock", 0];
     return may(view, "miss") ? ["miss", view.knock_seconds * 1000] : null;
   }
+  const planned = laysAhead(state) && nextOfPlan(state);
+  if (planned) return [planned, beat(state) * 0.6];
   const legal = legalMoves(view);
   const forced = legal.length === 1 && ["draw", "pass"].includes(legal[0].action);
   return forced && state.settings.autoForced && view.purpose !== "lesson"

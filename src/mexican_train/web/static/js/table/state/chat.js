@@ -32,7 +32,7 @@ function receive(state, { lines }) {
       seq,
       name,
       text: reaction ? reactions()[reaction] : (text ?? ""),
-      mine: seat === view?.seats[view.you ?? -1]?.key,
+      mine: Boolean(view?.yours.some((each) => view.seats[each].key === seat)),
     }));
   const latest = fresh.at(-1)?.seq ?? chat.latest ?? 0;
   const kept = withChat(state, { lines: [...chat.lines, ...fresh].slice(-LINES_KEPT), latest });
@@ -58,9 +58,20 @@ function showBriefly(state, { name, text, mine }) {
 export const CHAT = {
   chat: receive,
   "bubble-expired": (state) => [withChat(state, { bubble: "" })],
-  say: (state, { text }) =>
-    send(state, { command: { type: "say", text }, ifRefused: { type: "say-refused", text } }),
-  "say-refused": (state, { text }) => [state, { type: "restore-message", text }],
+  // The line shows at once, so that one which waits for the connection does not seem lost.
+  say: (state, { text }) => [
+    ...send(withChat(state, { unsent: [...state.chat.unsent, text] }), {
+      command: { type: "say", text },
+      ifDone: { type: "said" },
+      ifRefused: { type: "say-refused", text },
+    }),
+    { type: "scroll-to", place: "chat" },
+  ],
+  said: (state) => [withChat(state, { unsent: state.chat.unsent.slice(1) })],
+  "say-refused": (state, { text }) => [
+    withChat(state, { unsent: state.chat.unsent.slice(1) }),
+    { type: "restore-message", text },
+  ],
   react: (state, { reaction }) =>
     andThen(closeDialog(state), (state) => send(state, { command: { type: "react", reaction } })),
 };

@@ -16,7 +16,9 @@ export const COACH = {
     { type: "request", method: "POST", path: `/t/${state.tableId}/hint`, reply: { type: "hint-given" } },
   ],
   "hint-given": (state, { answer, refusal }) =>
-    refusal ? refuse({ ...state, hint: null }, refusal.text) : [{ ...state, hint: answer }],
+    refusal
+      ? refuse({ ...state, hint: null }, refusal.text)
+      : [{ ...state, hint: state.view?.covered ? null : answer }],
   "advice-taken": (state, { move, position }) =>
     andThen(closeDialog(state), (state) =>
       state.view?.position === position
@@ -31,12 +33,18 @@ export const COACH = {
     const fields = { tiles: hand.join(" "), end: String(end), set: String(view.rules.set) };
     return [
       state,
-      { type: "request", method: "POST", path: "/plan", fields, reply: { type: "arranged", hub, end } },
+      {
+        type: "request",
+        method: "POST",
+        path: "/plan",
+        fields,
+        reply: { type: "arranged", hub, end, seat: view.you },
+      },
     ];
   },
-  arranged(state, { hub, end, answer, refusal }) {
+  arranged(state, { hub, end, seat, answer, refusal }) {
     if (refusal) return refuse(state, refusal.text);
-    if (state.view?.round?.hub !== hub) return [state];
+    if (state.view?.round?.hub !== hub || state.view.you !== seat || state.view.covered) return [state];
     const { train, left } = answer.tiles;
     return andThen(rearrange(state, arrangeAs(state.arrangement, train, left)), (state) =>
       train.length

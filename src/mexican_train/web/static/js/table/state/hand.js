@@ -1,9 +1,11 @@
 // Picking up, arranging and putting down tiles.
 import { t } from "../../lib/i18n.js";
 import { tileName } from "../../lib/tiles.js";
-import { flip, groupOf, nudge, place, regroup, takeIn, tilesIn } from "../arrangement.js";
+import { flip, groupOf, nudge, place, regroup, sortSpares, takeIn, tilesIn } from "../arrangement.js";
 import { isMyTurn, may, trainsFor } from "../notation.js";
+import { helpGiven, isLoaded } from "../questions.js";
 import { whyNot } from "../words/prompt.js";
+import { handStory } from "../words/story.js";
 import { play } from "./commands.js";
 import { openDialog } from "./dialogs.js";
 import { storageKeys } from "./initial.js";
@@ -21,7 +23,7 @@ const TOOLS = {
 
 /** An arrangement is the person's alone, so it stays on the device. @param {State} state @param {Arrangement} arrangement @returns {Step} */
 export const rearrange = (state, arrangement) => [
-  { ...state, arrangement },
+  { ...state, arrangement, refusal: "" },
   {
     type: "remember",
     key: storageKeys(state.tableId).arrangement,
@@ -32,7 +34,7 @@ export const rearrange = (state, arrangement) => [
 /** @param {State} state @returns {Step} */
 export function takeInHand(state) {
   const { view, arrangement } = state;
-  if (!view?.round || view.you === null) return [state];
+  if (!view?.round || view.you === null || view.covered) return [state];
   return rearrange(state, takeIn(arrangement, view.round_number, view.round.hand));
 }
 
@@ -45,10 +47,10 @@ const putDown = (state, { byKeyboard }) => [
 /** @satisfies {Partial<Handlers>} */
 export const HAND = {
   "tile-tapped"(state, { tile, byKeyboard }) {
+    if (!isLoaded(state) || !state.view.round) return [state];
     const { view } = state;
-    if (!view?.round) return [state];
     if (tile === state.chosen && !byKeyboard) return rearrange(state, flip(state.arrangement, tile));
-    const fits = trainsFor(view, tile).length > 0;
+    const fits = helpGiven(state) === "none" ? isMyTurn(view) : trainsFor(view, tile).length > 0;
     return [
       { ...state, chosen: tile, refusal: "" },
       !fits && isMyTurn(view) && { type: "announce", text: whyNot(view, tile) },
@@ -62,6 +64,13 @@ export const HAND = {
       : putDown(state, { byKeyboard });
   },
   "put-down": putDown,
+  "sort-wanted"(state) {
+    const { view } = state;
+    if (!view) return [state];
+    const sorted = sortSpares(state.arrangement, view);
+    const text = handStory(tilesIn(sorted, view, "train"), tilesIn(sorted, view, "spares"));
+    return [...rearrange(state, sorted), { type: "announce", text }];
+  },
   "tool-used"(state, { tool, tile }) {
     if (!state.view) return [state];
     const arranged = TOOLS[tool](state.arrangement, state.view, tile);
@@ -78,7 +87,7 @@ export const HAND = {
       : [state],
   "lane-tapped"(state, { train }) {
     const { view, chosen } = state;
-    return view && chosen && isMyTurn(view) && may(view, "play")
+    return view && chosen && isMyTurn(view) && !may(view, "knock")
       ? play(state, chosen, train)
       : openDialog({ ...state, trainInDialog: train }, "train");
   },

@@ -7,7 +7,11 @@ import { MEXICAN } from "../notation.js";
 export const storageKeys = (tableId) => ({
   arrangement: `hand ${tableId}`,
   knockAheadIn: `knock ${tableId}`,
+  layAheadIn: `lay ${tableId}`,
+  sharers: `sharers ${tableId}`,
 });
+/** People who share the device keep their size from one game to the next, by name. */
+export const SIZES_KEY = "sizes";
 
 /**
  * @param {Pick<State, "tableId" | "isScreen" | "settings" | "hidden">} page
@@ -19,8 +23,14 @@ export const initialState = (page, recall) => ({
   arrangement: recall(storageKeys(page.tableId).arrangement, emptyArrangement(0)),
   chosen: null,
   knockAheadIn: recall(storageKeys(page.tableId).knockAheadIn, 0),
+  layAheadIn: recall(storageKeys(page.tableId).layAheadIn, 0),
+  sharing: {
+    person: null,
+    kept: recall(storageKeys(page.tableId).sharers, {}),
+    sizes: recall(SIZES_KEY, {}),
+  },
   offerAutoKnock: false,
-  told: "",
+  told: null,
   hint: null,
   privateLink: null,
   paceSent: "",
@@ -32,11 +42,11 @@ export const initialState = (page, recall) => ({
   refusal: "",
   dialogRefusal: "",
   lookingAtTable: false,
-  settling: [],
   automatic: { plan: "", deadline: 0 },
   dialog: null,
   trainInDialog: MEXICAN,
+  picked: null,
   confirming: null,
   rulesPage: "",
-  chat: { lines: [], latest: null, unread: 0, bubble: "" },
+  chat: { lines: [], latest: null, unread: 0, bubble: "", unsent: [] },
 });

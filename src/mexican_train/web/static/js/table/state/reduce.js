@@ -1,19 +1,19 @@
 // Every event of the table comes through here.
 import { andThen, handle } from "../../lib/store.js";
 import { actionsFor } from "../offers/actions.js";
-import { AUTOMATIC, expireKnock, planAutomaticMove, sharePace } from "./automatic.js";
+import { AUTOMATIC, expireKnock, keepKnockInView, planAutomaticMove, sharePace } from "./automatic.js";
 import { CHAT } from "./chat.js";
 import { COACH } from "./coach.js";
 import { COMMANDS, refuse } from "./commands.js";
 import { DIALOGS } from "./dialogs.js";
 import { HAND } from "./hand.js";
+import { expireLaying, RUN } from "./run.js";
 import { SEATS } from "./seats.js";
+import { keepPersonal } from "./sharing.js";
 import { SOCKET } from "./socket.js";
 
 /** @import { Timed } from "../../lib/types.js" */
 /** @import { Event, Handlers, State, Step } from "../types.js" */
-
-const DOUBLE_TAP_MS = 500;
 
 /** @type {Handlers} */
 const HANDLERS = {
@@ -23,6 +23,7 @@ const HANDLERS = {
   ...COMMANDS,
   ...DIALOGS,
   ...HAND,
+  ...RUN,
   ...SEATS,
   ...SOCKET,
   answered(state, { sending, refusal, now }) {
@@ -36,12 +37,9 @@ const HANDLERS = {
   "visibility-changed": (state, { hidden }) => [{ ...state, hidden }],
   resized: (state) => [state],
   "action-tapped"(state, { key, now }) {
-    const action = !state.settling.includes(key) && actionsFor(state).find((each) => each.key === key);
+    const action = actionsFor(state).find((each) => each.key === key);
     return action ? handle(HANDLERS, state, { ...action.event, now }) : [state];
   },
-  "action-settled": (state, { key }) => [
-    { ...state, settling: state.settling.filter((each) => each !== key) },
-  ],
   "look-toggled": (state) => [{ ...state, lookingAtTable: !state.lookingAtTable }],
   "look-ended": (state, { position }) => [
     state.view?.position === position ? { ...state, lookingAtTable: false } : state,
@@ -51,30 +49,14 @@ const HANDLERS = {
   "focus-moved": (state, { among, step }) => [state, { type: "focus-next", among, step }],
 };
 
-/** A choice that appears under a finger must not be made by the second half of a double tap. @param {State} before @param {State} state @returns {Step} */
-function settleNewActions(before, state) {
-  const known = actionsFor(before).map(({ key }) => key);
-  const keys = actionsFor(state)
-    .filter(({ key, style }) => !known.includes(key) && !style?.includes("primary") && key !== "knock")
-    .map(({ key }) => key);
-  /** @type {Step} */
-  const step = [keys.length ? { ...state, settling: [...state.settling, ...keys] } : state];
-  for (const key of keys)
-    step.push({
-      type: "timer",
-      name: `settle ${key}`,
-      ms: DOUBLE_TAP_MS,
-      event: { type: "action-settled", key },
-    });
-  return step;
-}
-
 /** The event's own step, and then those that any event may make due. @param {State} before @param {Timed<Event>} event @returns {Step} */
 export const reduce = (before, event) =>
   andThen(
     handle(HANDLERS, before, event),
     expireKnock,
+    expireLaying,
+    keepKnockInView,
     (state) => planAutomaticMove(state, event.now),
     sharePace,
-    (state) => settleNewActions(before, state),
+    keepPersonal,
   );

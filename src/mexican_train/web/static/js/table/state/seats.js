@@ -1,34 +1,37 @@
 // Asking for a seat, keeping it, and being told what has become of it.
 import { t } from "../../lib/i18n.js";
+import { isHost, soleSeat } from "../notation.js";
+import { changeStory } from "../offers/notices.js";
 import { refuse, send } from "./commands.js";
 import { sendIfSure } from "./dialogs.js";
 
-/** @import { TableView } from "../../messages.js" */
-/** @import { Handlers, State } from "../types.js" */
+/** @import { SeatView, TableView } from "../../messages.js" */
+/** @import { Change, Handlers, State } from "../types.js" */
 
 /** What the person is told once this view has replaced the state's. @param {State} state @param {TableView} view @param {number} now */
-export function toldAfter({ view: before, viewAt, told }, view, now) {
-  const unread = before?.position !== view.position && view.phase === "between-rounds" ? "" : told;
-  if (!before) return unread;
-  if (view.you === null) return withoutSeat(before, view) || unread;
-  if (before.you === null) return "";
-  if (view.host === view.you && before.host !== before.you) return t("You are now the host.");
-  const [stoodIn, standsIn] = [before.seats[before.you].stand_in, view.seats[view.you].stand_in];
-  const ranOut = before.turn_seconds_left !== null && now > viewAt + (before.turn_seconds_left - 1) * 1000;
-  if (standsIn && !stoodIn)
-    return ranOut ? t("Your time ran out, so a bot is playing your hand.") : t("A bot is playing your hand.");
-  const gone = before.seats.find(({ key, bot }) => !bot && !view.seats.some((seat) => seat.key === key));
-  if (gone && view.phase !== "lobby") return t("{name} has left. A bot has the seat.", { name: gone.name });
-  return stoodIn && !standsIn ? "" : unread;
+export function toldAfter(state, view, now) {
+  const { view: before, told } = state;
+  const outdated =
+    !told ||
+    !changeStory(view, told) ||
+    (before?.position !== view.position && view.phase === "between-rounds");
+  return (before && changeBetween(before, view, now - state.viewAt)) ?? (outdated ? null : told);
 }
 
-/** @param {TableView} before @param {TableView} view */
-function withoutSeat(before, view) {
+/** @param {TableView} before @param {TableView} view @param {number} ms between the two @returns {Change | null} */
+function changeBetween(before, view, ms) {
   const asks = (/** @type {TableView} */ each) => each.requests.some((request) => request.yours);
   if (before.you === null)
-    return asks(before) && !asks(view) && t("Your request for a seat has been turned down or cancelled.");
-  const moved = view.seats.some((seat) => seat.key === before.seats[before.you ?? 0].key);
-  return moved ? t("Your seat is now on another device.") : t("You no longer have a seat at this table.");
+    return view.you === null && asks(before) && !asks(view) ? { what: "turned-down" } : null;
+  const remains = (/** @type {SeatView} */ { key }) => view.seats.some((seat) => seat.key === key);
+  if (view.you === null) return { what: remains(before.seats[before.you]) ? "seat-moved" : "seat-lost" };
+  if (isHost(view) && !isHost(before)) return { what: "now-host" };
+  if (soleSeat(view) !== null && view.seats[view.you].stand_in && !before.seats[before.you].stand_in) {
+    const ranOut = before.turn_seconds_left !== null && ms > (before.turn_seconds_left - 1) * 1000;
+    return { what: ranOut ? "timed-out" : "stood-in" };
+  }
+  const seat = before.seats.findIndex((each) => !each.bot && !remains(each));
+  return seat >= 0 && view.phase !== "lobby" ? { what: "left", seat, name: before.seats[seat].name } : null;
 }
 
 /** @param {State} state @param {{seat: string, name: string}} request */
@@ -37,13 +40,14 @@ const askForSeat = (state, { seat, name }) =>
 
 /** @satisfies {Partial<Handlers>} */
 export const SEATS = {
-  "told-read": (state) => [{ ...state, told: "" }],
+  "told-read": (state) => [{ ...state, told: null }],
+  "person-picked": (state, { seat }) => [{ ...state, picked: seat }],
   "take-over": (state, { seat }) => [state, { type: "read-name", seat }],
   "seat-asked": askForSeat,
-  "name-given": (state, { name }) =>
+  "name-given": (state, { name, seat }) =>
     state.view?.you === null
       ? askForSeat(state, { seat: state.view.seats.find(({ bot }) => bot)?.key ?? "", name })
-      : send(state, { command: { type: "rename", name } }),
+      : send(state, { command: { type: "rename", name, seat } }),
   "end-game": (state) =>
     sendIfSure(state, {
       question: t("The game ends for everyone, and only finished rounds count."),

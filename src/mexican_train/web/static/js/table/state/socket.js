@@ -1,12 +1,12 @@
 // What the socket brings: a new view, a refusal, or silence.
 import { t } from "../../lib/i18n.js";
 import { andThen } from "../../lib/store.js";
-import { readMove } from "../notation.js";
 import { beat } from "../questions.js";
 import { refuse } from "./commands.js";
 import { takeInHand } from "./hand.js";
 import { happenings, newMoves } from "./happenings.js";
 import { toldAfter } from "./seats.js";
+import { handOver } from "./sharing.js";
 
 /** @import { TableView } from "../../messages.js" */
 /** @import { Handlers, State, Step } from "../types.js" */
@@ -14,10 +14,9 @@ import { toldAfter } from "./seats.js";
 /** @param {State} state @param {{view: TableView, now: number}} event @returns {Step} */
 function receiveView(state, { view, now }) {
   const { view: before, chosen } = state;
-  const mine = newMoves(before, view)
-    .map(readMove)
-    .filter((move) => move.seat === view.you);
+  const mine = newMoves(before, view).filter((move) => view.yours.includes(move.seat));
   const moved = before?.position !== view.position;
+  const changed = moved || before.seq !== view.seq;
   const justEnded = before?.phase === "playing" && view.phase !== "playing" && !view.ended_early;
   const sameRound = view.phase === "playing" && before?.round_number === view.round_number;
   const after = {
@@ -27,7 +26,9 @@ function receiveView(state, { view, now }) {
     online: true,
     told: toldAfter(state, view, now),
     chosen: !mine.length && sameRound && chosen && view.round?.hand.includes(chosen) ? chosen : null,
-    refusal: moved || !state.online ? "" : state.refusal,
+    // A refusal comes after the view that it is about, so any later change may have removed its cause.
+    refusal: changed || !state.online ? "" : state.refusal,
+    dialogRefusal: changed ? "" : state.dialogRefusal,
     lookingAtTable: justEnded || (state.lookingAtTable && !moved),
     offerAutoKnock: mine.length ? mine.some((move) => move.action === "miss") : state.offerAutoKnock,
   };
@@ -35,7 +36,7 @@ function receiveView(state, { view, now }) {
   const step = [after, ...happenings(before, after)];
   if (justEnded)
     step.push(
-      { type: "sound", name: "end" },
+      { type: "sound", name: view.winners.some((seat) => view.yours.includes(seat)) ? "win" : "end" },
       {
         type: "timer",
         name: "look",
@@ -44,7 +45,7 @@ function receiveView(state, { view, now }) {
       },
     );
   if (state.isScreen && view.rematch) step.push({ type: "navigate", to: "rematch-screen" });
-  return andThen(step, takeInHand);
+  return andThen(step, (state) => handOver(state, view.covered && !before?.covered), takeInHand);
 }
 
 /** @satisfies {Partial<Handlers>} */

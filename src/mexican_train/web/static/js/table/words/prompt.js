@@ -1,8 +1,8 @@
 // The one plain line that says what to do now.
 import { t } from "../../lib/i18n.js";
 import { doubleOf, isDouble } from "../../lib/tiles.js";
-import { isMyTurn, may, readMove, trainsFor } from "../notation.js";
-import { knocksUnasked } from "../questions.js";
+import { hasRun, isHost, isMyTurn, may, readMove, soleSeat, trainsFor } from "../notation.js";
+import { helpGiven, knocksUnasked, laysAhead } from "../questions.js";
 import { gameOutcome, namesOf, roundOutcome } from "./story.js";
 
 /** @import { RoundView, TableView } from "../../messages.js" */
@@ -32,7 +32,7 @@ export function whatToDo(state) {
 /** @param {Loaded} state */
 function inLobby({ view, isScreen }) {
   if (view.you === null && !isScreen) return t("Type your name to take a seat.");
-  if (view.you !== view.host)
+  if (!isHost(view))
     return t("Waiting for {names} to start the game.", { names: namesOf(view, [view.host]) });
   return view.seats.length < 2 ? t("Invite somebody, or add a bot.") : t("Start when everyone is here.");
 }
@@ -40,7 +40,8 @@ function inLobby({ view, isScreen }) {
 /** @param {TableView} view */
 function betweenRounds(view) {
   if (view.round_is_void) return t("The rules have been corrected, so this round will be dealt again.");
-  if (!view.awaited.length || view.awaited.includes(view.you ?? -1)) return roundOutcome(view);
+  if (!view.awaited.length || view.awaited.some((seat) => view.yours.includes(seat)))
+    return roundOutcome(view);
   return t("Waiting for {names} to be ready.", { names: namesOf(view, view.awaited) });
 }
 
@@ -54,7 +55,7 @@ function openDouble(round) {
 function onAnotherTurn(view, round) {
   const seat = view.seats[view.awaited[0]];
   const params = { name: seat.name, ...openDouble(round) };
-  if (view.awaited[0] === view.you) return t("A bot is playing your hand.");
+  if (view.awaited[0] === soleSeat(view)) return t("A bot is playing your hand.");
   if (seat.stand_in) return t("A bot is playing for {name}…", params);
   if (!seat.bot && !seat.connected) return t("Waiting for {name}, who is away.", params);
   if (round.open_doubles.length) return t("{name}’s turn. The double {double} is open.", params);
@@ -63,38 +64,52 @@ function onAnotherTurn(view, round) {
 
 /** @param {Loaded} state @param {RoundView} round */
 function onMyTurn(state, round) {
-  const { view } = state;
-  const open = openDouble(round);
+  const { view, chosen } = state;
+  if (view.covered) return t("Pass the device to {name}.", { name: view.seats[view.awaited[0]].name });
+  if (may(view, "knock")) return knocksUnasked(state) ? t("Knocking…") : t("One tile left: knock!");
+  if (laysAhead(state)) return t("Laying your train…");
+  const help = helpGiven(state);
+  if (chosen && help === "none") return t("Tap the train where {tile} goes.", { tile: chosen });
+  if (chosen)
+    return trainsFor(view, chosen).length
+      ? t("Where does {tile} go?", { tile: chosen })
+      : whyNot(view, chosen);
+  if (may(view, "stop")) return t("Lay another tile on your train, or end your run.");
   const last = readMove(round.moves.at(-1) ?? "");
   const drew = last.seat === view.you && last.action === "draw" && { tile: round.drawn.at(-1) ?? "" };
+  const open = openDouble(round);
+  if (help !== "none" && !may(view, "play")) return withNothingToPlay(view, drew, open);
+  if (drew)
+    return help === "none"
+      ? t("You drew {tile}. Play it or pass.", drew)
+      : t("You drew {tile}, and it fits. Tap it.", drew);
+  if (hasRun(view)) return t("Your opening run: lay as many tiles as you like on your train.");
   const laidDouble = last.seat === view.you && last.action === "play" && isDouble(last.tile);
-  if (may(view, "knock")) return knocksUnasked(state) ? t("Knocking…") : t("One tile left: knock!");
-  if (state.chosen && may(view, "play")) return withTileChosen(view, state.chosen);
-  if (may(view, "stop")) return t("Lay another tile on your train, or end your run.");
-  if (may(view, "pass")) {
-    return drew
-      ? t("You drew {tile}, which cannot be played. Pass.", drew)
-      : t("Nothing fits, and the boneyard is empty. Pass.");
-  }
-  if (!may(view, "play")) {
-    return open
-      ? t("You cannot cover the double {double}. Draw a tile.", open)
-      : t("Your turn. Nothing fits, so draw a tile.");
-  }
-  if (drew) return t("You drew {tile}, and it fits. Tap it.", drew);
   if (laidDouble && view.rules.after_double !== "cover")
     return t("You laid a double, so play one more tile.");
   if (open) return t("Cover the double {double}: play a tile with {end}.", open);
+  if (help === "none")
+    return round.boneyard ? t("Your turn. Play a tile, or draw.") : t("Your turn. Play a tile, or pass.");
+  if (help === "some")
+    return may(view, "draw") ? t("Your turn. Play a tile, or draw.") : t("Your turn. Choose a tile.");
   return may(view, "draw") ? t("Your turn. Tap a raised tile, or draw.") : t("Your turn. Tap a raised tile.");
 }
 
-/** @param {TableView} view @param {string} tile */
-const withTileChosen = (view, tile) =>
-  trainsFor(view, tile).length ? t("Choose where to play {tile}.", { tile }) : whyNot(view, tile);
+/** @param {TableView} view @param {false | {tile: string}} drew @param {ReturnType<typeof openDouble>} open */
+function withNothingToPlay(view, drew, open) {
+  if (may(view, "pass"))
+    return drew
+      ? t("You drew {tile}, which cannot be played. Pass.", drew)
+      : t("Nothing fits, and the boneyard is empty. Pass.");
+  if (open) return t("You cannot cover the double {double}. Draw a tile.", open);
+  return hasRun(view)
+    ? t("Nothing starts your opening run, so draw a tile.")
+    : t("Your turn. Nothing fits, so draw a tile.");
+}
 
 /** @param {TableView} view @param {string} tile */
 export function whyNot(view, tile) {
-  if (view.purpose === "lesson") return t("In this lesson, play the raised tile.");
+  if (view.purpose === "lesson" && may(view, "play")) return t("In this lesson, play the raised tile.");
   const reason = view.round?.why_not[tile];
   if (!reason) return t("{tile} does not fit the end of any train.", { tile });
   if (reason.code !== "train-closed") return reason.text;

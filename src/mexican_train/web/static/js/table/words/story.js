@@ -1,13 +1,13 @@
 // What has happened, in sentences.
 import { listed, t, tn } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
-import { MEXICAN, readMove, turnOf } from "../notation.js";
+import { MEXICAN, movesFrom, soleSeat, turnOf } from "../notation.js";
 
 /** @import { ResultView, RoundView, TableView, TrainView } from "../../messages.js" */
-/** @import { Move } from "../notation.js" */
+/** @import { Told } from "../notation.js" */
 
 /** @param {TableView} view @param {number} seat */
-export const nameOf = (view, seat) => (seat === view.you ? t("You") : view.seats[seat].name);
+export const nameOf = (view, seat) => (seat === soleSeat(view) ? t("You") : view.seats[seat].name);
 
 /** @param {TableView} view @param {number[]} seats */
 export const namesOf = (view, seats) => listed(seats.map((seat) => view.seats[seat].name));
@@ -15,14 +15,14 @@ export const namesOf = (view, seats) => listed(seats.map((seat) => view.seats[se
 /** @param {TableView} view @param {string} train */
 export function trainTitle(view, train) {
   if (train === MEXICAN) return t("Mexican train");
-  if (Number(train) === view.you) return t("Your train");
+  if (Number(train) === soleSeat(view)) return t("Your train");
   return t("{name}’s train", { name: view.seats[Number(train)].name });
 }
 
 /** @param {TableView} view @param {RoundView} round */
 export function hubStory(view, round) {
   const params = { double: doubleOf(round.hub), name: view.seats[round.starter].name };
-  const mine = round.starter === view.you;
+  const mine = round.starter === soleSeat(view);
   if (view.rules.hub === "countdown") {
     return mine
       ? t("The hub is {double}, and you start.", params)
@@ -39,50 +39,65 @@ export function hubStory(view, round) {
   return `${nobody} ${tn("so all draw…", "so all draw, {count} times…", round.hub_laps)} ${holder}`;
 }
 
-/** @param {TableView} view @param {Move} move */
-function deed(view, { seat, action, laid: tile, train }) {
+/** @param {TableView} view @param {Told} move */
+function deed(view, { seat, action, laid: tile, train, events }) {
   if (action === "draw") return t("drew");
   if (action === "pass") return t("passed");
   if (action === "knock") return t("knocked");
-  if (action === "miss")
-    return tn(
-      "missed the knock, which costs {count} tile",
-      "missed the knock, which costs {count} tiles",
-      view.rules.knock_penalty,
-    );
+  if (action === "miss") {
+    const drawn = events.filter(({ kind }) => kind === "drew").length;
+    return drawn
+      ? tn("missed the knock and got {count} tile", "missed the knock and got {count} tiles", drawn)
+      : t("missed the knock");
+  }
   if (action === "stop") return t("ended the run");
   if (train === MEXICAN) return t("played {tile} on the Mexican train", { tile });
   if (Number(train) === seat) return t("played {tile}", { tile });
-  if (Number(train) === view.you) return t("played {tile} on your train", { tile });
+  if (Number(train) === soleSeat(view)) return t("played {tile} on your train", { tile });
   return t("played {tile} on {name}’s train", { tile, name: view.seats[Number(train)].name });
 }
 
-/** Moves grouped by turn. @param {string[]} moves */
+/** Moves grouped by turn. @param {Told[]} moves */
 export function turnsOf(moves) {
-  /** @type {Move[][]} */
+  /** @type {Told[][]} */
   const turns = [];
-  for (const move of moves.map(readMove)) {
-    if (turns.at(-1)?.[0].seat === move.seat) turns.at(-1)?.push(move);
+  for (const move of moves) {
+    const last = turns.at(-1);
+    if (last?.[0].seat === move.seat && last[0].stoodIn === move.stoodIn) last.push(move);
     else turns.push([move]);
   }
   return turns;
 }
 
-/** @param {TableView} view @param {Move[]} turn */
+/** @param {TableView} view @param {Told[]} turn */
 export function turnStory(view, turn) {
-  /** Plays that follow each other on one train are told as one. @type {Move[]} */
-  const deeds = [];
+  /** Plays that follow each other on one train are told as one. @type {Told[]} */
+  const moves = [];
   for (const move of turn) {
-    const last = deeds.at(-1);
+    const last = moves.at(-1);
     if (move.train && last?.train === move.train) last.laid += `, ${move.laid}`;
-    else deeds.push({ ...move });
+    else moves.push({ ...move });
   }
-  return `${nameOf(view, turn[0].seat)} ${listed(deeds.map((move) => deed(view, move)))}.`;
+  const deeds = moves.map((move) => deed(view, move));
+  // After a pass the marker goes without saying.
+  const caused = turn.flatMap(({ action, events }) => (action === "pass" ? [] : events));
+  if (caused.some(({ kind }) => kind === "marker-on")) deeds.push(t("got a marker"));
+  const dead = caused.filter(({ kind }) => kind === "double-dead");
+  const more = dead.map(({ tile = "" }) => ` ${t("The double {double} is dead.", { double: tile })}`);
+  return `${moverOf(view, turn[0])} ${listed(deeds)}.${more.join("")}`;
+}
+
+/** @param {TableView} view @param {Told} move */
+function moverOf(view, { seat, stoodIn }) {
+  if (!stoodIn) return nameOf(view, seat);
+  return seat === soleSeat(view)
+    ? t("Your stand-in")
+    : t("{name}’s stand-in", { name: view.seats[seat].name });
 }
 
 /** The turns since this person's last, or that turn itself if nobody has moved since. @param {TableView} view @param {RoundView} round */
 export function latestTurns(view, round) {
-  const turns = turnsOf(round.moves);
+  const turns = turnsOf(movesFrom(round));
   if (view.you === null) return turns.slice(-view.seats.length);
   const finished =
     turnOf(view) === view.you && turns.at(-1)?.[0].seat === view.you ? turns.slice(0, -1) : turns;
@@ -173,5 +188,5 @@ export function gameOutcome(view) {
   const { winners } = view;
   if (!winners.length) return t("The game was ended before any round was finished.");
   if (winners.length > 1) return t("{names} share the win.", { names: namesOf(view, winners) });
-  return winners[0] === view.you ? t("You win!") : t("{name} wins!", { name: namesOf(view, winners) });
+  return winners[0] === soleSeat(view) ? t("You win!") : t("{name} wins!", { name: namesOf(view, winners) });
 }

@@ -1,0 +1,121 @@
+// How big the lanes and the rack are. Tiles take all the room that is left once every end is in view.
+import { isDouble } from "../../lib/tiles.js";
+
+/** @import { RoundView, TableView } from "../../messages.js" */
+/** @import { Box, LaneFit, RackFit } from "../types.js" */
+
+const FINGER = 44;
+const NARROWEST_LANE = 150;
+export const TILE_GAP = 2;
+const RACK_PADDING = 4;
+
+/** @param {number} least @param {number} value @param {number} most */
+const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
+
+/** @template T @param {T[]} options @param {(option: T) => number} score */
+const best = (options, score) => options.reduce((a, b) => (score(b) > score(a) ? b : a));
+
+/** @param {Box} box @param {number} count @param {number} columns @param {number} rem @returns {LaneFit} */
+function inColumns({ width, height }, count, columns, rem) {
+  const rows = Math.ceil(count / columns);
+  const [across, lane] = [width / columns, height / rows];
+  const style = across >= 520 ? "roomy" : across >= 290 ? "snug" : "tight";
+  const font = clamp(12, Math.min(lane * 0.26, across / (style === "roomy" ? 42 : 29)), rem * 1.3);
+  const who = Math.round(font * { roomy: 11.5, snug: 8, tight: 5.8 }[style]);
+  const track = across - who - 8;
+  // Beside the count of hidden tiles there is room for the slot, the marker and a few tiles.
+  const byWidth = (track - font * 1.9) / { roomy: 9.6, snug: 7.6, tight: 3.4 }[style];
+  return {
+    style,
+    columns,
+    rows,
+    lane,
+    font,
+    who,
+    track,
+    mexicanTrack: rows * columns - count >= columns - 1 ? width - who - 8 : track,
+    u: Math.floor(Math.min(lane / 2 + (lane < 80 ? 1.7 : 0.5), byWidth, rem * 4.5)),
+  };
+}
+
+/** @param {Box} box @param {number} count @param {number} rem */
+function laneOptions(box, count, rem) {
+  const most = clamp(1, Math.floor(box.width / NARROWEST_LANE), count > 5 ? 3 : 2);
+  return Array.from({ length: most }, (_, index) => inColumns(box, count, index + 1, rem));
+}
+
+/** One column reads best, so more must earn their place. @param {LaneFit} fit */
+const laneScore = ({ u, columns, lane }) => (lane < FINGER ? lane - 1000 : u * 1.35 - (columns - 1) * 9);
+
+/** @param {Box} box @param {number} count @param {number} rem */
+export const fitLanes = (box, count, rem) => best(laneOptions(box, count, rem), laneScore);
+
+/** Largest tiles first. Each has the height that the hand needs however it is split. @param {number} width @param {number} tiles @param {number} rem @returns {RackFit[]} */
+function rackOptions(width, tiles, rem) {
+  const wanted = rem * (width < 600 ? 2.52 : width < 1300 ? 3.5 : 4.1);
+  const least = rem * 2.05;
+  const options = [];
+  for (let across = 2; across < 30; across++) {
+    const u = Math.floor(Math.min((width - 2 * RACK_PADDING) / across / 2 - 2, wanted));
+    if (u < least && options.length) break;
+    // Each group starts a row, with its name in the first place.
+    const rows = Math.floor(tiles / across) + 2;
+    const row = Math.max(FINGER, u + (u > 46 ? 7 : 5));
+    options.push({ across, u, row, height: rows * row + 2 * RACK_PADDING });
+  }
+  return options;
+}
+
+/** A rack that has its own box, beside the lanes. @param {Box} box @param {number} tiles @param {number} rem */
+export function fitRack({ width, height }, tiles, rem) {
+  const options = rackOptions(width, tiles, rem);
+  return { ...(options.find((each) => each.height <= height) ?? options[options.length - 1]), height };
+}
+
+/** Lanes above a rack. When both cannot be in view, it is the rack that scrolls. @param {Box} box @param {number} count @param {number} tiles @param {number} rem @param {number} aside the width of what stands beside the lanes */
+export function fitBoth({ width, height }, count, tiles, rem, aside) {
+  const above = (/** @type {RackFit} */ rack) =>
+    fitLanes({ width: width - aside, height: height - rack.height }, count, rem);
+  const racks = rackOptions(width, tiles, rem);
+  const roomy = racks
+    .map((rack) => ({ rack, lanes: above(rack) }))
+    .filter(({ lanes }) => lanes.lane >= FINGER);
+  const inOneColumn = roomy.filter(({ lanes }) => lanes.columns === 1);
+  // A few lanes keep one column even on the smallest phone.
+  const options = count > 5 ? roomy : inOneColumn;
+  if (options.length)
+    return best(
+      options,
+      ({ rack, lanes }) =>
+        Math.min(laneScore(lanes), rack.u) + (rack.u + lanes.u) / 10 - rack.height / 1e4 + rack.across / 1e5,
+    );
+  const rack = racks[racks.length - 1];
+  const rowsFor = (/** @type {number} */ columns) => Math.ceil(count / columns) * FINGER;
+  const widest = laneOptions({ width: width - aside, height }, count, rem).length;
+  const columns = count <= 5 && height - rowsFor(1) >= rack.row * 2 ? 1 : widest;
+  const scrolling = {
+    ...rack,
+    height: clamp(rack.row + 2 * RACK_PADDING, height - rowsFor(columns), rack.height),
+  };
+  return { rack: scrolling, lanes: above(scrolling) };
+}
+
+/** How many of a train's last tiles fit in this length. The last always does. @param {string[]} tiles @param {number} length @param {number} u @param {number} badge the room for the count of those hidden */
+export function tailLength(tiles, length, u, badge) {
+  const lengths = tiles.map((tile) => (isDouble(tile) ? u : 2 * u) + TILE_GAP);
+  let needed = lengths.reduce((sum, each) => sum + each, 0);
+  let hidden = 0;
+  while (hidden < tiles.length - 1 && needed + (hidden ? badge : 0) > length) needed -= lengths[hidden++];
+  return tiles.length - hidden;
+}
+
+/**
+ * Your own lane is nearest your hand. Play to the right runs up from it, and play to the left runs down to it.
+ * @param {TableView} view @param {RoundView} round
+ */
+export function inDrawingOrder(view, round) {
+  const count = view.seats.length;
+  const step = view.rules.direction === "right" ? count - 1 : 1;
+  const seats = view.seats.map((_, index) => ((view.yours[0] ?? 0) + (index + 1) * step) % count);
+  return [count, ...seats].map((index) => round.trains[index]);
+}

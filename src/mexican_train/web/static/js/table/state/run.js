@@ -1,0 +1,43 @@
+// "Lay my train": the tiles in "My train" go down one by one, as soon as it is this person's opening run.
+import { t } from "../../lib/i18n.js";
+import { numbersOf, tileName } from "../../lib/tiles.js";
+import { tilesIn } from "../arrangement.js";
+import { hasRun, isMyTurn, may, trainsFor } from "../notation.js";
+import { isLoaded, laysAhead } from "../questions.js";
+import { refuse } from "./commands.js";
+import { storageKeys } from "./initial.js";
+
+/** @import { Handlers, Loaded, State, Step } from "../types.js" */
+
+/** @param {State} state @param {number} round @returns {Step} */
+const layAhead = (state, round) => [
+  { ...state, layAheadIn: round },
+  { type: "remember", key: storageKeys(state.tableId).layAheadIn, value: round || null },
+];
+
+/** The move that carries the plan on, if one does. @param {Loaded} state */
+export function nextOfPlan({ view, arrangement }) {
+  const [next] = tilesIn(arrangement, view, "train").map(tileName);
+  if (!next) return may(view, "stop") ? "stop" : null;
+  return trainsFor(view, next).length ? `play ${next} ${view.you}` : null;
+}
+
+/** It ends with the run, or where the plan breaks: the rest is then for the person to choose. @param {State} state @returns {Step} */
+export function expireLaying(state) {
+  if (!isLoaded(state) || !state.layAheadIn || !laysAhead(state) || state.view.covered) return [state];
+  const stuck = isMyTurn(state.view) && !nextOfPlan(state);
+  return stuck || !hasRun(state.view) ? layAhead(state, 0) : [state];
+}
+
+/** @satisfies {Partial<Handlers>} */
+export const RUN = {
+  "lay-toggled"(state) {
+    if (!isLoaded(state) || !state.view.round || state.view.you === null) return [state];
+    if (laysAhead(state)) return layAhead(state, 0);
+    const [first] = tilesIn(state.arrangement, state.view, "train");
+    const { end } = state.view.round.trains[state.view.you];
+    if (!first || !numbersOf(first).includes(end))
+      return refuse(state, t("First put tiles in “My train”, starting with a {end}.", { end }));
+    return layAhead({ ...state, refusal: "", chosen: null }, state.view.round_number);
+  },
+};
