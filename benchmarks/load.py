@@ -27,7 +27,7 @@ from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
 
 from mexican_train import Seeded, deal, new_game, shuffle
-from mexican_train.bots.thinkers import load_kernel
+from mexican_train.bots.kernel.playouts import compile_now
 from mexican_train.store import Store
 from mexican_train.tables import entries as log
 from mexican_train.tables.draft import draft
@@ -173,6 +173,6 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=float, default=300)
     parser.add_argument("--short-seconds", type=float, default=60, help="for the echo server, and with Experts")
     parser.add_argument("--more", type=int, nargs="*", default=[1500, 2000, 2500], help="to find the breaking point")
-    load_kernel()  # So that the server's worker finds it compiled.
+    compile_now()  # So that the server's worker finds it compiled.
     make_room()
     uvloop.run(main(parser.parse_args()))

@@ -11,8 +11,8 @@ import numpy as np
 
 from mexican_train import Game, Move, Seeded, View, new_game, shuffle
 from mexican_train.bots import Bot, make_bot
+from mexican_train.bots.kernel.playouts import compile_now
 from mexican_train.bots.stakes import margins
-from mexican_train.bots.thinkers import load_kernel
 from mexican_train.coach import hints, reviews
 from mexican_train.intervals import estimate_of
 from mexican_train.lab.games import play_round
@@ -69,7 +69,7 @@ def main() -> None:
     parser.add_argument("--rerun-rounds", type=int, default=8, help="of those, for each bot but expert")
     parser.add_argument("--corrected-rounds", type=int, default=100)
     options = parser.parse_args()
-    load_kernel()
+    compile_now()
     sample, seconds = [], []
     with ThreadPoolExecutor(cores()) as pool:
         for name in BOTS:

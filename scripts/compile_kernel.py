@@ -3,14 +3,14 @@
 import numpy as np
 
 from mexican_train import Rules
-from mexican_train.bots.kernel.bridge import shipped_network
-from mexican_train.bots.thinkers import load_kernel
+from mexican_train.bots.kernel.playouts import compile_now
+from mexican_train.bots.kernel.policies.network import shipped_network
 from mexican_train.lab.series import Series
 from mexican_train.lab.training.tables import fill_examples, no_examples
 from mexican_train.processes import start_and_stop_quickly
 
 if __name__ == "__main__":
     start_and_stop_quickly()
-    load_kernel()
+    compile_now()
     Series(("strong", "strong"), Rules(), 0, 1).prepare()
     fill_examples(no_examples(1), shipped_network(), np.random.default_rng(0))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mexican_train.bots.kernel.layout import Array
 from mexican_train.bots.kernel.playouts import Playouts
-from mexican_train.bots.kernel.sight import ImpossibleView
+from mexican_train.bots.kernel.position import ImpossibleView
 from mexican_train.bots.planner import Planner
 from mexican_train.bots.stakes import worth
 from mexican_train.engine.chance import Chance
@@ -59,7 +59,7 @@ class Expert:
         return moves[0]
 
 
-def _still_in_the_race(outcomes: Array, scores: Array) -> list[int]:
+def _still_in_the_race(outcomes: NDArray[np.float64], scores: NDArray[np.float64]) -> list[int]:
     """The candidates that may yet be best, the leader first."""
     deals = len(outcomes)
     means = (outcomes.sum(0) + _TRUST * scores) / (deals + _TRUST)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mexican_train.bots.kernel.layout import Array
 from mexican_train.engine.views import View
 
 _LAST_ROUNDS = 3
@@ -14,13 +14,14 @@ _POINTS_A_ROUND = 16.0
 _MARGIN_SHARE = 0.1
 
 
-def margins(points: Array, seat: int) -> Array:
+def margins(points: NDArray[np.float64], seat: int) -> NDArray[np.float64]:
     """The others' mean points minus this seat's. The last axis of `points` is the seats."""
-    own = points[..., seat]
-    return (points.sum(-1) - own) / (points.shape[-1] - 1) - own
+    own: NDArray[np.float64] = points[..., seat]
+    others: NDArray[np.float64] = (points.sum(-1) - own) / (points.shape[-1] - 1)
+    return others - own
 
 
-def worth(points: Array, view: View) -> Array:
+def worth(points: NDArray[np.float64], view: View) -> NDArray[np.float64]:
     """In points, or on about that scale."""
     seat, to_come = view.legal[0].seat, view.rules.rounds - len(view.used_hubs) - 1
     if not view.used_hubs or not 0 <= to_come < _LAST_ROUNDS:
@@ -30,4 +31,5 @@ def worth(points: Array, view: View) -> Array:
     odds = np.exp((totals.min(-1, keepdims=True) - totals) / max(usual * to_come**0.5, 0.1))
     # In an even race, one point then moves the result about as far as it moves the margin.
     stake = 4 * usual * (to_come + 1) ** 0.5
-    return stake * odds[..., seat] / odds.sum(-1) + _MARGIN_SHARE * margins(points, seat)
+    winning: NDArray[np.float64] = stake * odds[..., seat] / odds.sum(-1)
+    return winning + _MARGIN_SHARE * margins(points, seat)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mexican_train.bots.kernel.sight import ImpossibleView, Sight
+from mexican_train.bots.kernel.position import ImpossibleView, Position
 from mexican_train.bots.planner import Planner
 from mexican_train.bots.plays import Play
 from mexican_train.engine.views import View
@@ -11,7 +11,7 @@ from mexican_train.engine.views import View
 class Strong(Planner):
     def pick(self, view: View, plays: list[Play]) -> Play:
         try:
-            scores = Sight(view).scores
+            scores = Position(view).scores
         except ImpossibleView:
             return super().pick(view, plays)
         return max(plays, key=lambda play: scores[play.move])

@@ -41,8 +41,7 @@ class _Play:
         self._far = tile.other(self._view.end(train))
         self.rest = [each for each in self._view.hand if each != tile]
         on_table = sum(laid.near != laid.far and self._far in laid for tiles in self._view.trains for laid in tiles)
-        in_run = playouts.rounds[0]["board"]["running"] >> seat & 1
-        self._opens = tile.is_double and on_table < self._view.rules.set and not in_run
+        self._opens = tile.is_double and on_table < self._view.rules.set and not playouts.in_run
 
     def own_train(self) -> Iterator[Phrase]:
         end, own = self._view.end(self._seat), self._train == self._seat

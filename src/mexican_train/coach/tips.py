@@ -1,4 +1,4 @@
-"""The six tips that players pass on. `bots/kernel/tips.py` says exactly when each applies."""
+"""The six tips that players pass on. `bots/kernel/policies/tips.py` says exactly when each applies."""
 
 from __future__ import annotations
 

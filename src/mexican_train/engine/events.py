@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from mexican_train.engine.moves import train_name
 from mexican_train.engine.tiles import Tile
@@ -20,6 +20,20 @@ EventKind = Literal[
     "knock-due",
     "round-over",
 ]
+
+#: The fields that an event of each kind must have, and those that it may have.
+FIELDS: Final[dict[EventKind, tuple[tuple[str, ...], tuple[str, ...]]]] = {
+    "drew": (("seat",), ("tile",)),
+    "hub-laid": (("seat", "tile"), ()),
+    "marker-on": (("seat",), ()),
+    "marker-off": (("seat",), ()),
+    "double-open": (("tile", "train"), ()),
+    "double-covered": (("tile", "train"), ()),
+    "double-dead": (("tile", "train"), ()),
+    "double-released": (("tile", "train"), ()),
+    "knock-due": (("seat",), ()),
+    "round-over": ((), ("seat",)),
+}
 
 
 class Event(NamedTuple):

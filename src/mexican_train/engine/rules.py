@@ -156,3 +156,21 @@ def _checked(preset: object, options: Mapping[str, OptionValue]) -> dict[str, An
     elif type(rounds) is not int or not 1 <= rounds <= most:
         raise InvalidRules("round-count", value=quote(rounds), most=most)
     return values
+
+
+#: The options that change a round.
+ROUND_OPTIONS: Final[tuple[str, ...]] = (
+    "set",
+    "hand",
+    "hub",
+    "opening",
+    "open_play",
+    "marker",
+    "own_train_first",
+    "free_draw",
+    "after_double",
+    "doubles_bind",
+    "out_on_double",
+    "knock_penalty",
+    "double_blank",
+)

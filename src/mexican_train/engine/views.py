@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
-from mexican_train.engine.errors import IllegalMove, Unreadable
-from mexican_train.engine.events import Event, seen_by
+from mexican_train.engine.errors import IllegalMove, Unreadable, quote
+from mexican_train.engine.events import FIELDS, Event, seen_by
 from mexican_train.engine.game import Game, legal_moves, total_points
 from mexican_train.engine.moves import MEXICAN, Move, train_name
+from mexican_train.engine.old_lines import inferred_events
 from mexican_train.engine.reading import expect, field, list_field, load_json, place
 from mexican_train.engine.rules import Rules
 from mexican_train.engine.tiles import Laid, Tile
@@ -34,6 +36,8 @@ class View:
     legal: tuple[Move, ...]
     #: What the deal and the moves have caused, oldest first.
     events: tuple[Event, ...] = ()
+    #: The view was read from a line without events. `events` holds what is certain, so a missing one means nothing.
+    events_inferred: bool = False
 
     def end(self, train: int) -> int:
         """The number that the next tile on a train must bear."""
@@ -57,7 +61,7 @@ class View:
             "open_doubles": [train_name(train) for train in self.open_doubles],
             "moves": [str(move) for move in self.moves],
             "legal": [str(move) for move in self.legal],
-            "events": [event.to_json() for event in self.events],
+            **({} if self.events_inferred else {"events": [event.to_json() for event in self.events]}),
         }
 
     @staticmethod
@@ -87,7 +91,6 @@ class View:
             open_doubles=tuple(names[name] for name in open_doubles),
             moves=list_field(data, "moves", str, Move.parse),
             legal=list_field(data, "legal", str, Move.parse),
-            events=list_field(data, "events", dict, lambda each: _read_event(each, names)) if "events" in data else (),
         )
         seats = range(len(hand_sizes))
         _agree("seat", parsed.seat in seats)
@@ -96,7 +99,14 @@ class View:
         _agree("markers", parsed.markers.issubset(seats))
         for key, moves in (("moves", parsed.moves), ("legal", parsed.legal)):
             _agree(key, all(move.seat in seats and move.train in (None, MEXICAN, *seats) for move in moves))
-        return parsed
+        if "events" not in data:
+            return replace(parsed, events=inferred_events(parsed), events_inferred=True)
+        events = list_field(data, "events", dict, lambda each: _read_event(each, names))
+        _agree("events", all(event.seat in (None, *seats) for event in events))
+        _agree("events", all(event.tile.high <= rules.set for event in events if event.tile))
+        times = (0, *(event.after for event in events), len(parsed.moves))
+        _agree("events", all(earlier <= later for earlier, later in pairwise(times)))
+        return replace(parsed, events=events)
 
 
 def _train_names(players: int) -> dict[str, int]:
@@ -105,9 +115,14 @@ def _train_names(players: int) -> dict[str, int]:
 
 def _read_event(data: dict[str, Any], trains: dict[str, int]) -> Event:
     kind: Any = field(data, "kind", str)
-    seat = field(data, "seat", int) if "seat" in data else None
-    tile = Tile.parse(field(data, "tile", str)) if "tile" in data else None
-    train = trains.get(field(data, "train", str)) if "train" in data else None
+    if kind not in FIELDS:
+        raise Unreadable("wrong-type", expected=f"one of {', '.join(FIELDS)}", found=quote(kind)).at("kind")
+    needed, optional = FIELDS[kind]
+    given = {*needed, *(key for key in optional if key in data)}
+    seat = field(data, "seat", int) if "seat" in given else None
+    tile = Tile.parse(field(data, "tile", str)) if "tile" in given else None
+    train = trains.get(field(data, "train", str)) if "train" in given else None
+    _agree("train", train is not None or "train" not in given)
     return Event(field(data, "after", int), kind, seat, tile, train)
 
 

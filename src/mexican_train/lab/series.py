@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from mexican_train.bots.kernel.rules.supported import unsupported
 from mexican_train.bots.roster import COMPILED_BOTS
 from mexican_train.engine.chance import Seeded
 from mexican_train.engine.game import Game, apply, deal, new_game, shuffle
@@ -16,9 +18,6 @@ from mexican_train.engine.rules import Rules
 from mexican_train.lab.games import play_round
 from mexican_train.lab.lineup import lineup, player_name, searches
 from mexican_train.lab.programs import BotFailure
-
-if TYPE_CHECKING:
-    from mexican_train.bots.kernel.layout import Array
 
 _RULE_BOTS = {"random", "greedy", "planner"}
 # Rounds in a batch: enough to outweigh the cost of starting one, and few enough to show progress.
@@ -29,13 +28,13 @@ _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 class Played(NamedTuple):
     """Each array is indexed by game, by turn of the lineup, and by place in the lineup."""
 
-    points: Array
-    outs: Array
-    wins: Array
-    starts: Array
+    points: NDArray[np.int64]
+    outs: NDArray[np.int64]
+    wins: NDArray[np.bool]
+    starts: NDArray[np.int64]
     records: list[str]
     #: With a tip: the choices that it narrowed, and all the choices.
-    advised: Array
+    advised: NDArray[np.int64]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +57,8 @@ class Series:
     @property
     def in_kernel(self) -> bool:
         on_referee = self.prefers_referee and "strong" not in self.bots
+        # Tips are followed only in the kernel, which then refuses by name a rule that it lacks.
+        on_referee |= bool(unsupported(self.rules)) and not (self.follows or self.ignores)
         return not on_referee and all(bot in _RULE_BOTS or bot == "strong" for bot in self.bots)
 
     @property
@@ -78,9 +79,9 @@ class Series:
         if self.in_kernel:
             self.play(range(1, 2))
         elif any(bot in COMPILED_BOTS or searches(bot) for bot in self.bots):
-            from mexican_train.bots.thinkers import load_kernel
+            from mexican_train.bots.kernel.playouts import compile_now
 
-            load_kernel()
+            compile_now()
 
     def play(self, numbers: range) -> Played:
         sums = np.zeros((self.turns, len(numbers), 3, len(self.bots)), np.int64)
@@ -96,7 +97,7 @@ class Series:
         ranks = points * 100 - outs * (self.rules.tie_break == "most-outs")
         return Played(points, outs, ranks == ranks.min(-1, keepdims=True), by_place[:, :, 2], records, advised)
 
-    def _orders(self, numbers: range) -> Array:
+    def _orders(self, numbers: range) -> NDArray[np.int64]:
         """For each game, the lineup's places in their order round the table, from the first.
 
         Turning alone would keep a bot's neighbours, and following a good player costs as much as two points a round.
@@ -117,7 +118,7 @@ class Series:
         seated = enumerate(self._seated(order, turn))
         return new_game([player_name(self.bots[place], seat) for seat, place in seated], self.rules)
 
-    def _on_referee(self, numbers: range, orders: Array, sums: Array) -> list[str]:
+    def _on_referee(self, numbers: range, orders: NDArray[np.int64], sums: NDArray[np.int64]) -> list[str]:
         records = []
         with lineup(self.bots, self.timeout) as makers:
             for row, (number, order) in enumerate(zip(numbers, orders.tolist(), strict=True)):
@@ -135,24 +136,26 @@ class Series:
                     records += [write_record(game)] if self.recorded else []
         return records
 
-    def _in_kernel(self, numbers: range, orders: Array, sums: Array, advised: Array) -> list[str]:
-        from mexican_train.bots.kernel.bridge import new_desk
+    def _in_kernel(
+        self, numbers: range, orders: NDArray[np.int64], sums: NDArray[np.int64], advised: NDArray[np.int64]
+    ) -> list[str]:
         from mexican_train.bots.kernel.games import play_seeded
+        from mexican_train.bots.kernel.policies.workspace import new_workspace
 
         records: list[str] = []
         for rows in self._seated_alike(orders):
             order, games = orders[rows[0]].tolist(), numbers.start + rows
             for turn in range(self.turns):
-                desk, found = new_desk([self.bots[place] for place in self._seated(order, turn)]), sums[turn, rows]
-                desk["follows"][turn], desk["ignores"][turn] = self.follows, self.ignores
-                log = play_seeded(self.rules, desk, self.seed, games, self.rounds, turn, found, self.recorded)
+                work, found = new_workspace([self.bots[place] for place in self._seated(order, turn)]), sums[turn, rows]
+                work.lineup.follows[turn], work.lineup.ignores[turn] = self.follows, self.ignores
+                log = play_seeded(self.rules, work, self.seed, games, self.rounds, turn, found, self.recorded)
                 sums[turn, rows] = found
-                advised += desk["advised"], desk["choices"]
+                advised += work.lineup.advised, work.lineup.choices
                 if self.recorded:
                     records += self._records(self._new_game(order, turn), games.tolist(), log)
         return records
 
-    def _seated_alike(self, orders: Array) -> list[Array]:
+    def _seated_alike(self, orders: NDArray[np.int64]) -> list[NDArray[np.int64]]:
         """The rows, in groups that have the same kinds of bot in the same order."""
         kinds = np.array([self.bots.index(bot) for bot in self.bots])[orders]
         keys = kinds @ len(self.bots) ** np.arange(len(self.bots))
@@ -160,7 +163,7 @@ class Series:
 
     def _records(self, blank: Game, numbers: list[int], log: list[int]) -> Iterator[str]:
         """A record is always the referee's work, so a fault in the kernel cannot write a false one."""
-        from mexican_train.bots.kernel.bridge import move_from
+        from mexican_train.bots.kernel.rules.move_codes import move_from
 
         codes = iter(log)
         for number in numbers:

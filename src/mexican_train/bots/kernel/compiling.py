@@ -45,7 +45,7 @@ def entry(function: F) -> F:
 def _cache_folder() -> Path | None:
     """Numba notices a change only in the function's own file, so the folder is named for all the sources."""
     sources = hashlib.sha256(f"{sys.version} {numba.__version__}".encode())
-    for path in sorted(Path(__file__).parent.glob("*.py")):
+    for path in sorted(Path(__file__).parent.rglob("*.py")):
         sources.update(path.read_bytes())
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("mexican-train", appauthor=False)
     folder = Path(root) / f"kernel-{sources.hexdigest()[:16]}"

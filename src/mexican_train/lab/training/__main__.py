@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from mexican_train.bots.kernel.bridge import new_desk
 from mexican_train.bots.kernel.games import play_seeded
-from mexican_train.bots.kernel.layout import Network
+from mexican_train.bots.kernel.policies.network import Network
+from mexican_train.bots.kernel.policies.workspace import new_workspace
 from mexican_train.engine.rules import Rules
 from mexican_train.lab.training.learner import Examples, Learner
 from mexican_train.lab.training.tables import fill_examples, no_examples
@@ -59,7 +59,7 @@ def _margin(network: Network) -> float:
     """For showing progress only. benchmarks/strength.py measures on other seeds."""
     sums = np.zeros((8000, 3, 4), np.int64)
     bots = ["strong", "planner", "planner", "planner"]
-    play_seeded(Rules(), new_desk(bots), _PROGRESS_SEED, range(len(sums)), 3, 0, sums, network=network)
+    play_seeded(Rules(), new_workspace(bots), _PROGRESS_SEED, range(len(sums)), 3, 0, sums, network=network)
     return float(sums[:, 0, 1:].mean() - sums[:, 0, 0].mean()) / 3
 
 

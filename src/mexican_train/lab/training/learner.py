@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mexican_train.bots.kernel.bridge import new_network
-from mexican_train.bots.kernel.layout import NETWORK, Array, Network
+from mexican_train.bots.kernel.policies.network import Network, new_network
 
 #: Scores are learnt in units of this many points, so that the weights stay near 1.
 _POINTS = 10
@@ -18,38 +18,38 @@ _MOMENTUM, _SQUARES, _AVERAGE, _DECAY = 0.9, 0.999, 0.998, 0.01
 class Examples(NamedTuple):
     """For each position, up to a fixed number of plays. `counts` says how many are real."""
 
-    inputs: Array
-    margins: Array
-    counts: Array
+    inputs: NDArray[np.float32]
+    margins: NDArray[np.float32]
+    counts: NDArray[np.float32]
 
 
 class Learner:
     def __init__(self, chance: np.random.Generator) -> None:
         # Each of these is one flat vector, which `_named` shows as the network's layers.
-        self.weights, self._mean, self._square = np.zeros((3, NETWORK.itemsize // 4), np.float32)
+        self.weights, self._mean, self._square = np.zeros((3, Network.layout.itemsize // 4), np.float32)
         layers = _named(self.weights)
-        for name in ("first", "second", "last"):
-            layers[name] = chance.normal(0, len(layers[name]) ** -0.5, layers[name].shape)
+        for layer in (layers.first, layers.second, layers.last):
+            layer[:] = chance.normal(0, len(layer) ** -0.5, layer.shape)
         self._average = self.weights.copy()
         self._steps = 0
 
-    def loss_and_gradient(self, examples: Examples) -> tuple[float, Array]:
+    def loss_and_gradient(self, examples: Examples) -> tuple[float, NDArray[np.float32]]:
         """Half the squared error of the differences between plays. What all the plays share is left out."""
         layers, (positions, plays, width) = _named(self.weights), examples.inputs.shape
         inputs = examples.inputs.reshape(-1, width)
-        wide = np.maximum(inputs @ layers["first"] + layers["first_bias"], 0)
-        narrow = np.maximum(wide @ layers["second"] + layers["second_bias"], 0)
+        wide = np.maximum(inputs @ layers.first + layers.first_bias, 0)
+        narrow = np.maximum(wide @ layers.second + layers.second_bias, 0)
         real = np.arange(plays) < examples.counts[:, None]
-        errors = ((narrow @ layers["last"]).reshape(positions, plays) - examples.margins / _POINTS) * real
+        errors = ((narrow @ layers.last).reshape(positions, plays) - examples.margins / _POINTS) * real
         errors -= errors.sum(1, keepdims=True) / examples.counts[:, None] * real
         at_score = errors.reshape(-1) / positions
-        at_narrow = np.outer(at_score, layers["last"]) * (narrow > 0)
-        at_wide = at_narrow @ layers["second"].T * (wide > 0)
+        at_narrow = np.outer(at_score, layers.last) * (narrow > 0)
+        at_wide = at_narrow @ layers.second.T * (wide > 0)
         gradient = np.empty_like(self.weights)
         parts = _named(gradient)
-        parts["last"] = at_score @ narrow
-        parts["second"], parts["second_bias"] = wide.T @ at_narrow, at_narrow.sum(0)
-        parts["first"], parts["first_bias"] = inputs.T @ at_wide, at_wide.sum(0)
+        parts.last = at_score @ narrow
+        parts.second, parts.second_bias = wide.T @ at_narrow, at_narrow.sum(0)
+        parts.first, parts.first_bias = inputs.T @ at_wide, at_wide.sum(0)
         return float(np.square(errors).sum()) / positions / 2, gradient
 
     def learn(self, examples: Examples, rate: float) -> None:
@@ -67,16 +67,16 @@ class Learner:
     def network(self) -> Network:
         """A running average of the weights, which is steadier than the latest. Its scores are in points."""
         network, average = new_network(), _named(self._average)
-        for name in NETWORK.names or ():
-            network[name] = average[name]
-        network["last"] *= _POINTS
+        for name in Network.fields():
+            setattr(network, name, getattr(average, name))
+        network.last *= _POINTS
         return network
 
     def save(self, path: Path) -> None:
         network = self.network()
         with path.open("wb") as file:
-            np.savez(file, **{name: network[name] for name in NETWORK.names or ()})
+            np.savez(file, **{name: getattr(network, name) for name in Network.fields()})
 
 
-def _named(values: Array) -> Network:
-    return values.view(NETWORK)[0]
+def _named(values: NDArray[np.float32]) -> Network:
+    return Network.viewing(values)[0]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from mexican_train.bots.kernel.bridge import new_desk, new_rounds
-from mexican_train.bots.kernel.layout import INPUTS, Network
-from mexican_train.bots.kernel.practice import practise
+from mexican_train.bots.kernel.policies.inputs import INPUTS, Inputs
+from mexican_train.bots.kernel.policies.network import Network
+from mexican_train.bots.kernel.policies.practice import practise
+from mexican_train.bots.kernel.policies.workspace import new_workspace
+from mexican_train.bots.kernel.rules.state import new_rounds
 from mexican_train.engine.rules import CHOICES, PRESETS, Rules
 from mexican_train.lab.training.learner import Examples
 
@@ -37,5 +39,6 @@ def fill_examples(examples: Examples, network: Network, chance: np.random.Genera
         players = int(chance.choice(_PLAYERS))
     field = list(_FIELDS)[chance.choice(len(_FIELDS), p=list(_FIELDS.values()))]
     bots = chance.permutation(["strong", *chance.choice(field, players - 1)])
-    desk = new_desk(list(bots), int(chance.integers(2**63)))
-    practise(new_rounds(rules, players, 1 + PLAYS_COMPARED), network, desk, *examples)
+    work = new_workspace(list(bots), int(chance.integers(2**63)))
+    inputs, margins, counts = examples
+    practise(new_rounds(rules, players, 1 + PLAYS_COMPARED), network, work, Inputs.viewing(inputs), margins, counts)

@@ -3,21 +3,10 @@
 from __future__ import annotations
 
 from mexican_train.bots.kernel.compiling import compiled, inlined
-from mexican_train.bots.kernel.layout import (
-    AFTER_OWN_TRAIN,
-    AFTER_TWO_TRAINS,
-    ANYWHERE,
-    COVER,
-    MEXICAN,
-    NOTHING,
-    NUMBERS,
-    ON_NO_FIT,
-    RUN,
-    SEATS,
-    Board,
-)
-from mexican_train.bots.kernel.machine import count_bits, lowest_bit
-from mexican_train.bots.kernel.plays import parts_of
+from mexican_train.bots.kernel.intrinsics import count_bits, lowest_bit
+from mexican_train.bots.kernel.rules.move_codes import parts_of
+from mexican_train.bots.kernel.rules.state import MEXICAN, NOTHING, NUMBERS, SEATS, Board
+from mexican_train.bots.kernel.rules.supported import AFTER_OWN_TRAIN, AFTER_TWO_TRAINS, ANYWHERE, COVER, ON_NO_FIT, RUN
 
 _LONG_AGO = -200
 
@@ -42,14 +31,12 @@ def set_out(board: Board, hub: int, starter: int) -> None:
 
 @inlined
 def in_run(board: Board) -> int:
-    running: int = board.running >> board.turn & 1
-    return running
+    return board.running >> board.turn & 1
 
 
 @inlined
 def is_dead(board: Board, number: int) -> bool:
-    dead: bool = board.laid[number] | 1 << number == (2 << board.rules.set) - 1
-    return dead
+    return board.laid[number] | 1 << number == (2 << board.rules.set) - 1
 
 
 @inlined
@@ -60,10 +47,10 @@ def trains_open_to(board: Board, seat: int, played: int, markers: int) -> int:
     if board.open_count:
         oldest = 1 << board.open_doubles[0]
         if not played or board.rules.after_double == COVER:
-            return int(oldest)
+            return oldest
         for index in range(board.open_count):
             doubles |= 1 << board.open_doubles[index]
-    usual: int = 1 << seat if _own_only(board, seat) else 1 << seat | 1 << MEXICAN | markers
+    usual = 1 << seat if _own_only(board, seat) else 1 << seat | 1 << MEXICAN | markers
     return usual & ~doubles | oldest
 
 
@@ -90,22 +77,19 @@ def ends_of(board: Board, trains: int) -> int:
 
 @inlined
 def bars_doubles(board: Board) -> bool:
-    barred: bool = board.played != 0 and board.rules.after_double == ANYWHERE and not in_run(board)
-    return barred
+    return board.played != 0 and board.rules.after_double == ANYWHERE and not in_run(board)
 
 
 @inlined
 def may_draw_freely(board: Board) -> bool:
     """Whether a draw in this turn says nothing about the hand."""
-    free: bool = board.rules.free_draw != 0 and board.open_count == 0
-    return free
+    return board.rules.free_draw != 0 and board.open_count == 0
 
 
 @inlined
 def tests_own_end(board: Board, train: int) -> bool:
     """Whether a play on this train puts the player's marker on if nothing fits their own."""
-    tests: bool = (train != board.turn) & (board.rules.marker == ON_NO_FIT) & (board.open_count == 0)
-    return tests
+    return (train != board.turn) & (board.rules.marker == ON_NO_FIT) & (board.open_count == 0)
 
 
 @inlined

@@ -31,22 +31,8 @@ highest_bit = _on_bits(lambda builder, mask: builder.sub(_I64(63), builder.ctlz(
 
 
 def _data(context: Any, builder: Any, kind: Any, array: Any) -> Any:
-    return context.make_array(kind)(context, builder, array).data
-
-
-def _write_row(_context: Any, row: Any, start: Any, values: Any) -> Any:
-    """`row[start : start + len(values)] = values`, for a tuple of any numbers. Gives the index after them."""
-
-    def emit(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
-        first = builder.gep(_data(context, builder, row, given[0]), [given[1]])
-        for index, (value, kind) in enumerate(zip(cgutils.unpack_tuple(builder, given[2]), values, strict=True)):
-            builder.store(context.cast(builder, value, kind, types.float32), builder.gep(first, [_I64(index)]))
-        return builder.add(given[1], _I64(len(values)))
-
-    return types.int64(row, types.int64, values), emit
-
-
-write_row: Callable[[Any, int, tuple[float, ...]], int] = _intrinsic(_write_row)
+    """Where an array's items, or a record's fields, begin."""
+    return array if isinstance(kind, types.Record) else context.make_array(kind)(context, builder, array).data
 
 
 def _copy_record(_context: Any, records: Any, _to: Any, _source: Any) -> Any:
@@ -67,6 +53,7 @@ copy_record: Callable[[Any, int, int], None] = _intrinsic(_copy_record)
 def layer_of(width: int) -> Callable[..., None]:
     """`layer(out, base, inputs, weights, start, stop)`: `out = base + inputs[start:stop] @ weights[start:stop]`.
 
+    `inputs` is an array, or a record that holds only floats.
     The sums stay in registers. They are added in a fixed order and never fused, so every processor agrees.
     """
     vector = ir.VectorType(ir.FloatType(), width)
@@ -75,6 +62,7 @@ def layer_of(width: int) -> Callable[..., None]:
         def emit(context: Any, builder: Any, signature: Any, given: Any) -> Any:
             to, first, factors, rows = (_data(context, builder, signature.args[i], given[i]) for i in range(4))
             to, first, rows = (builder.bitcast(each, vector.as_pointer()) for each in (to, first, rows))
+            factors = builder.bitcast(factors, ir.FloatType().as_pointer())
             total = cgutils.alloca_once_value(builder, builder.load(first, align=4))
             with cgutils.for_range(builder, given[5], start=given[4]) as loop:
                 one = builder.insert_element(vector(None), builder.load(builder.gep(factors, [loop.index])), _I32(0))

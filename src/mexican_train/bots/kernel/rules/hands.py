@@ -2,19 +2,46 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import numpy as np
 
 from mexican_train.bots.kernel.compiling import compiled, inlined
-from mexican_train.bots.kernel.layout import NOTHING, NUMBERS, PLANS_KEPT, SHORT_ROUTE, TILES, Desk, Hand
-from mexican_train.bots.kernel.machine import highest_bit
-from mexican_train.bots.kernel.plays import numbers_of, weight
+from mexican_train.bots.kernel.intrinsics import highest_bit
+from mexican_train.bots.kernel.records import Record, Row
+from mexican_train.bots.kernel.rules.move_codes import numbers_of, weight
+from mexican_train.bots.kernel.rules.state import NOTHING, NUMBERS, TILES, Hand
+from mexican_train.bots.kernel.rules.supported import Options
 from mexican_train.engine.chance import Seeded
 
 TILE_BONUS, MAX_NODES = 12, 2000
+PLANS_KEPT, SHORT_ROUTE = 2048, 23
 
 # A random number for each tile, and in the last row for each end.
 _chance = Seeded(0)
 _FINGERPRINTS = np.array([[_chance.randrange(2**63) for _ in range(NUMBERS)] for _ in range(NUMBERS + 1)])
+
+
+class KeptPlan(Record):
+    key: int
+    last: Annotated[int, np.int8]
+    route: Annotated[Row[int], np.int8, SHORT_ROUTE]
+
+
+class TrainSearch(Record):
+    """Working space for finding a hand's best train."""
+
+    #: In all the searches so far.
+    nodes: int
+    #: `Hand.partners`, without the doubles and the tiles of `path`.
+    free: Annotated[Row[int], np.int32, NUMBERS]
+    path: Annotated[Row[int], np.int8, TILES]
+    best_path: Annotated[Row[int], np.int8, TILES]
+    #: What to go on with, on coming back to each depth.
+    untried: Annotated[Row[int], np.int32, TILES]
+    doubles_left: Annotated[Row[int], np.int32, TILES]
+    values: Annotated[Row[int], np.int32, TILES]
+    plans: Annotated[Row[KeptPlan], PLANS_KEPT]
 
 
 @inlined
@@ -27,26 +54,25 @@ def empty(hand: Hand) -> None:
 
 @inlined
 def holds(hand: Hand, one: int, other: int) -> int:
-    held: int = hand.partners[one] >> other & 1
-    return held
+    return hand.partners[one] >> other & 1
 
 
 @inlined
-def add(hand: Hand, tile: int, double_blank: int) -> None:
+def add(hand: Hand, tile: int, rules: Options) -> None:
     high, low = numbers_of(tile)
     hand.partners[high] |= 1 << low
     hand.partners[low] |= 1 << high
     hand.numbers |= 1 << high | 1 << low
-    hand.points += weight(high, low, double_blank)
+    hand.points += weight(high, low, rules)
     hand.fingerprint ^= _FINGERPRINTS[high, low]
     hand.drawn_high, hand.drawn_low = high, low
     hand.plan_from = NOTHING
 
 
 @compiled
-def remove(hand: Hand, high: int, low: int, double_blank: int) -> None:
+def remove(hand: Hand, high: int, low: int, rules: Options) -> None:
     """A plan survives the loss of a spare, and of its own first tile: a new search would find the same train."""
-    hand.points -= weight(high, low, double_blank)
+    hand.points -= weight(high, low, rules)
     hand.fingerprint ^= _FINGERPRINTS[high, low]
     hand.partners[high] &= ~(1 << low)
     hand.partners[low] &= ~(1 << high)
@@ -69,35 +95,33 @@ def is_spare(hand: Hand, one: int, other: int) -> bool:
 
 @inlined
 def spare_partners(hand: Hand, number: int) -> int:
-    partners: int = hand.partners[number] & ~hand.planned[number]
-    return partners
+    return hand.partners[number] & ~hand.planned[number]
 
 
 @inlined
 def is_next(hand: Hand, high: int, low: int) -> bool:
     """Whether this is the first tile of the plan."""
     near, far = hand.route[hand.first], hand.route[hand.first + 1]
-    found: bool = (hand.first < hand.last) & (max(near, far) == high) & (min(near, far) == low)
-    return found
+    return (hand.first < hand.last) & (max(near, far) == high) & (min(near, far) == low)
 
 
 @inlined
-def plan(hand: Hand, end: int, double_blank: int, desk: Desk) -> None:
+def plan(hand: Hand, end: int, rules: Options, search: TrainSearch) -> None:
     if hand.plan_from != end:
-        _plan_afresh(hand, end, double_blank, desk)
+        _plan_afresh(hand, end, rules, search)
 
 
 @compiled
-def _plan_afresh(hand: Hand, end: int, double_blank: int, desk: Desk) -> None:
-    """Playouts meet the same hands again and again, so the desk remembers their trains."""
+def _plan_afresh(hand: Hand, end: int, rules: Options, search: TrainSearch) -> None:
+    """Playouts meet the same hands again and again, so their trains are remembered."""
     key = hand.fingerprint ^ _FINGERPRINTS[NUMBERS, end]
-    memory = desk.plans[key & PLANS_KEPT - 1]
+    memory = search.plans[key & PLANS_KEPT - 1]
     if memory.key == key:
         hand.last, hand.plan_is_exact = memory.last, 1
         for index in range(SHORT_ROUTE):
             hand.route[index] = memory.route[index]
     else:
-        find_route(hand, end, double_blank, desk)
+        find_route(hand, end, rules, search)
         if hand.plan_is_exact and hand.last < SHORT_ROUTE:
             memory.key, memory.last = key, hand.last
             for index in range(SHORT_ROUTE):
@@ -112,17 +136,17 @@ def _plan_afresh(hand: Hand, end: int, double_blank: int, desk: Desk) -> None:
 
 
 @compiled
-def find_route(hand: Hand, end: int, double_blank: int, desk: Desk) -> None:
+def find_route(hand: Hand, end: int, rules: Options, search: TrainSearch) -> None:
     """Set `route[: last + 1]` from `partners` alone."""
     doubles = 0
     for number in range(NUMBERS):
         doubles |= hand.partners[number] & 1 << number
-        desk.free[number] = hand.partners[number] & ~(1 << number)
-    length, nodes = _search(end, doubles, double_blank, desk)
-    desk.effort += nodes
+        search.free[number] = hand.partners[number] & ~(1 << number)
+    length, nodes = _search(end, doubles, rules, search)
+    search.nodes += nodes
     last = -1
     for depth in range(length + 1):
-        number = desk.best_path[depth]
+        number = search.best_path[depth]
         hand.route[last + 1] = hand.route[last + 2] = number
         last += 1 + (doubles >> number & 1)
         doubles &= ~(1 << number)
@@ -130,34 +154,34 @@ def find_route(hand: Hand, end: int, double_blank: int, desk: Desk) -> None:
 
 
 @inlined
-def _search(end: int, doubles: int, double_blank: int, desk: Desk) -> tuple[int, int]:
-    """Leave the best train's numbers in `desk.best_path`, without its doubles. Gives its length, and the nodes."""
+def _search(end: int, doubles: int, rules: Options, search: TrainSearch) -> tuple[int, int]:
+    """Leave the best train's numbers in `search.best_path`, without its doubles. Gives its length, and the nodes."""
     depth = length = nodes = value = best = 0
-    desk.best_path[0] = end
+    search.best_path[0] = end
     while True:
         nodes += 1
-        value += (doubles >> end & 1) * (weight(end, end, double_blank) + TILE_BONUS)
+        value += (doubles >> end & 1) * (weight(end, end, rules) + TILE_BONUS)
         doubles &= ~(1 << end)
-        desk.path[depth] = end
-        untried = desk.free[end] + 0
+        search.path[depth] = end
+        untried = search.free[end] + 0
         # A train that can go on is beaten by its own continuation, unless the search stops here.
         if (value > best) & ((untried == 0) | (nodes == MAX_NODES)):
             best, length = value, depth
             for index in range(TILES):  # A fixed count is quicker than a shorter one that varies.
-                desk.best_path[index] = desk.path[index]
+                search.best_path[index] = search.path[index]
         if nodes == MAX_NODES:
             return length, nodes
         while not untried:
             if depth == 0:
                 return length, nodes
             depth -= 1
-            far, end = end, desk.path[depth]
-            desk.free[end] |= 1 << far
-            desk.free[far] |= 1 << end
-            untried, doubles, value = desk.untried[depth], desk.doubles_left[depth], desk.values[depth]
+            far, end = end, search.path[depth]
+            search.free[end] |= 1 << far
+            search.free[far] |= 1 << end
+            untried, doubles, value = search.untried[depth], search.doubles_left[depth], search.values[depth]
         far = highest_bit(untried)
-        desk.untried[depth], desk.doubles_left[depth], desk.values[depth] = untried ^ 1 << far, doubles, value
-        desk.free[end] &= ~(1 << far)
-        desk.free[far] &= ~(1 << end)
-        value += end + far + TILE_BONUS
+        search.untried[depth], search.doubles_left[depth], search.values[depth] = untried ^ 1 << far, doubles, value
+        search.free[end] &= ~(1 << far)
+        search.free[far] &= ~(1 << end)
+        value += weight(end, far, rules) + TILE_BONUS
         depth, end = depth + 1, far

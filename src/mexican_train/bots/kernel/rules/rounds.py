@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from mexican_train.bots.kernel import hands
-from mexican_train.bots.kernel.board import (
+from mexican_train.bots.kernel.compiling import compiled, inlined
+from mexican_train.bots.kernel.intrinsics import count_bits, highest_bit, lowest_bit
+from mexican_train.bots.kernel.rules import hands
+from mexican_train.bots.kernel.rules.board import (
     bars_doubles,
     ends_of,
     in_run,
@@ -18,39 +20,21 @@ from mexican_train.bots.kernel.board import (
     tests_own_end,
     trains_open_to,
 )
-from mexican_train.bots.kernel.chance import shuffle
-from mexican_train.bots.kernel.compiling import compiled, inlined
-from mexican_train.bots.kernel.layout import (
-    COUNTDOWN,
-    COVER,
-    DRAW,
-    HIGHEST_HELD,
-    MISS,
-    NOTHING,
-    NUMBERS,
-    PASS,
-    STOP,
-    Board,
-    Desk,
-    Hand,
-    Options,
-    Round,
-)
-from mexican_train.bots.kernel.machine import count_bits, highest_bit, lowest_bit
-from mexican_train.bots.kernel.plays import is_play, parts_of, play_code, tile_code
+from mexican_train.bots.kernel.rules.chance import Streams, shuffle
+from mexican_train.bots.kernel.rules.move_codes import DRAW, MISS, PASS, STOP, is_play, parts_of, play_code, tile_code
+from mexican_train.bots.kernel.rules.state import NOTHING, NUMBERS, Board, Hand, PlayList, Round
+from mexican_train.bots.kernel.rules.supported import COUNTDOWN, COVER, HIGHEST_HELD, Options
 
 
 @inlined
 def wanted_hubs(rules: Options, used_hubs: int) -> int:
     if rules.hub == HIGHEST_HELD:
-        unused: int = (2 << rules.set) - 1 & ~used_hubs
-        return unused
-    next_down: int = 1 << rules.set - count_bits(used_hubs)
-    return next_down
+        return (2 << rules.set) - 1 & ~used_hubs
+    return 1 << rules.set - count_bits(used_hubs)
 
 
 @compiled
-def deal(round_: Round, used_hubs: int, desk: Desk) -> None:
+def deal(round_: Round, used_hubs: int, chance: Streams) -> None:
     """Shuffle, deal, and find the hub."""
     board, rules = round_.board, round_.board.rules
     wanted, count = wanted_hubs(rules, used_hubs), 0
@@ -58,7 +42,7 @@ def deal(round_: Round, used_hubs: int, desk: Desk) -> None:
         for low in range(high + 1):
             round_.boneyard[count] = tile_code(high, low)
             count += not (rules.hub == COUNTDOWN and high == low and wanted >> high & 1)
-    shuffle(desk, round_.boneyard, count)
+    shuffle(chance, round_.boneyard, count)
     round_.next_draw = 0
     for seat in range(rules.players):
         hands.empty(round_.hands[seat])
@@ -80,7 +64,7 @@ def _find_hub(round_: Round, wanted: int, tiles: int) -> tuple[int, int]:
         for hub in range(rules.set, -1, -1):
             for seat in range(rules.players * (wanted >> hub & 1)):
                 if hands.holds(round_.hands[seat], hub, hub):
-                    hands.remove(round_.hands[seat], hub, hub, rules.double_blank)
+                    hands.remove(round_.hands[seat], hub, hub, rules)
                     board.sizes[seat] -= 1
                     return hub, seat
         for seat in range(min(rules.players, tiles - round_.next_draw)):
@@ -90,14 +74,14 @@ def _find_hub(round_: Round, wanted: int, tiles: int) -> tuple[int, int]:
 
 @inlined
 def _take(round_: Round, seat: int) -> None:
-    hands.add(round_.hands[seat], round_.boneyard[round_.next_draw], round_.board.rules.double_blank)
+    hands.add(round_.hands[seat], round_.boneyard[round_.next_draw], round_.board.rules)
     round_.next_draw += 1
 
 
 @inlined
 def _layable(board: Board, hand: Hand, end: int) -> int:
     """The far numbers of the tiles that the seat to move may lay against this end."""
-    partners: int = hand.partners[end]
+    partners = hand.partners[end]
     if board.drew:
         fits = hand.drawn_high == end or hand.drawn_low == end
         partners = 1 << hand.drawn_high + hand.drawn_low - end if fits else 0
@@ -105,10 +89,10 @@ def _layable(board: Board, hand: Hand, end: int) -> int:
 
 
 @compiled
-def list_plays(board: Board, hand: Hand, desk: Desk) -> int:
-    """Put the legal plays in `desk.plays` and the first in rank in `desk.heaviest`, and count them."""
+def list_plays(board: Board, hand: Hand, legal: PlayList) -> int:
+    """Put the legal plays in `legal.plays` and the first in rank in `legal.heaviest`, and count them."""
     seat, trains, count = board.turn, open_trains(board), 0
-    heaviest, double_blank = 0, board.rules.double_blank
+    heaviest, rules = 0, board.rules
     if board.rules.own_train_first and trains >> seat & 1 and _layable(board, hand, board.ends[seat]):
         trains &= 1 << seat | (1 << board.open_doubles[0] if board.open_count else 0)
     while trains:
@@ -118,13 +102,13 @@ def list_plays(board: Board, hand: Hand, desk: Desk) -> int:
         partners = _layable(board, hand, end)
         while True:  # Whether one tile fits is a coin toss, so it is counted rather than branched on.
             far = lowest_bit(partners | 1 << NUMBERS)
-            desk.plays[count] = play = play_code(end, far, train, seat, double_blank)
+            legal.plays[count] = play = play_code(end, far, train, seat, rules)
             heaviest = max(heaviest, play * (partners != 0))
             count += partners != 0
             partners &= partners - 1
             if not partners:
                 break
-    desk.heaviest = heaviest
+    legal.heaviest = heaviest
     return count
 
 
@@ -163,15 +147,14 @@ def _play(round_: Round, play: int) -> bool:
     seat, (high, low, train) = board.turn, parts_of(play)
     hand = round_.hands[seat]
     show_play(board, play, tests_own_end(board, train) & (hand.partners[board.ends[seat]] == 0))
-    hands.remove(hand, high, low, rules.double_blank)
+    hands.remove(hand, high, low, rules)
     live_double = high == low and not is_dead(board, high)
     if not board.sizes[seat]:
         if not (live_double and not rules.out_on_double and not in_run(board) and board.boneyard):
             board.over, board.out, board.open_count = 1, seat, 0
         return True
     if in_run(board):
-        fits: bool = hand.numbers >> board.ends[seat] & 1 == 1
-        return fits
+        return hand.numbers >> board.ends[seat] & 1 == 1
     return live_double if rules.after_double == COVER else high == low
 
 

@@ -1,0 +1,1 @@
+"""From what one seat has seen to deals that agree with it."""

@@ -1,0 +1,159 @@
+"""The network's inputs by name, in the order of its weights. `features.py` works them out.
+
+The weights are trained for this order and meaning, so any change here needs a new network.
+"""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from mexican_train.bots.kernel.records import Record, Row
+
+RIVALS = 3
+
+
+class PositionInputs(Record):
+    """What all the plays of a position share. The leader is the rival nearest to going out."""
+
+    hand_size: float
+    inverse_hand_size: float
+    hand_points: float
+    boneyard: float
+    boneyard_empty: float
+    inverse_rivals: float
+    set: float
+    marked: float
+    double_open: float
+    in_run: float
+    played_this_turn: float
+    under_two_trains: float
+    rivals_marked: float
+    mean_rival_size: float
+    mean_unseen_pips: float
+    leader_size: float
+    leader_nearly_out: float
+    leader_is_next: float
+    may_leave_a_double: float
+    marker_on_pass: float
+    doubles_bind: float
+    own_train_first: float
+
+
+class RivalInputs(Record):
+    """One of `Scoring.rivals`."""
+
+    inverse_size: float
+    hand_size: float
+    marked: float
+    streak: float
+
+
+class PlayInputs(Record):
+    """The play itself. `near` is the number that it is laid against, and `far` the one that it leaves."""
+
+    weight: float
+    is_double: float
+    opens_double: float
+    cannot_cover: float
+    spare_covers: float
+    on_own_train: float
+    on_mexican_train: float
+    covers_double: float
+    is_spare: float
+    is_next_in_plan: float
+    plan_growth: float
+    marked_after: float
+    own_end_exposed: float
+    far: float
+    near: float
+    far_unseen: float
+    far_exhausted: float
+    near_unseen: float
+    far_double_unseen: float
+    near_double_unseen: float
+    far_held: float
+    far_double_held: float
+    far_spares: float
+    heaviest_far_spare: float
+    near_spare_held: float
+    near_double_held: float
+
+
+class PlanInputs(Record):
+    """The best train in the hand after the play."""
+
+    length: float
+    is_empty: float
+    is_one_tile: float
+    points: float
+    early_points: float
+    doubles: float
+    first_double_soon: float
+    ends_in_double: float
+    branches: float
+    tail_unseen: float
+    own_end_held: float
+    own_end_unseen: float
+    spares: float
+    no_spares: float
+    one_spare: float
+    spare_points: float
+    inverse_turns_to_go: float
+
+
+class SpareInputs(Record):
+    """The tiles outside that train, and the ends where they could go. The chain is their best Mexican train."""
+
+    numbers: float
+    hand_numbers: float
+    reachable: float
+    doubles: float
+    lone_doubles: float
+    heaviest: float
+    any_fits: float
+    fitting: float
+    heaviest_fitting: float
+    hand_fits: float
+    chain_length: float
+    chain_points: float
+    open_ends: float
+    open_trains: float
+
+
+class OwnerInputs(Record):
+    """The rival on whose train the play is made, if any."""
+
+    inverse_size: float
+    hand_size: float
+    holds_far: float
+    holds_near: float
+    is_next: float
+    is_leader: float
+
+
+class OfferInputs(Record):
+    """What the play offers one of `Scoring.rivals`. Most of these are chances."""
+
+    can_follow: float
+    cannot_cover: float
+    can_play: float
+    can_play_new_end: float
+    passed_over_far: float
+    far_is_own_end: float
+    holds_own_end: float
+
+
+class Inputs(Record):
+    position: PositionInputs
+    rivals: Annotated[Row[RivalInputs], RIVALS]
+    play: PlayInputs
+    plan: PlanInputs
+    spares: SpareInputs
+    owner: OwnerInputs
+    offers: Annotated[Row[OfferInputs], RIVALS]
+
+
+_BYTES = 4
+INPUTS = Inputs.layout.itemsize // _BYTES
+#: The inputs before `play` are the same for every play of a position.
+POSITION_INPUTS = (PositionInputs.layout.itemsize + RIVALS * RivalInputs.layout.itemsize) // _BYTES

@@ -1,0 +1,48 @@
+"""All that the bots write to while they play, since compiled code allocates nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Annotated, Final
+
+import numpy as np
+
+from mexican_train.bots.kernel.policies.network import Scoring
+from mexican_train.bots.kernel.records import Record, Row
+from mexican_train.bots.kernel.rules.chance import Streams
+from mexican_train.bots.kernel.rules.hands import TrainSearch
+from mexican_train.bots.kernel.rules.state import MOST_MOVES, SEATS, PlayList
+
+RANDOM, GREEDY, PLANNER, STRONG = range(4)
+BOTS: Final = {"random": RANDOM, "greedy": GREEDY, "planner": PLANNER, "strong": STRONG}
+
+
+class Lineup(Record):
+    bots: Annotated[Row[int], SEATS]
+    #: For the lab: a tip that each seat follows, or else one that it is kept from following out of habit.
+    follows: Annotated[Row[int], SEATS]
+    ignores: Annotated[Row[int], SEATS]
+    #: How many choices such seats had, and how many of them the tip narrowed.
+    choices: int
+    advised: int
+
+
+class Workspace(Record):
+    """Each thread needs its own. A function that needs one part is given only that part."""
+
+    lineup: Lineup
+    chance: Streams
+    legal: PlayList
+    search: TrainSearch
+    scoring: Scoring
+    #: The moves of the latest playout.
+    moves: Annotated[Row[int], np.int32, MOST_MOVES]
+    #: A count of the work done, for budgets that repeat. `search.nodes` is the rest of it, in the same unit.
+    effort: int
+
+
+def new_workspace(bots: Sequence[str] = (), seed: int = 0) -> Workspace:
+    work = Workspace.blank()
+    work.lineup.bots[: len(bots)] = [BOTS[bot] for bot in bots]
+    work.chance.states[:] = np.uint64(seed % 2**64)
+    return work

@@ -1,0 +1,130 @@
+"""A view in the kernel's terms. All that `strong`, `expert` and the coach know comes through here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import cast
+
+import numpy as np
+
+from mexican_train.bots.kernel.inference.history import UNKNOWN, Step, recall
+from mexican_train.bots.kernel.policies.network import shipped_network
+from mexican_train.bots.kernel.policies.tips import list_advised
+from mexican_train.bots.kernel.policies.workspace import new_workspace
+from mexican_train.bots.kernel.records import Row
+from mexican_train.bots.kernel.rules.move_codes import move_code
+from mexican_train.bots.kernel.rules.state import MOST_MOVES, MOST_PLAYS, Board, new_rounds
+from mexican_train.engine.moves import Move
+from mexican_train.engine.tiles import Laid, Tile, full_set
+from mexican_train.engine.views import View
+
+
+class ImpossibleView(ValueError):
+    """No round leads to this view. The kernel checks no index, so it must not be given one."""
+
+
+class Position:
+    """The position of the seat to move, and the network's score for each of its plays, in points.
+
+    Raises `ImpossibleView`, or `InvalidRules` for a house rule that the kernel does not play by.
+    """
+
+    def __init__(self, view: View, seed: int = 0) -> None:
+        _check_moves(view)
+        _check_tiles(view)
+        rules, seat = view.rules, view.legal[0].seat
+        self.view, self.work = view, new_workspace(seed=seed)
+        self.rounds = new_rounds(rules, len(view.hand_sizes), 2)
+        self.boards = Board.zeros(len(view.moves) + 1)
+        now = self.boards[0] = self.rounds[0].board
+        now.turn = seat
+        self.steps = _read_events(view, self.boards[0])
+        # After a draw only the drawn tile has a legal play, so that one goes last.
+        hand = sorted(view.hand, key={move.tile for move in view.legal}.__contains__)
+        tiles = _row([tile.high << 5 | tile.low for tile in hand])
+        all_events, network = not view.events_inferred, shipped_network()
+        count = recall(self.rounds[0], tiles, self.boards, self.steps, all_events, network, self.work)
+        _require(now.markers == sum(1 << marked for marked in view.markers))
+        listed, scored = self.work.legal.plays[:count].tolist(), self.work.scoring.scores[:count].tolist()
+        scores = dict(zip(listed, scored, strict=True))
+        plays = {move_code(move, rules): move for move in view.legal if move.tile}
+        _require(scores.keys() == plays.keys() or not plays)
+        self.scores: dict[Move, float] = {plays[code]: scores[code] for code in sorted(plays, reverse=True)}
+
+    @property
+    def in_run(self) -> bool:
+        """Whether the seat's next play belongs to its opening run."""
+        board = self.rounds[0].board
+        return bool(board.running >> board.turn & 1)
+
+    def advised(self) -> list[list[Move]]:
+        """For each of the six tips, the plays that it advises here."""
+        rows = np.zeros((6, MOST_PLAYS), np.int64)
+        list_advised(self.rounds[0], self.work, rows)
+        return [[move for move in self.scores if move_code(move, self.view.rules) in row] for row in rows]
+
+    def codes(self, moves: Sequence[Move]) -> Row[int]:
+        return _row([move_code(move, self.view.rules) for move in moves])
+
+
+def _row(numbers: list[int]) -> Row[int]:
+    return cast("Row[int]", np.array(numbers, np.int64))
+
+
+def _require(holds: object) -> None:
+    if not holds:
+        raise ImpossibleView("no round leads to this view")
+
+
+def _check_moves(view: View) -> None:
+    players = len(view.hand_sizes)
+    _require(view.legal and len(view.moves) < MOST_MOVES and min(view.boneyard, *view.hand_sizes) >= 0)
+    seats = [move.seat for move in (*view.moves, view.legal[0])]
+    _require(min(seats) >= 0 and max(seats) < players and len(view.trains) == players + 1)
+    _require(all((after - before) % players <= 1 for before, after in pairwise(seats)))
+    _require(view.boneyard or all(move.action != "draw" for move in view.legal))
+
+
+def _check_tiles(view: View) -> None:
+    whole = full_set(view.rules.set)
+    _require(all(0 <= hub <= view.rules.set for hub in (view.hub, *view.used_hubs)))
+    _require(len({view.hub, *view.used_hubs}) == len(view.used_hubs) + 1)
+    trains: list[list[Laid]] = [[] for _ in view.trains]
+    ends, seen = [view.hub] * len(trains), [Tile(view.hub, view.hub), *view.hand]
+    for move in view.moves:
+        if move.tile and move.train is not None:
+            end = ends[move.train]
+            _require(end in move.tile)
+            ends[move.train] = move.tile.other(end)
+            trains[move.train].append(Laid(end, ends[move.train]))
+            seen.append(move.tile)
+    _require(tuple(map(tuple, trains)) == view.trains and len(view.hand) == view.hand_sizes[view.legal[0].seat])
+    _require(len(set(seen)) == len(seen) and max(seen).high <= view.rules.set)
+    _require(len(seen) - len(view.hand) + sum(view.hand_sizes) + view.boneyard == len(whole))
+
+
+def _read_events(view: View, first: Board) -> Row[Step]:
+    """Set out the board before the first move, and give each move with what it caused. They must add up to the view."""
+    rules, moves, players = view.rules, view.moves, len(view.hand_sizes)
+    sizes, taken, marked, starters = [rules.hand_size(players)] * players, [0] * len(moves), [0] * len(moves), []
+    for after, kind, seat, _, _ in view.events:
+        if kind == "hub-laid":
+            starters.append(seat)
+        elif kind == "drew" and after == 0 and seat is not None and 0 <= seat < players:
+            sizes[seat] += 1
+        elif kind in ("drew", "marker-on"):
+            _require(0 < after <= len(moves) and seat == moves[after - 1].seat)
+            (taken if kind == "drew" else marked)[after - 1] += 1
+    starter = (moves or view.legal)[0].seat
+    _require(starters == [starter])
+    sizes[starter] -= rules.hub != "countdown"
+    first.hub, first.starter, first.boneyard = view.hub, starter, view.boneyard + sum(taken)
+    first.sizes[:players] = sizes
+    for move, count in zip(moves, taken, strict=True):
+        _require(count <= rules.knock_penalty if move.action == "miss" else count == (move.action == "draw"))
+        sizes[move.seat] += count - (move.action == "play")
+        _require(sizes[move.seat] >= 0)
+    _require(tuple(sizes) == view.hand_sizes)
+    steps = [(move.seat, move_code(move, rules), taken[at], marked[at], UNKNOWN) for at, move in enumerate(moves)]
+    return cast("Row[Step]", np.array(steps, Step.layout))

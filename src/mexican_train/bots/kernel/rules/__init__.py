@@ -1,0 +1,1 @@
+"""A round by the rules: the kernel's counterpart of the referee."""
