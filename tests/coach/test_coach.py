@@ -76,7 +76,9 @@ def test_a_hint_ranks_every_legal_move_and_repeats(wanted):
     assert first == again
     assert sorted(each["move"] for each in first) == sorted(map(str, legal_moves(game)))
     assert [each["cost"] for each in first] == sorted(each["cost"] for each in first)
-    assert (first[0]["cost"], first[0]["error"], "miss" in first[0]["move"]) == (0, 0, False)
+    assert first[0]["cost"] == 0
+    assert first[0]["error"] == 0
+    assert "miss" not in first[0]["move"]
 
 
 def test_a_hint_protects_a_long_train_and_says_which_tip_is_wrong():

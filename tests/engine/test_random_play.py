@@ -24,7 +24,7 @@ from mexican_train import (
     write_record,
 )
 from mexican_train.engine.chance import shuffled
-from mexican_train.engine.events import draws_for_hub
+from mexican_train.engine.events import FIELDS, draws_for_hub
 from mexican_train.engine.rules import CHOICES
 from mexican_train.engine.tiles import full_set
 from mexican_train.engine.wording import ILLEGAL_MOVES
@@ -59,6 +59,41 @@ def check_table(round_):
         assert (move.train in round_.open_doubles) == live
 
 
+def check_events(round_):
+    """The events, with the plays, account exactly for the markers, the open doubles and the hands."""
+    markers, doubles, drawn = set(), [], []
+    hands = [set(hand) for hand in round_.deal.hands]
+    for event in round_.events:
+        match event.kind:
+            case "drew":
+                hands[event.seat].add(event.tile)
+                drawn.append(event.tile)
+            case "hub-laid":
+                hands[event.seat].discard(event.tile)
+            case "marker-on":
+                assert event.seat not in markers
+                markers.add(event.seat)
+            case "marker-off":
+                markers.remove(event.seat)
+            case "double-open":
+                doubles.append(event.train)
+            case "double-covered" | "double-released":
+                doubles.remove(event.train)
+            case "double-dead":
+                doubles = [train for train in doubles if train != event.train]
+            case "round-over":
+                doubles = []
+    for move in round_.moves:
+        hands[move.seat].discard(move.tile)
+    assert markers == round_.markers
+    assert tuple(doubles) == round_.open_doubles
+    assert hands == list(map(set, round_.hands))
+    assert (*drawn, *round_.boneyard) == round_.deal.boneyard
+    latest = {event.kind for event in round_.events if event.after == len(round_.moves)}
+    assert ("knock-due" in latest) == (round_.turn.knock_due and not round_.result)
+    assert ("round-over" in latest) == bool(round_.result)
+
+
 def with_hidden_tiles_shuffled(game, seat, chance):
     round_ = game.round
     hidden = [tile for other, hand in enumerate(round_.hands) if other != seat for tile in hand]
@@ -68,7 +103,15 @@ def with_hidden_tiles_shuffled(game, seat, chance):
     if turn.drawn and turn.seat != seat:
         turn = replace(turn, drawn=hands[turn.seat][-1])
     dealt = Deal(hands, tuple(pile))
-    return replace(game, round=replace(round_, deal=dealt, hands=hands, boneyard=dealt.boneyard, turn=turn))
+    events = tuple(
+        event._replace(tile=pick(full_set(game.rules.set), chance))
+        if event.kind == "drew" and event.seat != seat
+        else event
+        for event in round_.events
+    )
+    return replace(
+        game, round=replace(round_, deal=dealt, hands=hands, boneyard=dealt.boneyard, turn=turn, events=events)
+    )
 
 
 def attempts(game, seat, chance):
@@ -107,6 +150,7 @@ def situations(round_):
     move = round_.moves[-1]
     came_up = {
         move.action: True,
+        **{event.kind: True for event in round_.events[-3:]},
         "dead double": move.tile and move.tile.is_double and round_.is_dead(move.tile.high),
         "blocked round": round_.result and round_.result.out is None,
         "empty boneyard": not round_.boneyard,
@@ -133,6 +177,7 @@ def play_a_round(game, chance, seen):
             assert View.parse(json.dumps(view(game, game.turn).to_json())) == view(game, game.turn)
         game = apply(game, pick(legal, chance))
         check_table(game.round)
+        check_events(game.round)
         seen.update(situations(game.round))
     check_result(game.round)
     return game
@@ -162,4 +207,4 @@ def test_invariants_hold_in_random_play():
     play()
     wanted = {**CHOICES, "players": range(2, 13)}
     options = [(name, value) for name, values in wanted.items() for value in values]
-    assert [each for each in (*RARE, *options) if not seen[each]] == []
+    assert [each for each in (*RARE, *FIELDS, *options) if not seen[each]] == []

@@ -130,4 +130,5 @@ def test_how_a_record_was_saved_makes_no_difference(data):
 )
 def test_a_view_that_contradicts_itself_is_refused(key, value):
     refused = refusal(View.parse, json.dumps(VIEW | {key: value}))
-    assert (refused.code, refused.params) == ("inconsistent", {"key": key})
+    assert refused.code == "inconsistent"
+    assert refused.params == {"key": key}

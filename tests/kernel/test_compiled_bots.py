@@ -1,24 +1,30 @@
 """`strong` and `expert`."""
 
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
 from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from mexican_train import Laid, Move, Rules, Seeded, Tile, View, legal_moves, view
-from mexican_train.bots import BOT_NAMES, make_bot
+from mexican_train import Event, Laid, Move, Rules, Seeded, Tile, View, legal_moves, view
+from mexican_train.bots import BOT_NAMES, kernel, make_bot
 from mexican_train.bots.expert import Expert
+from mexican_train.bots.kernel.playouts import Playouts
+from mexican_train.bots.kernel.policies.inputs import INPUTS, POSITION_INPUTS
+from mexican_train.bots.kernel.position import ImpossibleView, Position
+from mexican_train.bots.planner import Planner
 from mexican_train.bots.stakes import margins, worth
-from mexican_train.engine.chance import shuffled
 from mexican_train.engine.rules import PRESETS
 from mexican_train.lab.series import Series
 from mexican_train.lab.tally import Tally
 from tests.engine.random_games import random_game
 from tests.engine.test_cases import CASES
+from tests.engine.test_random_play import with_hidden_tiles_shuffled
 from tests.support.games import play_game
 from tests.support.seeding import find_position
 
@@ -31,40 +37,47 @@ def with_a_choice(moves, rules=None):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_shuffling_the_hidden_tiles_changes_no_bots_seeded_move(name, preset):
     game = with_a_choice(15, Rules(preset))
-    round_, me = game.round, game.turn
-    moves = {make_bot(name, Seeded(1)).choose(view(game, me))}
-    for seed in range(2):
-        hidden = [tile for seat, hand in enumerate(round_.hands) if seat != me for tile in hand]
-        tiles = iter(shuffled([*hidden, *round_.boneyard], Seeded(seed)))
-        hands = tuple(
-            hand if seat == me else tuple(next(tiles) for _ in hand) for seat, hand in enumerate(round_.hands)
-        )
-        twin = replace(game, round=replace(round_, hands=hands, boneyard=tuple(tiles), deal=None))
-        assert twin.round.hands != round_.hands
-        moves.add(make_bot(name, Seeded(1)).choose(view(twin, me)))
+    me, moves = game.turn, set()
+    for each in (game, *(with_hidden_tiles_shuffled(game, me, Seeded(seed)) for seed in range(2))):
+        assert each is game or each.round.hands != game.round.hands
+        moves.add(make_bot(name, Seeded(1)).choose(view(each, me)))
     assert len(moves) == 1
 
 
+@pytest.fixture
+def no_fallback(monkeypatch):
+    """`expert` gives way to `planner` without a word, and `planner` would pass most tests."""
+    monkeypatch.setattr(Planner, "pick", lambda *_: pytest.fail("planner was asked to choose between plays"))
+
+
+@pytest.mark.usefixtures("no_fallback")
 def test_expert_plays_legally_under_any_rules_and_always_knocks():
+    made = set()
     for seed in range(12):
         game = random_game(Seeded(seed, 4))
         bots = [Expert(Seeded(seed), 8), *[make_bot("greedy")] * (len(game.players) - 1)]
         game = play_game(game, bots, Seeded(seed))
-        assert all(move.action != "miss" for past in game.history for move in past.moves)
+        made |= {move.action for past in game.history for move in past.moves if move.seat == 0}
+    assert "knock" in made
+    assert "miss" not in made
 
 
+@pytest.mark.usefixtures("no_fallback")
 def test_the_views_of_another_referee_are_understood():
-    from mexican_train.bots.kernel.playouts import Playouts
-
     for line in (CASES / "views.jsonl").read_text(encoding="utf-8").splitlines():
         seen = View.parse(line)
-        assert Playouts(seen, 1).scores.keys() == {move for move in seen.legal if move.tile}
+        scores = Playouts(seen, 1).scores
+        assert scores.keys() == {move for move in seen.legal if move.tile}
+        assert make_bot("strong").choose(seen) == max(scores, key=scores.get)
+        assert Expert(Seeded(1), 50).choose(seen) in seen.legal
 
 
 @pytest.mark.parametrize(
     "changes",
     [
         {"moves": ()},
+        {"events": ()},
+        {"markers": frozenset(range(4))},
         {"hub": 99},
         {"boneyard": 5000},
         {"hand_sizes": (-3, 10**30, 2, 2)},
@@ -78,7 +91,31 @@ def test_the_views_of_another_referee_are_understood():
 def test_a_view_that_no_round_leads_to_is_answered_as_planner_would(name, changes):
     game = with_a_choice(15)
     seen = replace(view(game, game.turn), **changes)
+    with pytest.raises(ImpossibleView):
+        Position(seen)
     assert make_bot(name).choose(seen) == make_bot("planner").choose(seen)
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        Event(0, "drew", 1),
+        Event(0, "drew", 40),
+        Event(0, "drew"),
+        Event(0, "hub-laid", 1, Tile(12, 12)),
+        Event(0, "marker-on", 1),
+        Event(-1, "drew", 1),
+        Event(10**30, "marker-on", 1),
+        *(Event(1, "drew", seat) for seat in range(4)),
+    ],
+    ids=str,
+)
+def test_an_event_that_does_not_add_up_never_reaches_compiled_code(event, monkeypatch):
+    monkeypatch.delattr("mexican_train.bots.kernel.position.recall")
+    game = with_a_choice(15)
+    seen = view(game, game.turn)
+    with pytest.raises(ImpossibleView):
+        Position(replace(seen, events=(*seen.events, event)))
 
 
 def test_late_in_a_game_the_nearest_rival_matters_and_earlier_the_margin_does():
@@ -92,6 +129,8 @@ def test_late_in_a_game_the_nearest_rival_matters_and_earlier_the_margin_does():
 
 def test_the_shipped_network_is_small_and_beats_planner():
     assert len((files("mexican_train.bots") / "strong.npz").read_bytes()) < 1_000_000
+    assert INPUTS == 118
+    assert POSITION_INPUTS == 34
     series, tally = (
         Series(("strong", "planner", "planner", "planner"), Rules(), 77, 1, every_seat=True),
         Tally(),
@@ -120,3 +159,12 @@ def test_the_kernel_works_without_a_folder_for_its_cache(tmp_path):
     code = "from mexican_train.bots.kernel.compiling import entry; print(entry(lambda x: 2 * x)(21))"
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache")}
     assert subprocess.check_output([sys.executable, "-c", code], env=env, text=True) == "42\n"
+
+
+def test_a_change_in_any_folder_of_the_kernel_gives_a_new_cache(tmp_path):
+    copy = shutil.copytree(Path(kernel.__file__).parent, tmp_path / "kernel")
+    command = [sys.executable, "-c", "from kernel.compiling import _cache_folder; print(_cache_folder())"]
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    before = subprocess.check_output(command, cwd=tmp_path, env=env)
+    (copy / "rules" / "board.py").write_text("")
+    assert subprocess.check_output(command, cwd=tmp_path, env=env) != before

@@ -42,9 +42,9 @@ def test_intervals_are_honest_where_the_games_of_a_deal_are_alike(name):
 
 
 def test_it_stops_at_the_wanted_precision_whatever_the_number_of_workers():
-    alone, two = (result(arena_of("planner", "random", rounds=13), 10**12, 0.5, crew) for crew in (1, 2))
+    alone, two = (result(arena_of("planner", "random", rounds=13), 10**12, 0.3, crew) for crew in (1, 2))
     assert alone == two
-    assert 0.2 < alone["bots"][0]["margin_error"] <= 0.5
+    assert 0.24 < alone["bots"][0]["margin_error"] <= 0.3
     assert sum(row["margin"] for row in alone["bots"]) == pytest.approx(0)
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mexican_train.bots.kernel.bridge import read_network, shipped_network
+from mexican_train.bots.kernel.policies.network import read_network, shipped_network
 from mexican_train.lab.training.__main__ import train
 from mexican_train.lab.training.learner import Learner
 from mexican_train.lab.training.tables import fill_examples, no_examples
@@ -25,4 +25,4 @@ def test_two_lessons_teach_a_network_to_play(tmp_path, capsys):
     train(2, 1, tmp_path / "weights.npz", 2)
     before, after = (float(line.split("about ")[1].split()[0]) for line in capsys.readouterr().out.splitlines())
     assert after > before + 5
-    assert read_network(tmp_path / "weights.npz")["last"].any()
+    assert read_network(tmp_path / "weights.npz").last.any()

@@ -10,6 +10,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from mexican_train.bots.kernel.records import Record
+
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
 
 
@@ -35,19 +37,18 @@ def _data(context: Any, builder: Any, kind: Any, array: Any) -> Any:
     return array if isinstance(kind, types.Record) else context.make_array(kind)(context, builder, array).data
 
 
-def _copy_record(_context: Any, records: Any, _to: Any, _source: Any) -> Any:
-    """`records[to] = records[source]`. Numba would spell out a move for each byte, which is slow to compile and run."""
+def _copy_record(_context: Any, to: Any, source: Any) -> Any:
+    """For an assignment Numba would spell out a move for each byte, which is slow to compile and to run."""
 
     def emit(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
-        first = _data(context, builder, records, given[0])
-        to, source = (builder.gep(first, [index]) for index in given[1:])
-        cgutils.raw_memcpy(builder, to, source, _I64(1), records.dtype.size)
+        cgutils.raw_memcpy(builder, given[0], given[1], _I64(1), to.size)
         return context.get_dummy_value()
 
-    return types.none(records, types.int64, types.int64), emit
+    return (types.none(to, source), emit) if to == source else None
 
 
-copy_record: Callable[[Any, int, int], None] = _intrinsic(_copy_record)
+#: `copy_record(to, source)`, for two records of one kind.
+copy_record: Callable[[Record, Record], None] = _intrinsic(_copy_record)
 
 
 def layer_of(width: int) -> Callable[..., None]:

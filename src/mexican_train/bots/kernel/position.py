@@ -16,8 +16,10 @@ from mexican_train.bots.kernel.records import Row
 from mexican_train.bots.kernel.rules.move_codes import move_code
 from mexican_train.bots.kernel.rules.state import MOST_MOVES, MOST_PLAYS, Board, new_rounds
 from mexican_train.engine.moves import Move
-from mexican_train.engine.tiles import Laid, Tile, full_set
+from mexican_train.engine.tiles import Tile, full_set
 from mexican_train.engine.views import View
+
+_NO_ROUND = "no round leads to this view"
 
 
 class ImpossibleView(ValueError):
@@ -74,7 +76,7 @@ def _row(numbers: list[int]) -> Row[int]:
 
 def _require(holds: object) -> None:
     if not holds:
-        raise ImpossibleView("no round leads to this view")
+        raise ImpossibleView(_NO_ROUND)
 
 
 def _check_moves(view: View) -> None:
@@ -90,15 +92,16 @@ def _check_tiles(view: View) -> None:
     whole = full_set(view.rules.set)
     _require(all(0 <= hub <= view.rules.set for hub in (view.hub, *view.used_hubs)))
     _require(len({view.hub, *view.used_hubs}) == len(view.used_hubs) + 1)
-    trains: list[list[Laid]] = [[] for _ in view.trains]
+    trains: list[list[tuple[int, int]]] = [[] for _ in view.trains]
     ends, seen = [view.hub] * len(trains), [Tile(view.hub, view.hub), *view.hand]
     for move in view.moves:
-        if move.tile and move.train is not None:
+        if (tile := move.tile) and move.train is not None:
             end = ends[move.train]
-            _require(end in move.tile)
-            ends[move.train] = move.tile.other(end)
-            trains[move.train].append(Laid(end, ends[move.train]))
-            seen.append(move.tile)
+            if end not in tile:
+                raise ImpossibleView(_NO_ROUND)
+            ends[move.train] = tile.high + tile.low - end
+            trains[move.train].append((end, ends[move.train]))
+            seen.append(tile)
     _require(tuple(map(tuple, trains)) == view.trains and len(view.hand) == view.hand_sizes[view.legal[0].seat])
     _require(len(set(seen)) == len(seen) and max(seen).high <= view.rules.set)
     _require(len(seen) - len(view.hand) + sum(view.hand_sizes) + view.boneyard == len(whole))
@@ -122,9 +125,10 @@ def _read_events(view: View, first: Board) -> Row[Step]:
     first.hub, first.starter, first.boneyard = view.hub, starter, view.boneyard + sum(taken)
     first.sizes[:players] = sizes
     for move, count in zip(moves, taken, strict=True):
-        _require(count <= rules.knock_penalty if move.action == "miss" else count == (move.action == "draw"))
         sizes[move.seat] += count - (move.action == "play")
-        _require(sizes[move.seat] >= 0)
+        allowed = count <= rules.knock_penalty if move.action == "miss" else count == (move.action == "draw")
+        if sizes[move.seat] < 0 or not allowed:
+            raise ImpossibleView(_NO_ROUND)
     _require(tuple(sizes) == view.hand_sizes)
     steps = [(move.seat, move_code(move, rules), taken[at], marked[at], UNKNOWN) for at, move in enumerate(moves)]
     return cast("Row[Step]", np.array(steps, Step.layout))

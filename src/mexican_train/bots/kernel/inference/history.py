@@ -56,11 +56,11 @@ def recall(
     seat = round_.board.turn
     set_out(boards[0], boards[0].hub, boards[0].starter)
     for index in range(len(steps)):
-        copy_record(boards, index + 1, index)
+        copy_record(boards[index + 1], boards[index])
         _show(boards[index + 1], steps[index], all_events)
         if (steps[index + 1].seat if index + 1 < len(steps) else seat) != steps[index].seat:
             show_next_turn(boards[index + 1])
-    round_.board = boards[len(steps)]
+    copy_record(round_.board, boards[len(steps)])
     hand = round_.hands[seat]
     hands.empty(hand)
     for tile in tiles:

@@ -68,7 +68,7 @@ def explore(
                 _try_a_swap(hidden, boards, steps, work)
         _deal(hidden, rounds[0], boards, steps, work)
         for index in range(len(moves)):
-            copy_record(rounds, 1, 0)
+            copy_record(rounds[1], rounds[0])
             advance(rounds[1], moves[index])
             play_out(rounds[1], network, work)
             for seat in range(players):

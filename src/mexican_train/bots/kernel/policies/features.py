@@ -6,7 +6,7 @@ Counts are divided by a typical size, and pips by the set's highest number, so t
 from __future__ import annotations
 
 from mexican_train.bots.kernel.compiling import compiled, inlined
-from mexican_train.bots.kernel.intrinsics import count_bits, highest_bit, lowest_bit
+from mexican_train.bots.kernel.intrinsics import copy_record, count_bits, highest_bit, lowest_bit
 from mexican_train.bots.kernel.policies.inputs import RIVALS
 from mexican_train.bots.kernel.policies.network import Scoring
 from mexican_train.bots.kernel.rules import hands
@@ -102,7 +102,7 @@ def describe_play(board: Board, hand: Hand, play: int, search: TrainSearch, scor
     near, far = board.ends[train], high + low - board.ends[train]
     own_end = far if train == seat else board.ends[seat]
     after = scoring.after
-    scoring.after = hand
+    copy_record(after, hand)
     hands.remove(after, high, low, rules)
     hands.plan(after, own_end, rules, search)
     opens = high == low and not is_dead(board, high)

@@ -75,8 +75,8 @@ def _compare(
             best = index if work.scoring.scores[index] > work.scoring.scores[best] else best
         work.scoring.scores[best] = -math.inf
         describe_play(board, hand, work.legal.plays[best], work.search, work.scoring)
-        inputs[place] = work.scoring.inputs
-        copy_record(rounds, 1 + place, 0)
+        copy_record(inputs[place], work.scoring.inputs)
+        copy_record(rounds[1 + place], rounds[0])
         advance(rounds[1 + place], work.legal.plays[best])
     for place in range(chosen):
         trial = rounds[1 + place]

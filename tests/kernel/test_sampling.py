@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mexican_train import Deal, IllegalMove, Rules, Seeded, Tile, apply, deal, legal_moves, shuffle, view
+from mexican_train import Deal, Rules, Seeded, Tile, apply, deal, legal_moves, shuffle, view
 from mexican_train.bots.kernel.playouts import Playouts
 from tests.engine.random_games import pick, random_game
 from tests.support.seeding import find_position
@@ -17,24 +17,20 @@ def tile_of(code):
 
 def sampled_game(game, playouts):
     """Replay the round on the referee, from a deal that gives each rival the tiles that were sampled for it."""
-    round_, me, guess = game.round, game.turn, playouts._guess
+    round_, me, hidden = game.round, game.turn, playouts.hidden
     players, hub = len(game.players), Tile(round_.hub, round_.hub)
-    taken = [
-        list(map(tile_of, guess["tiles"][guess["first"][seat] : guess["first"][seat + 1]])) for seat in range(players)
-    ]
+    taken = [list(map(tile_of, hidden.tiles[hidden.first[seat] : hidden.first[seat + 1]])) for seat in range(players)]
     if game.rules.hub != "countdown":
         # The hub was the last tile to come to its holder before play.
-        size = playouts.start.sizes[round_.starter]
+        size = playouts.boards[0].sizes[round_.starter]
         taken[round_.starter].insert(size, hub)
     hands = [tuple(tiles[: game.rules.hand]) for tiles in taken]
     hands[me], later = round_.deal.hands[me], [iter(tiles[game.rules.hand :]) for tiles in taken]
-    drawers = [seat for _ in range(round_.hub_laps) for seat in range(players)]
-    for move in round_.moves:
-        drawers += [move.seat] * {"draw": 1, "miss": game.rules.knock_penalty}.get(move.action, 0)
+    drawers = [event.seat for event in round_.events if event.kind == "drew"]
     drawn = [
         real if seat == me else next(later[seat]) for seat, real in zip(drawers, round_.deal.boneyard, strict=False)
     ]
-    rest = map(tile_of, guess["tiles"][guess["held"] : guess["count"]])
+    rest = map(tile_of, hidden.tiles[hidden.held : hidden.count])
     twin = deal(replace(game, round=None), Deal(tuple(hands), (*drawn, *rest)))
     for move in round_.moves:
         if twin.turn is None:
@@ -44,7 +40,7 @@ def sampled_game(game, playouts):
 
 
 def test_every_sampled_deal_would_have_shown_the_seat_the_same_round():
-    checked = differing = unexplained = 0
+    checked = differing = 0
     for seed in range(120):
         chance = Seeded(seed, 3)
         game = random_game(chance)
@@ -55,17 +51,12 @@ def test_every_sampled_deal_would_have_shown_the_seat_the_same_round():
                 seen = view(game, game.turn)
                 playouts = Playouts(seen, seed)
                 playouts.points(seen.legal[:1], 3)
-                try:
-                    twin = sampled_game(game, playouts)
-                except IllegalMove:
-                    twin, unexplained = None, unexplained + 1
-                    ambiguous = game.rules.marker == "own-train" and playouts._guess["log_weights"].min() < -40
-                    assert ambiguous, "only a view that hides when a marker went on may go unexplained"
+                twin = sampled_game(game, playouts)
                 if twin:
                     assert replace(view(twin, game.turn), hand=()) == replace(seen, hand=())
                     checked, differing = checked + 1, differing + (twin.round.hands != game.round.hands)
             game = apply(game, pick(legal_moves(game), chance))
-    assert checked > max(200, 100 * unexplained)
+    assert checked > 200
     assert differing > checked * 0.8
 
 
