@@ -35,7 +35,14 @@ def numbers_of(tile: int) -> tuple[int, int]:
 @inlined
 def weight(one: int, other: int, rules: Options) -> int:
     """What a tile costs when it is left in a hand."""
-    return one + other if one + other else rules.double_blank
+    double_blank, plain = rules.double_blank, plain_weight(one, other, rules)  # Read first, so that there is no branch.
+    return plain if one + other else double_blank
+
+
+@inlined
+def plain_weight(one: int, other: int, _rules: Options) -> int:
+    """The same for a tile that is known to be no double, as in the search's inner loop."""
+    return one + other
 
 
 @inlined
