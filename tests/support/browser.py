@@ -109,19 +109,19 @@ def next_offer(page, since=0):
     return page.wait_for_function(_OFFERED, arg=since).json_value()
 
 
+_UNSHIELDED = """selector => {
+  const node = document.querySelector(selector);
+  node.scrollIntoView({block: "nearest"});
+  const box = node.getBoundingClientRect();
+  const point = [box.x + box.width / 2, box.y + box.height / 2];
+  return document.elementFromPoint(...point)?.matches(".tap-shield") ? null : point;
+}"""
+
+
 def _tap(page, selector):
     # A real touch where the thing is drawn. It is several times faster than `locator.tap`.
-    page.touchscreen.tap(
-        *page.evaluate(
-            """selector => {
-              const node = document.querySelector(selector);
-              node.scrollIntoView({block: "nearest"});
-              const box = node.getBoundingClientRect();
-              return [box.x + box.width / 2, box.y + box.height / 2];
-            }""",
-            selector,
-        )
-    )
+    point = page.evaluate(_UNSHIELDED, selector) or page.wait_for_function(_UNSHIELDED, arg=selector).json_value()
+    page.touchscreen.tap(*point)
 
 
 def take_by_touch(page, offer):
