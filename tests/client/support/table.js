@@ -11,6 +11,7 @@ const seat = (name, bot = null) => ({
   stand_in: false,
   pace: "normal",
   total: 0,
+  colour: "red",
 });
 const train = (name, tiles, end) => ({ name, tiles, end, marker: false });
 
@@ -22,6 +23,8 @@ export const view = ({ round = {}, seats = {}, ...changes } = {}) => ({
   phase: "playing",
   purpose: "game",
   you: 0,
+  yours: changes.you === null ? [] : [changes.you ?? 0],
+  covered: false,
   host: 0,
   awaited: [0],
   turn_seconds_left: null,
@@ -63,6 +66,9 @@ export const view = ({ round = {}, seats = {}, ...changes } = {}) => ({
     trains: ["0", "1", "2", "M"].map((name) => train(name, [], 12)),
     open_doubles: [],
     moves: [],
+    events: [],
+    stood_in: [],
+    runs: [],
     took_back: null,
     hints: [],
     ...round,

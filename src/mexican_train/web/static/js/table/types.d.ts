@@ -42,7 +42,7 @@ export interface Box {
 
 /** What one train has to be drawn in, in pixels. `u` is the short side of a tile. */
 export interface Room {
-  style: "roomy" | "snug" | "tight" | "star";
+  style: "roomy" | "snug" | "stacked" | "tight" | "star";
   u: number;
   font: number;
   /** The widths of the owner and of the track. */
@@ -67,11 +67,12 @@ export interface RackFit {
   height: number;
 }
 
-/** The owner stands at `x`, `y` from the hub, and the train may run as far as `reach`. */
+/** The owner stands at `x`, `y` from the hub, and the train lies between `start` and `reach`. */
 export interface Spoke {
   angle: number;
   x: number;
   y: number;
+  start: number;
   reach: number;
 }
 
@@ -79,8 +80,6 @@ export interface StarFit {
   u: number;
   font: number;
   owner: Box;
-  /** How far from the hub the first tile lies. */
-  start: number;
   spokes: Spoke[];
 }
 

@@ -28,7 +28,10 @@ function measure({ view, isScreen }) {
   if (view.you === null) return { lanes };
   const tiles = view.round?.hand_sizes[view.you] ?? 0;
   if (matchMedia(ON_ITS_SIDE).matches) return { lanes, rack: fitRack(rack, tiles, rem) };
-  return fitBoth({ width: board.width, height: board.height + rack.height }, count, tiles, rem, aside);
+  // Not the two heights as they are, since a rack that is too high for the screen has left the board none.
+  const others = byId("near-side").getBoundingClientRect().height - rack.height + board.top;
+  const height = byId("table").getBoundingClientRect().bottom - others;
+  return fitBoth({ width: board.width, height }, count, tiles, rem, aside);
 }
 
 /** @param {Loaded} state */
@@ -42,7 +45,6 @@ export function fitTable(state) {
       font: star.font,
       who: star.owner.width,
       "lane-height": star.owner.height,
-      start: star.start,
     });
   if (lanes)
     setSizes(byId("board"), {

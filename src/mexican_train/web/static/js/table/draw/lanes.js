@@ -42,12 +42,18 @@ export function drawLanes(state, round, { star, lanes }) {
     const lane = laneOf(train.name);
     const spoke = star?.spokes[place];
     if (star && spoke) {
-      setSizes(lane, { x: spoke.x, y: spoke.y, reach: spoke.reach, turn: `${spoke.angle}rad` });
+      setSizes(lane, {
+        x: spoke.x,
+        y: spoke.y,
+        start: spoke.start,
+        reach: spoke.reach,
+        turn: `${spoke.angle}rad`,
+      });
       drawLane(state, round, train, latest, {
         ...star,
         style: "star",
         who: star.owner.width,
-        track: spoke.reach - star.start,
+        track: spoke.reach - spoke.start,
       });
     } else if (lanes) {
       const track = place ? lanes.track : lanes.mexicanTrack;
@@ -77,10 +83,11 @@ function drawLane(state, round, train, latest, room) {
   drawOwner(owner, view, round, seat, room);
 
   const [hiddenCount, cars, end, signs] = /** @type {HTMLElement[]} */ ([...track.children]);
-  const asks = isOpenDouble && (room.style === "roomy" || room.style === "snug");
+  const asks = isOpenDouble && room.style !== "tight" && room.style !== "star";
   const { u, font, style } = room;
   const after = style === "tight" ? 1.3 * u + 2 : 3.35 * u + (asks ? font * 3.6 : 0);
-  const hidden = train.tiles.length - tailLength(train.tiles, room.track - after, u, font * 1.9);
+  const hidden =
+    train.tiles.length - tailLength(train.tiles, room.track - after, u, style === "star" ? u : font * 1.9);
   setText(hiddenCount, hidden ? `+${hidden}` : "");
   const tiles = train.tiles.map((laid, index) => {
     const tile = keyed(cars, laid, () => drawLaid(laid));

@@ -10,7 +10,7 @@ import { nameOf } from "../words/story.js";
 
 const MOST_BACKS = 20;
 /** What the face takes of the owner's width, in units of the type size. It mirrors lanes.css. */
-const FACE = { roomy: 3.7, star: 3.3, snug: 3, tight: 0.3 };
+const FACE = { roomy: 3.7, star: 3.3, snug: 3, stacked: 3, tight: 0.3 };
 
 /** The levels are worded once, in the lobby's form. @param {string} bot */
 export const levelOf = (bot) => find(`#add-bot option[value="${bot}"]`, HTMLElement).textContent ?? bot;
@@ -23,7 +23,7 @@ export function drawOwner(node, view, round, number, { style, who, font }) {
     nameWithin(text, who - font * face, size);
   redraw(node, [seat, count, view.yours, view.results.length > 0, style, who, font], () => {
     if (!seat) {
-      const beside = style === "roomy" ? FACE.roomy : 0.3;
+      const beside = style === "roomy" || style === "stacked" ? FACE.roomy : 0.3;
       return [icon("engine"), html("b", { class: "name" }, within(t("Mexican"), font, beside))];
     }
     const total = t("{total} pts", { total: seat.total });

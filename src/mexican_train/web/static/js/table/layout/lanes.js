@@ -8,6 +8,13 @@ const FINGER = 44;
 const NARROWEST_LANE = 150;
 export const TILE_GAP = 2;
 const RACK_PADDING = 4;
+/** The owner's width in units of the type size, and the least length of track in units of a tile's short side. */
+const STYLES = {
+  roomy: { owner: 11.5, length: 9.6 },
+  snug: { owner: 8, length: 7.6 },
+  stacked: { owner: 16, length: 7.6 },
+  tight: { owner: 5.8, length: 3.4 },
+};
 
 /** @param {number} least @param {number} value @param {number} most */
 const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
@@ -19,12 +26,16 @@ const best = (options, score) => options.reduce((a, b) => (score(b) > score(a) ?
 function inColumns({ width, height }, count, columns, rem) {
   const rows = Math.ceil(count / columns);
   const [across, lane] = [width / columns, height / rows];
-  const style = across >= 520 ? "roomy" : across >= 290 ? "snug" : "tight";
+  const style =
+    across >= 520 ? "roomy" : across < 290 ? "tight" : lane >= 118 && columns === 1 ? "stacked" : "snug";
+  const { owner, length } = STYLES[style];
   const font = clamp(12, Math.min(lane * 0.26, across / (style === "roomy" ? 42 : 29)), rem * 1.3);
-  const who = Math.round(font * { roomy: 11.5, snug: 8, tight: 5.8 }[style]);
-  const track = across - who - 8;
-  // Beside the count of hidden tiles there is room for the slot, the marker and a few tiles.
-  const byWidth = (track - font * 1.9) / { roomy: 9.6, snug: 7.6, tight: 3.4 }[style];
+  const who = Math.round(font * owner);
+  const taken = (style === "stacked" ? 0 : who) + (style === "roomy" ? 20 : 8);
+  // A double may reach a little into the next lane, but never as far as a pip there.
+  const byHeight = style === "stacked" ? (lane - font * 3.4) / 2 : lane / 2 + (lane < 80 ? 1.7 : 0.5);
+  const u = Math.floor(Math.min(byHeight, (across - taken - font * 1.9) / length, rem * 4.5));
+  const mexicanAcross = rows * columns - count >= columns - 1 ? width : across;
   return {
     style,
     columns,
@@ -32,9 +43,9 @@ function inColumns({ width, height }, count, columns, rem) {
     lane,
     font,
     who,
-    track,
-    mexicanTrack: rows * columns - count >= columns - 1 ? width - who - 8 : track,
-    u: Math.floor(Math.min(lane / 2 + (lane < 80 ? 1.7 : 0.5), byWidth, rem * 4.5)),
+    u,
+    track: across - taken,
+    mexicanTrack: mexicanAcross - taken,
   };
 }
 
@@ -45,7 +56,7 @@ function laneOptions(box, count, rem) {
 }
 
 /** One column reads best, so more must earn their place. @param {LaneFit} fit */
-const laneScore = ({ u, columns, lane }) => (lane < FINGER ? lane - 1000 : u * 1.35 - (columns - 1) * 9);
+const laneScore = ({ u, columns, lane }) => (lane < FINGER ? lane - 1000 : u * 1.55 - (columns - 1) * 11);
 
 /** @param {Box} box @param {number} count @param {number} rem */
 export const fitLanes = (box, count, rem) => best(laneOptions(box, count, rem), laneScore);
@@ -69,7 +80,7 @@ function rackOptions(width, tiles, rem) {
 /** A rack that has its own box, beside the lanes. @param {Box} box @param {number} tiles @param {number} rem */
 export function fitRack({ width, height }, tiles, rem) {
   const options = rackOptions(width, tiles, rem);
-  return { ...(options.find((each) => each.height <= height) ?? options[options.length - 1]), height };
+  return { ...best(options, (each) => (each.height <= height ? each.u * 100 : 0) + each.across), height };
 }
 
 /** Lanes above a rack. When both cannot be in view, it is the rack that scrolls. @param {Box} box @param {number} count @param {number} tiles @param {number} rem @param {number} aside the width of what stands beside the lanes */
