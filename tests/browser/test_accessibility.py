@@ -89,7 +89,7 @@ def test_every_number_has_its_own_colour_with_enough_contrast(at_table, scheme):
     page = at_table(find_position(eventful), color_scheme=scheme)
     colours, ivory, opacities = page.evaluate(
         """() => {
-          const tile = document.querySelector("[data-tile]:not([data-playable]) .tile");
+          const tile = document.querySelector("[data-hand] [data-tile]:not([data-playable]) .tile");
           const rgb = colour => colour.match(/\\d+/g).map(Number);
           const colourOf = number => {
             tile.firstChild.className = `half n${number}`;

@@ -1,11 +1,12 @@
 """The promises about what is in view, measured on the drawn page."""
 
+import cmath
 from functools import cache
 
 import pytest
 
-from mexican_train import Rules, legal_moves
-from tests.support.browser import DESKTOP, button, hand, new_device, sit, tile
+from mexican_train import MEXICAN, Rules, legal_moves
+from tests.support.browser import DESKTOP, button, hand, new_device, open_table, sit, tile
 from tests.support.seeding import actions, find_position, seed_table
 
 PHONES = [(390, 664), (360, 640), (844, 340)]
@@ -70,7 +71,7 @@ def seated(server, screen):
 
 
 def assert_all_in_view(page):
-    assert page.evaluate(OUT_OF_VIEW, "[data-end], [data-tile], [data-action]") == []
+    assert page.evaluate(OUT_OF_VIEW, "[data-end], [data-hand] [data-tile], [data-action]") == []
     assert not page.evaluate(SCROLLS)
     assert page.evaluate(SMALL_TARGETS) == []
 
@@ -115,7 +116,7 @@ def test_more_may_scroll_but_never_hides_an_end(seated, players, tiles, text, si
     assert len(page.evaluate(OUT_OF_VIEW, "[data-playable]")) < page.locator("[data-playable]").count()
     for name in (hand(page)[0], hand(page)[-1]):
         tile(page, name).click()
-        assert page.evaluate(OUT_OF_VIEW, f"[data-end], [data-action], [data-tile='{name}']") == []
+        assert page.evaluate(OUT_OF_VIEW, f"[data-end], [data-action], [data-hand] [data-tile='{name}']") == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -136,17 +137,68 @@ def test_lanes_grow_when_there_are_fewer(seated):
     assert heights[0] > heights[1] * 1.3
 
 
-def test_a_wide_screen_has_a_drawn_hub_and_the_scores_beside_the_trains(seated):
-    page = seated(4, 15, LARGER[2])
-    hub, lanes, scores = (page.locator(part).bounding_box() for part in (".turntable", "#lanes", "#standings"))
-    assert hub["x"] + hub["width"] <= lanes["x"] < lanes["x"] + lanes["width"] <= scores["x"]
+def short_side(page, selector):
+    return page.locator(selector).last.evaluate("tile => Math.min(tile.offsetWidth, tile.offsetHeight)")
+
+
+@pytest.mark.parametrize(("size", "on_a_train", "in_hand"), [((1080, 740), 44, 56), ((390, 664), 26, 40)], ids=str)
+def test_tiles_take_the_room_and_show_pips_from_40_px(seated, size, on_a_train, in_hand):
+    page = seated(4, 15, size)
+    for _ in ("as it opens", "with a tile chosen"):
+        assert short_side(page, "[data-train] [data-tile]") >= on_a_train
+        assert short_side(page, "[data-hand] .tile") >= in_hand
+        assert_all_in_view(page)
+        page.locator("[data-playable]").last.click()
+    assert page.locator("[data-hand] .tile svg").last.is_visible()
+    assert page.locator("[data-train] .tile svg").last.is_visible() == (on_a_train >= 40)
+
+
+@pytest.mark.parametrize("size", [PHONES[1], DESKTOP], ids=str)
+def test_a_long_train_shows_its_tail_how_many_are_hidden_and_then_its_slot(server, screen, size):
+    game = find_position(lambda game: game.turn is not None and len(game.round.trains[MEXICAN]) > 14)
+    page, train = screen(size), game.round.trains[MEXICAN]
+    sit(page, server.url, seed_table(server.db, game))
+    lane = page.locator("[data-train=M]")
+    tiles = lane.locator("[data-tile]")
+    assert tiles.evaluate_all("tiles => tiles.map(tile => tile.dataset.tile)") == [str(laid.tile) for laid in train]
+    assert lane.locator(".hidden-count").inner_text() == f"+{lane.locator('[data-tile][hidden]').count()}"
+    last, slot = tiles.last.bounding_box(), lane.locator("[data-end]").bounding_box()
+    assert 0 < slot["x"] - last["x"] - last["width"] < 6
+    assert slot["x"] + slot["width"] < size[0]
+
+
+def test_a_wide_screen_has_the_hub_and_a_pile_that_shrinks_beside_the_trains(seated):
+    piles = []
+    for players in (2, 4):
+        page = seated(players, 15, LARGER[2])
+        lanes, hub = (page.locator(part).bounding_box() for part in ("#lanes", ".hub .tile"))
+        assert lanes["x"] + lanes["width"] <= hub["x"]
+        piles.append(page.locator("#station .pile .tile").count())
+    assert piles[0] > piles[1] > 0
+
+
+@pytest.mark.parametrize("players", [2, 5, 12])
+def test_the_big_screen_is_a_star_round_the_hub(seated, players):
+    page = seated(players, 9, (1920, 1080))
+    open_table(page, f"{page.url}/screen")
+
+    def middles(selector):
+        boxes = [each.bounding_box() for each in page.locator(selector).all()]
+        return [complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
+
+    (hub,), slots, owners = middles(".hub .tile"), middles("[data-end]"), middles(".who")
+    assert len({round(cmath.phase(slot - hub), 1) for slot in slots}) == players + 1
+    for slot, owner in zip(slots, owners, strict=True):
+        assert abs(cmath.phase((slot - hub) / (owner - hub))) < 0.05
+        assert abs(slot - hub) < abs(owner - hub)
+    assert page.locator("[data-hand] [data-tile]").count() == 0
 
 
 def test_one_setting_sizes_tiles_text_and_buttons_and_is_kept(seated):
     page = seated(4, 9, LARGER[0])
 
     def sizes():
-        parts = ("[data-tile] .tile", "#prompt", "[data-opens=menu]")
+        parts = ("[data-hand] .tile", "#prompt", "[data-opens=menu]")
         return [page.locator(part).first.bounding_box()["height"] for part in parts]
 
     before = sizes()
@@ -157,7 +209,7 @@ def test_one_setting_sizes_tiles_text_and_buttons_and_is_kept(seated):
     page.reload()
     page.wait_for_selector("[data-tile]")
     assert all(now > then * 1.2 for now, then in zip(sizes(), before, strict=True))
-    assert page.locator("[data-tile] svg").first.is_visible()
+    assert page.locator("[data-hand] svg").first.is_visible()
 
 
 @pytest.mark.parametrize("path", ["/", "/new", "/rules"])

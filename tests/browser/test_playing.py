@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from mexican_train import MEXICAN, Rules, apply, legal_moves
 from mexican_train.engine.moves import train_name
+from mexican_train.planner import best_train
 from tests.support.browser import DESKTOP, button, hand, next_offer, position, sit, tile
 from tests.support.seeding import actions, find_position
 
@@ -49,7 +50,7 @@ def test_the_lanes_and_the_hand_show_the_position(at_table, game):
     page = at_table(game)
     for train in (0, 1, 2, 3, MEXICAN):
         expect(lane(page, train).locator("[data-end]")).to_have_text(str(game.round.end(train)))
-        expect(lane(page, train).locator(".icon-marker")).to_have_count(int(train in game.round.markers))
+        expect(lane(page, train).locator(".signs .icon-engine")).to_have_count(int(train in game.round.markers))
     assert sorted(hand(page)) == sorted(map(str, game.round.hands[game.turn]))
     playable = page.locator("[data-playable]").evaluate_all("tiles => tiles.map(tile => tile.dataset.tile)")
     assert set(playable) == {str(move.tile) for move in legal_moves(game)}
@@ -135,7 +136,7 @@ def test_a_drawn_tile_is_marked_as_new(at_table):
     game = find_position(lambda game: actions(game) == {"draw"})
     page = at_table(game)
     page.locator("[data-action=draw]").tap()
-    expect(page.locator("[data-tile]:has(.new)")).to_have_attribute("data-tile", str(game.round.boneyard[0]))
+    expect(page.locator("[data-tile].new")).to_have_attribute("data-tile", str(game.round.boneyard[0]))
 
 
 def test_forced_draws_and_passes_can_happen_by_themselves(at_table):
@@ -181,12 +182,15 @@ def test_tiles_fly_to_their_place_unless_motion_is_reduced(at_table, game, motio
 def test_a_round_ends_with_the_leftover_tiles_and_the_score_sheet(at_table):
     game = find_position(lambda game: game.turn is None and len(game.history) == 2)
     page, result = at_table(game), game.results[-1]
-    for row, left, score in zip(page.locator(".leftovers li").all(), result.left, result.scores, strict=True):
+    for seat, (left, score) in enumerate(zip(result.left, result.scores, strict=True)):
+        row = page.locator(f'.leftovers [data-seat="{seat}"]')
         expect(row.locator(".tile")).to_have_count(len(left))
         expect(row.locator(".sum b")).to_have_text(str(score))
     rows = page.locator("#summary tbody tr")
-    expect(rows).to_have_count(13)
-    expect(rows.nth(12 - result.hub).locator("td")).to_contain_text(["2", *map(str, result.scores)])
+    expect(rows).to_have_count(2)
+    expect(rows.last.locator("th")).to_contain_text(f"{result.hub}-{result.hub}")
+    expect(rows.last.locator("td")).to_contain_text(list(map(str, result.scores)))
+    expect(page.locator("#summary .hubs-left li")).to_have_count(11)
     expect(page.locator("#summary .chart .racer")).to_have_count(4)
 
 
@@ -218,4 +222,35 @@ def test_a_tile_can_be_dragged_out_of_a_hand_that_scrolls(at_table):
     first = page.locator("[data-playable]").first
     move = next(move for move in legal_moves(game) if str(move.tile) == first.get_attribute("data-tile"))
     drag_by_touch(page, middle(first), middle(lane(page, move.train)))
+    expect_played(page, move)
+
+
+def test_lay_my_train_is_pressed_ahead_and_lays_the_planned_train_when_the_turn_comes(server, at_table, device):
+    def next_has_a_run(game):
+        return not (game.history or game.round.moves) and len(best_train(game.round.hands[1], game.round.hub).train) > 3
+
+    game = find_position(lambda game: next_has_a_run(game) and actions(game) == {"play"}, rules=Rules("long-opening"))
+    first, page, plan = (
+        at_table(game),
+        device(settings={"pace": "fast"}),
+        best_train(game.round.hands[1], game.round.hub),
+    )
+    expect(first.locator("#prompt")).to_contain_text("Your opening run")
+    sit(page, server.url, first.table, 1)
+    for each in (page, first):
+        button(each, "Arrange for me").tap()
+        expect(each.locator("[data-group=train] [data-tile]").first).to_be_visible()
+        button(each, "Lay my train").tap()
+    expect(lane(page, 1).locator("[data-tile]")).to_have_count(len(plan.train))
+    expect(page.locator("#prompt")).to_contain_text("Åse")
+
+
+def test_with_no_help_nothing_is_lifted_or_lit_and_a_tile_is_still_played(at_table, game):
+    page, move = at_table(game, settings={"help": "none"}), legal_moves(game)[0]
+    expect(page.locator("[data-group=spares] small")).to_have_text(f"{sum(map(sum, game.round.hands[game.turn]))} pips")
+    button(page, "Draw a tile").tap()
+    expect(page.locator("#prompt")).to_have_text("You have a tile that fits, so you must play.")
+    tile(page, move.tile).tap()
+    expect(page.locator(".lifted, .target, [data-action=play]")).to_have_count(0)
+    lane(page, move.train).tap()
     expect_played(page, move)

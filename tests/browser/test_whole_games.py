@@ -1,6 +1,7 @@
 """Rounds and games against bots, from the home page on."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -54,7 +55,9 @@ def test_thirteen_rounds_on_a_phone_replay_to_the_totals_shown(server, device):
     assert replayed["totals"] == totals_shown(page)
     names = ["You", "Rocket", "Comet", "Mallard"]
     winner = replayed["winners"][0]
-    expect(page.locator(".winner li").first).to_have_text(f"1{names[winner]}{replayed['totals'][winner]}")
+    expect(page.locator(".winner li").first).to_have_text(
+        re.compile(f"^1.?{names[winner]}{replayed['totals'][winner]}$")
+    )
 
     finished = page.url
     button(page, "Rematch").tap()
@@ -159,7 +162,7 @@ def test_a_game_can_be_ended_early_with_the_standings(server, device):
     menu(page, "End the game now")
     button(page, "End the game").click()
     expect(page.locator(".winner")).to_contain_text("The game was ended early.")
-    assert [int(text) for text in page.locator(".winner li b").all_inner_texts()] == sorted(totals)
+    assert [int(text) for text in page.locator(".winner li > b").all_inner_texts()] == sorted(totals)
     page.goto(server.url)
     expect(page.get_by_role("heading", name="Your unfinished games")).to_have_count(0)
 

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inDrawingOrder, laneGrid } from "#client/table/layout.js";
 import { actionsFor } from "#client/table/offers/actions.js";
 import { eventsForKey } from "#client/table/offers/keys.js";
 import { noticesFor } from "#client/table/offers/notices.js";
 import { seatOffers } from "#client/table/offers/seats.js";
+import { promptFor } from "#client/table/words/prompt.js";
 import { request, table, view } from "./support/table.js";
 
 const keys = (page) => actionsFor(page.state).map(({ key }) => key);
@@ -12,11 +12,22 @@ const labels = (offers) => offers.map(({ label }) => label);
 const notices = (page) => noticesFor(page.state).map(({ text, answers }) => [text, ...labels(answers)]);
 
 const ACTIONS = [
-  ["with a choice of plays", {}, ["arrange", "hint"]],
+  ["with a choice of plays", {}, ["arrange", "hint", "sort"]],
+  ["at a table without hints", { options: { hints: false } }, ["sort"]],
+  [
+    "under the cover",
+    {
+      yours: [0, 1],
+      covered: true,
+      round: { hand: [], legal: [], moves: ["1 play 12-1 1"], may_take_back: true },
+    },
+    ["take-back", "uncover"],
+  ],
+  ["before anything has been played under the cover", { yours: [0, 1], covered: true }, ["uncover"]],
   [
     "with nothing that fits",
     { round: { legal: ["0 draw"], may_take_back: true } },
-    ["arrange", "take-back", "draw"],
+    ["take-back", "arrange", "draw"],
   ],
   ["with two tiles", { awaited: [1], round: { hand: ["9-9", "8-1"], legal: [] } }, ["knock"]],
   ["while a bot stands in", { seats: { 0: { stand_in: true } } }, ["back"]],
@@ -129,17 +140,26 @@ test("with letters switched off, arrows still move the focus, and with Shift the
   ]);
 });
 
-test("one's own lane is last, nearest the hand", () => {
-  const order = (direction) => {
-    const shown = view({ rules: { direction } });
-    return inDrawingOrder(shown, shown.round).map(({ name }) => name);
+test("with no help, neither the buttons nor the prompt give away whether anything fits", () => {
+  const shown = (legal) => {
+    const page = table(view({ round: { legal } }), { settings: { help: "none" } });
+    const before = [actionsFor(page.state), promptFor(page.state)];
+    return [before, actionsFor(page.pickUp("12-5").state), promptFor(page.state)];
   };
-  assert.deepEqual(order("left"), ["M", "1", "2", "0"]);
-  assert.deepEqual(order("right"), ["M", "2", "1", "0"]);
+  assert.deepEqual(shown(["0 play 12-5 0", "0 play 12-5 M"]), shown(["0 draw"]));
 });
 
-test("a phone has one column for five lanes, and two for nine", () => {
-  const phone = { height: 640, rem: 16, wide: false, onItsSide: false };
-  assert.deepEqual(laneGrid(5, true, phone), { columns: 1, rows: 5 });
-  assert.deepEqual(laneGrid(9, true, phone), { columns: 2, rows: 5 });
+test("a request that was turned down is not mentioned beside the next", () => {
+  const asking = view({ you: null, requests: [request({ yours: true })] });
+  const page = table(asking)
+    .show(view({ you: null }))
+    .show(asking);
+  assert.deepEqual(notices(page), [["Waiting for the host to let you in."]]);
+});
+
+test("the notice of a missed knock says that a tile was added", () => {
+  const round = { legal: [], moves: ["0 miss"], events: [{ after: 1, kind: "drew", seat: 0 }] };
+  assert.deepEqual(notices(table().show(view({ position: 11, awaited: [1], round }))), [
+    ["You missed the knock and got 1 tile. Knock automatically from now on?", "Yes", "No"],
+  ]);
 });

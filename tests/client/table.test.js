@@ -51,17 +51,11 @@ test("one move is on its way at a time", () => {
   ]);
 });
 
-test("a choice that has only just appeared ignores a tap", () => {
-  const page = table().show(view({ position: 11, round: { legal: ["0 play 12-5 0", "0 stop"] } }));
-  assert.deepEqual(page.wait(499).tap("stop").sent(), []);
-  assert.deepEqual(page.wait(1).tap("stop").sent(), [move("0 stop")]);
-});
-
-test("a refusal is announced, and stays until the position changes", () => {
+test("a refusal is announced, and stays until the table changes", () => {
   const page = table(mustDraw).tap("draw").reply("No.");
   assert.deepEqual(page.said(), ["No."]);
   assert.equal(page.show(mustDraw).state.refusal, "No.");
-  assert.equal(page.show(view({ position: 11 })).state.refusal, "");
+  assert.equal(page.show({ ...mustDraw, seq: 2 }).state.refusal, "");
 });
 
 test("a refusal goes to the open dialog, and leaves with it", () => {
@@ -109,7 +103,13 @@ test("a knock pressed ahead is stored, made at once, and then used up", () => {
   const page = table(twoLeft).tap("knock");
   assert.deepEqual(page.effects, [{ type: "remember", key: "knock T", value: 1 }]);
   assert.deepEqual(page.show(mustKnock).wait(0).sent(), [move("0 knock")]);
-  page.show(view({ position: 12, awaited: [1], round: { hand: ["9-9"], legal: [], moves: ["0 knock"] } }));
+  page.show(
+    view({
+      position: 12,
+      awaited: [1],
+      round: { hand: ["9-9"], hand_sizes: [1, 4, 4], legal: [], moves: ["0 knock"] },
+    }),
+  );
   assert.equal(page.state.knockAheadIn, 0);
 });
 
@@ -128,14 +128,24 @@ test("a pace that the server does not have is sent once", () => {
 });
 
 test("new moves are read out in order, shown and heard, and the turn is signalled", () => {
-  const next = view({ position: 13, round: { moves: ["1 play 12-4 1", "2 draw", "2 pass"] } });
+  const next = view({
+    position: 13,
+    round: {
+      moves: ["1 play 12-4 1", "2 draw", "2 pass"],
+      events: [
+        { after: 2, kind: "drew", seat: 2 },
+        { after: 3, kind: "marker-on", seat: 2 },
+      ],
+    },
+  });
   const page = table(waiting).show(next);
   assert.deepEqual(page.said(), [
     "Bo played 12-4.",
     "Rocket drew and passed.",
     "Your turn. Tap a raised tile.",
   ]);
-  assert.deepEqual(page.heard(), ["turn", "tile", "draw"]);
+  assert.deepEqual(page.heard(), ["turn", "tile", "draw", "whistle"]);
+  assert.deepEqual(page.effectsOf("roll-marker"), [{ type: "roll-marker", seat: 2 }]);
   assert.deepEqual(page.effectsOf("fly-face-down"), [{ type: "fly-face-down", seat: 2 }]);
   assert.deepEqual(page.effectsOf("title"), [{ type: "title", prefix: "Your turn" }]);
   assert.deepEqual(page.show(next).said(), []);
@@ -192,4 +202,77 @@ test("Arrange for me lays out the plan, unless another round has begun", () => {
   assert.deepEqual(page.answer({ answer }).said(), ["My train: 12-5, 5-3. Spares: 9-9, 8-1."]);
   page.tap("arrange").show(view({ round_number: 2, round: { hub: 11 } }));
   assert.deepEqual(page.answer({ answer }).state.arrangement.train, []);
+});
+
+test("a chat line shows at once, and until the server has it", () => {
+  const page = table().dispatch({ type: "connection-lost" }).dispatch({ type: "say", text: "hi" });
+  assert.deepEqual(page.state.chat.unsent, ["hi"]);
+  assert.deepEqual(page.reply().state.chat.unsent, []);
+});
+
+test("nothing stays open over a knock that can be missed", () => {
+  const page = table(twoLeft).dispatch({ type: "dialog-changed", id: "menu" });
+  assert.equal(page.show(mustKnock).state.dialog, null);
+  assert.equal(page.dispatch({ type: "lane-tapped", train: "M" }).state.dialog, null);
+});
+
+test("Sort lays the spares by number, and then by weight", () => {
+  const page = table().pickUp("5-3").pickUp("5-3").dispatch({ type: "put-down" });
+  assert.deepEqual(page.tap("sort").state.arrangement.spares, ["12-5", "9-9", "8-1", "5-3"]);
+  assert.deepEqual(page.tap("sort").state.arrangement.spares, ["9-9", "12-5", "8-1", "5-3"]);
+});
+
+const planned = (...train) => ({ stored: { "hand T": { round: 1, train, spares: [] } } });
+const inRun = (position, round, changes) => view({ position, round: { runs: [0], ...round }, ...changes });
+
+test("Lay my train, pressed ahead, lays the plan when the turn comes and then ends the run", () => {
+  const page = table(inRun(10, { legal: [] }, { awaited: [2] }), planned("12-5", "5-3")).tap("lay");
+  assert.deepEqual(page.wait(5000).sent(), []);
+  const next = (position, hand, legal) => {
+    const sent = page.show(inRun(position, { hand, legal })).wait(300).sent();
+    page.reply();
+    return sent;
+  };
+  assert.deepEqual(next(11, ["12-5", "5-3", "3-1"], ["0 play 12-5 0"]), [move("0 play 12-5 0")]);
+  assert.deepEqual(next(12, ["5-3", "3-1"], ["0 play 5-3 0", "0 stop"]), [move("0 play 5-3 0")]);
+  assert.deepEqual(next(13, ["3-1"], ["0 play 3-1 0", "0 stop"]), [move("0 stop")]);
+  assert.equal(page.show(waiting).state.layAheadIn, 0);
+});
+
+test("Lay my train leaves the run to the person where the plan breaks, and needs a plan", () => {
+  const page = table(inRun(10, { legal: ["0 play 12-5 0"] }), planned("12-5", "8-1"))
+    .tap("lay")
+    .wait(300)
+    .reply();
+  page.show(inRun(11, { hand: ["5-3", "8-1"], legal: ["0 play 5-3 0", "0 stop"] }));
+  assert.deepEqual(page.wait(5000).sent(), []);
+  assert.match(table(inRun(10, {})).tap("lay").state.refusal, /starting with a 12/);
+});
+
+const shared = (you, covered, hand) =>
+  view({ position: 10 + you, you, yours: [0, 1], awaited: [you], covered, round: { hand, legal: [] } });
+
+test("people who share a device each keep their order and their size", () => {
+  const page = table(shared(0, false, ["12-5", "9-9"]));
+  page.dispatch({ type: "tool-used", tool: "regroup", tile: "9-9" });
+  page.dispatch({ type: "settings-changed", settings: { ...page.state.settings, size: "largest" } });
+  page.show(shared(1, true, []));
+  assert.deepEqual(page.effectsOf("change-settings")[0].changes, { size: "normal" });
+  assert.equal(page.effectsOf("forget-announced").length, 1);
+  assert.deepEqual(page.show(shared(1, false, ["3-1"])).state.arrangement, {
+    round: 1,
+    train: [],
+    spares: ["3-1"],
+  });
+  page.show(shared(0, true, []));
+  assert.equal(page.state.settings.size, "largest");
+  assert.deepEqual(page.show(shared(0, false, ["12-5", "9-9"])).state.arrangement.train, ["9-9"]);
+});
+
+test("a hint that comes after the cover is dropped", () => {
+  const page = table(shared(0, false, ["12-5"])).dispatch({ type: "hint-wanted" });
+  const { request } = page;
+  page.show(shared(1, true, [])).answer({ answer: { position: 10, moves: [] } }, request);
+  assert.equal(page.state.hint, null);
+  assert.equal(page.state.dialog, null);
 });

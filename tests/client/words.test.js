@@ -31,7 +31,7 @@ for (const [text, changes] of PROMPTS)
 test("the prompt follows the chosen tile", () => {
   const page = table(view({ round: { why_not: { "8-1": { code: "train-closed", train: "1", text: "" } } } }));
   const promptWith = (tile) => promptFor(page.pickUp(tile).state).text;
-  assert.equal(promptWith("12-5"), "Choose where to play 12-5.");
+  assert.equal(promptWith("12-5"), "Where does 12-5 go?");
   assert.equal(promptWith("9-9"), "9-9 does not fit the end of any train.");
   assert.equal(promptWith("8-1"), "8-1 fits Bo’s train, but that has no marker.");
 });
@@ -90,4 +90,30 @@ test("the sheet says who else played a seat's rounds, and where a bot stood in",
     "A bot moved for Ada in round 3.",
     "Cy played rounds 1 and 2 in Rocket’s seat.",
   ]);
+});
+
+test("a tile that is tapped when one must draw says why it cannot be played", () => {
+  const page = table(view({ round: { legal: ["0 draw"] } })).pickUp("9-9");
+  assert.equal(promptFor(page.state).text, "9-9 does not fit the end of any train.");
+});
+
+test("the prompt says when a turn is an opening run", () => {
+  assert.match(promptFor(table(view({ round: { runs: [0] } })).state).text, /^Your opening run/);
+});
+
+test("a stand-in's moves are not told as one's own", () => {
+  const shown = view({ awaited: [1], round: { moves: ["0 play 12-5 0"], stood_in: [0] } });
+  assert.equal(latestNews(shown, shown.round).at(-1), "Your stand-in played 12-5.");
+});
+
+test("a marker that a play puts on, and a dead double, are told from the referee's events", () => {
+  const events = [
+    { after: 1, kind: "marker-on", seat: 1 },
+    { after: 1, kind: "double-dead", tile: "4-4", train: "M" },
+  ];
+  const shown = view({ round: { moves: ["1 play 4-4 M"], events } });
+  assert.equal(
+    latestNews(shown, shown.round).at(-1),
+    "Bo played 4-4 on the Mexican train and got a marker. The double 4-4 is dead.",
+  );
 });

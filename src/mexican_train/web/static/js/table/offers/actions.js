@@ -62,7 +62,7 @@ const takeBack = (round, label) =>
 
 /** @param {TableView} view @param {RoundView} round @returns {Action[]} */
 function underCover(view, round) {
-  const last = view.seats[readMove(round.moves.at(-1) ?? "").seat];
+  const last = view.seats[readMove(round.moves.at(-1) ?? "0").seat];
   const actions = takeBack(round, t("{name}: take back", { name: last.name }));
   const away = view.yours.map((seat) => view.seats[seat]).find((seat) => seat.stand_in);
   if (isMyTurn(view)) {

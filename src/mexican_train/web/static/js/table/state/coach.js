@@ -46,10 +46,12 @@ export const COACH = {
     if (refusal) return refuse(state, refusal.text);
     if (state.view?.round?.hub !== hub || state.view.you !== seat || state.view.covered) return [state];
     const { train, left } = answer.tiles;
-    return andThen(rearrange(state, arrangeAs(state.arrangement, train, left)), (state) =>
-      train.length
-        ? [state, { type: "announce", text: handStory(train, left) }]
-        : refuse(state, t("No tile in this hand has a {number}, so no train can start.", { number: end })),
+    return andThen(
+      rearrange({ ...state, refusal: "" }, arrangeAs(state.arrangement, train, left)),
+      (state) =>
+        train.length
+          ? [state, { type: "announce", text: handStory(train, left) }]
+          : refuse(state, t("No tile in this hand has a {number}, so no train can start.", { number: end })),
     );
   },
 };

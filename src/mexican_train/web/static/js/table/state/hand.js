@@ -23,7 +23,7 @@ const TOOLS = {
 
 /** An arrangement is the person's alone, so it stays on the device. @param {State} state @param {Arrangement} arrangement @returns {Step} */
 export const rearrange = (state, arrangement) => [
-  { ...state, arrangement, refusal: "" },
+  { ...state, arrangement },
   {
     type: "remember",
     key: storageKeys(state.tableId).arrangement,

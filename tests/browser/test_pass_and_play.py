@@ -1,0 +1,88 @@
+"""Two people and a bot at one device."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from mexican_train import Tile, read_record
+from tests.support.browser import axe_violations, button, hand, menu, next_offer, open_table, take_by_touch, tile
+
+
+@pytest.fixture
+def tablet(server, device):
+    page = device((810, 1080), settings={"pace": "fast"})
+    page.goto(server.url)
+    form = "name=Ada&local=Bo&bot=greedy&set=9&rounds=1"
+    opened = page.request.post(
+        f"{server.url}/new", data=form, headers={"content-type": "application/x-www-form-urlencoded"}
+    )
+    open_table(page, opened.url)
+    return page
+
+
+def uncover(page):
+    """Returns whose hand it is."""
+    asks = page.locator("[data-action=uncover]")
+    name = re.fullmatch(r"I am (\w+): show my tiles", asks.inner_text())[1]
+    expect(page.locator("#cover")).to_contain_text(f"{name}’s turn")
+    asks.tap()
+    expect(page.locator("#cover")).to_be_hidden()
+    return name
+
+
+def take_turn(page):
+    while page.locator("#cover").is_hidden() and page.locator("[data-showing=trains]").count():
+        offer = next_offer(page)
+        take_by_touch(page, offer)
+        page.wait_for_function(
+            "since => table.dataset.position > since && table.ariaBusy === 'false'", arg=offer["position"]
+        )
+
+
+def tiles_in_page(page):
+    """Every tile that the page names, hidden or not, apart from its scripts' texts."""
+    text = page.evaluate("[...document.querySelectorAll('main, dialog')].map(node => node.outerHTML).join(' ')")
+    return {Tile.parse(name) for name in re.findall(r"(?<![\w.-])\d-\d(?![\w-])", re.sub(r'src="[^"]*"', "", text))}
+
+
+def test_a_round_is_played_and_no_hand_is_in_the_page_under_the_cover(tablet):
+    page, seen = tablet, []
+    while True:
+        page.wait_for_selector("[data-action=uncover], [data-action=rematch]")
+        if page.locator("[data-action=rematch]").count():
+            break
+        laid = page.locator("[data-train] [data-tile]").evaluate_all("tiles => tiles.map(tile => tile.dataset.tile)")
+        assert hand(page) == []
+        seen.append(tiles_in_page(page) - set(map(Tile.parse, laid)))
+        uncover(page)
+        page.keyboard.press("h")  # What is read out must not stay behind either.
+        take_turn(page)
+    game = read_record(page.request.get(f"{page.url}/record.json").body())
+    assert game.players == ("Ada", "Bo", "Rocket")
+    assert len(seen) > 3
+    assert set().union(*seen) == {Tile(game.results[0].hub, game.results[0].hub)}
+    expect(page.locator(".winner")).not_to_contain_text("You")
+
+
+def test_a_reload_shows_the_cover_and_each_keeps_their_order_and_size(tablet):
+    page = tablet
+    first = uncover(page)
+    kept = page.locator("[data-hand] [data-tile]:not([data-playable])").last.get_attribute("data-tile")
+    tile(page, kept).tap()
+    button(page, "To My train").tap()
+    menu(page, "Settings")
+    page.get_by_label("Largest").check()
+    page.reload()
+    expect(page.locator("#cover")).to_be_visible()
+    assert hand(page) == []
+    assert axe_violations(page) == []
+    assert uncover(page) == first
+    take_turn(page)
+    assert uncover(page) != first
+    expect(page.locator("html")).to_have_attribute("data-size", "normal")
+    assert hand(page, "train") == []
+    take_turn(page)
+    assert uncover(page) == first
+    expect(page.locator("html")).to_have_attribute("data-size", "largest")
+    assert hand(page, "train") == [kept]
