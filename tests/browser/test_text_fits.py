@@ -1,0 +1,355 @@
+"""No text is cut or broken and no control is out of reach: on every page, screen, size setting and language.
+
+A scene brings a page into a state and calls `check`, which resizes it in place. `-k "lobby and in_nb"` runs one.
+"""
+
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import mexican_train.web
+from mexican_train import Rules, apply, legal_moves
+from tests.support.browser import new_device, next_offer, open_table, play_until, sit, take_by_touch, tile
+from tests.support.fitting import NEEDED, NOTHING, misfits, misfits_anywhere
+from tests.support.person import Person
+from tests.support.seeding import NAMES, actions, find_position, seed_table
+
+LANGUAGES = ["en", *sorted(path.stem for path in Path(mexican_train.web.__file__).with_name("locale").glob("*.po"))]
+LONG_NAMES = ["Grandmother Ingeborg", "Kristoffer", "Anne-Margrethe", "Bestefar Torbjørn", *NAMES[4:]]
+SHEET = Path(__file__).parents[1] / "cases" / "sheets" / "players-as-rows.tsv"
+# A state must last for as long as it is measured, so no knock is missed and no message fades.
+NO_LONG_TIMERS = "{ const real = setTimeout; setTimeout = (run, ms) => ms >= 3000 ? 0 : real(run, ms) }"
+SCENES = []
+
+
+def scene(function):
+    SCENES.append(function)
+    return function
+
+
+class Stage:
+    """A page, and the faults that have been found on it."""
+
+    def __init__(self, server, page, leaving):
+        self.server, self.page, self.url = server, page, server.url
+        self.report, self._leaving = [], leaving
+
+    def check(self, state, **options):
+        if faults := misfits_anywhere(self.page, **options):
+            self.report += [f"{state}:", *faults]
+
+    def visit(self, address):
+        self.page.goto(address if address.startswith("http") else self.url + address)
+        self.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        self.check(address.removeprefix(self.url))
+
+    def post(self, path, **fields):
+        """Send a form as this device, and return the address that it leads to."""
+        cookie = {each["name"]: each["value"] for each in self.page.context.cookies()}.get("mt_device")
+        person = self.person(cookie)
+        response = person.http.post(path, data=fields)
+        assert response.status_code == 303, response.text
+        if not cookie:
+            secret = person.http.cookies["mt_device"]
+            self.page.context.add_cookies([{"name": "mt_device", "value": secret, "url": self.url}])
+        return self.url + response.headers["location"]
+
+    def person(self, secret=None):
+        person = Person(self.server, secret)
+        self._leaving.callback(person.leave)
+        return person
+
+    def sit(self, game, people=None):
+        """In the seat to move. Everyone is a person, so nothing moves by itself."""
+        people = people or sorted(range(len(game.players)), key=lambda seat: seat != (game.turn or 0))
+        table = seed_table(self.server.db, game, people)
+        sit(self.page, self.url, table)
+        return table
+
+    def press(self, selector):
+        """Whether or not it can be reached: that is for the check to say."""
+        self.page.locator(selector).first.dispatch_event("click")
+
+    def open(self, dialog, opener=None):
+        self.page.evaluate("document.querySelector(':modal')?.close()")
+        self.press(opener or f"[data-opens={dialog}]")
+        expect(self.page.locator(f"dialog#{dialog}")).to_be_visible()
+
+    def dialogs_with_a_button(self):
+        names = self.page.locator("[data-opens]").evaluate_all("all => all.map(each => each.dataset.opens)")
+        return list(dict.fromkeys(names))
+
+
+@cache
+def three_trains():
+    """A position, and a tile that fits three trains in it, one of them that of the longest name."""
+
+    def fitting(game):
+        moves = [move for move in legal_moves(game) if move.tile]
+        trains = {move.tile: [each.train for each in moves if each.tile == move.tile] for move in moves}
+        return next((each for each in trains if len(trains[each]) == 3 and 3 in trains[each]), None)
+
+    game = find_position(lambda game: game.turn not in (None, 3) and game.history and fitting(game))
+    return game, fitting(game)
+
+
+@cache
+def after_rounds(players, rounds, of=13):
+    return find_position(lambda game: len(game.history) == rounds, players, Rules(rounds=of))
+
+
+@scene
+def home(stage):
+    stage.visit("/")
+    stage.post("/new", name=LONG_NAMES[0], bot=["greedy"] * 3, save_as="Hytta på fjellet")
+    stage.post("/pad", player=LONG_NAMES[:4])
+    stage.post("/book", name="Familien Kristoffersen", members="Ada")
+    stage.visit("/")
+    stage.open("settings")
+    stage.check("settings")
+
+
+@scene
+def forms(stage):
+    for address in ("/new", "/new?friends=true", "/pad", "/book", "/review", "/nowhere"):
+        stage.visit(address)
+
+
+@scene
+def guides(stage):
+    for address in ("/rules", "/strategy", "/pad/blank"):
+        stage.visit(address)
+
+
+@scene
+def planner(stage):
+    stage.page.goto(f"{stage.url}/plan")
+    stage.page.fill("#tiles", "12-12 12-10 10-10 10-11 11-3 12-9 9-9 0-1 4-5")
+    stage.page.wait_for_selector("[data-plan]")
+    stage.check("planner")
+
+
+@scene
+def lobby(stage):
+    link = stage.post("/new", name=LONG_NAMES[0], friends="true", set="15", bot=["greedy"] * 2)
+    guests = [stage.person().connect(link.split("/")[-1]) for _ in range(9)]
+    for guest, name in zip(guests, LONG_NAMES[1:], strict=False):
+        guest.do("join", name=name)
+    open_table(stage.page, link)
+    stage.check("12 seats, for the host")
+    stage.visit(f"{link}/setup")
+    stage.visit(f"{link}/seat")
+    guests[0].do("remove", seat=guests[0].key(LONG_NAMES[1]))
+    stage.page.context.clear_cookies()
+    open_table(stage.page, link)
+    stage.check("for a guest")
+    open_table(stage.page, f"{link}/screen")
+    stage.check("on the big screen")
+
+
+@scene
+def three_play_buttons(stage):
+    game, chosen = three_trains()
+    stage.sit(game)
+    stage.check("before a tile is chosen")
+    tile(stage.page, chosen).dispatch_event("click")
+    expect(stage.page.locator("[data-action=play]")).to_have_count(3)
+    stage.check("three play buttons")
+    open_table(stage.page, f"{stage.page.url}/screen")
+    stage.check("the big screen")
+
+
+@scene
+def drawing_among_eight(stage):
+    stage.sit(find_position(lambda game: actions(game) == {"draw"} and game.round.open_doubles, 8))
+    stage.check("a double to cover, and Draw")
+
+
+@scene
+def knock_with_take_back(stage):
+    game = find_position(
+        lambda game: (
+            "play" in actions(game)
+            and game.round.boneyard
+            and all("knock" in actions(apply(game, move)) for move in legal_moves(game))
+        )
+    )
+    stage.sit(game)
+    stage.press("[data-playable]")
+    stage.check("Knock beside a play")
+    stage.press("[data-action=play]")
+    stage.page.wait_for_selector("[data-action=take-back]", state="attached")
+    expect(stage.page.locator("[data-action=knock]")).to_be_attached()
+    stage.check("Knock with Take back")
+
+
+@scene
+def lesson(stage):
+    open_table(stage.page, stage.post("/learn", name=""))
+    offer = next_offer(stage.page)
+    stage.check("its first step")
+    take_by_touch(stage.page, offer)
+    next_offer(stage.page, offer["position"])
+    play_until(stage.page, "knock")
+    stage.check("its knock")
+
+
+@scene
+def three_notices(stage):
+    game = find_position(lambda game: game.turn == 3 and len(game.round.moves) > 4)
+    table = stage.sit(game, [0, 3])
+    for seat, name in (("seat3", ""), ("seat1", "Bestefar Torbjørn")):
+        stage.person().connect(table.id).do("ask", seat=seat, name=name)
+    stage.page.reload()
+    stage.page.wait_for_selector("#notices button")
+    stage.check("somebody is away, and two ask for seats")
+
+
+@scene
+def cover(stage):
+    open_table(stage.page, stage.post("/new", name=LONG_NAMES[0], local=LONG_NAMES[1:4]))
+    stage.check("a shared device's cover")
+
+
+@scene
+def table_dialogs(stage):
+    table = stage.sit(three_trains()[0])
+    stage.person(table.secrets[3]).connect(table.id).do("say", text="Så fint! Hvem har 12-12 denne gangen?")
+    filled = {"rules": "#rules h2 >> nth=1", "chat": "#chat-lines p", "my-seat": "#private-qr"}
+    openers = dict.fromkeys(stage.dialogs_with_a_button()) | {"train": "[data-train=M]", "confirm": "#end-game"}
+    del openers["settings"], openers["scores"]
+    for dialog, opener in openers.items():
+        stage.open(dialog, opener)
+        if dialog == "my-seat":
+            stage.press("#make-link")
+        if dialog in filled:
+            stage.page.wait_for_selector(filled[dialog])
+        stage.check(dialog)
+
+
+@scene
+def score_sheets(stage):
+    # Four players are the usual table, and must all show at once.
+    for players, options in ((4, {"sideways": NOTHING}), (8, {})):
+        stage.sit(after_rounds(players, 3))
+        stage.page.wait_for_selector("#summary [data-total]")
+        stage.check(f"a round's end with {players}", **options)
+        stage.open("scores")
+        stage.check(f"the score sheet with {players}", **options)
+    stage.sit(after_rounds(4, 3, of=3))
+    stage.page.wait_for_selector("#summary [data-total]")
+    stage.check("the game's end")
+
+
+@scene
+def coach(stage):
+    page, game = stage.page, find_position(lambda game: game.history, 2, Rules(set=6), bot="random")
+    table = stage.sit(game, [0])
+    page.goto(f"{stage.url}/review/{table.id}")
+    page.locator("#working[hidden]").wait_for(state="attached", timeout=240_000)
+    stage.check("a round's review")
+    stage.sit(three_trains()[0])
+    for _ in range(30):  # The coach may be busy.
+        page.keyboard.press("i")
+        if page.wait_for_selector("#hint li .primary, #hint .error:not(:empty)").evaluate("it => it.matches('button')"):
+            return stage.check("a hint")
+        page.keyboard.press("Escape")
+        page.wait_for_timeout(2000)
+    raise AssertionError("no hint was given")
+
+
+@scene
+def pad(stage):
+    page = stage.page
+    for players, options in ((8, {}), (4, {"sideways": NOTHING})):
+        page.goto(stage.post("/pad", player=LONG_NAMES[:players]))
+        page.wait_for_selector("[data-cell]")
+        stage.open("keypad", "[data-cell='12 0']")
+        for score in range(players):
+            page.keyboard.type(f"{score * 17}\n")
+        expect(page.locator("#pad")).to_have_attribute("aria-busy", "false")
+        stage.check(f"the sheet with {players}", needed=NOTHING, **options)
+    stage.open("keypad", "[data-cell='11 0']")
+    stage.check("the keypad", needed=f"{NEEDED}, #went-out")
+    page.keyboard.type("900\n")
+    stage.press("[name=entry][value=tiles]")
+    stage.check("the keypad's tiles, and a doubt")
+    openers = dict.fromkeys(stage.dialogs_with_a_button()) | {"round": "[data-key='round 12']"}
+    del openers["settings"]
+    for dialog, opener in openers.items():
+        stage.open(dialog, opener)
+        stage.check(dialog)
+
+
+@scene
+def book(stage):
+    page, link = stage.page, stage.post("/book", name="Familien Kristoffersen", members="\n".join(LONG_NAMES[:4]))
+    stage.visit(f"/import?book={link.split('/')[-1]}")
+    page.set_input_files("[name=sheet]", SHEET)
+    for state in ("an import's preview", "the book"):
+        with page.expect_navigation():
+            stage.press("form[action='/import'] button:not([type=button])")
+        stage.check(state)
+    stage.visit(f"{link}/keep")
+    stage.visit(f"/keeper/{link.split('/')[-1]}")
+
+
+@pytest.fixture(scope="module")
+def pages(browser):
+    """One for each language, since a new one takes longer to start than a state takes to check."""
+    pages = {code: new_device(browser, locale=code, settings={"pace": "fast"}) for code in LANGUAGES}
+    for page in pages.values():
+        page.add_init_script(NO_LONG_TIMERS)
+    yield pages
+    for page in pages.values():
+        page.context.close()
+    assert [fault for page in pages.values() for fault in page.faults] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES, ids=lambda code: f"in_{code}")
+@pytest.mark.parametrize("play", SCENES, ids=lambda play: play.__name__)
+def test_everything_fits(server, pages, play, language):
+    page = pages[language]
+    page.context.clear_cookies()
+    with ExitStack() as leaving:
+        stage = Stage(server, page, leaving)
+        play(stage)
+    assert page.locator("html").get_attribute("lang") == language
+    if stage.report:
+        pytest.fail("\n".join(["", *stage.report]), pytrace=False)
+
+
+NARROW = "width: 60px; white-space: nowrap"
+MADE_UP = {
+    f'<p style="{NARROW}; overflow: hidden">Boneyard 43</p>': "cut by p",
+    f'<p style="{NARROW}; overflow: hidden; text-overflow: ellipsis; padding: 0 90px">Play on your train</p>': (
+        "cut by p"
+    ),
+    '<div style="height: 20px; overflow: hidden"><p style="margin: 0">One<br>Two</p></div>': "cut by div",
+    '<p style="position: fixed; bottom: -30px">Low</p>': "cut by the screen",
+    f'<button style="{NARROW}">Draw a tile now</button>': "overflows button",
+    '<p style="width: 40px; overflow-wrap: anywhere">Grandmother</p>': "broken inside a word",
+    '<p style="width: 30px">12-11</p>': "broken at the dash",
+    '<select style="width: 60px"><option>Only after a double</select>': "cut by its field",
+    '<button data-action style="margin-top: 700px">Knock</button>': "control off the screen",
+    '<button style="position: fixed; left: -20px; width: 200px">Knock</button>': "control cut by the screen",
+    '<button>Knock</button><div style="position: fixed; inset: 0"></div>': "control covered by div",
+    '<div style="width: 500px; height: 9px"></div>': "scrolls sideways",
+    '<div style="overflow: auto"><p style="width: 500px">Wide</p></div>': "scrolls sideways",
+    f'<p style="{NARROW}; overflow: hidden; clip-path: inset(50%)">Only for a screen reader</p>': None,
+    f'<p class="scrolls-sideways" style="{NARROW}; overflow: auto">A wide sheet <a href="#">Ada</a></p>': None,
+    '<div style="height: 40px; overflow: auto">One<br>Two<br>Three<br><button>Four</button></div>': None,
+    '<p style="width: 70px">Anne-Margrethe is away</p><button style="margin-top: 700px">Start</button>': None,
+    f'<details><summary>More</summary><p style="{NARROW}; overflow: hidden">Folded far away</p></details>': None,
+}
+
+
+def test_the_check_finds_each_kind_of_fault_and_nothing_else(device):
+    page, found = device(), {}
+    for markup in MADE_UP:
+        page.set_content(f"<!doctype html>{markup}")
+        found[markup] = [kind for kind, _, _ in misfits(page)]
+    assert found == {markup: [kind] if kind else [] for markup, kind in MADE_UP.items()}
