@@ -7,7 +7,7 @@ const PATHS = readdirSync(ROOT, { recursive: true }).map((path) => path.replaceA
 // The scripts outside any folder are not modules: they block the page, and run before it is painted.
 const MODULES = PATHS.filter((path) => path.endsWith(".js") && path.includes("/"));
 const PURE =
-  /^(lib\/(store|tiles|i18n)|table\/((state|offers|words)\/)?(?!main)\w+|.*\/(state(\/\w+)?|words|findings|length))\.js$/;
+  /^(lib\/(store|tiles|i18n)|table\/((state|offers|words)\/)?(?!main)\w+|.*\/(state(\/\w+)?|words|typed|findings|length))\.js$/;
 
 const source = (path) => readFileSync(new URL(path, ROOT), "utf8");
 const code = (path) => source(path).replace(/\/\*[\s\S]*?\*\/|\/\/ .*/g, "");

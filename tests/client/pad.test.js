@@ -173,6 +173,28 @@ test("a latecomer is offered starts, and is not added offline", () => {
   assert.match(page.state.joinRefusal, /connection is lost/);
 });
 
+test("leaving, ending and a claim show before the server answers, and a refusal takes them back", () => {
+  const left = { type: "cell-set", cell: { what: "left", slot: null, player: 1 }, value: true };
+  const page = pad({ may_manage: false }).dispatch(
+    left,
+    { type: "end-toggled" },
+    { type: "claimed", player: 2 },
+  );
+  const shown = ({ players, ended, you }) => [players[1].left, ended, you, players[0].editable];
+  assert.deepEqual(shown(page.state.view), [true, true, 2, false]);
+  const refused = { text: "No.", code: "no" };
+  page.dispatch(...page.effectsOf("send").map(({ command }) => ({ type: "answered", command, refused })));
+  assert.deepEqual(shown(page.state.view), [false, false, null, true]);
+});
+
+test("a latecomer shows at once and is added once, and the answer closes no other dialog", () => {
+  const add = { type: "player-added", name: "Di", start: 30 };
+  const page = pad().dispatch({ type: "dialog-changed", id: "players" }, add, add);
+  const [{ command }, ...more] = page.effectsOf("send");
+  assert.deepEqual([totalsOf(page.state), more], [[0, 0, 0, 30], []]);
+  assert.equal(page.open(0).dispatch({ type: "answered", command, refused: null }).state.dialog, "keypad");
+});
+
 test("equal totals share a place, and who has left has none", () => {
   const { state } = pad({
     scores: [0, 9, 9],

@@ -24,21 +24,22 @@ test("the table is fetched first, then the chosen player's review, then the othe
   assert.deepEqual(asked(page.dispatch({ type: "round-chosen", round: 0 })), ["POST /review/S/1/1"]);
 });
 
-test("an unfinished review is asked for again, one request at a time", () => {
+test("an unfinished review is asked for again, until another is chosen", () => {
   const page = review(0).answer({ answer: { progress: 0.5 } });
   assert.equal(page.state.progress, 0.5);
-  assert.deepEqual(asked(page.dispatch({ type: "seat-chosen", seat: 0 })), []);
-  assert.deepEqual(asked(page.wait(400)), ["POST /review/S/1/0"]);
+  assert.deepEqual(asked(page.wait(400)), ["POST /review/S/1/1"]);
+  const outdated = page.request;
+  assert.deepEqual(asked(page.dispatch({ type: "round-chosen", round: 2 })), ["GET /review/S/2"]);
+  assert.equal(page.answer({ answer: { progress: 0.7 } }, outdated).state.progress, 0);
 });
 
-test("a busy coach is asked again, and any other refusal is final", () => {
-  const after = (code) =>
-    review(0)
-      .answer({ refusal: { code, text: "No." } })
-      .wait(3000);
-  assert.deepEqual(asked(after("coach-busy")), ["POST /review/S/1/1"]);
-  assert.deepEqual(asked(after("no-such-table")), []);
-  assert.equal(after("no-such-table").state.trouble, "No.");
+test("a refusal shows until an answer comes, and steps taken meanwhile count", () => {
+  const page = review(1).answer({ refusal: { code: "offline", text: "No." } });
+  assert.deepEqual([page.state.trouble, page.request.retry], ["No.", true]);
+  page
+    .dispatch({ type: "stepped", by: 1 }, { type: "stepped", by: 1 })
+    .answer({ answer: { steps: [{}, {}] } });
+  assert.deepEqual([page.state.trouble, page.state.step], ["", 1]);
 });
 
 test("stepping stays within the round", () => {

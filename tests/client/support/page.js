@@ -7,6 +7,7 @@ function deepFreeze(value) {
 /** A page with no browser. Everything is frozen, so a reducer that changes what it is given throws. */
 export function headless(reduce, state) {
   const timers = new Map();
+  const latest = new Map();
   const page = {
     state,
     now: 0,
@@ -32,8 +33,11 @@ export function headless(reduce, state) {
       page.now = until;
       return page;
     },
-    /** End a request, by default the latest, with `{answer}` or `{refusal}`. */
-    answer: (outcome, request = page.request) => page.dispatch({ ...request.reply, ...outcome }),
+    /** End a request, by default the latest, with `{answer}` or `{refusal}`. As in a browser, an outdated one is dropped. */
+    answer: (outcome, request = page.request) =>
+      latest.get(request.reply.type) === request
+        ? page.dispatch({ ...request.reply, ...outcome })
+        : page.dispatch(),
   };
 
   function take(event) {
@@ -43,7 +47,11 @@ export function headless(reduce, state) {
       page.effects.push(effect);
       if (effect.type === "timer") timers.set(effect.name, { at: page.now + effect.ms, event: effect.event });
       if (effect.type === "cancel-timer") timers.delete(effect.name);
-      if (effect.type === "request") page.request = effect;
+      if (effect.type === "cancel-request") latest.delete(effect.reply);
+      if (effect.type === "request") {
+        page.request = effect;
+        latest.set(effect.reply.type, effect);
+      }
     }
   }
   return page;

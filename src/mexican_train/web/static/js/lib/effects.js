@@ -1,15 +1,16 @@
 // The effects that any live page may ask for.
 import { closeDialogs, openDialog } from "./dialogs.js";
-import { t } from "./i18n.js";
+import { requestRunners } from "./requests.js";
 import { remember } from "./storage.js";
 
-/** @import { CommonEffect, Outcome, Runners } from "./types.js" */
+/** @import { CommonEffect, Runners } from "./types.js" */
 
 /** @returns {Runners<unknown, any, CommonEffect<any>>} */
 export function commonRunners() {
   /** @type {Map<string, number>} */
   const timers = new Map();
   return {
+    ...requestRunners(),
     timer({ name, ms, event }, { dispatch }) {
       clearTimeout(timers.get(name));
       timers.set(
@@ -19,21 +20,7 @@ export function commonRunners() {
     },
     "cancel-timer": ({ name }) => clearTimeout(timers.get(name)),
     remember: ({ key, value }) => remember(key, value),
-    request: async ({ method, path, fields, reply }, { dispatch }) =>
-      dispatch({ ...reply, ...(await request(method, path, fields)) }),
     "open-dialog": ({ id }) => openDialog(id),
     "close-dialog": closeDialogs,
   };
-}
-
-/** @param {string} method @param {string} path @param {Record<string, string>} fields @returns {Promise<Outcome<unknown>>} */
-async function request(method, path, fields = {}) {
-  try {
-    const body = method === "POST" ? new URLSearchParams(fields) : null;
-    const response = await fetch(path, { method, body, headers: { Accept: "application/json" } });
-    const answer = await response.json();
-    return response.ok ? { answer } : { refusal: { text: answer.text, code: answer.code } };
-  } catch {
-    return { refusal: { text: t("The server cannot be reached. Try again."), code: "offline" } };
-  }
 }

@@ -28,19 +28,25 @@ export interface Store<S, E> {
 export type Outcome<T> =
   { answer: T; refusal?: undefined } | { answer?: undefined; refusal: { text: string; code: string } };
 
-export type CommonEffect<E> =
-  /** Replaces any timer of the same name. */
-  | { type: "timer"; name: string; ms: number; event: E }
-  | { type: "cancel-timer"; name: string }
-  /** null forgets the key. */
-  | { type: "remember"; key: string; value: unknown }
-  /** `reply` is dispatched with the `Outcome` added. */
+export type Request<E> =
+  /** `reply` is dispatched with the `Outcome` added, unless a later request has a reply of the same type. */
   | {
       type: "request";
       method: "GET" | "POST";
       path: string;
       fields?: Record<string, string>;
       reply: Without<E, keyof Outcome<unknown>>;
+      /** After a failure that may pass, such as a lost connection, report it and ask again. */
+      retry?: true;
     }
+  | { type: "cancel-request"; reply: E extends Tagged ? E["type"] : never };
+
+export type CommonEffect<E> =
+  /** Replaces any timer of the same name. */
+  | { type: "timer"; name: string; ms: number; event: E }
+  | { type: "cancel-timer"; name: string }
+  /** null forgets the key. */
+  | { type: "remember"; key: string; value: unknown }
+  | Request<E>
   | { type: "open-dialog"; id: string }
   | { type: "close-dialog" };

@@ -32,12 +32,16 @@ export interface State {
   /** A command's id is this random text and a count, so a reducer can make one. */
   idPrefix: string;
   commandCount: number;
+  /** What the server last sent, and that with the commands that are on their way. */
+  confirmed: PadView | null;
   view: PadView | null;
   online: boolean;
   /** Why the server would not have the socket. */
   turnedAway: string;
   /** Changes on their way, oldest first. */
   unsent: SetCell[];
+  /** The other commands on their way. They are not kept over a reload. */
+  asked: Array<AddPlayer | Claim>;
   /** Changes that were refused, until the person has said what to do with them. */
   setbacks: Setback[];
   dialog: string | null;

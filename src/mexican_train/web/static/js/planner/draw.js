@@ -2,14 +2,16 @@ import { button, byId, find, html, redraw, setText } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { drawPicker, markChosen, numberRow } from "../parts/picker.js";
 import { drawLaid, drawTile, spoken } from "../parts/tile.js";
+import { tilesIn } from "./typed.js";
 import { distinctPlans, sizeOf } from "./words.js";
 
 /** @import { Plan, Plans } from "../messages.js" */
 /** @import { Dispatch, State } from "./types.js" */
 
 /** @param {State} state @param {Dispatch} dispatch */
-export function draw({ text, set, end, shown, picked, solved, trouble }, dispatch) {
-  const [highest, size] = [Number(set), solved?.plans.hand.length];
+export function draw({ text, set, end, shown, waiting, solved, trouble }, dispatch) {
+  const [highest, picked] = [Number(set), tilesIn(text)];
+  const size = picked.length;
   const field = find("#tiles", HTMLTextAreaElement);
   if (field.value !== text) field.value = text;
   find("#set", HTMLSelectElement).value = set;
@@ -18,7 +20,8 @@ export function draw({ text, set, end, shown, picked, solved, trouble }, dispatc
   drawPicker(byId("picker"), { highest, shown, picked }, dispatch);
   setText(byId("trouble"), trouble);
   setText(byId("hand-size"), size ? tn("{count} tile", "{count} tiles", size) : "");
-  redraw(byId("plans"), solved, () => (solved && size ? drawPlans(solved.plans, solved.end) : []));
+  byId("plans").setAttribute("aria-busy", String(waiting));
+  redraw(byId("plans"), solved, () => (solved?.plans.hand.length ? drawPlans(solved.plans, solved.end) : []));
 }
 
 /** @param {number} highest @param {Dispatch} dispatch */

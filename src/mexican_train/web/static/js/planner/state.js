@@ -1,5 +1,5 @@
-import { handle } from "../lib/store.js";
-import { toggled } from "../lib/tiles.js";
+import { andThen, handle } from "../lib/store.js";
+import { withToggled } from "./typed.js";
 
 /** @import { Timed } from "../lib/types.js" */
 /** @import { Event, Handlers, State, Step } from "./types.js" */
@@ -12,51 +12,66 @@ export const initialState = ({ text = "", set = "12", end = 12 }) => ({
   text,
   set,
   end,
-  hand: null,
   shown: Number(set),
-  picked: [],
-  asked: 0,
+  waiting: false,
   solved: null,
   trouble: "",
 });
 
-/** @param {State} state @returns {Step} */
-function solve(state) {
+/** Keep the question, and drop the answer to any earlier one. @param {State} state @returns {Step} */
+function edit(state) {
   const { text, set, end } = state;
-  const asked = state.asked + 1;
-  const fields = { tiles: text, set, end: String(end ?? "") };
+  const waiting = text.trim() !== "";
   return [
-    { ...state, asked },
+    { ...state, waiting, solved: waiting ? state.solved : null, trouble: "" },
     { type: "remember", key: STORAGE_KEY, value: { text, set, end } },
-    { type: "request", method: "POST", path: "/plan", fields, reply: { type: "solved", asked } },
+    { type: "cancel-request", reply: "solved" },
+    { type: "cancel-timer", name: "typing" },
   ];
 }
+
+/** @param {State} state @returns {Step} */
+function ask(state) {
+  const fields = { tiles: state.text, set: state.set, end: String(state.end ?? "") };
+  return [
+    state,
+    state.waiting && {
+      type: "request",
+      method: "POST",
+      path: "/plan",
+      fields,
+      reply: { type: "solved" },
+      retry: true,
+    },
+  ];
+}
+
+/** @param {State} state */
+const solve = (state) => andThen(edit(state), ask);
 
 /** @type {Handlers} */
 const HANDLERS = {
   "set-chosen"(state, { set }) {
     const end = state.end === null ? null : Math.min(state.end, Number(set));
-    return solve({ ...state, set, end, shown: Number(set), picked: [] });
+    return solve({ ...state, set, end, shown: Number(set) });
   },
   "end-chosen": (state, { end }) => solve({ ...state, end }),
   "number-shown": (state, { number }) => [{ ...state, shown: number }],
-  "tile-toggled"(state, { tile }) {
-    const hand = state.hand && toggled(state.hand, tile);
-    const text = hand ? hand.join(" ") : `${state.text} ${tile}`.trim();
-    return solve({ ...state, hand, text, picked: hand ?? [] });
-  },
+  "tile-toggled": (state, { tile }) => solve({ ...state, text: withToggled(state.text, tile) }),
   typed: (state, { text }) => [
-    { ...state, text, hand: null, asked: state.asked + 1 },
+    ...edit({ ...state, text }),
     { type: "timer", name: "typing", ms: TYPING_MS, event: { type: "typing-paused" } },
   ],
-  "typing-paused": solve,
+  "typing-paused": ask,
   cleared: (state) => solve({ ...state, text: "" }),
-  solved(state, { asked, answer, refusal }) {
-    if (asked !== state.asked) return [state];
-    if (refusal) return [{ ...state, hand: null, picked: [], solved: null, trouble: refusal.text }];
-    const solved = { asked, end: state.end, plans: answer };
-    return [{ ...state, hand: answer.hand, picked: answer.hand, solved, trouble: "" }];
-  },
+  solved: (state, { answer, refusal }) => [
+    {
+      ...state,
+      waiting: false,
+      solved: answer ? { end: state.end, plans: answer } : null,
+      trouble: refusal?.text ?? "",
+    },
+  ],
 };
 
 /** @param {State} state @param {Timed<Event>} event @returns {Step} */

@@ -7,14 +7,11 @@ export interface State {
   set: string;
   /** The number that the train needs, or null for any. */
   end: number | null;
-  /** The tiles that the text was last read as; null while it is not known what it says. */
-  hand: string[] | null;
-  /** The number whose tiles the picker shows, and the tiles that it marks. */
+  /** The number whose tiles the picker shows. */
   shown: number;
-  picked: string[];
-  /** Counts the questions, so that a late answer to an earlier one is dropped. */
-  asked: number;
-  solved: { asked: number; end: number | null; plans: Plans } | null;
+  /** The hand has changed since `solved`, which stays in view until the answer comes. */
+  waiting: boolean;
+  solved: { end: number | null; plans: Plans } | null;
   trouble: string;
 }
 
@@ -26,7 +23,7 @@ export type Event =
   | { type: "typed"; text: string }
   | { type: "typing-paused" }
   | { type: "cleared" }
-  | ({ type: "solved"; asked: number } & lib.Outcome<Plans>);
+  | ({ type: "solved" } & lib.Outcome<Plans>);
 
 export type Effect = lib.CommonEffect<Event>;
 export type Step = lib.Step<State, Effect>;

@@ -6,8 +6,6 @@ import { missing } from "./findings.js";
 /** @import { Event, Game, Handlers, State, Step } from "./types.js" */
 
 const POLL_MS = 400;
-const RETRY_MS = 3000;
-const WORTH_RETRYING = ["offline", "coach-busy", "too-fast"];
 
 /** @param {Game} game @param {string} search the address's query @returns {State} */
 export function initialState(game, search) {
@@ -24,68 +22,66 @@ export function initialState(game, search) {
     step: 0,
     judged: {},
     replays: {},
-    fetching: false,
     progress: 0,
     trouble: "",
   };
 }
 
-/** @param {State} state @returns {Step} */
-function show(state) {
-  /** @type {Step} */
-  const shown = [state, { type: "set-query", query: `?round=${state.round}&seat=${state.seat}` }];
-  return state.fetching ? shown : andThen(shown, fetchNext);
-}
+/** Ask for what is now shown at once, and not after what was shown before. @param {State} state @returns {Step} */
+const show = (state) =>
+  andThen(
+    [
+      { ...state, progress: 0, trouble: "" },
+      { type: "set-query", query: `?round=${state.round}&seat=${state.seat}` },
+      { type: "cancel-timer", name: "poll" },
+      { type: "cancel-request", reply: "replay-fetched" },
+      { type: "cancel-request", reply: "review-fetched" },
+    ],
+    fetchNext,
+  );
 
 /** @param {State} state @returns {Step} */
 function fetchNext(state) {
   const { round } = state;
   const [next] = missing(state);
   const base = `/review/${state.game.subject}`;
+  const request = /** @type {const} */ ({ type: "request", retry: true });
   if (round && !state.replays[round])
     return [
-      { ...state, fetching: true },
-      { type: "request", method: "GET", path: `${base}/${round}`, reply: { type: "replay-fetched", round } },
+      state,
+      { ...request, method: "GET", path: `${base}/${round}`, reply: { type: "replay-fetched", round } },
     ];
-  if (!next) return [{ ...state, fetching: false }];
+  if (!next) return [state];
   const path = `${base}/${next.round}/${next.seat}`;
-  return [
-    { ...state, fetching: true },
-    { type: "request", method: "POST", path, reply: { type: "review-fetched", ...next } },
-  ];
+  return [state, { ...request, method: "POST", path, reply: { type: "review-fetched", ...next } }];
 }
 
-/** @param {State} state @param {number} ms @returns {Step} */
-const fetchLater = (state, ms) => [
-  state,
-  { type: "timer", name: "fetch", ms, event: { type: "fetch-next" } },
-];
-
-/** @param {State} state @param {{text: string, code: string}} refusal @returns {Step} */
-const refused = (state, { text, code }) =>
-  WORTH_RETRYING.includes(code)
-    ? fetchLater({ ...state, trouble: text }, RETRY_MS)
-    : [{ ...state, trouble: text, fetching: false }];
+/** Steps that are taken before the round has come count too. @param {State} state @param {number} step @returns {State} */
+function atStep(state, step) {
+  const last = (state.replays[state.round]?.steps.length ?? Infinity) - 1;
+  return { ...state, step: Math.min(Math.max(step, 0), last) };
+}
 
 /** @type {Handlers} */
 const HANDLERS = {
   "round-chosen": (state, { round }) => show({ ...state, round, step: 0 }),
   "seat-chosen": (state, { seat }) => show({ ...state, seat }),
-  "step-chosen": (state, { step }) => show({ ...state, step }),
-  stepped(state, { by }) {
-    const last = (state.replays[state.round]?.steps.length ?? 1) - 1;
-    return show({ ...state, step: Math.min(Math.max(state.step + by, 0), last) });
-  },
+  "step-chosen": (state, { step }) => [atStep(state, step)],
+  stepped: (state, { by }) => [atStep(state, state.step + by)],
   "show-on-table": (state, { round, step }) => [...show({ ...state, round, step }), { type: "focus-table" }],
   "fetch-next": fetchNext,
-  "replay-fetched": (state, { round, answer, refusal }) =>
-    refusal
-      ? refused(state, refusal)
-      : fetchNext({ ...state, replays: { ...state.replays, [round]: answer } }),
+  "replay-fetched"(state, { round, answer, refusal }) {
+    if (refusal) return [{ ...state, trouble: refusal.text }];
+    const replays = { ...state.replays, [round]: answer };
+    return fetchNext(atStep({ ...state, replays, trouble: "" }, state.step));
+  },
   "review-fetched"(state, { round, seat, answer, refusal }) {
-    if (refusal) return refused(state, refusal);
+    if (refusal) return [{ ...state, trouble: refusal.text }];
     if (!("answers" in answer))
-      return fetchLater({ ...state, progress: answer.progress, trouble: "" }, POLL_MS);
+      return [
+        { ...state, progress: answer.progress, trouble: "" },
+        { type: "timer", name: "poll", ms: POLL_MS, event: { type: "fetch-next" } },
+      ];
     const judged = { ...state.judged, [`${round}/${seat}`]: answer };
     return fetchNext({ ...state, judged, progress: 0, trouble: "" });
   },

@@ -18,8 +18,6 @@ export interface State {
   /** By "round/seat". */
   judged: Record<string, Review | undefined>;
   replays: Record<number, ReviewedRound | undefined>;
-  /** A request or the pause after one is under way. There is one at a time. */
-  fetching: boolean;
   /** How far the review that is being made has come, from 0 to 1. */
   progress: number;
   trouble: string;

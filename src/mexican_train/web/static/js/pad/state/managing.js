@@ -4,7 +4,7 @@ import { andThen } from "../../lib/store.js";
 import { cellValue, outcomeCell, padCell, scoreCell } from "./cells.js";
 import { setCell, takeId } from "./changes.js";
 
-/** @import { Refused } from "../../messages.js" */
+/** @import { AddPlayer, Claim, Refused } from "../../messages.js" */
 /** @import { Handlers, State, Step } from "../types.js" */
 
 /** @param {State} state @returns {Step} */
@@ -19,10 +19,22 @@ export function offerStarts(state) {
 }
 
 /** @param {State} state @param {Refused | null} refused @returns {Step} */
-export const settleJoining = (state, refused) =>
-  refused
-    ? [{ ...state, joinRefusal: refused.text }]
-    : [{ ...state, joinRefusal: "", dialog: null }, { type: "reset-joining" }, { type: "close-dialog" }];
+export function settleJoining(state, refused) {
+  if (refused) return [{ ...state, joinRefusal: refused.text }];
+  // By now the person may have gone on to another dialog.
+  const closes = state.dialog === "players";
+  return [
+    { ...state, joinRefusal: "", dialog: closes ? null : state.dialog },
+    { type: "reset-joining" },
+    closes && { type: "close-dialog" },
+  ];
+}
+
+/** @param {State} state @param {AddPlayer | Claim} command @returns {Step} */
+const ask = (state, command) => [
+  { ...state, asked: [...state.asked, command] },
+  { type: "send", command },
+];
 
 /** @satisfies {Partial<Handlers>} */
 export const MANAGING = {
@@ -44,12 +56,13 @@ export const MANAGING = {
   "end-toggled": (state) => setCell(state, padCell("ended"), state.view?.ended ? null : true),
   claimed(state, { player }) {
     const [next, id] = takeId(state);
-    return [next, { type: "send", command: { type: "claim", id, player } }];
+    return ask(next, { type: "claim", id, player });
   },
   "start-chosen": (state, { points }) => [state, { type: "fill-start", points }],
   "player-added"(state, { name, start }) {
+    if (state.asked.some((each) => each.type === "add-player" && each.name === name)) return [state];
     if (!state.online) return [{ ...state, joinRefusal: t("The connection is lost. Reconnecting…") }];
     const [next, id] = takeId(state);
-    return [next, { type: "send", command: { type: "add-player", id, name, start } }];
+    return ask({ ...next, joinRefusal: "" }, { type: "add-player", id, name, start });
   },
 };

@@ -96,7 +96,10 @@ function resultRow(heading, sums) {
 /** @param {State} state */
 function drawTable(state) {
   const table = state.replays[state.round];
-  if (!table) return;
+  if (!table) {
+    for (const id of ["caption", "review-board"]) redraw(byId(id), null, () => []);
+    return;
+  }
   const [step, next] = table.steps.slice(state.step);
   const answer = judgedFor(state, state.round, step.turn ?? -1)?.answers.find(
     ({ number }) => number === state.step + 1,

@@ -1,0 +1,51 @@
+// Asking the server. Only the latest question of each kind is answered.
+import { t } from "./i18n.js";
+
+/** @import { Outcome, Request, Runners } from "./types.js" */
+
+// A dead line can stay silent for minutes before the browser gives up.
+const PATIENCE_MS = 20_000;
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 8000;
+const PASSING = ["offline", "coach-busy", "too-fast"];
+
+/** @returns {Runners<unknown, any, Request<any>>} */
+export function requestRunners() {
+  /** By the type of their reply. @type {Map<string, object>} */
+  const latest = new Map();
+  return {
+    async request({ method, path, fields, reply, retry }, { dispatch }) {
+      const question = {};
+      const isLatest = () => latest.get(reply.type) === question;
+      latest.set(reply.type, question);
+      for (let ms = FIRST_RETRY_MS; isLatest(); ms = Math.min(ms * 2, LONGEST_RETRY_MS)) {
+        const outcome = await ask(method, path, fields);
+        if (isLatest()) dispatch({ ...reply, ...outcome });
+        if (!retry || !PASSING.includes(outcome.refusal?.code ?? "")) return;
+        await new Promise((resume) => setTimeout(resume, ms));
+      }
+    },
+    "cancel-request": ({ reply }) => latest.delete(reply),
+  };
+}
+
+/** @param {string} method @param {string} path @param {Record<string, string>} fields @returns {Promise<Outcome<unknown>>} */
+async function ask(method, path, fields = {}) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  try {
+    const body = method === "POST" ? new URLSearchParams(fields) : null;
+    const response = await fetch(path, {
+      method,
+      body,
+      headers: { Accept: "application/json" },
+      signal: giveUp.signal,
+    });
+    const answer = await response.json();
+    return response.ok ? { answer } : { refusal: { text: answer.text, code: answer.code } };
+  } catch {
+    return { refusal: { text: t("The server cannot be reached. Try again."), code: "offline" } };
+  } finally {
+    clearTimeout(timer);
+  }
+}
