@@ -293,8 +293,9 @@ def book(stage):
         with page.expect_navigation():
             stage.press("form[action='/import'] button:not([type=button])")
         stage.check(state)
+    book_id = page.locator("[data-this-book]").get_attribute("data-this-book")
     stage.visit(f"{link}/keep")
-    stage.visit(f"/keeper/{link.split('/')[-1]}")
+    stage.visit(f"/keeper/{book_id}")
 
 
 @pytest.fixture(scope="module")
