@@ -11,7 +11,7 @@ from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View, view
 
 #: Raise this when the method or the network changes, so that kept reviews are made again.
-METHOD: Final = 2
+METHOD: Final = 1
 VERDICTS: Final = {"blunder": 10, "mistake": 5, "inaccuracy": 2}
 
 _TO_FIND, _TO_CONFIRM, _TO_FORECAST = 8e6, 11e6, 1e6
