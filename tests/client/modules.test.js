@@ -4,7 +4,8 @@ import { test } from "node:test";
 
 const ROOT = new URL("../../src/mexican_train/web/static/js/", import.meta.url);
 const PATHS = readdirSync(ROOT, { recursive: true }).map((path) => path.replaceAll("\\", "/"));
-const MODULES = PATHS.filter((path) => path.endsWith(".js") && path !== "before-paint.js");
+const CLASSIC = ["before-paint.js", "old-browser.js"];
+const MODULES = PATHS.filter((path) => path.endsWith(".js") && !CLASSIC.includes(path));
 const PURE =
   /^(lib\/(store|tiles|i18n)|table\/((state|offers|words)\/)?(?!main)\w+|.*\/(state(\/\w+)?|words|findings|length))\.js$/;
 

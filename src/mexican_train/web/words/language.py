@@ -35,6 +35,7 @@ class Language:
         self._forms: dict[str, list[str]] = {}
         #: The part of the catalogue that the client's scripts use. A plural has a text for each of CLDR's categories.
         self.for_client: dict[str, str | dict[str, str]] = {}
+        self._folders: dict[str, set[str]] = {}
         examples = {self._locale.plural_form(count): count for count in range(200)}
         for message in catalogue:
             key = message.id if isinstance(message.id, str) else message.id[0]
@@ -42,9 +43,14 @@ class Language:
             if not (key and forms and all(forms)):
                 continue
             self._forms[key] = forms
-            if any(path.endswith(".js") for path, _ in message.locations):
+            if scripts := [path for path, _ in message.locations if path.endswith(".js")]:
+                self._folders[key] = {path.removeprefix("web/static/").rpartition("/")[0] for path in scripts}
                 by_category = {name: self._form(forms, count) for name, count in examples.items()}
                 self.for_client[key] = by_category if message.pluralizable else forms[0]
+
+    def for_scripts_in(self, folders: frozenset[str]) -> dict[str, str | dict[str, str]]:
+        """The part of `for_client` that these folders of `static` use."""
+        return {key: text for key, text in self.for_client.items() if self._folders[key] & folders}
 
     def gettext(self, text: str, /, **params: object) -> str:
         """A parameter that is a phrase is translated too."""

@@ -1,0 +1,92 @@
+"""What is served is smaller than the source, and means the same to a real parser."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from mexican_train.web.http.assets import STATIC, STATIC_URL, folders_of, modules_of
+from mexican_train.web.http.shrinking import shrink_script, shrink_sheet
+from mexican_train.web.words.language import languages
+from scripts import catalogues
+
+AWKWARD_SCRIPTS = [
+    """a = "// no /* comment */ \\" , " + '  /* \\' */  ';""",
+    "a = `x , ${b ? `p  q , // r ${{ c: 1 }.c} /* s */` : ' } ` '}\n    y \\` \\${ z } $ { } $`; // `",
+    "a = /[/*] , \\/\\/ ` \"/g.test(b) ? b.split(/ , /) : `${/ ' /.source}`; /* ' */",
+    "function f() { return / , '/; }",
+    "a = b / c /* , */ / d; e = (f) / g[0] / 2; h++ / 2; i /= 2; j = 'k' / `l` / 3; // m",
+    "a = b + +c - -d + ++e; f = 1 .toFixed(); g = h ? .5 : i?.j ?? (k < !--l);",
+    "function f() { return /* one\n two */ 1; }\na\n++b",
+    "const/**/a = typeof/** @type {`x`} */b, å = 'ø  , æ';\r\n// last",
+]
+AWKWARD_SHEETS = [
+    """/* it's */\na :hover , b { content: "/* x */  y" '\\'  '; /* " */ top: calc(1px + 2px); --empty: ; }""",
+    "a { background: url(//x/*y*/z.png) url( 'a )  b' ); }",
+    "a/* it's */b, c/**/ d, e /**/f, .g\\  h { content: '  ' }",
+]
+
+
+def changed(files):
+    """Which of these (name, before, after) now mean something else."""
+    node = shutil.which("node", path=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    script = Path(__file__).parents[1] / "client" / "support" / "same-code.js"
+    return subprocess.check_output([node, script], input=json.dumps(files), encoding="utf-8").splitlines()
+
+
+def test_every_script_and_style_sheet_is_served_with_the_same_meaning(person):
+    http, paths = person().http, [*STATIC.rglob("*.js"), *STATIC.rglob("*.css")]
+    names = [path.relative_to(STATIC).as_posix() for path in paths]
+    files = [(name, (STATIC / name).read_text("utf-8"), http.get(f"{STATIC_URL}/{name}").text) for name in names]
+    assert changed(files) == []
+    assert [name for name, _, served in files if "@param" in served or "\n  " in served.split("`")[0]] == []
+
+
+def test_awkward_code_keeps_its_meaning():
+    scripts = [(f"{number}.js", text, shrink_script(text)) for number, text in enumerate(AWKWARD_SCRIPTS)]
+    sheets = [(f"{number}.css", text, shrink_sheet(text)) for number, text in enumerate(AWKWARD_SHEETS)]
+    assert changed(scripts + sheets) == []
+
+
+def test_the_comparison_sees_a_change():
+    files = [
+        ("text.js", "`a  b`", "`a b`"),
+        ("line.js", "\na", "a"),
+        ("broken.js", "a", "a("),
+        ("space.css", "a :hover {}", "a:hover {}"),
+    ]
+    assert changed(files) == [name for name, _, _ in files]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("js/lib/dom.js", "text/javascript"), ("css/base.css", "text/css")])
+def test_a_file_is_compressed_only_for_those_who_ask(person, name, kind):
+    http = person().http
+    packed, plain = (http.get(f"{STATIC_URL}/{name}", headers={"accept-encoding": each}) for each in ("gzip", ""))
+    assert packed.text == plain.text
+    assert [each.headers.get("content-encoding") for each in (packed, plain)] == ["gzip", None]
+    for response in (packed, plain):
+        assert response.headers["content-type"] == f"{kind}; charset=utf-8"
+        assert response.headers["vary"] == "Accept-Encoding"
+        assert "immutable" in response.headers["cache-control"]
+    assert http.head(f"{STATIC_URL}/{name}").status_code == 200
+    assert http.get(f"{STATIC_URL}/no-{name}").status_code == 404
+
+
+def test_a_page_carries_the_texts_of_its_own_scripts_and_not_the_rest():
+    norwegian, messages = languages()["nb"], [each for each in catalogues.read("nb") if each.id]
+    for entry in (path.relative_to(STATIC).as_posix() for path in STATIC.rglob("main.js")):
+        scripts = {f"web/static/{name}" for name in (entry, *modules_of(entry))}
+        used = [each.id for each in messages if scripts & {path for path, _ in each.locations}]
+        carried = norwegian.for_scripts_in(folders_of(entry)).keys()
+        assert {each if isinstance(each, str) else each[0] for each in used} <= carried < norwegian.for_client.keys()
+
+
+def test_every_import_is_one_that_the_page_knows_of():
+    """A module that is imported in any other way would be neither preloaded nor translated."""
+    for path in STATIC.rglob("*.js"):
+        assert not re.search(r"\bimport\(", shrink_script(path.read_text("utf-8"))), path
