@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 const ROOT = new URL("../../src/mexican_train/web/static/js/", import.meta.url);
 const PATHS = readdirSync(ROOT, { recursive: true }).map((path) => path.replaceAll("\\", "/"));
-// The scripts outside any folder are not modules: they block the page, and run before it is painted.
+// The scripts outside any folder are not modules, and run when they are loaded.
 const MODULES = PATHS.filter((path) => path.endsWith(".js") && path.includes("/"));
 const PURE =
   /^(lib\/(store|tiles|names|i18n)|table\/((state|offers|words|layout)\/)?(?!main)\w+|.*\/(state(\/\w+)?|words|typed|findings|length))\.js$/;
