@@ -28,7 +28,7 @@ CREATE TEMP TABLE copies AS
 INSERT INTO tables (id, code, phase, updated, summary)
   SELECT copies.id, 'x' || n, phase, updated, summary FROM copies CROSS JOIN tables WHERE tables.id = '{table}';
 INSERT INTO entries SELECT id, seq, at, command, data FROM copies CROSS JOIN entries WHERE table_id = '{table}';
-INSERT INTO seats SELECT id, CASE WHEN n < 10 THEN device ELSE hex(randomblob(32)) END
+INSERT INTO seats (table_id, device) SELECT id, CASE WHEN n < 10 THEN device ELSE hex(randomblob(32)) END
   FROM copies CROSS JOIN seats WHERE table_id = '{table}';
 """
 

@@ -23,6 +23,22 @@ class Scores(Frozen):
     credits: Credits | None = None
 
 
+class TableFacts(Frozen):
+    """What a list shows of a table, beyond what it has in common with a score pad. Lists are by seat."""
+
+    purpose: str
+    preset: str
+    set: int
+    colours: list[str]
+    bots: list[str | None]
+    #: All the seats of each device that has several.
+    shared: dict[str, list[int]]
+    #: Empty until the game is over, and if no round was played.
+    totals: list[int]
+    winners: list[int]
+    ended_early: bool
+
+
 class GameSummary(Frozen):
     """Of a table or a score pad."""
 
@@ -35,3 +51,5 @@ class GameSummary(Frozen):
     awaited: list[int] = Field(default_factory=list)
     #: For a game in a record book.
     scores: Scores | None = None
+    #: None for a score pad, and in a table's summary from before these were kept.
+    table: TableFacts | None = None

@@ -6,6 +6,7 @@ import math
 
 from mexican_train.bots.pool import BotPool, load_kernel
 from mexican_train.service.books import Books
+from mexican_train.service.game_lists import GameLists
 from mexican_train.service.house_rules import HouseRules
 from mexican_train.service.pads import Pads
 from mexican_train.service.registry import Registry
@@ -28,6 +29,7 @@ class Services:
         scheduler = Scheduler(self.registry.in_background, self._pool)
         self.tables = Tables(self.registry, timing or Timing(), scheduler, self._pool)
         self.pads = Pads(self.registry)
+        self.game_lists = GameLists(store)
         self.house_rules = HouseRules(store)
         self.books = Books(self.registry, self.house_rules)
         self.reviews = Reviews(store, self.tables)

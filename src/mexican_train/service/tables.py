@@ -18,9 +18,9 @@ from mexican_train.service.thinking import run_in
 from mexican_train.store import StoreError
 from mexican_train.tables import practice
 from mexican_train.tables.commands import claims, play
-from mexican_train.tables.entries import Options
+from mexican_train.tables.entries import Colour, Options
 from mexican_train.tables.live import LiveTable
-from mexican_train.tables.opening import Person, hosted_opening
+from mexican_train.tables.opening import Person, hosted_opening, similar_opening
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Timing
 
@@ -67,8 +67,12 @@ class Tables:
         first = partial(hosted_opening, device, people, rules, options, bots, lobby=lobby, book=book)
         return (await self._registry.open(self._make, first)).id
 
-    async def open_lesson(self, device: str, name: str) -> str:
-        return (await self._registry.open(self._make, lambda: practice.lesson_opening(device, name))).id
+    async def open_similar(self, table_id: str, device: str, name: str, colour: Colour | None) -> str:
+        first = partial(similar_opening, await self.get(table_id), device, name, colour)
+        return (await self._registry.open(self._make, first)).id
+
+    async def open_lesson(self, device: str, name: str, colour: Colour | None = None) -> str:
+        return (await self._registry.open(self._make, lambda: practice.lesson_opening(device, name, colour))).id
 
     async def open_retry(self, device: str, game: Game, number: int, move: int) -> str:
         return (await self._registry.open(self._make, lambda: practice.retry_opening(device, game, number, move))).id

@@ -61,6 +61,13 @@ def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None
             connection.execute(statement, values)
     for append in appends:
         if append.devices is not None:
-            connection.execute(seats.delete().where(seats.c.table_id == append.table_id))
-            for device in append.devices:
-                connection.execute(seats.insert(), {"table_id": append.table_id, "device": device})
+            _seat(connection, append.table_id, append.devices)
+
+
+def _seat(connection: sa.Connection, table_id: str, devices: frozenset[str]) -> None:
+    """A device that stays keeps its row, which says whether it has removed the game from its list."""
+    before = set(connection.scalars(sa.select(seats.c.device).filter_by(table_id=table_id)))
+    for device in before - devices:
+        connection.execute(seats.delete().filter_by(table_id=table_id, device=device))
+    for device in devices - before:
+        connection.execute(seats.insert(), {"table_id": table_id, "device": device})

@@ -36,6 +36,8 @@ seats = sa.Table(
     metadata,
     sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id"), primary_key=True),
     sa.Column("device", sa.Text, primary_key=True, index=True),
+    # When the device removed the game from its own list. This is in no log.
+    sa.Column("removed", sa.Double),
 )
 
 house_rules = sa.Table(

@@ -64,11 +64,23 @@ class Store:
         return [row[0] for row in await self._read(query)]
 
     async def listings(self, device: str, phases: Sequence[str], most: int) -> list[Listing]:
-        """A device's tables in these phases, latest first."""
+        """A device's tables in these phases, latest first, but for those that it has removed."""
         # Given the bare column, SQLite walks everybody's games in the phase's index to save itself a sort.
         unindexed_phase = tables.c.phase.concat("")
         query = _LISTING.join(seats).where(seats.c.device == device, unindexed_phase.in_(phases))
+        query = query.where(seats.c.removed.is_(None))
         return [Listing(*row) for row in await self._read(query.order_by(tables.c.updated.desc()).limit(most))]
+
+    async def removed_listings(self, device: str, most: int) -> list[Listing]:
+        """The games that a device has removed from its list, the last removed first."""
+        query = _LISTING.join(seats).where(seats.c.device == device, seats.c.removed.is_not(None))
+        return [Listing(*row) for row in await self._read(query.order_by(seats.c.removed.desc()).limit(most))]
+
+    async def set_removed(self, device: str, log_id: str, at: float | None) -> None:
+        """Take a game off one device's list, or with None put it back. A book is no game, and stays."""
+        game = sa.select(tables.c.id).where(tables.c.id == _storable(log_id), tables.c.kind != "book")
+        update = seats.update().where(seats.c.device == device, seats.c.table_id.in_(game)).values(removed=at)
+        await self._writer.commit(lambda connection: connection.execute(update))
 
     async def in_book(self, book: str) -> list[Listing]:
         return [Listing(*row) for row in await self._read(_LISTING.where(tables.c.book == book))]

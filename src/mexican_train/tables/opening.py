@@ -56,6 +56,18 @@ def hosted_opening(
     return opening(rules, options, reduce(with_bot, bots, seats), seats[0].key, lobby=lobby, book=book)
 
 
+def similar_opening(table: Table, device: str, name: str, colour: log.Colour | None) -> list[log.Entry]:
+    """Another game with the rules, the bots and this device's people. Friends on other devices are invited anew."""
+    table.own_seat(device)
+    people = [Person(table.seats[seat].name, table.seats[seat].colour) for seat in table.seats_of(device)]
+    if len(table.people) == 1 and not table.book:
+        # Somebody who plays alone may have chosen these since. A record book knows its members by name.
+        people = [Person(name or people[0].name, colour or people[0].colour)]
+    bots = [seat.bot for seat in table.seats if seat.bot]
+    lobby = len(people) < len(table.people) or table.game is None
+    return hosted_opening(device, people, table.rules, table.options, bots, lobby=lobby, book=table.book)
+
+
 def rematch_opening(table: Table) -> list[log.Entry]:
     """The same seats and rules. Those on other devices gather in the lobby first."""
     seats = [seat.model_copy(update={"stand_in": False, "link": None}) for seat in table.seats]

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mexican_train.logs.summaries import GameSummary
+from mexican_train.logs.summaries import GameSummary, TableFacts
 from mexican_train.store import Append, Row
 from mexican_train.tables.commands.play import consequence
+from mexican_train.tables.commands.seating import seat_colours
 from mexican_train.tables.credit import scores_of
 from mexican_train.tables.entries import Entry, Rematched
 from mexican_train.tables.opening import rematch_opening
@@ -56,4 +57,20 @@ def summary_of(table: Table) -> GameSummary:
         seats={device: number for number, seat in enumerate(table.seats) for device in seat.devices},
         awaited=table.awaited,
         scores=scores_of(table) if table.book and table.game else None,
+        table=_facts_of(table),
+    )
+
+
+def _facts_of(table: Table) -> TableFacts:
+    ended = table.game if table.phase == "over" and table.rounds_scored else None
+    return TableFacts(
+        purpose=table.purpose,
+        preset=table.rules.preset,
+        set=table.rules.set,
+        colours=list(seat_colours(table.seats)),
+        bots=[seat.bot for seat in table.seats],
+        shared={device: seats for device in table.devices if len(seats := table.seats_of(device)) > 1},
+        totals=list(ended.totals) if ended else [],
+        winners=list(ended.leaders) if ended else [],
+        ended_early=table.ended_early,
     )

@@ -14,8 +14,8 @@ from mexican_train.tables.commands.seating import USUAL_BOT, person_seat, with_b
 from mexican_train.tables.opening import opening
 
 
-def lesson_opening(device: str, name: str) -> list[log.Entry]:
-    seats = with_bot([person_seat(name, device)], USUAL_BOT)
+def lesson_opening(device: str, name: str, colour: log.Colour | None = None) -> list[log.Entry]:
+    seats = with_bot([person_seat(name, device, colour)], USUAL_BOT)
     options = log.Options(take_back=False, hints=False)
     first = opening(lesson.RULES, options, seats, seats[0].key, lobby=False, purpose="lesson")
     return [*first, log.Dealt.of(lesson.DEAL)]

@@ -12,12 +12,16 @@ from mexican_train import Rules
 from mexican_train.engine.rules import DEFAULT_PRESET, OPTIONS, option_from_text
 from mexican_train.refusals import Refusal
 from mexican_train.tables.commands.seating import USUAL_BOT
-from mexican_train.tables.entries import COLOURS, Options
+from mexican_train.tables.entries import COLOURS, Colour, Options
 from mexican_train.tables.opening import Person
 
 
 def field_text(value: object) -> str:
     return "" if value is None else str(value).lower()
+
+
+def colour_named(text: str) -> Colour | None:
+    return next((colour for colour in COLOURS if colour == text), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +44,8 @@ class SetupForm:
         return SetupForm(dict(texts), bots, players, local)
 
     @staticmethod
-    def filled(rules: Rules, options: Options, *, friends: bool = False) -> SetupForm:
-        values = rules.to_json() | options.model_dump() | {"friends": friends}
-        fields = {name: field_text(value) for name, value in values.items()}
-        return SetupForm(fields, []) if friends else SetupForm(fields)
+    def filled(rules: Rules, options: Options) -> SetupForm:
+        return SetupForm({name: field_text(value) for name, value in (rules.to_json() | options.model_dump()).items()})
 
     def __getitem__(self, name: str) -> str:
         return self.fields.get(name, "").strip()
@@ -52,7 +54,7 @@ class SetupForm:
         """Those at this device. Somebody who plays alone against bots need not give a name."""
         others = [Person(name) for name in self.local if name.strip()]
         name = self["name"] or ("" if others or self["friends"] == "true" else unnamed)
-        return [Person(name, next((colour for colour in COLOURS if colour == self["colour"]), None)), *others]
+        return [Person(name, colour_named(self["colour"])), *others]
 
     def rules(self) -> Rules:
         options = {name: option_from_text(self[name]) for name in OPTIONS if self[name]}

@@ -9,6 +9,7 @@ from fastapi import Response
 from mexican_train import Rules
 from mexican_train.engine.rules import CHOICES, MAX_PLAYERS, MIN_PLAYERS, PRESETS
 from mexican_train.refusals import Refusal
+from mexican_train.tables.commands.seating import USUAL_BOT
 from mexican_train.tables.entries import Options
 from mexican_train.tables.state import Table
 from mexican_train.web.http.context import RequestContext
@@ -48,9 +49,13 @@ async def filled_page(context: RequestContext, template: str, table: Table | Non
         players = players or ([last.sheet.players[each] for each in last.people] if last else contents.members)
     saved = await context.services.house_rules.saved(await _rules_owner(context, asked))
     rules, options = saved.get(asked["saved"], usual)
-    form = SetupForm.filled(rules, options, friends=table is not None or asked["friends"] == "true")
-    fields = {**form.fields, "name": asked["name"], "book": asked["book"]}
-    form = SetupForm(fields, asked.bots or form.bots, players[:MAX_PLAYERS])
+    company = "true" if table else asked["friends"] if asked["friends"] in ("true", "local") else "false"
+    fields = {name: asked[name] for name in ("name", "colour", "book")} | {"friends": company}
+    bots = asked.bots or ([USUAL_BOT] * 3 if company == "false" else [])
+    local = asked.local or ([""] if company == "local" else [])
+    form = SetupForm(
+        {**SetupForm.filled(rules, options).fields, **fields}, bots, players[:MAX_PLAYERS], local[:MAX_PLAYERS]
+    )
     return await form_page(context, template, form, table.id if table else None, chosen=asked["saved"])
 
 
@@ -72,5 +77,5 @@ async def form_page(
         saved={name: urlencode({"saved": name, **kept}) for name in saved},
         chosen=chosen,
         sets=CHOICES["set"],
-        script_data={"presets": _PRESET_FIELDS, "hands": _HAND_SIZES, "mostBots": MAX_PLAYERS - 1},
+        script_data={"presets": _PRESET_FIELDS, "hands": _HAND_SIZES, "mostPlayers": MAX_PLAYERS},
     )

@@ -13,6 +13,7 @@ from mexican_train.engine.rules import CHOICES
 from mexican_train.planner import best_train, read_hand
 from mexican_train.refusals import Refusal
 from mexican_train.web.http.context import Context, see
+from mexican_train.web.pages.setup_form import colour_named
 from mexican_train.web.replies import Hint, Plan, Plans
 from mexican_train.web.words.coach import shown_advice
 from mexican_train.web.words.rules import UNNAMED
@@ -56,7 +57,7 @@ async def hint(context: Context, table_id: str) -> Hint:
 
 
 @router.post("/learn")
-async def learn(context: Context, name: Annotated[str, Form()] = "") -> Response:
+async def learn(context: Context, name: Annotated[str, Form()] = "", colour: Annotated[str, Form()] = "") -> Response:
     context.limits.new_tables.spend(context.sender)
     name = name.strip() or context.language.gettext(UNNAMED)
-    return see(f"/t/{await context.services.tables.open_lesson(context.device, name)}")
+    return see(f"/t/{await context.services.tables.open_lesson(context.device, name, colour_named(colour))}")

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import time
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Form, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
@@ -11,17 +13,16 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from mexican_train import Rules
 from mexican_train.books.state import BookSummary
 from mexican_train.engine.rules import DEFAULT_PRESET
-from mexican_train.logs.summaries import GameSummary
 from mexican_train.refusals import Refusal
 from mexican_train.web.http.assets import STATIC_URL
 from mexican_train.web.http.context import Context, RequestContext, see
 from mexican_train.web.http.identity import COOKIE_SECONDS
+from mexican_train.web.pages.home_games import home_games
 from mexican_train.web.words import language
 
 router = APIRouter()
 
-_MOST_UNFINISHED = 100
-_MOST_FINISHED = 10
+_MOST_BOOKS = 100
 
 
 @router.api_route("/healthz", methods=["GET", "HEAD"])
@@ -54,8 +55,22 @@ async def manifest() -> Response:
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
-async def home(context: Context) -> Response:
-    return await _home_page(context)
+async def home(context: Context, removed: str = "") -> Response:
+    return await _home_page(context, just_removed=removed)
+
+
+@router.post("/games/{game_id}/remove")
+async def remove_game(context: Context, game_id: str) -> Response:
+    context.limits.asking.spend(context.sender)
+    await context.services.game_lists.remove(context.device, game_id)
+    return see(f"/?removed={quote(game_id)}#game-{quote(game_id)}")
+
+
+@router.post("/games/{game_id}/put-back")
+async def put_game_back(context: Context, game_id: str) -> Response:
+    context.limits.asking.spend(context.sender)
+    await context.services.game_lists.put_back(context.device, game_id)
+    return see(f"/#game-{quote(game_id)}")
 
 
 @router.post("/join")
@@ -84,14 +99,14 @@ async def set_language(code: Annotated[str, Form()]) -> Response:
     return response
 
 
-async def _home_page(context: RequestContext, code: str = "", refusal: Refusal | None = None) -> Response:
-    listed, device = context.services.registry.listed, context.device
+async def _home_page(
+    context: RequestContext, code: str = "", refusal: Refusal | None = None, just_removed: str = ""
+) -> Response:
+    services, device = context.services, context.device
     return context.form_page(
         "home.html",
         refusal,
-        unfinished=await listed(device, ("lobby", "playing", "between-rounds"), _MOST_UNFINISHED, GameSummary),
-        finished=await listed(device, ("over",), _MOST_FINISHED, GameSummary),
-        books=await listed(device, ("book",), _MOST_UNFINISHED, BookSummary),
-        device=device,
+        games=home_games(await services.game_lists.of(device), device, just_removed, time.time()),
+        books=await services.registry.listed(device, ("book",), _MOST_BOOKS, BookSummary),
         code=code,
     )

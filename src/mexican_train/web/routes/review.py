@@ -11,6 +11,7 @@ from starlette.datastructures import UploadFile
 from mexican_train import read_record
 from mexican_train.refusals import Refusal
 from mexican_train.web.http.context import Context, see
+from mexican_train.web.pages.review_seats import shown_seats, your_seat
 from mexican_train.web.replies import Review, ReviewedRound, ReviewProgress
 from mexican_train.web.words.coach import shown_review, shown_round
 from mexican_train.web.words.refusals import in_words
@@ -42,16 +43,18 @@ async def upload(context: Context, request: Request) -> Response:
 
 @router.get("/review/{subject}")
 async def review_page(context: Context, subject: str) -> Response:
-    game, table = await context.services.reviews.subject(subject)
+    game, table = found = await context.services.reviews.subject(subject)
     you = table.seat_of(context.device) if table else None
     data = {"subject": subject, "names": game.players, "you": you, "rounds": len(game.history)}
-    return context.page("review.html", data=data, at_table=table is not None)
+    seats = shown_seats(found, context.device)
+    return context.page("review.html", data=data | {"seats": seats}, at_table=table is not None)
 
 
 @router.get("/review/{subject}/{number}")
 async def steps(context: Context, subject: str, number: int) -> ReviewedRound:
     positions = await context.services.reviews.positions(subject, number)
-    return await asyncio.to_thread(shown_round, positions, context.language)
+    you = your_seat(await context.services.reviews.subject(subject), context.known_device, number)
+    return await asyncio.to_thread(shown_round, positions, context.language, you)
 
 
 @router.post("/review/{subject}/{number}/{seat}")
@@ -60,7 +63,8 @@ async def judge(context: Context, subject: str, number: int, seat: int) -> Revie
     game, review = await context.services.reviews.review(subject, number, seat)
     if not review.finished:
         return ReviewProgress(progress=review.progress)
-    return shown_review(game, number, seat, review.answers, context.language)
+    you = your_seat(await context.services.reviews.subject(subject), context.known_device, number)
+    return shown_review(game, number, seat, review.answers, context.language, you)
 
 
 @router.post("/review/{subject}/try")

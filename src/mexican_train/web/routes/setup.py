@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Request, Response
 
 from mexican_train.refusals import Refusal
 from mexican_train.web.http.context import Context, RequestContext, see
-from mexican_train.web.pages.setup_form import SetupForm
+from mexican_train.web.pages.setup_form import SetupForm, colour_named
 from mexican_train.web.pages.setup_page import filled_page, form_page, save_if_named
 from mexican_train.web.words.rules import UNNAMED
 
@@ -20,6 +20,15 @@ async def play_now(
     context: Context, name: Annotated[str, Form()] = "", colour: Annotated[str, Form()] = ""
 ) -> Response:
     return await _open(context, SetupForm({"name": name, "colour": colour}))
+
+
+@router.post("/t/{table_id}/again")
+async def play_again(
+    context: Context, table_id: str, name: Annotated[str, Form()] = "", colour: Annotated[str, Form()] = ""
+) -> Response:
+    context.limits.new_tables.spend(context.sender)
+    opened = await context.services.tables.open_similar(table_id, context.device, name.strip(), colour_named(colour))
+    return see(f"/t/{opened}")
 
 
 @router.get("/new")

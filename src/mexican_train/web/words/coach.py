@@ -29,7 +29,9 @@ _DEEDS = {
 }
 
 
-def _shown_move(move: Move, names: Sequence[str], language: Language, *, past: bool = False) -> ShownMove:
+def _shown_move(
+    move: Move, names: Sequence[str], language: Language, you: int | None = None, *, past: bool = False
+) -> ShownMove:
     _, laid = language.gettext, str(move).split()[2] if move.tile else None
     if move.train is None:
         text = _((_DEEDS if past else _ACTIONS)[move.action])
@@ -37,6 +39,8 @@ def _shown_move(move: Move, names: Sequence[str], language: Language, *, past: b
         text = _("{tile} on the Mexican train", tile=laid)
     elif move.train == move.seat:
         text = _("{tile} on own train", tile=laid)
+    elif move.train == you:
+        text = _("{tile} on your train", tile=laid)
     else:
         text = _("{tile} on {name}’s train", tile=laid, name=names[move.train])
     return ShownMove(move=str(move), laid=laid, text=text)
@@ -47,18 +51,18 @@ def shown_advice(advice: hints.Advice, names: Sequence[str], language: Language)
     return Advice(**dict(_shown_move(advice.move, names, language)), cost=advice.cost, error=advice.error, why=why)
 
 
-def shown_round(positions: Sequence[Game], language: Language) -> ReviewedRound:
+def shown_round(positions: Sequence[Game], language: Language, you: int | None = None) -> ReviewedRound:
     end = positions[-1]
     return ReviewedRound(
-        hub=end.results[-1].hub, names=list(end.players), steps=[_step(each, language) for each in positions]
+        hub=end.results[-1].hub, names=list(end.players), steps=[_step(each, language, you) for each in positions]
     )
 
 
-def _step(now: Game, language: Language) -> ReviewStep:
+def _step(now: Game, language: Language, you: int | None) -> ReviewStep:
     round_ = now.round
     assert round_ is not None
     return ReviewStep(
-        move=_shown_move(round_.moves[-1], now.players, language, past=True) if round_.moves else None,
+        move=_shown_move(round_.moves[-1], now.players, language, you, past=True) if round_.moves else None,
         turn=now.turn,
         hands=[list(map(str, sorted(hand, reverse=True))) for hand in round_.hands],
         trains=[list(map(str, train)) for train in round_.trains],
@@ -67,27 +71,29 @@ def _step(now: Game, language: Language) -> ReviewStep:
     )
 
 
-def shown_review(game: Game, number: int, seat: int, answers: Sequence[reviews.Answer], language: Language) -> Review:
+def shown_review(
+    game: Game, number: int, seat: int, answers: Sequence[reviews.Answer], language: Language, you: int | None = None
+) -> Review:
     past = game.history[number - 1]
     return Review(
         progress=1,
-        answers=[_judged(each, game.players, language) for each in answers],
+        answers=[_judged(each, game.players, language, you) for each in answers],
         score=past.result.scores[seat],
         moves=len(past.moves),
         **reviews.split(past.result.scores, seat, answers)._asdict(),
     )
 
 
-def _judged(answer: reviews.Answer, names: Sequence[str], language: Language) -> Judged:
+def _judged(answer: reviews.Answer, names: Sequence[str], language: Language, you: int | None) -> Judged:
     why, why_not = (
         [Phrase.from_json(each).worded(language.gettext) for each in reasons]
         for reasons in (answer.why, answer.why_not)
     )
     return Judged(
         number=answer.number,
-        played=_shown_move(Move.parse(answer.played), names, language),
+        played=_shown_move(Move.parse(answer.played), names, language, you),
         expected=answer.expected,
-        best=_shown_move(Move.parse(answer.best), names, language) if answer.best else None,
+        best=_shown_move(Move.parse(answer.best), names, language, you) if answer.best else None,
         cost=answer.cost,
         error=answer.error,
         why=why,

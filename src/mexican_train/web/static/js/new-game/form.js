@@ -2,20 +2,22 @@
 import { byId, closest, find, pageData } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { lengthsOffered } from "./length.js";
+import { keepSetup, restoreSetup } from "./memory.js";
+import { addSeat, drawFaces, seatsIn, setSeats } from "./seats.js";
 
 const LIKELY_PLAYERS = 4;
 
 export function startForm() {
-  /** @type {{presets: Record<string, Record<string, string>>, hands: Record<string, number[]>, mostBots: number}} */
-  const { presets, hands, mostBots } = pageData("setup-data");
+  /** @type {{presets: Record<string, Record<string, string>>, hands: Record<string, number[]>, mostPlayers: number}} */
+  const { presets, hands, mostPlayers } = pageData("setup-data");
   const form = find("#setup", HTMLFormElement);
-  const bots = byId("bots");
   const length = find("[name=rounds]", HTMLSelectElement);
 
   /** @param {string} name */
   const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
   const withFriends = () => field("friends").value === "true";
 
+  restoreSetup(form);
   let preset = field("preset").value;
   let fullLength = Number(field("set").value) + 1;
 
@@ -29,17 +31,17 @@ export function startForm() {
   }
 
   function showLengths() {
-    const botCount = bots.children.length;
-    const people = withFriends() ? Math.max(2, LIKELY_PLAYERS - botCount) : 1;
+    const [sharing, bots] = [1 + seatsIn("people").length, seatsIn("bots").length];
+    const people = withFriends() ? Math.max(sharing + 1, LIKELY_PLAYERS - bots) : sharing;
     const sizes = hands[`${preset} ${field("set").value}`];
-    const usualHand = sizes[Math.min(Math.max(people + botCount - 2, 0), sizes.length - 1)];
+    const usualHand = sizes[Math.min(Math.max(people + bots - 2, 0), sizes.length - 1)];
     field("hand").placeholder = t("Usual: {hand}", { hand: usualHand });
-    const table = { people, bots: botCount, hand: Number(field("hand").value) || usualHand };
+    const table = { people, sharing, bots, hand: Number(field("hand").value) || usualHand };
 
     const most = Number(field("set").value) + 1;
     const before = Number(length.value) || fullLength;
     const chosen = before === fullLength ? most : Math.min(before, most);
-    const options = lengthsOffered(table, chosen, most).map(({ rounds, minutes }) => {
+    const options = lengthsOffered(table, most).map(({ rounds, minutes }) => {
       const label = tn("{count} round, about {minutes} min", "{count} rounds, about {minutes} min", rounds, {
         minutes,
       });
@@ -52,31 +54,46 @@ export function startForm() {
   function show() {
     followPreset();
     showLengths();
-    field("name").required = withFriends();
+    drawFaces(field("colour").value);
+    const sharing = seatsIn("people").length > 0;
+    const full = 1 + seatsIn("people").length + seatsIn("bots").length >= mostPlayers;
+    field("name").required = withFriends() || sharing;
     byId("friends-note").hidden = !withFriends();
-    byId("add-bot").hidden = bots.children.length >= mostBots;
+    byId("local-note").hidden = !sharing;
+    byId("add-bot").hidden = byId("add-person").hidden = full;
   }
 
-  function addBot() {
-    bots.append(find("#bot-row", HTMLTemplateElement).content.cloneNode(true));
+  /** People who have been named stay, unless one now plays alone. */
+  function followCompany() {
+    const company = field("friends").value;
+    const named = company === "false" ? [] : seatsIn("people").filter((name) => name.trim());
+    setSeats("people", company === "local" && !named.length ? [""] : named);
+    setSeats("bots", company === "false" ? Array.from({ length: LIKELY_PLAYERS - 1 }) : []);
   }
 
   form.addEventListener("change", ({ target }) => {
-    if (target === length) return;
-    if (closest(target, "[name=friends]")) {
-      bots.replaceChildren();
-      if (!withFriends()) for (let seat = 1; seat < LIKELY_PLAYERS; seat++) addBot();
-    }
-    show();
+    if (closest(target, "[name=friends]")) followCompany();
+    if (target !== length) show();
+    keepSetup(form);
+  });
+
+  form.addEventListener("input", ({ target }) => {
+    if (closest(target, "[name=local]")) drawFaces(field("colour").value);
   });
 
   form.addEventListener("click", ({ target }) => {
-    if (closest(target, "#add-bot")) addBot();
-    else if (closest(target, "[data-remove-bot]")) closest(target, "li")?.remove();
+    let next = byId("add-bot");
+    if (closest(target, "#add-bot")) addSeat("bots");
+    else if (closest(target, "#add-person")) next = addSeat("people");
+    else if (closest(target, "[data-remove-seat]")) closest(target, "li")?.remove();
     else return;
+    if (!withFriends()) field("friends").value = seatsIn("people").length ? "local" : "false";
     show();
-    byId("add-bot").focus();
+    keepSetup(form);
+    next.focus();
   });
+
+  form.addEventListener("submit", () => keepSetup(form));
 
   // The browser can point at a wrong value only when its section is unfolded.
   form.addEventListener(

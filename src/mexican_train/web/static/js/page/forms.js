@@ -1,17 +1,11 @@
 // Small aids that a template asks for with a `data-` attribute.
 import { all, closest, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { recall, remember } from "../lib/storage.js";
+import { startOwnSeat } from "./own-seat.js";
 
 export function startForms() {
-  for (const input of all("[data-own-name]")) {
-    if (input instanceof HTMLInputElement) input.value ||= recall("name", "");
-  }
-
-  document.addEventListener("submit", ({ target }) => {
-    const input = closest(target, "form")?.querySelector("[data-own-name]");
-    if (input instanceof HTMLInputElement && input.value.trim()) remember("name", input.value.trim());
-  });
+  startOwnSeat();
+  watchRefusal();
 
   // Refuse a file that is too big before it has been sent.
   document.addEventListener("change", ({ target }) => {
@@ -33,15 +27,42 @@ export function startForms() {
     if (saved instanceof HTMLAnchorElement) keepPlayers(saved);
   });
 
-  addEventListener("hashchange", readFragment);
+  addEventListener("hashchange", () => {
+    readFragment();
+    // Another private link differs only after the #, so the browser would keep showing the last one's refusal.
+    // A reload would post the old form again; a changed query makes it ask for the page.
+    if (document.querySelector("[data-refused^=dead-]"))
+      location.replace(`${location.pathname}${location.search ? "" : "?again"}${location.hash}`);
+  });
   readFragment();
+}
+
+/** A refusal is about the values that were sent, so it shows only while the forms hold those. */
+function watchRefusal() {
+  const [refusal] = all("[data-of-form]");
+  if (!refusal) return;
+  const values = () =>
+    JSON.stringify(
+      all("main form")
+        .flatMap((form) => [...new FormData(/** @type {HTMLFormElement} */ (form))])
+        .map(([name, value]) => [name, value instanceof File ? value.name : value]),
+    );
+  // The page's own script completes the form first.
+  queueMicrotask(() => {
+    const refused = values();
+    for (const type of ["input", "change", "click"])
+      document.addEventListener(type, () => {
+        refusal.hidden = values() !== refused;
+      });
+  });
 }
 
 /** Saved rules replace the rules, and leave the players as they have been set. @param {HTMLAnchorElement} link */
 function keepPlayers(link) {
   const query = new URLSearchParams({ saved: link.textContent ?? "" });
   for (const [name, value] of new FormData(find("#setup", HTMLFormElement)))
-    if (["friends", "name", "bot", "player", "book"].includes(name)) query.append(name, String(value));
+    if (["friends", "name", "colour", "local", "bot", "player", "book"].includes(name))
+      query.append(name, String(value));
   link.search = String(query);
 }
 

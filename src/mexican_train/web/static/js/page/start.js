@@ -3,6 +3,7 @@ import { startBooks } from "./books.js";
 import { startForms } from "./forms.js";
 import { startSettings } from "./settings.js";
 import { startSharing } from "./sharing.js";
+import { startTileNames } from "./tile-names.js";
 
 /** What every page does. */
 export function startPage() {
@@ -10,6 +11,7 @@ export function startPage() {
   startDialogs();
   startSharing();
   startForms();
+  startTileNames();
   // A page restored by the Back button would list games as they were.
   addEventListener("pageshow", ({ persisted }) => {
     if (persisted && location.pathname === "/") location.reload();

@@ -1,5 +1,6 @@
 import { button, byId, find, html, redraw, setText } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
+import { numbersOf } from "../lib/tiles.js";
 import { drawPicker, markChosen, numberRow } from "../parts/picker.js";
 import { drawLaid, drawTile, spoken } from "../parts/tile.js";
 import { distinctPlans, sizeOf } from "./words.js";
@@ -54,6 +55,7 @@ function drawPlans(plans, end) {
         "ol",
         { class: "whole-train" },
         ...plan.train.map((laid) => html("li", {}, drawLaid(laid), spoken(laid))),
+        html("li", { class: "end", "aria-hidden": "true" }, numbersOf(plan.train[plan.train.length - 1])[1]),
       ),
       html("p", {}, html("b", {}, sizeOf(plan.train))),
       ...spares(plan),
@@ -66,6 +68,10 @@ function spares({ left }) {
   if (!left.length) return [html("p", {}, t("No spares."))];
   return [
     html("p", {}, `${t("Spares")}: ${sizeOf(left)}`),
-    html("ul", { class: "loose-tiles" }, ...left.map((tile) => html("li", {}, drawTile(tile), spoken(tile)))),
+    html(
+      "ul",
+      { class: "loose-tiles on-wood" },
+      ...left.map((tile) => html("li", {}, drawTile(tile), spoken(tile))),
+    ),
   ];
 }

@@ -1,6 +1,7 @@
 // What the reviews that have arrived say about the chosen round and player.
+import { t } from "../lib/i18n.js";
 
-/** @import { State } from "./types.js" */
+/** @import { Player, State } from "./types.js" */
 
 const TURNING_POINTS = 3;
 
@@ -10,6 +11,15 @@ export const judgedFor = (state, round, seat) => state.judged[`${round}/${seat}`
 /** @param {State} state */
 export const shownRounds = ({ round, game }) =>
   round ? [round] : Array.from({ length: game.rounds }, (_, index) => index + 1);
+
+/** Those who played the chosen round, or who hold the seats now. @param {State} state @returns {Player[]} */
+export function playersOf({ game, replays, round }) {
+  const replay = replays[round];
+  return (replay ?? game).names.map((name, seat) => {
+    const { colour, bot, you } = game.seats[replay ? round : 0][seat];
+    return { name, called: you ? t("You") : name, colour, bot };
+  });
+}
 
 /** Every review that the page needs, the chosen player's first. @param {State} state */
 export const needed = (state) =>

@@ -6,6 +6,16 @@ export interface Game {
   names: string[];
   you: number | null;
   rounds: number;
+  /** For the whole game, and then for each round. */
+  seats: Array<Array<{ colour: string; bot: string | null; you: boolean }>>;
+}
+
+export interface Player {
+  name: string;
+  /** The name, or "You". */
+  called: string;
+  colour: string;
+  bot: string | null;
 }
 
 export interface State {

@@ -2,6 +2,7 @@
 import { button, html, icon } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
+import { drawFace } from "../../parts/face.js";
 import { drawTile, spoken } from "../../parts/tile.js";
 import { cellValue, outcomeCell, scoreCell, totalsOf, unsentFor } from "../state/cells.js";
 import { roundName } from "../words.js";
@@ -9,10 +10,17 @@ import { roundName } from "../words.js";
 /** @import { PadRound } from "../../messages.js" */
 /** @import { Dispatch, Loaded } from "../types.js" */
 
+/** As a table gives them out. */
+const COLOURS = "red blue amber purple teal pink orange green indigo brown slate lime".split(" ");
+
 /** @param {Loaded} state @param {Dispatch} dispatch */
 export function drawSheet(state, dispatch) {
   const { view } = state;
-  const headings = [t("Hub"), ...view.players.map(({ name }) => name)];
+  const faces = view.players.map(({ name }, player) => [
+    drawFace({ name, colour: COLOURS[player % COLOURS.length], bot: null }),
+    name,
+  ]);
+  const headings = [[t("Hub")], ...faces];
   const sums = (/** @type {string} */ label, /** @type {number[]} */ numbers, /** @type {boolean} */ total) =>
     html(
       "tr",
@@ -22,7 +30,7 @@ export function drawSheet(state, dispatch) {
     );
   const starts = view.players.map(({ start }) => start);
   return [
-    html("thead", {}, html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)))),
+    html("thead", {}, html("tr", {}, ...headings.map((parts) => html("th", { scope: "col" }, ...parts)))),
     html(
       "tbody",
       {},

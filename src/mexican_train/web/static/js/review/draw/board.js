@@ -2,21 +2,21 @@
 import { html, icon } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { numbersOf, tileName } from "../../lib/tiles.js";
+import { drawFace } from "../../parts/face.js";
 import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
 
 /** @import { Judged, ReviewStep } from "../../messages.js" */
+/** @import { Player } from "../types.js" */
 
-const LAST_TILES = 12;
-
-/** @param {string[]} names @param {number} hub @param {ReviewStep} step @param {ReviewStep | undefined} next @param {Judged | undefined} answer */
-export function drawBoard(names, hub, step, next, answer) {
+/** @param {Player[]} players @param {number} hub @param {ReviewStep} step @param {ReviewStep | undefined} next @param {Judged | undefined} answer */
+export function drawBoard(players, hub, step, next, answer) {
   const named = (/** @type {string | null | undefined} */ laid) => laid && tileName(laid);
   const [played, better] = [named(next?.move?.laid), answer?.verdict !== "fine" && named(answer?.best?.laid)];
   return step.trains.map((train, seat) => {
     const end = train.length ? numbersOf(train[train.length - 1])[1] : hub;
-    const name = names[seat] ?? t("Mexican train");
+    const player = players[seat];
     const marked = step.markers.includes(seat);
-    const cars = train.slice(-LAST_TILES).map((laid) => {
+    const cars = train.map((laid) => {
       const tile = drawLaid(laid);
       tile.classList.toggle("latest", laid === step.move?.laid);
       return tile;
@@ -31,17 +31,23 @@ export function drawBoard(names, hub, step, next, answer) {
     );
     return html(
       "li",
-      { class: seat === step.turn && "moving" },
+      { class: seat === step.turn && "moving", "data-colour": player?.colour },
+      html(
+        "b",
+        { class: "named" },
+        player ? drawFace(player) : icon("engine"),
+        player?.called ?? t("Mexican train"),
+        seat === step.turn && icon("turn"),
+      ),
       html(
         "div",
         { class: "review-train" },
-        html("b", {}, seat === step.turn && icon("turn"), name),
-        marked && icon("marker"),
         html("span", { class: "review-cars" }, html("span", { class: "cars" }, ...cars)),
         html("span", { class: "end", "aria-hidden": "true" }, end),
+        marked && icon("engine"),
         spoken([t("needs {end}", { end }), marked && t("marker on")].filter(Boolean).join(", ")),
       ),
-      hand?.length > 0 && html("ul", { class: "loose-tiles" }, ...hand),
+      hand?.length > 0 && html("ul", { class: "loose-tiles on-wood" }, ...hand),
     );
   });
 }

@@ -1,6 +1,7 @@
 import { all, button, byId, find, html, redraw, setText } from "../../lib/dom.js";
 import { decimal, signed, t } from "../../lib/i18n.js";
-import { judgedFor, missing, needed, shownRounds, sumsOf, turningPoints } from "../findings.js";
+import { drawFace } from "../../parts/face.js";
+import { judgedFor, missing, needed, playersOf, shownRounds, sumsOf, turningPoints } from "../findings.js";
 import { drawBoard } from "./board.js";
 import { drawForecast } from "./forecast.js";
 
@@ -18,9 +19,12 @@ export function draw(state, dispatch) {
   setText(byId("trouble"), state.trouble);
   const shown = [state.round, state.seat, done];
   redraw(byId("turning-points"), shown, () => drawTurningPoints(state, dispatch));
-  redraw(byId("results"), shown, () =>
-    (state.replays[state.round] ?? state.game).names.map((name, seat) =>
-      resultRow(name, sumsOf(state, shownRounds(state), seat)),
+  redraw(byId("results"), [shown, playersOf(state)], () =>
+    playersOf(state).map((player, seat) =>
+      resultRow(
+        html("span", { class: "named" }, drawFace(player), player.called),
+        sumsOf(state, shownRounds(state), seat),
+      ),
     ),
   );
   redraw(byId("rounds"), shown, () =>
@@ -101,7 +105,8 @@ function drawTable(state) {
   const answer = judgedFor(state, state.round, step.turn ?? -1)?.answers.find(
     ({ number }) => number === state.step + 1,
   );
-  const mover = next && `${table.names[step.turn ?? 0]}: ${next.move?.text}.`;
+  const players = playersOf(state);
+  const mover = next && `${players[step.turn ?? 0].called}: ${next.move?.text}.`;
   const where = next
     ? t("Move {number} of {moves}", { number: state.step + 1, moves: table.steps.length - 1 })
     : t("The round is over.");
@@ -118,5 +123,5 @@ function drawTable(state) {
       answer.verdict !== "fine" &&
       html("span", {}, t("Better: {move}.", { move: answer.best.text })),
   ]);
-  redraw(byId("review-board"), shown, () => drawBoard(table.names, table.hub, step, next, answer));
+  redraw(byId("review-board"), shown, () => drawBoard(players, table.hub, step, next, answer));
 }

@@ -1,0 +1,122 @@
+"""A device's games as the home page shows them, and which of them it leads with."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mexican_train.logs.summaries import GameSummary, Scores
+from mexican_train.service.game_lists import GameList
+from mexican_train.service.registry import Listed
+from mexican_train.tables.entries import COLOURS
+
+#: After this long, a game that others left waiting no longer comes before a later one.
+_PATIENCE_SECONDS = 3 * 24 * 3600
+
+
+class Player(NamedTuple):
+    name: str
+    colour: str
+    bot: str | None
+    #: They play on this device.
+    here: bool
+    #: The only one who does.
+    is_you: bool
+    awaited: bool
+    total: int | None
+    won: bool
+
+
+class ShownGame(NamedTuple):
+    id: str
+    is_pad: bool
+    updated: float
+    summary: GameSummary
+    players: list[Player]
+    #: It has just been removed, and its place offers to undo that.
+    removed: bool = False
+
+    @property
+    def link(self) -> str:
+        return f"/{'p' if self.is_pad else 't'}/{self.id}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.summary.phase == "over"
+
+    @property
+    def is_practice(self) -> bool:
+        return self.summary.table is not None and self.summary.table.purpose != "game"
+
+    @property
+    def awaited_here(self) -> list[Player]:
+        return [player for player in self.players if player.here and player.awaited]
+
+    @property
+    def has_friends(self) -> bool:
+        """People play on other devices."""
+        return not self.is_pad and any(not (player.here or player.bot) for player in self.players)
+
+    @property
+    def winners(self) -> list[Player]:
+        return [player for player in self.players if player.won]
+
+
+class HomeGames(NamedTuple):
+    #: To go on with, or if it is over, to play another like.
+    lead: ShownGame | None
+    unfinished: list[ShownGame]
+    finished: list[ShownGame]
+    removed: list[ShownGame]
+
+
+def home_games(games: GameList, device: str, just_removed: str, now: float) -> HomeGames:
+    unfinished, finished, removed = ([_shown(each, device) for each in listed] for listed in games)
+    lead = _lead([*unfinished, *finished], now)
+    for game in removed:
+        if game.id == just_removed:
+            shown = finished if game.is_over else unfinished
+            shown.append(game._replace(removed=True))
+            shown.sort(key=lambda each: -each.updated)
+    return HomeGames(lead, unfinished, finished, removed)
+
+
+def _lead(games: Sequence[ShownGame], now: float) -> ShownGame | None:
+    """A game in which friends wait for this device, or else the latest."""
+
+    def urgency(game: ShownGame) -> tuple[bool, float]:
+        return bool(game.has_friends and game.awaited_here) and now - game.updated < _PATIENCE_SECONDS, game.updated
+
+    likely = (game for game in games if not (game.is_practice or (game.is_pad and game.is_over)))
+    return max(likely, key=urgency, default=None)
+
+
+def _shown(game: Listed[GameSummary], device: str) -> ShownGame:
+    summary, facts, is_pad = game.summary, game.summary.table, game.kind == "pad"
+    here = (facts and facts.shared.get(device)) or ([summary.seats[device]] if device in summary.seats else [])
+    totals, winners = (facts.totals, facts.winners) if facts else ([], [])
+    if is_pad and summary.phase == "over" and summary.scores:
+        totals, winners = _pad_result(summary.scores)
+    players = [
+        Player(
+            name=name,
+            colour=facts.colours[seat] if facts else COLOURS[seat % len(COLOURS)],
+            bot=facts.bots[seat] if facts else None,
+            here=seat in here,
+            is_you=here == [seat],
+            awaited=seat in summary.awaited,
+            total=totals[seat] if totals else None,
+            won=seat in winners,
+        )
+        for seat, name in enumerate(summary.names)
+    ]
+    return ShownGame(game.id, is_pad, game.updated, summary, players)
+
+
+def _pad_result(scores: Scores) -> tuple[list[int], list[int]]:
+    """While a score is missing, nobody has won."""
+    sheet = scores.sheet
+    if not sheet.rounds:
+        return [], []
+    leaders = sheet.leaders(most_outs=scores.rules.get("tie_break") == "most-outs")
+    return sheet.totals, leaders if all(row.complete for row in sheet.rounds) else []

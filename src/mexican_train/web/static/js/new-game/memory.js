@@ -1,0 +1,51 @@
+// The set-up is kept twice: with this page in the history, for Back, and on the device, for the next game.
+import { recall, remember } from "../lib/storage.js";
+import { setSeats } from "./seats.js";
+
+/** @typedef {Array<[string, string]>} Fields */
+
+/** These are not for the next game, or are kept apart. */
+const OF_THIS_VISIT = ["book", "save_as", "name", "colour"];
+
+/** @param {HTMLFormElement} form */
+export function keepSetup(form) {
+  const fields = /** @type {Fields} */ ([...new FormData(form)]);
+  try {
+    history.replaceState({ fields }, "");
+  } catch {
+    // Safari allows this only so often. The next change tries again.
+  }
+  if (new URL(form.action).pathname === "/new")
+    remember(
+      "setup",
+      fields.filter(([name]) => !OF_THIS_VISIT.includes(name)),
+    );
+}
+
+/** @param {HTMLFormElement} form */
+export function restoreSetup(form) {
+  if (history.state?.fields) return fill(form, history.state.fields);
+  if (!("blank" in form.dataset)) return;
+  const last = recall("setup", /** @type {Fields} */ ([]));
+  const asked = new URLSearchParams(location.search).get("friends");
+  // "Play with friends" after a game alone takes its rules, and not its players.
+  const sameCompany = last.some(([name, value]) => name === "friends" && value === (asked ?? value));
+  fill(form, sameCompany ? last : last.filter(([name]) => name !== "friends"));
+}
+
+/** A value that the form no longer offers is passed over. @param {HTMLFormElement} form @param {Fields} fields */
+function fill(form, fields) {
+  const valuesOf = (/** @type {string} */ wanted) =>
+    fields.flatMap(([name, value]) => (name === wanted ? [value] : []));
+  if (valuesOf("friends").length) {
+    setSeats("people", valuesOf("local"));
+    setSeats("bots", valuesOf("bot"));
+  }
+  for (const [name, value] of fields.filter(([name]) => name !== "local" && name !== "bot")) {
+    const field = form.elements.namedItem(name);
+    if (field instanceof HTMLSelectElement) {
+      if (name === "rounds") field.replaceChildren(new Option(value));
+      else if ([...field.options].some((option) => option.value === value)) field.value = value;
+    } else if (field instanceof HTMLInputElement || field instanceof RadioNodeList) field.value = value;
+  }
+}

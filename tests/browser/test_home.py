@@ -1,0 +1,166 @@
+"""The pages around the table: home, setting up, and whether their text fits."""
+
+import pytest
+from playwright.sync_api import expect
+
+from mexican_train import Rules
+from tests.support.browser import axe_violations, button, sit
+from tests.support.page_text import misfits
+from tests.support.seeding import find_position, seed_table
+
+
+@pytest.fixture(scope="module")
+def finished():
+    return find_position(lambda game: game.finished, rules=Rules(set=6, rounds=1))
+
+
+def post(page, server, path, body=""):
+    headers = {"content-type": "application/x-www-form-urlencoded"}
+    return page.request.post(server.url + path, data=body, headers=headers).url.removeprefix(server.url)
+
+
+def values(page, name):
+    return page.locator(f"#setup [name={name}]").evaluate_all("fields => fields.map(field => field.value)")
+
+
+def start(page):
+    button(page, "Start").click()
+    page.wait_for_selector("#table[data-position]")
+
+
+def test_a_name_and_a_colour_are_kept_and_go_into_every_form(server, device):
+    page = device()
+    page.goto(server.url)
+    button(page, "Name and colour").click()
+    page.get_by_label("Your name").fill("Kari")
+    page.get_by_label("Teal").check()
+    page.keyboard.press("Escape")
+    expect(button(page, "Playing as Kari")).to_be_visible()
+    button(page, "Play now").click()
+    page.wait_for_selector("#table[data-position]")
+    page.goto(server.url)
+    expect(page.locator("#lead-game .face").first).to_have_text("K")
+    expect(page.locator("#lead-game .face").first).to_have_attribute("data-colour", "teal")
+    page.get_by_role("link", name="New game").click()
+    expect(page.get_by_label("Your name")).to_have_value("Kari")
+    expect(page.get_by_label("Teal")).to_be_checked()
+
+
+def test_play_again_remove_and_undo(server, device, finished):
+    page = device()
+    table = seed_table(server.db, finished, [0])
+    sit(page, server.url, table)
+    page.goto(server.url)
+    assert axe_violations(page) == []
+    button(page, "Play again").click()
+    page.wait_for_selector("#table[data-position]")
+    assert table.id not in page.url
+    page.goto(server.url)
+    page.locator("#finished").get_by_role("button", name="Remove from the list").click()
+    expect(button(page, "Undo")).to_be_in_viewport()
+    assert axe_violations(page) == []
+    button(page, "Undo").click()
+    expect(page.locator("#finished a")).to_contain_text("won")
+    expect(page.locator("#removed")).to_have_count(0)
+
+
+def test_new_game_remembers_the_set_up_after_back_and_for_the_next_game(server, device):
+    page = device()
+    page.goto(f"{server.url}/new")
+    page.get_by_label("Pass and play").check()
+    page.get_by_label("Your name").fill("Ada")
+    page.get_by_label("Name of another person").fill("Bo")
+    button(page, "Add a bot").click()
+    page.select_option("[name=bot]", "greedy")
+    page.check("[name=preset][value=classic]")
+    page.select_option("[name=set]", "9")
+    page.select_option("[name=rounds]", "1")
+    page.get_by_text("House rules", exact=True).click()
+    page.select_option("[name=hints]", "false")
+    read = "[...new FormData(document.querySelector('#setup'))]"
+    chosen = page.evaluate(read)
+    start(page)
+    page.go_back()
+    assert page.evaluate(read) == chosen
+    page.goto(server.url)
+    expect(page.locator("#unfinished")).to_contain_text("Ada, Bo, Rocket")
+    expect(page.locator("#unfinished")).to_contain_text("Round 1 of 1")
+    page.get_by_role("link", name="New game").click()
+    page.wait_for_load_state()
+    assert page.evaluate(read) == chosen
+
+    page.goto(f"{server.url}/new?friends=true")
+    expect(page.get_by_label("Friends, by link")).to_be_checked()
+    assert [values(page, name) for name in ("set", "rounds", "local", "bot")] == [["9"], ["1"], [], []]
+
+
+def test_a_refused_form_keeps_everything_and_its_message_goes_with_its_cause(server, device):
+    page = device()
+    page.goto(f"{server.url}/new?friends=local")
+    page.get_by_label("Your name").fill("Ada")
+    page.get_by_label("Pink").check()
+    other = page.get_by_label("Name of another person")
+    other.fill("ada")
+    page.select_option("[name=rounds]", "2")
+    button(page, "Start").click()
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(page.get_by_label("Pink")).to_be_checked()
+    expect(page.get_by_label("Pass and play")).to_be_checked()
+    assert [values(page, name) for name in ("rounds", "local", "bot")] == [["2"], ["ada"], []]
+    other.fill("Bo")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    other.fill("ada")
+    expect(page.get_by_role("alert")).to_contain_text("already called ada")
+    other.fill("Bo")
+    start(page)
+
+
+def test_a_valid_private_link_works_in_the_tab_that_refused_a_dead_one(server, device):
+    ada, other = device(), device()
+    table = post(ada, server, "/play")
+    link = ada.request.post(f"{server.url}{table}/link").json()["url"]
+    for _ in range(2):
+        other.goto(f"{server.url}{table}/seat#dead")
+        button(other, "Play on this device").click()
+        expect(other.get_by_text("no longer works")).to_be_visible()
+    other.goto(link)
+    button(other, "Play on this device").click()
+    expect(other.locator("[data-hand] [data-tile]").first).to_be_visible()
+
+
+def test_a_tiles_name_is_never_broken_whoever_wrote_it(server, device):
+    page = device()
+    page.goto(f"{server.url}/rules")
+    expect(page.locator("figcaption tile-name")).to_have_text(["4-4", "4-1"])
+    page.evaluate("document.querySelector('main p').textContent = 'Play 12-5, or 11-10 on 3-3. '.repeat(40)")
+    assert misfits(page) == []
+
+
+@pytest.mark.parametrize(
+    ("locale", "size", "width"), [("nb-NO", "largest", 320), ("en-GB", "normal", 360), ("nb-NO", "largest", 600)]
+)
+def test_no_text_is_cut_or_broken_on_any_page(own_server, device, finished, locale, size, width):
+    server, page = own_server, device((width, 640), locale=locale, settings={"size": size})
+    table = seed_table(server.db, finished, [0])
+    page.context.add_cookies([{"name": "mt_device", "value": table.secrets[0], "url": server.url}])
+    book = post(page, server, "/book", "name=Familien+Kristoffersen&members=Ada,Grandmother+Ingeborg")
+    in_book = f"book={book.split('/')[-1]}"
+    post(page, server, "/import", f"checked=Round,Ada,Grandmother+Ingeborg%0A1,0,112&day=2024-01-02&{in_book}")
+    pad = post(page, server, "/pad", f"player=Ada&player=Grandmother+Ingeborg&{in_book}")
+    post(page, server, "/learn")
+    post(page, server, "/new", "name=Ingeborg&local=Kristoffer&save_as=Hytta")
+    undo = post(page, server, f"/games/{post(page, server, '/play').split('/')[-1]}/remove")
+    ready = {pad: "[data-cell]", f"/review/{table.id}": "#review-board li"}
+    paths = ["/", undo, "/new", "/new?friends=local", "/rules", "/strategy", "/plan", "/review", "/book", "/pad"]
+    paths += ["/pad/blank", "/import", "/nowhere", book, f"{book}/keep", f"/t/{table.id}/seat", *ready]
+    found = {}
+    for path in paths:
+        page.goto(server.url + path)
+        page.wait_for_selector(ready.get(path, "main"))
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        found[path] = misfits(page)
+        for name in {"/": ["name-and-colour", "settings"], pad: ["players", "invite", "changes"]}.get(path, []):
+            page.click(f"[data-opens={name}]")
+            found[name] = misfits(page)
+            page.keyboard.press("Escape")
+    assert {where: faults for where, faults in found.items() if faults} == {}
