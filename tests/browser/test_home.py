@@ -163,4 +163,8 @@ def test_no_text_is_cut_or_broken_on_any_page(own_server, device, finished, loca
             page.click(f"[data-opens={name}]")
             found[name] = misfits(page)
             page.keyboard.press("Escape")
+    page.goto(server.url + pad)
+    page.locator("[data-cell]").first.click()
+    expect(page.locator("#keypad .primary")).to_be_in_viewport(ratio=1)
+    found["keypad"] = misfits(page)
     assert {where: faults for where, faults in found.items() if faults} == {}

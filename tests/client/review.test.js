@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { sumsOf, turningPoints } from "#client/review/findings.js";
+import { playersOf, sumsOf, turningPoints } from "#client/review/findings.js";
 import { initialState, reduce } from "#client/review/state.js";
 import { headless } from "./support/page.js";
 
@@ -66,4 +66,19 @@ test("sums wait for all of their rounds", () => {
   const page = review(0).answer(judged());
   assert.equal(sumsOf(page.state, [1, 2], 1), null);
   assert.deepEqual(sumsOf(page.answer(judged()).state, [1, 2], 1), [6, 4, 2]);
+});
+
+test("one's own seat is called You, in the rounds that one played", () => {
+  const seats = (you) => [
+    { colour: "red", bot: null, you: false },
+    { colour: "blue", bot: you ? null : "greedy", you },
+  ];
+  const game = { ...GAME, seats: [seats(true), seats(false), seats(true)] };
+  const replays = { 1: { names: ["Ada", "Rocket"] }, 2: { names: GAME.names } };
+  const called = (round) => playersOf({ game, replays, round }).map((player) => player.called);
+  assert.deepEqual([0, 1, 2].map(called), [
+    ["Ada", "You"],
+    ["Ada", "Rocket"],
+    ["Ada", "You"],
+  ]);
 });

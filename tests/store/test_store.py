@@ -171,6 +171,7 @@ def test_another_programs_database_is_refused_untouched(tmp_path):
     "read",
     [
         lambda store: store.listings("me", ["playing"], 5),
+        lambda store: store.removed_listings("me", 5),
         lambda store: store.listings("me", ["playing", "lobby"], 5),
         lambda store: store.rows("mine"),
         lambda store: store.with_code("code of mine"),

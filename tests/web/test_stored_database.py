@@ -15,7 +15,9 @@ def test_schema_4_with_a_table_a_pad_a_book_a_review_and_an_upload(tmp_path, per
     with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database:
         database.executescript((FIXTURES / "database-4.sql").read_text(encoding="utf-8"))
     with Server(tmp_path) as server:
-        ada = person("a" * 32, server).connect(TABLE)
+        ada = person("a" * 32, server)
+        assert all(f'id="game-{game}"' in ada.http.get("/").text for game in (TABLE, PAD))
+        ada.connect(TABLE)
         seats = [(seat["name"], seat["total"]) for seat in ada.view["seats"]]
         assert ada.view["you"] == 0
         assert seats == [("Ada", 23), ("Rocket", 21), ("Bo", 16)]
@@ -32,3 +34,14 @@ def test_schema_4_with_a_table_a_pad_a_book_a_review_and_an_upload(tmp_path, per
         book = ada.http.get(f"/book/{BOOK}").text
         assert all(text in book for text in ("Hytta", f"/t/{TABLE}", f"/p/{PAD}"))
         assert "Short" in ada.http.get(f"/book/{BOOK}/keep").text
+
+
+def test_schema_5_with_a_game_removed_from_a_list(tmp_path, person):
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database:
+        database.executescript((FIXTURES / "database-5.sql").read_text(encoding="utf-8"))
+    with Server(tmp_path) as server:
+        ada = person("a" * 32, server)
+        home = ada.http.get("/").text
+        assert f"/games/{PAD}/put-back" in home
+        assert f"/games/{TABLE}/remove" in home
+        assert ada.connect(PAD, kind="p").view["totals"] == [0, 35, 39, 20]

@@ -5,19 +5,20 @@ import { recall, remember } from "../lib/storage.js";
 /** @param {string} selector @param {ParentNode} within */
 const inputs = (selector, within = document) => /** @type {HTMLInputElement[]} */ (all(selector, within));
 
-/** Fill every form. What the server has filled in, or the person has typed, stays. */
+/** For the forms that are only a button. */
 export function fillOwnSeat() {
-  const [name, colour] = [recall("name", ""), recall("colour", "")];
-  for (const input of inputs("[data-own-name]"))
-    if (input.type === "hidden" || !input.value) input.value = name;
-  for (const input of inputs("input[name=colour]")) {
-    if (input.type !== "radio") input.value = colour;
-    else if (!input.form?.querySelector("[name=colour]:checked")) input.checked = input.value === colour;
-  }
+  for (const input of inputs("[type=hidden][data-own-name]")) input.value = recall("name", "");
+  for (const input of inputs("[type=hidden][name=colour]")) input.value = recall("colour", "");
 }
 
 export function startOwnSeat() {
   fillOwnSeat();
+  // What the server has filled in stays.
+  for (const input of inputs("[data-own-name]")) input.value ||= recall("name", "");
+  for (const input of inputs("[type=radio][name=colour]"))
+    if (!input.form?.querySelector("[name=colour]:checked"))
+      input.checked = input.value === recall("colour", "");
+
   document.addEventListener("submit", ({ target }) => {
     const form = closest(target, "form");
     if (!form) return;
