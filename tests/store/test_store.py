@@ -178,7 +178,7 @@ def test_another_programs_database_is_refused_untouched(tmp_path):
         lambda store: store.in_book("book"),
         lambda store: store.tables_to_wake(1e12),
     ],
-    ids=["one phase", "two phases", "rows", "code", "book", "waking"],
+    ids=["one phase", "removed", "two phases", "rows", "code", "book", "waking"],
 )
 def test_a_read_takes_no_more_steps_for_other_peoples_games(tmp_path, read):
     steps = []
