@@ -171,13 +171,14 @@ def test_another_programs_database_is_refused_untouched(tmp_path):
     "read",
     [
         lambda store: store.listings("me", ["playing"], 5),
+        lambda store: store.removed_listings("me", 5),
         lambda store: store.listings("me", ["playing", "lobby"], 5),
         lambda store: store.rows("mine"),
         lambda store: store.with_code("code of mine"),
         lambda store: store.in_book("book"),
         lambda store: store.tables_to_wake(1e12),
     ],
-    ids=["one phase", "two phases", "rows", "code", "book", "waking"],
+    ids=["one phase", "removed", "two phases", "rows", "code", "book", "waking"],
 )
 def test_a_read_takes_no_more_steps_for_other_peoples_games(tmp_path, read):
     steps = []
