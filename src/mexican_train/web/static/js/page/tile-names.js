@@ -5,7 +5,7 @@ const NAME = /\b(\d\d?-\d\d?)\b/;
 const LEFT_ALONE = "tile-name, .sr-only, #announcer, svg, select, textarea, script";
 
 /** @param {Node} root */
-function bind(root) {
+export function keepNamesWhole(root) {
   if (!NAME.test(root.textContent ?? "")) return;
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const texts = [root];
@@ -19,8 +19,8 @@ function bind(root) {
 }
 
 export function startTileNames() {
-  bind(document.body);
+  keepNamesWhole(document.body);
   new MutationObserver((changes) => {
-    for (const { addedNodes } of changes) for (const node of addedNodes) if (node.isConnected) bind(node);
+    for (const { addedNodes } of changes) for (const node of addedNodes) if (node.isConnected) keepNamesWhole(node);
   }).observe(document.body, { childList: true, subtree: true });
 }

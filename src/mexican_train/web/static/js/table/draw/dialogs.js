@@ -5,7 +5,6 @@ import { doubleOf } from "../../lib/tiles.js";
 import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
 import { movesFrom } from "../notation.js";
 import { hubStory, trainStory, trainTitle, turnStory, turnsOf } from "../words/story.js";
-import { unbroken } from "./status.js";
 
 /** @import { Advice } from "../../messages.js" */
 /** @import { Dispatch, State } from "../types.js" */
@@ -29,7 +28,7 @@ const CONTENTS = {
     if (!view || !round) return;
     redraw(byId("history-list"), [view.round_number, round.moves], () =>
       [hubStory(view, round), ...turnsOf(movesFrom(round)).map((turn) => turnStory(view, turn))].map((line) =>
-        html("li", {}, ...unbroken(line)),
+        html("li", {}, line),
       ),
     );
   },
@@ -80,7 +79,7 @@ function drawAdvice({ move, laid, text, cost, error, why }, place, position, dis
       html(
         "p",
         {},
-        html("b", {}, ...unbroken(text)),
+        html("b", {}, text),
         html("small", {}, !place ? t("Best") : cost <= error ? `${t("About as good.")} ${price}` : price),
       ),
       button(`hint ${move}`, t("Play"), make, {
@@ -88,6 +87,6 @@ function drawAdvice({ move, laid, text, cost, error, why }, place, position, dis
         "aria-label": `${t("Play")}: ${text}`,
       }),
     ),
-    html("ul", { class: "plain-list" }, ...why.map((reason) => html("li", {}, ...unbroken(reason)))),
+    html("ul", { class: "plain-list" }, ...why.map((reason) => html("li", {}, reason))),
   );
 }

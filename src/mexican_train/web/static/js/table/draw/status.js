@@ -1,6 +1,7 @@
 // The prompt, and the news of the last turns.
 import { all, byId, hasChanged, html, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
+import { keepNamesWhole } from "../../page/tile-names.js";
 import { promptFor } from "../words/prompt.js";
 import { latestNews } from "../words/story.js";
 
@@ -12,19 +13,23 @@ export function drawStatus(state) {
   const { text, tone } = promptFor(state);
   const deadline = view.turn_seconds_left === null ? null : viewAt + view.turn_seconds_left * 1000;
   redraw(byId("prompt"), [text, deadline], () => [
-    html("span", {}, ...unbroken(text)),
+    html("span", {}, text),
     deadline && online && countdown(deadline),
   ]);
   byId("prompt").dataset.tone = tone;
-  redraw(byId("guide"), view.guide, () => unbroken(view.guide ?? ""));
+  redraw(byId("guide"), view.guide, () => [view.guide]);
 }
 
 /** It measures, so it is drawn once the rest is in place. @param {Loaded} state */
-export function drawNews({ view }) {
+export function drawNews({ view, settings }) {
   const news = byId("news");
   const sentences = view.round && view.phase !== "lobby" ? latestNews(view, view.round) : [];
-  if (!hasChanged(news, [sentences, news.clientWidth, news.clientHeight])) return;
-  const show = (/** @type {string} */ text) => news.replaceChildren(html("span", {}, ...unbroken(text)));
+  if (!hasChanged(news, [sentences, settings.size, news.clientWidth, news.clientHeight])) return;
+  /** @param {string} text */
+  const show = (text) => {
+    news.replaceChildren(html("span", {}, text));
+    keepNamesWhole(news);
+  };
   const overflows = () => /** @type {HTMLElement} */ (news.children[0]).offsetHeight > news.clientHeight;
   show(sentences.join(" "));
   // The newest matters most, and a tap shows the rest.
@@ -48,10 +53,3 @@ function tick(node) {
 }
 
 export const tickCountdowns = () => all("[data-deadline]").forEach(tick);
-
-/** Keep each tile's name on one line. @param {string} text */
-export function unbroken(text) {
-  return text
-    .split(/(\d+-\d+)/)
-    .map((part, index) => (index % 2 ? html("span", { class: "unbroken" }, part) : part));
-}
