@@ -7,7 +7,6 @@ export const GUARDED = [
   ["*.css", "css.properties.forced-color-adjust", "It matters only under forced colours."],
   ["*.css", "css.properties.align-content.start", "The data's 15.6 is for flex boxes. These are grids."],
   ["*.css", "css.properties.align-content.end", "The data's 15.6 is for flex boxes. These are grids."],
-  ["css/picker.css", "css.properties.content.alt_text", "A plain `content` comes first."],
   ["*.js", "api.HTMLElement.focus.options_preventScroll_parameter", "Before 15.5 the focus also scrolls."],
   ["js/page/settings.js", "api.Notification", "The setting is hidden without it."],
   ["js/page/settings.js", "api.Notification.requestPermission_static", "The setting is hidden without it."],
