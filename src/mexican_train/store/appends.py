@@ -67,7 +67,7 @@ def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None
 def _seat(connection: sa.Connection, table_id: str, devices: frozenset[str]) -> None:
     """A device that stays keeps its row, which says whether it has removed the game from its list."""
     before = set(connection.scalars(sa.select(seats.c.device).filter_by(table_id=table_id)))
-    for device in before - devices:
+    for device in before.difference(devices):
         connection.execute(seats.delete().filter_by(table_id=table_id, device=device))
-    for device in devices - before:
+    for device in set(devices) - before:
         connection.execute(seats.insert(), {"table_id": table_id, "device": device})
