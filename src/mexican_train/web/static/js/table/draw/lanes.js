@@ -85,7 +85,9 @@ function drawLane(state, round, train, latest, room) {
   const [hiddenCount, cars, end, signs] = /** @type {HTMLElement[]} */ ([...track.children]);
   const asks = isOpenDouble && room.style !== "tight" && room.style !== "star";
   const { u, font, style } = room;
-  const after = style === "tight" ? 1.3 * u + 2 : 3.35 * u + (asks ? font * 3.6 : 0);
+  // A lane keeps the marker's place free, so that its tiles do not shift. A spoke is too short for that.
+  const marker = style === "star" && !train.marker ? 0 : 1.25 * u;
+  const after = style === "tight" ? 1.3 * u + 2 : 2.1 * u + marker + (asks ? font * 3.6 : 0);
   const hidden =
     train.tiles.length - tailLength(train.tiles, room.track - after, u, style === "star" ? u : font * 1.9);
   setText(hiddenCount, hidden ? `+${hidden}` : "");

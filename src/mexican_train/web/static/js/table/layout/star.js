@@ -4,8 +4,8 @@
 
 /** In units of the owner's type size. */
 const OWNER = { width: 8.8, height: 3.6 };
-/** The count of hidden tiles, one tile, the slot and the marker, in units of a tile's short side. */
-const SHORTEST_TRAIN = 6.5;
+/** The count of hidden tiles, one tile, the slot and the marker, in units of a tile's short side. Few have room for more. */
+const shortestTrain = (/** @type {number} */ count) => (count > 5 ? 6.5 : 7.5);
 const SMALLEST_TILE = 14;
 /** How far the trains lean towards the sides, where there is more room, and how far the star is turned. */
 const LEANS = [0, 0.2, 0.45, 0.7, 1, 1.3, 1.6];
@@ -45,7 +45,7 @@ function fitAt(box, angles) {
     });
     if (apart || font < 12) {
       const largest = Math.min(
-        ...spokes.map(({ reach }, index) => reach / (inner[index] + SHORTEST_TRAIN)),
+        ...spokes.map(({ reach }, index) => reach / (inner[index] + shortestTrain(count))),
         box.height / 14,
       );
       const u = Math.max(Math.floor(largest), SMALLEST_TILE);
