@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from mexican_train import Rules
 from tests.support.browser import axe_violations, button, sit
-from tests.support.page_text import misfits
+from tests.support.fitting import misfits
 from tests.support.seeding import find_position, seed_table
 
 
@@ -134,37 +134,3 @@ def test_a_tiles_name_is_never_broken_whoever_wrote_it(server, device):
     expect(page.locator("figcaption tile-name")).to_have_text(["4-4", "4-1"])
     page.evaluate("document.querySelector('main p').textContent = 'Play 12-5, or 11-10 on 3-3. '.repeat(40)")
     assert misfits(page) == []
-
-
-@pytest.mark.parametrize(
-    ("locale", "size", "width"), [("nb-NO", "largest", 320), ("en-GB", "normal", 360), ("nb-NO", "largest", 600)]
-)
-def test_no_text_is_cut_or_broken_on_any_page(own_server, device, finished, locale, size, width):
-    server, page = own_server, device((width, 640), locale=locale, settings={"size": size})
-    table = seed_table(server.db, finished, [0])
-    page.context.add_cookies([{"name": "mt_device", "value": table.secrets[0], "url": server.url}])
-    book = post(page, server, "/book", "name=Familien+Kristoffersen&members=Ada,Grandmother+Ingeborg")
-    in_book = f"book={book.split('/')[-1]}"
-    post(page, server, "/import", f"checked=Round,Ada,Grandmother+Ingeborg%0A1,0,112&day=2024-01-02&{in_book}")
-    pad = post(page, server, "/pad", f"player=Ada&player=Grandmother+Ingeborg&{in_book}")
-    post(page, server, "/learn")
-    post(page, server, "/new", "name=Ingeborg&local=Kristoffer&save_as=Hytta")
-    undo = post(page, server, f"/games/{post(page, server, '/play').split('/')[-1]}/remove")
-    ready = {pad: "[data-cell]", f"/review/{table.id}": "#review-board li"}
-    paths = ["/", undo, "/new", "/new?friends=local", "/rules", "/strategy", "/plan", "/review", "/book", "/pad"]
-    paths += ["/pad/blank", "/import", "/nowhere", book, f"{book}/keep", f"/t/{table.id}/seat", *ready]
-    found = {}
-    for path in paths:
-        page.goto(server.url + path)
-        page.wait_for_selector(ready.get(path, "main"))
-        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-        found[path] = misfits(page)
-        for name in {"/": ["name-and-colour", "settings"], pad: ["players", "invite", "changes"]}.get(path, []):
-            page.click(f"[data-opens={name}]")
-            found[name] = misfits(page)
-            page.keyboard.press("Escape")
-    page.goto(server.url + pad)
-    page.locator("[data-cell]").first.click()
-    expect(page.locator("#keypad .primary")).to_be_in_viewport(ratio=1)
-    found["keypad"] = misfits(page)
-    assert {where: faults for where, faults in found.items() if faults} == {}

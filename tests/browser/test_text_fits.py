@@ -108,13 +108,24 @@ def home(stage):
     stage.post("/pad", player=LONG_NAMES[:4])
     stage.post("/book", name="Familien Kristoffersen", members="Ada")
     stage.visit("/")
-    stage.open("settings")
-    stage.check("settings")
+    for dialog in stage.dialogs_with_a_button():
+        stage.open(dialog)
+        stage.check(dialog)
+    stage.visit(stage.post(f"/games/{stage.post('/learn').split('/')[-1]}/remove"))
 
 
 @scene
 def forms(stage):
-    for address in ("/new", "/new?friends=true", "/pad", "/book", "/review", "/nowhere"):
+    for address in (
+        "/new",
+        "/new?friends=true",
+        "/new?friends=local",
+        "/import",
+        "/pad",
+        "/book",
+        "/review",
+        "/nowhere",
+    ):
         stage.visit(address)
 
 

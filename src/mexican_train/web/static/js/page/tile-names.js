@@ -21,6 +21,7 @@ export function keepNamesWhole(root) {
 export function startTileNames() {
   keepNamesWhole(document.body);
   new MutationObserver((changes) => {
-    for (const { addedNodes } of changes) for (const node of addedNodes) if (node.isConnected) keepNamesWhole(node);
+    for (const { addedNodes } of changes)
+      for (const node of addedNodes) if (node.isConnected) keepNamesWhole(node);
   }).observe(document.body, { childList: true, subtree: true });
 }

@@ -246,6 +246,7 @@ export type Event =
   | { type: "take-over"; seat: string }
   | { type: "seat-asked"; seat: string; name: string }
   | { type: "name-given"; name: string; seat?: string | null }
+  | { type: "colour-picked"; colour: Colour; seat: string | null }
   | { type: "person-picked"; seat: string | null }
   | { type: "end-game" }
   | { type: "link-wanted" }

@@ -79,6 +79,8 @@ function drawOwnFields({ view, picked, dialog, dialogRefusal }) {
   const own = view.yours.map((seat) => view.seats[seat]);
   const seat = own.find(({ key }) => key === picked) ?? own[0];
   byId("whose-field").hidden = own.length < 2;
+  // Only a person who has the device to themselves gives it its name.
+  find("#rename input", HTMLInputElement).toggleAttribute("data-own-name", own.length < 2);
   byId("own-colour").hidden = !seat;
   redraw(
     byId("whose"),

@@ -7,7 +7,7 @@ import { beat } from "../questions.js";
 
 /** @import { MotionEffect, Runners } from "../types.js" */
 
-const GLIDE = "cubic-bezier(.35,0,.15,1)";
+const GLIDE = "cubic-bezier(.4,0,.45,1)";
 const KNOCK_SHOWN_MS = 1800;
 
 const isReduced = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -35,7 +35,7 @@ export const createRunners = ({ deliver, sound, changeSettings }) => ({
   },
   navigate({ to }, { state }) {
     if (to === "back") history.back();
-    else if (to === "real-game") find("#play-now", HTMLFormElement).submit();
+    else if (to === "real-game") find("#play-now button", HTMLButtonElement).click();
     else if (to === "rematch") location.assign(`/t/${state.view?.rematch}`);
     else location.replace(`/t/${state.view?.rematch}/screen`);
   },

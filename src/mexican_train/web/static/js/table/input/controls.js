@@ -71,7 +71,7 @@ function listenToForms(dispatch) {
   byId("whose").addEventListener("change", () => dispatch({ type: "person-picked", seat: chosenSeat() }));
   byId("own-colour").addEventListener("change", ({ target }) => {
     const colour = /** @type {Colour} */ (/** @type {HTMLInputElement} */ (target).value);
-    dispatch({ type: "command", command: { type: "colour", colour, seat: chosenSeat() } });
+    dispatch({ type: "colour-picked", colour, seat: chosenSeat() });
   });
   onSubmit("add-bot", ({ bot }) => dispatch({ type: "command", command: { type: "add-bot", bot } }));
   onSubmit("rename", ({ name }) => dispatch({ type: "name-given", name, seat: chosenSeat() }));

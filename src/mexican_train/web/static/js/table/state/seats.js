@@ -42,6 +42,10 @@ const askForSeat = (state, { seat, name }) =>
 export const SEATS = {
   "told-read": (state) => [{ ...state, told: null }],
   "person-picked": (state, { seat }) => [{ ...state, picked: seat }],
+  "colour-picked": (state, { colour, seat }) => [
+    ...send(state, { command: { type: "colour", colour, seat } }),
+    state.view?.yours.length === 1 && { type: "remember", key: "colour", value: colour },
+  ],
   "take-over": (state, { seat }) => [state, { type: "read-name", seat }],
   "seat-asked": askForSeat,
   "name-given": (state, { name, seat }) =>
