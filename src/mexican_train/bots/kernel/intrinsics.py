@@ -32,6 +32,20 @@ lowest_bit = _on_bits(lambda builder, mask: builder.cttz(mask, _NEVER_ZERO))
 highest_bit = _on_bits(lambda builder, mask: builder.sub(_I64(63), builder.ctlz(mask, _NEVER_ZERO)))
 
 
+def _assume_not_negative(_context: Any, _index: Any) -> Any:
+    """Numba lets a negative index count from the end, which costs instructions wherever it cannot rule one out."""
+
+    def emit(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+        builder.assume(builder.icmp_signed(">=", given[0], _I64(0)))
+        return context.get_dummy_value()
+
+    return types.none(types.int64), emit
+
+
+#: A promise to the compiler, which nothing checks.
+assume_not_negative: Callable[[int], None] = _intrinsic(_assume_not_negative)
+
+
 def _data(context: Any, builder: Any, kind: Any, array: Any) -> Any:
     """Where an array's items, or a record's fields, begin."""
     return array if isinstance(kind, types.Record) else context.make_array(kind)(context, builder, array).data

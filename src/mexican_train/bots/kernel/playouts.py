@@ -57,7 +57,7 @@ class Playouts(Position):
     def _explore(self, moves: Sequence[Move], deals: int, swaps: int) -> NDArray[np.float64]:
         points = np.zeros((deals, len(moves), len(self.view.hand_sizes)))
         codes, network = self.codes(moves), shipped_network()
-        explore(self.hidden, self.rounds, self.boards, self.steps, codes, swaps, network, self.work, points)
+        explore(self.hidden, self.rounds, self.boards, self.steps, codes, swaps, network, self.workspaces, points)
         return points
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from mexican_train.bots.kernel.inference.history import UNKNOWN, Step, recall
 from mexican_train.bots.kernel.policies.network import shipped_network
 from mexican_train.bots.kernel.policies.tips import list_advised
-from mexican_train.bots.kernel.policies.workspace import new_workspace
+from mexican_train.bots.kernel.policies.workspace import workspace_in_a_row
 from mexican_train.bots.kernel.records import Row
 from mexican_train.bots.kernel.rules.move_codes import move_code
 from mexican_train.bots.kernel.rules.state import MOST_MOVES, MOST_PLAYS, Board, new_rounds
@@ -36,7 +36,8 @@ class Position:
         _check_moves(view)
         _check_tiles(view)
         rules, seat = view.rules, view.legal[0].seat
-        self.view, self.work = view, new_workspace(seed=seed)
+        self.workspaces = workspace_in_a_row(seed=seed)
+        self.view, self.work = view, self.workspaces[0]
         self.rounds = new_rounds(rules, len(view.hand_sizes), 2)
         self.boards = Board.zeros(len(view.moves) + 1)
         now = self.boards[0] = self.rounds[0].board
@@ -46,7 +47,7 @@ class Position:
         hand = sorted(view.hand, key={move.tile for move in view.legal}.__contains__)
         tiles = _row([tile.high << 5 | tile.low for tile in hand])
         all_events, network = not view.events_inferred, shipped_network()
-        count = recall(self.rounds[0], tiles, self.boards, self.steps, all_events, network, self.work)
+        count = recall(self.rounds, tiles, self.boards, self.steps, all_events, network, self.workspaces)
         _require(now.markers == sum(1 << marked for marked in view.markers))
         listed, scored = self.work.legal.plays[:count].tolist(), self.work.scoring.scores[:count].tolist()
         scores = dict(zip(listed, scored, strict=True))
@@ -124,11 +125,13 @@ def _read_events(view: View, first: Board) -> Row[Step]:
     sizes[starter] -= rules.hub != "countdown"
     first.hub, first.starter, first.boneyard = view.hub, starter, view.boneyard + sum(taken)
     first.sizes[:players] = sizes
-    for move, count in zip(moves, taken, strict=True):
-        sizes[move.seat] += count - (move.action == "play")
-        allowed = count <= rules.knock_penalty if move.action == "miss" else count == (move.action == "draw")
-        if sizes[move.seat] < 0 or not allowed:
+    steps: list[int] = []  # The fields of each in turn, since NumPy is slow to read tuples as records.
+    for move, count, marker in zip(moves, taken, marked, strict=True):
+        seat, action = move.seat, move.action
+        sizes[seat] += count - (action == "play")
+        allowed = count <= rules.knock_penalty if action == "miss" else count == (action == "draw")
+        if sizes[seat] < 0 or not allowed:
             raise ImpossibleView(_NO_ROUND)
+        steps += seat, move_code(move, rules), count, marker, UNKNOWN
     _require(tuple(sizes) == view.hand_sizes)
-    steps = [(move.seat, move_code(move, rules), taken[at], marked[at], UNKNOWN) for at, move in enumerate(moves)]
-    return cast("Row[Step]", np.array(steps, Step.layout))
+    return Step.viewing(np.array(steps, np.int64))

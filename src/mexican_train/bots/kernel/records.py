@@ -84,7 +84,8 @@ class Record(_Scalar):
 
     @classmethod
     def zeros(cls, count: int) -> Row[Self]:
-        return cast("Row[Self]", np.zeros(count, cls.layout))
+        # Given the layout, `np.zeros` would first visit each of its fields, which takes longer than the zeroing.
+        return cast("Row[Self]", np.ndarray(count, cls.layout, np.zeros(count * cls.layout.itemsize, np.uint8)))
 
     @classmethod
     def blank(cls) -> Self:

@@ -40,19 +40,22 @@ class Step(Record):
 
 @entry
 def recall(
-    round_: Round,
+    rounds: Row[Round],
     tiles: Row[int],
     boards: Row[Board],
     steps: Row[Step],
     all_events: bool,
     network: Network,
-    work: Workspace,
+    workspaces: Row[Workspace],
 ) -> int:
-    """Fill in `boards`, the steps' `own_end`, and the round as far as the seat to move can know it.
+    """Fill in `boards`, the steps' `own_end`, and `rounds[0]` as far as the seat to move can know it.
 
-    `boards[0]` comes with the rules, hub, starter and sizes of the deal, and `round_.board` with today's turn.
+    `boards[0]` comes with the rules, hub, starter and sizes of the deal, and `rounds[0].board` with today's turn.
     `tiles` is that seat's hand, any drawn tile last. The legal plays are then scored in the workspace, and counted.
+
+    The round and the workspace come in rows, since NumPy spells out every field of a lone record on each call.
     """
+    round_, work = rounds[0], workspaces[0]
     seat = round_.board.turn
     set_out(boards[0], boards[0].hub, boards[0].starter)
     for index in range(len(steps)):

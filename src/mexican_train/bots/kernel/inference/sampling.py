@@ -50,14 +50,15 @@ def explore(
     moves: Row[int],
     swaps: int,
     network: Network,
-    work: Workspace,
+    workspaces: Row[Workspace],
     points: NDArray[np.float64],
 ) -> None:
     """For each row of `points`, try `swaps` swaps for each rival's slot, deal, and play out each of `moves`.
 
     `rounds[0]` is the position and is left holding the last deal. `rounds[1]` is working space.
+    The workspace comes in a row, as for `recall`.
     """
-    players = rounds[0].board.rules.players
+    work, players = workspaces[0], rounds[0].board.rules.players
     for seat in range(players):
         if seat != rounds[0].board.turn:
             hidden.log_weights[seat] = _log_weight(hidden, seat, boards, steps, work)

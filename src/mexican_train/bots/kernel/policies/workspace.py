@@ -42,7 +42,12 @@ class Workspace(Record):
 
 
 def new_workspace(bots: Sequence[str] = (), seed: int = 0) -> Workspace:
-    work = Workspace.blank()
+    return workspace_in_a_row(bots, seed)[0]
+
+
+def workspace_in_a_row(bots: Sequence[str] = (), seed: int = 0) -> Row[Workspace]:
+    row = Workspace.zeros(1)
+    work = row[0]
     work.lineup.bots[: len(bots)] = [BOTS[bot] for bot in bots]
     work.chance.states[:] = np.uint64(seed % 2**64)
-    return work
+    return row

@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from mexican_train.bots.kernel.compiling import compiled, inlined
-from mexican_train.bots.kernel.intrinsics import highest_bit
+from mexican_train.bots.kernel.intrinsics import assume_not_negative, highest_bit
 from mexican_train.bots.kernel.records import Record, Row
 from mexican_train.bots.kernel.rules.move_codes import numbers_of, plain_weight, weight
 from mexican_train.bots.kernel.rules.state import NOTHING, NUMBERS, TILES, Hand
@@ -159,6 +159,8 @@ def _search(end: int, doubles: int, rules: Options, search: TrainSearch) -> tupl
     depth = length = nodes = value = best = 0
     search.best_path[0] = end
     while True:
+        assume_not_negative(depth)
+        assume_not_negative(end)
         nodes += 1
         value += (doubles >> end & 1) * (weight(end, end, rules) + TILE_BONUS)
         doubles &= ~(1 << end)
@@ -175,11 +177,17 @@ def _search(end: int, doubles: int, rules: Options, search: TrainSearch) -> tupl
             if depth == 0:
                 return length, nodes
             depth -= 1
+            assume_not_negative(depth)
             far, end = end, search.path[depth]
+            assume_not_negative(far)
+            assume_not_negative(end)
             search.free[end] |= 1 << far
             search.free[far] |= 1 << end
             untried, doubles, value = search.untried[depth], search.doubles_left[depth], search.values[depth]
         far = highest_bit(untried)
+        assume_not_negative(depth)
+        assume_not_negative(end)
+        assume_not_negative(far)
         search.untried[depth], search.doubles_left[depth], search.values[depth] = untried ^ 1 << far, doubles, value
         search.free[end] &= ~(1 << far)
         search.free[far] &= ~(1 << end)

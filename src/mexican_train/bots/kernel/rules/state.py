@@ -94,7 +94,7 @@ class PlayList(Record):
 
 
 def new_rounds(rules: Rules, players: int, count: int = 1) -> Row[Round]:
-    rounds = Round.zeros(count)
+    rounds, options = Round.zeros(count), options_of(rules, players)
     for index in range(count):
-        rounds[index].board.rules = options_of(rules, players)
+        rounds[index].board.rules = options
     return rounds
