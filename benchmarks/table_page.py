@@ -1,7 +1,8 @@
 """The table page's weight, and how fast it answers and animates on a slow CPU with 8 players and 23 tiles.
 
-A tap is timed from the finger's lifting until the frame with its answer is drawn. A play's answer is the new position,
-so it includes the trip to the server. Chromium slows its main thread only, and draws with no graphics card.
+A tap is timed from the finger's lifting until the frame with its answer is drawn. A play has two answers: the tile
+lifts off at once, and the new position follows after the trip to the server. Chromium slows its main thread only, and
+draws with no graphics card.
 """
 
 from __future__ import annotations
@@ -31,13 +32,14 @@ WATCH_MS, PAUSE_MS = 1500, 600
 
 # Times frames until `watch` ms after `selector` first matches. A message sent in a frame arrives once that is drawn.
 _WATCH = """([selector, watch]) => { window.watched = new Promise(resolve => {
-  const result = {tap: 0, redraw: 0, frames: []};
-  let lifted, last, answered, earlier = 0;
+  const result = {felt: 0, tap: 0, redraw: 0, frames: []};
+  let lifted, last, busy, answered, earlier = 0;
   addEventListener("pointerup", event => { lifted = event.timeStamp; }, {capture: true, once: true});
   const drawn = new MessageChannel();
   drawn.port1.onmessage = () => {
     const now = performance.now(), frame = now - (last ?? now);
     last = now;
+    if (busy || answered) result.felt ||= now - (lifted ?? now);
     if (answered === true) {
       // The page's own work may have come just before the last message, and so be counted in the earlier frame.
       Object.assign(result, {tap: now - (lifted ?? now), redraw: Math.max(frame, earlier)});
@@ -48,6 +50,7 @@ _WATCH = """([selector, watch]) => { window.watched = new Promise(resolve => {
     else requestAnimationFrame(eachFrame);
   };
   function eachFrame() {
+    busy = document.querySelector("#table[aria-busy=true]") !== null;
     answered ||= document.querySelector(selector) !== null;
     drawn.port2.postMessage(null);
   }
@@ -56,8 +59,9 @@ _WATCH = """([selector, watch]) => { window.watched = new Promise(resolve => {
 
 
 class Watched(TypedDict):
-    """In milliseconds: from the tap to its answer, the frame that brought the answer, and each frame after it."""
+    """In milliseconds: from the tap to its first and its final answer, the frame that brought that, and each after."""
 
+    felt: float
     tap: float
     redraw: float
     frames: list[float]
@@ -101,7 +105,8 @@ def two_moves(server: Server, page: Page, game: Game, slowdown: float) -> dict[t
     assert game.turn is not None
     seats = [(game.turn + step) % PLAYERS for step in range(PLAYERS)]
     table = seed_table(server.db, game, seats)
-    other = Person(server, table.secrets[seats[1]]).connect(table.id)
+    others = [Person(server, table.secrets[seat]).connect(table.id) for seat in seats[1:]]
+    other = others[0]
     sit(page, server.url, table)
     page.wait_for_timeout(WATCH_MS)
     devtools = page.context.new_cdp_session(page)
@@ -114,17 +119,19 @@ def two_moves(server: Server, page: Page, game: Game, slowdown: float) -> dict[t
     chosen = watch(page, "[data-action=play]", tapping(page, f'[data-hand] [data-tile="{tile_to_play(game)}"]'), 300)
     own = watch(page, moved(), tapping(page, "[data-action=play]"))
     theirs = watch(page, moved(), lambda: other.do("move", move=other.sync()["round"]["legal"][0]))
+    notice = watch(page, ".notice", lambda: [each.leave() for each in others], 300)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     devtools.detach()
-    other.leave()
     return {
         ("Nothing moves: the longest frame (the noise)", FRAME_MS): max(still["frames"]),
         ("Tap on a tile, until it is chosen", TAP_MS): chosen["tap"],
+        ("Tap on a train's button, until the tile lifts off", TAP_MS): own["felt"],
         ("Tap on a train's button, until the play is shown", TAP_MS): own["tap"],
         ("Own move: the frame that starts it", FRAME_MS): own["redraw"],
         ("Own move: the longest frame after that", FRAME_MS): max(own["frames"]),
         ("Another's move: the frame that starts it", FRAME_MS): theirs["redraw"],
         ("Another's move: the longest frame after that", FRAME_MS): max(theirs["frames"]),
+        ("A notice resizes the table: that frame", FRAME_MS): notice["redraw"],
     }
 
 

@@ -2,6 +2,7 @@
 // "*.css" is any style sheet, and "*.js" any script.
 export const GUARDED = [
   ["*.css", "css.properties.cursor.pointer", "A touch screen has no cursor."],
+  ["css/tiles.css", "css.at-rules.property", "It only saves time, since no tile is inside another."],
   ["*.css", "css.properties.overscroll-behavior", "Without it the page only bounces at its ends."],
   ["*.css", "css.at-rules.media.forced-colors", "It is for Windows, and never matches on iOS."],
   ["*.css", "css.properties.forced-color-adjust", "It matters only under forced colours."],

@@ -15,7 +15,7 @@ export function find(selector, kind, within = document) {
 }
 
 /** @param {string} id */
-export const byId = (id) => find(`#${id}`, HTMLElement);
+export const byId = (id) => document.getElementById(id) ?? find(`#${id}`, HTMLElement);
 
 /** @param {string} selector @param {ParentNode} within */
 export const all = (selector, within = document) =>
@@ -73,7 +73,7 @@ export const button = (key, label, onclick, attributes = {}) =>
 
 /**
  * What drawing remembers about a node is kept on the node, and goes when it goes.
- * @typedef {Element & {drawnFrom?: string, keyedNodes?: Map<string, HTMLElement>}} Drawn
+ * @typedef {Element & {drawnFrom?: string, sources?: unknown[], keyedNodes?: Map<string, HTMLElement>}} Drawn
  */
 
 /** Whether a node shows something else than when this was last asked. @param {Drawn} node @param {unknown} shown */
@@ -81,6 +81,13 @@ export function hasChanged(node, shown) {
   const before = node.drawnFrom;
   node.drawnFrom = JSON.stringify(shown);
   return node.drawnFrom !== before;
+}
+
+/** Like `hasChanged`, but by identity, for large values that are never altered. @param {Drawn} node @param {unknown[]} sources */
+export function hasNewSources(node, ...sources) {
+  const before = node.sources;
+  node.sources = sources;
+  return !before || sources.some((source, index) => source !== before[index]);
 }
 
 /**

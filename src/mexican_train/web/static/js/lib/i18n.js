@@ -2,28 +2,38 @@
 
 const language = () => globalThis.document?.documentElement.lang ?? "en";
 
-/** A text with a plural has a form for each of the language's categories. @returns {Record<string, any>} */
+/**
+ * A text with a plural has a form for each of the language's categories.
+ * @typedef {{texts: Record<string, any>, plurals: Intl.PluralRules, lists: Intl.ListFormat}} Catalogue
+ */
+
+/** It is slow to make, so it is kept on its node. @returns {Catalogue} */
 function catalogue() {
-  /** @type {HTMLElement & {texts?: object} | null} */
-  const script = globalThis.document?.getElementById("catalogue");
-  if (script) script.texts ??= JSON.parse(script.textContent ?? "");
-  return script?.texts ?? {};
+  /** @type {{textContent?: string | null, made?: Catalogue}} */
+  const script = globalThis.document?.getElementById("catalogue") ?? {};
+  script.made ??= {
+    texts: JSON.parse(script.textContent ?? "{}"),
+    plurals: new Intl.PluralRules(language()),
+    lists: new Intl.ListFormat(language().replace("en", "en-GB")),
+  };
+  return script.made;
 }
 
 /** @param {string} text @param {Record<string, string | number>} params */
 const filled = (text, params) => text.replace(/\{(\w+)\}/g, (_, name) => String(params[name]));
 
 /** @param {string} text @param {Record<string, string | number>} params */
-export const t = (text, params = {}) => filled(catalogue()[text] ?? text, params);
+export const t = (text, params = {}) => filled(catalogue().texts[text] ?? text, params);
 
 /** @param {string} one @param {string} many @param {number} count @param {Record<string, string | number>} params */
 export function tn(one, many, count, params = {}) {
-  const translated = catalogue()[one]?.[new Intl.PluralRules(language()).select(count)];
+  const { texts, plurals } = catalogue();
+  const translated = texts[one]?.[plurals.select(count)];
   return filled(translated ?? (count === 1 ? one : many), { count, ...params });
 }
 
 /** "Ada, Bo and Åse". @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat(language().replace("en", "en-GB")).format(items);
+export const listed = (items) => catalogue().lists.format(items);
 
 const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 

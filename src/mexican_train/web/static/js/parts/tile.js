@@ -1,4 +1,4 @@
-import { html, svg } from "../lib/dom.js";
+import { byId, html, svg } from "../lib/dom.js";
 import { isDouble, numbersOf } from "../lib/tiles.js";
 
 /** A picture of a tile. Whatever holds it gives it its name. @param {string} text @param {boolean} crosswise */
@@ -8,7 +8,8 @@ export function drawTile(text, crosswise = false) {
       "span",
       { class: `half n${number}` },
       html("b", {}, number),
-      svg("svg", {}, svg("use", { href: `#pips-${number}` })),
+      // A copy, since a <use> takes twice as long to style.
+      svg("svg", { viewBox: "0 0 100 100" }, byId(`pips-${number}`).children[0].cloneNode()),
     ),
   );
   return html("span", { class: crosswise ? "tile crosswise" : "tile", "aria-hidden": "true" }, ...halves);

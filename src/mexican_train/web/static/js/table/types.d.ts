@@ -299,7 +299,7 @@ export type Effect =
   | FocusEffect
   | AttentionEffect
   | { type: "sound"; name: SoundName; afterMs?: number }
-  | { type: "send"; sending: Sending; position: number }
+  | { type: "send"; sending: Sending; position: number; early: true }
   | { type: "change-settings"; changes: Partial<Settings> }
   | { type: "fetch-rules" }
   | { type: "navigate"; to: Destination }

@@ -1,11 +1,11 @@
 // The hand, and the tools for the tile that has been picked up.
-import { all, byId, html, keyed, placeChildren, redraw, setText } from "../../lib/dom.js";
+import { all, byId, hasNewSources, html, keyed, placeChildren, redraw, setText } from "../../lib/dom.js";
 import { t, tn } from "../../lib/i18n.js";
 import { pipsOf, tileName } from "../../lib/tiles.js";
 import { drawFace } from "../../parts/face.js";
 import { drawTile, spoken } from "../../parts/tile.js";
 import { GROUPS, groupOf, tilesIn } from "../arrangement.js";
-import { isMyTurn, nextAtThisDevice, trainsFor } from "../notation.js";
+import { isMyTurn, legalMoves, nextAtThisDevice } from "../notation.js";
 import { helpGiven } from "../questions.js";
 
 /** @import { RoundView } from "../../messages.js" */
@@ -23,11 +23,12 @@ export function drawHand(state) {
   hand.hidden = view.covered;
   byId("rack").hidden = view.you === null || !round;
   byId("tools").hidden = chosen === null;
-  if (!round) return;
+  if (!round || !hasNewSources(hand, view, chosen, arrangement, helpGiven(state))) return;
+  const playable = new Set(legalMoves(view).map((move) => move.tile));
   for (const group of GROUPS) {
     const node = byId(`group-${group}`);
     const tiles = tilesIn(arrangement, view, group);
-    const slots = tiles.map((turned) => drawSlot(state, round, turned));
+    const slots = tiles.map((turned) => drawSlot(state, round, turned, playable.has(tileName(turned))));
     const pips = tiles.reduce((sum, tile) => sum + pipsOf(tile), 0);
     setText(all("small", node)[0], tiles.length ? tn("{count} pip", "{count} pips", pips) : "");
     placeChildren(node, [node.children[0], ...slots]);
@@ -71,11 +72,10 @@ export function noteScrolling() {
   hand.classList.toggle("scrolls", hand.scrollHeight > hand.clientHeight + 2);
 }
 
-/** @param {Loaded} state @param {RoundView} round @param {string} turned */
-function drawSlot(state, round, turned) {
+/** @param {Loaded} state @param {RoundView} round @param {string} turned @param {boolean} playable */
+function drawSlot(state, round, turned, playable) {
   const tile = tileName(turned);
   const slot = slotOf(tile);
-  const playable = trainsFor(state.view, tile).length > 0;
   const lifted = playable && helpGiven(state) === "full";
   const isNew = round.drawn.includes(tile);
   slot.toggleAttribute("data-playable", playable);

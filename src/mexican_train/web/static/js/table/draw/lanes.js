@@ -1,5 +1,5 @@
 // One lane for each train: its owner, the tail of its tiles, the empty slot, and the marker.
-import { byId, html, icon, keyed, placeChildren, redraw, setText } from "../../lib/dom.js";
+import { byId, hasNewSources, html, icon, keyed, placeChildren, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { tileName } from "../../lib/tiles.js";
 import { drawLaid, spoken } from "../../parts/tile.js";
@@ -34,7 +34,8 @@ export const laneOf = (train) =>
 
 /** @param {Loaded} state @param {RoundView} round @param {Fit} fit */
 export function drawLanes(state, round, { star, lanes }) {
-  const { view } = state;
+  const { view, chosen } = state;
+  if (!hasNewSources(byId("lanes"), view, chosen, helpGiven(state), JSON.stringify([star, lanes]))) return;
   const latest = new Map(
     latestTurns(view, round).flatMap((turn) => turn.map((move) => [move.laid, move.seat])),
   );

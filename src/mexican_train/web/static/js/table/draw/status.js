@@ -1,5 +1,5 @@
 // The prompt, and the news of the last turns.
-import { all, byId, hasChanged, html, redraw, setText } from "../../lib/dom.js";
+import { all, byId, hasChanged, hasNewSources, html, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { keepNamesWhole } from "../../page/tile-names.js";
 import { promptFor } from "../words/prompt.js";
@@ -16,15 +16,17 @@ export function drawStatus(state) {
     html("span", {}, text),
     deadline && online && countdown(deadline),
   ]);
-  byId("prompt").dataset.tone = tone;
+  if (byId("prompt").dataset.tone !== tone) byId("prompt").dataset.tone = tone;
   redraw(byId("guide"), view.guide, () => [view.guide]);
 }
 
 /** It measures, so it is drawn once the rest is in place. @param {Loaded} state */
 export function drawNews({ view, settings }) {
   const news = byId("news");
+  const room = [settings.size, news.clientWidth, news.clientHeight];
+  if (!hasNewSources(news, view, ...room)) return;
   const sentences = view.round && view.phase !== "lobby" ? latestNews(view, view.round) : [];
-  if (!hasChanged(news, [sentences, settings.size, news.clientWidth, news.clientHeight])) return;
+  if (!hasChanged(news, [sentences, room])) return;
   /** @param {string} text */
   const show = (text) => {
     news.replaceChildren(html("span", {}, text));

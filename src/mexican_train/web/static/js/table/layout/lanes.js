@@ -29,7 +29,10 @@ function inColumns({ width, height }, count, columns, rem) {
   const style =
     across >= 520 ? "roomy" : across < 290 ? "tight" : lane >= 118 && columns === 1 ? "stacked" : "snug";
   const { owner, length } = STYLES[style];
-  const font = clamp(12, Math.min(lane * 0.26, across / (style === "roomy" ? 42 : 29)), rem * 1.3);
+  // Whole pixels, so that a small change of height does not restyle every lane.
+  const font = Math.round(
+    clamp(12, Math.min(lane * 0.26, across / (style === "roomy" ? 42 : 29)), rem * 1.3),
+  );
   const who = Math.round(font * owner);
   const taken = (style === "stacked" ? 0 : who) + (style === "roomy" ? 20 : 8);
   // A double may reach a little into the next lane, but never as far as a pip there.

@@ -16,7 +16,7 @@ export function send(state, sending) {
   if (sending.once && state.moving) return [state];
   return [
     { ...state, refusal: "", dialogRefusal: "", moving: sending.once || state.moving },
-    { type: "send", sending, position: state.view?.position ?? 0 },
+    { type: "send", sending, position: state.view?.position ?? 0, early: true },
   ];
 }
 
