@@ -23,6 +23,7 @@ export function drawActions(state, dispatch) {
     return node;
   });
   placeChildren(bar, buttons);
+  bar.classList.toggle("waiting", state.moving);
 }
 
 /** One at a time, so that they never push the hand away. @param {Loaded} state @param {Dispatch} dispatch */

@@ -23,6 +23,8 @@ export function drawHand(state) {
   hand.hidden = view.covered;
   byId("rack").hidden = view.you === null || !round;
   byId("tools").hidden = chosen === null;
+  for (const slot of all(".slot", hand))
+    slot.classList.toggle("leaving", state.moving && slot.dataset.tile === chosen);
   if (!round || !hasNewSources(hand, view, chosen, arrangement, helpGiven(state))) return;
   const playable = new Set(legalMoves(view).map((move) => move.tile));
   for (const group of GROUPS) {
