@@ -86,3 +86,22 @@ def test_a_reload_shows_the_cover_and_each_keeps_their_order_and_size(tablet):
     assert uncover(page) == first
     expect(page.locator("html")).to_have_attribute("data-size", "largest")
     assert hand(page, "train") == [kept]
+
+
+def test_the_covers_buttons_take_no_tap_at_first(tablet):
+    uncover(tablet)
+    take_turn(tablet)
+    asks = tablet.locator("[data-action=uncover]")
+    asks.wait_for()
+    reached = """(button, ms) => {
+      const bar = button.parentElement;
+      bar.classList.remove("handing-over");
+      const {x, y, width, height} = button.getBoundingClientRect();
+      bar.classList.add("handing-over");
+      for (const animation of bar.getAnimations({subtree: true})) animation.currentTime = ms;
+      return document.elementsFromPoint(x + width / 2, y + height / 2).find(node => !node.matches(".tap-shield"))
+        .closest("button") === button;
+    }"""
+    expect(tablet.locator("#actions")).to_contain_class("handing-over")
+    assert not asks.evaluate(reached, 700)
+    assert asks.evaluate(reached, 1000)

@@ -246,7 +246,21 @@ test("Lay my train leaves the run to the person where the plan breaks, and needs
     .reply();
   page.show(inRun(11, { hand: ["5-3", "8-1"], legal: ["0 play 5-3 0", "0 stop"] }));
   assert.deepEqual(page.wait(5000).sent(), []);
+  assert.match(page.state.refusal, /^8-1 is next/);
   assert.match(table(inRun(10, {})).tap("lay").state.refusal, /starting with a 12/);
+});
+
+test("a play of Lay my train that is taken back under the cover is not laid again", () => {
+  const hers = { hand: ["12-5"], legal: ["0 play 12-5 0"] };
+  const at = (position, you, covered, round) =>
+    inRun(position, { hand: [], legal: [], ...round }, { you, yours: [0, 1], awaited: [you], covered });
+  const page = table(at(10, 0, false, hers));
+  page.dispatch({ type: "tool-used", tool: "regroup", tile: "12-5" }).tap("lay").wait(300);
+  assert.deepEqual(page.sent(), [move("0 play 12-5 0")]);
+  page.reply().show(at(11, 1, true, { runs: [1] }));
+  page.show(at(12, 0, true, { took_back: 0 }));
+  page.show(at(12, 0, false, { ...hers, took_back: 0 }));
+  assert.equal(page.state.layAheadIn, 0);
 });
 
 const shared = (you, covered, hand) =>

@@ -90,3 +90,11 @@ def test_every_import_is_one_that_the_page_knows_of():
     """A module that is imported in any other way would be neither preloaded nor translated."""
     for path in STATIC.rglob("*.js"):
         assert not re.search(r"\bimport\(", shrink_script(path.read_text("utf-8"))), path
+
+
+def test_every_icon_that_is_named_is_drawn():
+    web = STATIC.parent
+    text = "".join(path.read_text(encoding="utf-8") for kind in ("html", "js") for path in web.rglob(f"*.{kind}"))
+    named = set(re.findall(r'(?:icon\(|symbol: )"([a-z-]*[a-z])"', text))
+    assert len(named) > 10
+    assert named <= set(re.findall(r'<symbol id="icon-([a-z-]+)"', text))

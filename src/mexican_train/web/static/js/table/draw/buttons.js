@@ -23,6 +23,7 @@ export function drawActions(state, dispatch) {
     return node;
   });
   placeChildren(bar, buttons);
+  bar.classList.toggle("handing-over", state.view.covered && state.view.phase === "playing");
   bar.classList.toggle("waiting", state.moving);
 }
 

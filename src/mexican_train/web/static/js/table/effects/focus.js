@@ -14,7 +14,7 @@ export const FOCUS = {
     nodes.at((index + step) % nodes.length)?.focus();
   },
   "scroll-to"({ place }) {
-    if (place === "playable") all(".lifted")[0]?.scrollIntoView({ block: "nearest" });
+    if (place === "playable") all(".slot.lifted, .slot.new")[0]?.scrollIntoView({ block: "nearest" });
     else if (place === "history") byId("history-list").lastElementChild?.scrollIntoView();
     else byId("chat-lines").scrollTop = byId("chat-lines").scrollHeight;
   },

@@ -107,11 +107,16 @@ export function fitBoth({ width, height }, count, tiles, rem, aside) {
   const rowsFor = (/** @type {number} */ columns) => Math.ceil(count / columns) * FINGER;
   const widest = laneOptions({ width: width - aside, height }, count, rem).length;
   const columns = count <= 5 && height - rowsFor(1) >= rack.row * 2 ? 1 : widest;
-  const scrolling = {
-    ...rack,
-    height: clamp(rack.row + 2 * RACK_PADDING, height - rowsFor(columns), rack.height),
-  };
+  const room = clamp(rack.row + 2 * RACK_PADDING, height - rowsFor(columns), rack.height);
+  const scrolling = { ...rack, height: room < rack.height ? endingInsideARow(room, rack.row) : room };
   return { rack: scrolling, lanes: above(scrolling) };
+}
+
+/** Tiles that are cut through show that there are more below. @param {number} room @param {number} row */
+function endingInsideARow(room, row) {
+  const rows = (room - RACK_PADDING) / row;
+  const isCut = rows % 1 > 0.3 && rows % 1 <= 0.6;
+  return isCut || rows < 2.6 ? room : Math.floor((Math.floor(rows - 0.6) + 0.6) * row + RACK_PADDING);
 }
 
 /** How many of a train's last tiles fit in this length. The last always does. @param {string[]} tiles @param {number} length @param {number} u @param {number} badge the room for the count of those hidden */

@@ -1,5 +1,6 @@
 // "Lay my train": the tiles in "My train" go down one by one, as soon as it is this person's opening run.
 import { t } from "../../lib/i18n.js";
+import { andThen } from "../../lib/store.js";
 import { numbersOf, tileName } from "../../lib/tiles.js";
 import { tilesIn } from "../arrangement.js";
 import { hasRun, isMyTurn, may, trainsFor } from "../notation.js";
@@ -26,7 +27,23 @@ export function nextOfPlan({ view, arrangement }) {
 export function expireLaying(state) {
   if (!isLoaded(state) || !state.layAheadIn || !laysAhead(state) || state.view.covered) return [state];
   const stuck = isMyTurn(state.view) && !nextOfPlan(state);
-  return stuck || !hasRun(state.view) ? layAhead(state, 0) : [state];
+  if (!stuck) return hasRun(state.view) ? [state] : layAhead(state, 0);
+  const why = misfit(state);
+  return andThen(layAhead(state, 0), (state) => (why ? refuse(state, why) : [state]));
+}
+
+/** Why the plan's next tile cannot be laid, if that is for its numbers. @param {Loaded} state */
+function misfit({ view, arrangement }) {
+  const [tile] = tilesIn(arrangement, view, "train");
+  const end = view.round?.trains[view.you ?? 0].end ?? 0;
+  if (!tile || numbersOf(tile).includes(end)) return "";
+  return t("{tile} is next in “My train”, but your train needs {end}.", { tile, end });
+}
+
+/** A play that is taken back must not be laid again by itself. @param {State} state @returns {Step} */
+export function stopLayingAfterTakeBack(state) {
+  const seat = state.view?.round?.took_back;
+  return state.layAheadIn && seat === state.view?.you ? layAhead(state, 0) : [state];
 }
 
 /** @satisfies {Partial<Handlers>} */
@@ -34,10 +51,10 @@ export const RUN = {
   "lay-toggled"(state) {
     if (!isLoaded(state) || !state.view.round || state.view.you === null) return [state];
     if (laysAhead(state)) return layAhead(state, 0);
-    const [first] = tilesIn(state.arrangement, state.view, "train");
     const { end } = state.view.round.trains[state.view.you];
-    if (!first || !numbersOf(first).includes(end))
+    if (!tilesIn(state.arrangement, state.view, "train").length)
       return refuse(state, t("First put tiles in “My train”, starting with a {end}.", { end }));
+    if (misfit(state)) return refuse(state, misfit(state));
     return layAhead({ ...state, refusal: "", chosen: null }, state.view.round_number);
   },
 };

@@ -5,6 +5,7 @@ import { beat } from "../questions.js";
 import { refuse } from "./commands.js";
 import { takeInHand } from "./hand.js";
 import { happenings, newMoves } from "./happenings.js";
+import { stopLayingAfterTakeBack } from "./run.js";
 import { toldAfter } from "./seats.js";
 import { handOver } from "./sharing.js";
 
@@ -45,7 +46,12 @@ function receiveView(state, { view, now }) {
       },
     );
   if (state.isScreen && view.rematch) step.push({ type: "navigate", to: "rematch-screen" });
-  return andThen(step, (state) => handOver(state, view.covered && !before?.covered), takeInHand);
+  return andThen(
+    step,
+    (state) => handOver(state, view.covered && !before?.covered),
+    (state) => (moved ? stopLayingAfterTakeBack(state) : [state]),
+    takeInHand,
+  );
 }
 
 /** @satisfies {Partial<Handlers>} */
