@@ -12,12 +12,14 @@ from tests.support.seeding import actions, find_position, seed_table
 PHONES = [(390, 664), (360, 640), (844, 340)]
 LARGER = [(820, 1180), (1180, 820), DESKTOP]
 
-# A thing is in view when it is inside the window, and is what a finger would touch at its middle and edges.
+# A thing is in view when it is inside the window, and is what a finger would touch at its middle and edges, once
+# the shield against a double tap has gone.
 OUT_OF_VIEW = """selector => [...document.querySelectorAll(selector)].filter(node => {
   const {left, right, top, bottom, width, height} = node.getBoundingClientRect();
   const [x, y, owner] = [left + width / 2, top + height / 2, node.closest("button")];
   const points = [[x, y], [x, top + 2], [x, bottom - 2], [left + 2, y], [right - 2, y]];
-  return !width || !points.every(point => owner.contains(document.elementFromPoint(...point)));
+  const touched = point => document.elementsFromPoint(...point).find(each => !each.matches(".tap-shield"));
+  return !width || !points.every(point => owner.contains(touched(point)));
 }).map(node => node.closest("button").textContent)"""
 SMALL_TARGETS = """() => [...document.querySelectorAll(
   "button, a, select, summary, label.check, input:not(.check *)")]
