@@ -282,6 +282,7 @@ export type MotionEffect =
 
 export type FocusEffect =
   | { type: "focus-tile"; tile: string }
+  | { type: "show-tile"; tile: string }
   | { type: "focus-play" }
   | { type: "focus-next"; among: Row; step: number }
   | { type: "scroll-to"; place: "playable" | "history" | "chat" };

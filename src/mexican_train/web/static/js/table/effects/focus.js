@@ -7,6 +7,7 @@ import { slotOf } from "../draw/hand.js";
 /** @type {Runners<FocusEffect>} */
 export const FOCUS = {
   "focus-tile": ({ tile }) => slotOf(tile).focus(),
+  "show-tile": ({ tile }) => slotOf(tile).scrollIntoView({ block: "nearest" }),
   "focus-play": () => (all("[data-action=play]")[0] ?? all("[data-train]").at(-1))?.focus(),
   "focus-next"({ among, step }) {
     const nodes = all(among === "tile" ? "[data-hand] [data-tile]" : `[data-${among}]`);

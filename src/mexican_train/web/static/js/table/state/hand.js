@@ -53,6 +53,8 @@ export const HAND = {
     const fits = helpGiven(state) === "none" ? isMyTurn(view) : trainsFor(view, tile).length > 0;
     return [
       { ...state, chosen: tile, refusal: "" },
+      // A longer prompt takes room from the rack, which could leave the tile below its edge.
+      { type: "show-tile", tile },
       !fits && isMyTurn(view) && { type: "announce", text: whyNot(view, tile) },
       fits && byKeyboard && { type: "focus-play" },
     ];
@@ -78,7 +80,7 @@ export const HAND = {
     const index = tiles.map(tileName).indexOf(tile);
     const group = groupOf(arranged, tile) === "train" ? t("My train") : t("Spares");
     const text = t("{tile}: place {place} in {group}.", { tile: tiles[index], place: index + 1, group });
-    return [...rearrange(state, arranged), { type: "announce", text }];
+    return [...rearrange(state, arranged), { type: "show-tile", tile }, { type: "announce", text }];
   },
   "drag-started": (state, { tile }) => [{ ...state, chosen: tile, refusal: "" }],
   "dropped-in-hand": (state, { tile, group, before }) =>
