@@ -59,13 +59,13 @@ def test_three_browsers_and_a_bot_play_a_game_with_one_going_offline_and_one_cha
 
     with Relay(server.port) as bos_network:
         open_table(bo, link.replace(f":{server.port}/", f":{bos_network.port}/"))
-        bo.locator("#join input").fill("Bo")
+        bo.locator("#join [name=name]").fill("Bo")
         button(bo, "Take a seat").click()
         expect(ada.locator("#lobby-seats li")).to_have_count(2)
         aase.goto(url)
         aase.get_by_label("Har du en kode?").fill(ada.locator("#lobby [data-code]").inner_text())
         button(aase, "Bli med").click()
-        aase.locator("#join input").fill("Åse")
+        aase.locator("#join [name=name]").fill("Åse")
         button(aase, "Ta plass").click()
         expect(ada.locator("#lobby-seats li")).to_have_count(3)
         button(ada, "Add a bot").click()
@@ -199,7 +199,7 @@ def test_the_big_screen_shows_the_hub_and_trains_but_no_hand_even_on_a_players_d
     ada.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
     menu(ada, "Big screen, with no hands")
     expect(ada).to_have_url(re.compile("/screen$"))
-    expect(ada.locator(".turntable")).to_be_visible()
+    expect(ada.locator(".hub .tile")).to_be_visible()
     expect(ada.locator("[data-end]")).to_have_count(4)
     assert hand(ada) == []
     ada.get_by_role("link", name="Leave the big screen").click()
