@@ -6,6 +6,7 @@ import { padCell } from "./state/cells.js";
 /** @param {import("./types.js").Dispatch} dispatch */
 export function listen(dispatch) {
   watchDialogs(dispatch);
+  addEventListener("resize", () => dispatch({ type: "resized" }));
   const sum = find("#sum", HTMLInputElement);
   sum.addEventListener("input", () => dispatch({ type: "typed", text: sum.value }));
   byId("keys").addEventListener("click", ({ target }) => {
@@ -16,6 +17,7 @@ export function listen(dispatch) {
     if (!(target instanceof HTMLInputElement)) return;
     const { name, value } = target;
     if (name === "entry") dispatch({ type: "entry-chosen", entry: value === "keys" ? "keys" : "tiles" });
+    if (name === "size") dispatch({ type: "resized" });
     if (name === "sharing") dispatch({ type: "cell-set", cell: padCell("sharing"), value: value || null });
   });
   byId("went-out").addEventListener("click", () => dispatch({ type: "went-out" }));

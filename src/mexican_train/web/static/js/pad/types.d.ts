@@ -57,6 +57,7 @@ export type Loaded = State & { view: PadView };
 
 export type Event =
   | { type: "started" }
+  | { type: "resized" }
   | { type: "view"; view: PadView }
   | { type: "turned-away"; text: string }
   | { type: "connection-lost" }

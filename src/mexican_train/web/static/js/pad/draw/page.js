@@ -5,7 +5,7 @@ import { cellValue, standingsOf, undoableCell } from "../state/cells.js";
 import { cellStory, headline, progress } from "../words.js";
 import { drawKeypad } from "./keypad.js";
 import { drawManaging } from "./managing.js";
-import { drawSheet } from "./sheet.js";
+import { drawSheet, shortNames } from "./sheet.js";
 
 /** @import { PadView } from "../../messages.js" */
 /** @import { Dispatch, Loaded, Setback, State } from "../types.js" */
@@ -27,7 +27,8 @@ function drawPad(state, dispatch) {
   byId("pad").ariaBusy = String(state.unsent.length > 0);
   byId("sheet").style.setProperty("--players", String(view.players.length));
   byId("how-to").hidden = view.totals.some(Boolean) || !view.players.some(({ editable }) => editable);
-  redraw(byId("sheet"), shown, () => drawSheet(state, dispatch));
+  const names = shortNames(view.players);
+  redraw(byId("sheet"), [shown, names], () => drawSheet(state, names, dispatch));
   redraw(byId("standings"), shown, () => drawStandings(state));
   redraw(byId("race"), view.seq, () => [race(view)]);
   redraw(byId("history"), shown, () => drawHistory(state, dispatch));

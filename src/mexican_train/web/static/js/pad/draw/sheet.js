@@ -1,8 +1,9 @@
 // The sheet: every double, with its round beside it.
-import { button, html, icon } from "../../lib/dom.js";
+import { button, byId, html, icon } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
 import { drawFace } from "../../parts/face.js";
+import { nameWithin } from "../../parts/name.js";
 import { drawTile, spoken } from "../../parts/tile.js";
 import { cellValue, outcomeCell, scoreCell, totalsOf, unsentFor } from "../state/cells.js";
 import { roundName } from "../words.js";
@@ -13,12 +14,25 @@ import { roundName } from "../words.js";
 /** As a table gives them out. */
 const COLOURS = "red blue amber purple teal pink orange green indigo brown slate lime".split(" ");
 
-/** @param {Loaded} state @param {Dispatch} dispatch */
-export function drawSheet(state, dispatch) {
+const COLUMNS_IN_VIEW = 4;
+
+/** Names that let four players show with no scrolling. The sizes mirror pad.css. @param {{name: string}[]} players */
+export function shortNames(players) {
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const width = byId("sheet").parentElement?.clientWidth || innerWidth;
+  const room = width - Math.min(4.6 * rem, 0.23 * innerWidth);
+  const column = room / Math.min(players.length, COLUMNS_IN_VIEW);
+  return players.map(({ name }) => nameWithin(name, column - 6, Math.min(0.875 * rem, 0.037 * innerWidth)));
+}
+
+/** @param {Loaded} state @param {string[]} names as they fit @param {Dispatch} dispatch */
+export function drawSheet(state, names, dispatch) {
   const { view } = state;
   const faces = view.players.map(({ name }, player) => [
     drawFace({ name, colour: COLOURS[player % COLOURS.length], bot: null }),
-    name,
+    ...(names[player] === name
+      ? [name]
+      : [html("span", { class: "on-screen", "aria-hidden": "true" }, names[player]), spoken(name)]),
   ]);
   const headings = [[t("Hub")], ...faces];
   const sums = (/** @type {string} */ label, /** @type {number[]} */ numbers, /** @type {boolean} */ total) =>

@@ -33,6 +33,7 @@ const HANDLERS = {
   ...KEYPAD,
   ...MANAGING,
   view: (state, { view }) => [{ ...state, confirmed: view, online: true, turnedAway: "" }],
+  resized: (state) => [state],
   "turned-away": (state, { text }) => [{ ...state, turnedAway: text }],
   "connection-lost": (state) => [{ ...state, online: false, turnedAway: state.view ? "" : state.turnedAway }],
   answered(state, { command, refused }) {
