@@ -147,7 +147,9 @@ def test_a_lobby_gets_one_bot_and_one_guest_in_their_order(users, person):
     guest.tap(take, lambda: expect(take).to_be_hidden())
     has_a_seat(host.page, "Bo")()
     host.tap(action(host.page, "start"), appears(host.page.locator("[data-hand] [data-tile]").first))
-    assert (onlooker.names, onlooker.view["phase"], onlooker.view["host"]) == (["Ada", "Rocket", "Bo"], "playing", 0)
+    assert onlooker.names == ["Ada", "Rocket", "Bo"]
+    assert onlooker.view["phase"] == "playing"
+    assert onlooker.view["host"] == 0
     assert not [move for move in onlooker.view["round"]["moves"] if move.startswith("0 ")]
     for user in (host, guest):
         no_dialog(user.page)
@@ -165,7 +167,8 @@ def test_letting_a_bot_play_gives_no_stranger_the_hand(seated):
     user.tap(stand_in, a_request_takes_its_place, drops=True)
     user.tap(button(user.page, "Menu"), appears(user.page.locator("#menu")))
     view = stranger.sync()
-    assert (view["you"], view["seats"][1]["stand_in"]) == (None, True)
+    assert view["you"] is None
+    assert view["seats"][1]["stand_in"] is True
     assert [request["agreed"] for request in view["requests"]] == [False]
     expect(user.page.locator("dialog[open]")).to_have_id("menu")
 

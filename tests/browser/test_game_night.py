@@ -97,7 +97,8 @@ def test_three_browsers_and_a_bot_play_a_game_with_one_going_offline_and_one_cha
         pages = [ada, bo, tablet]
         play_together(pages, lambda: all(page.locator(".winner").is_visible() for page in pages))
         game = read_record(ada.request.get(f"{link.replace(url, server.url)}/record.json").body())
-        assert (game.finished, game.players) == (True, ("Ada", "Bo", "Åse", "Rocket"))
+        assert game.finished is True
+        assert game.players == ("Ada", "Bo", "Åse", "Rocket")
         for page in pages:
             assert page.locator("#summary [data-total]").all_inner_texts() == list(map(str, game.totals))
 

@@ -66,7 +66,8 @@ def seated(server, screen):
     def sit_down(players, tiles, size, **options):
         page = screen(size, **options)
         sit(page, server.url, seed_table(server.db, busy_position(players, tiles)))
-        assert (page.locator("[data-end]").count(), len(hand(page))) == (players + 1, tiles)
+        assert page.locator("[data-end]").count() == players + 1
+        assert len(hand(page)) == tiles
         return page
 
     return sit_down

@@ -110,7 +110,8 @@ def test_the_hand_is_arranged_out_of_turn_and_the_order_survives_updates_and_rel
 
     def expect_arranged():
         expect(tile(page, flipped).locator(".half").first).to_have_text(flipped.split("-")[1])
-        assert (hand(page, "train"), hand(page, "spares")) == ([first, third], [rest[0], second, *rest[1:]])
+        assert hand(page, "train") == [first, third]
+        assert hand(page, "spares") == [rest[0], second, *rest[1:]]
 
     expect_arranged()
     move = legal_moves(game)[0]

@@ -74,14 +74,19 @@ def test_a_double_15_round_with_eight_players(server, device):
     expect(page.locator("[name=rounds]")).to_have_value("16")
     button(page, "Start").click()
     game = first_round(page)
-    assert (game.rules.set, game.rules.hand, len(game.players)) == (15, 9, 8)
+    assert game.rules.set == 15
+    assert game.rules.hand == 9
+    assert len(game.players) == 8
 
 
 def test_a_long_opening_round(server, device):
     page = device(settings={"pace": "fast"})
     start_game(page, server, "long-opening", rounds="3", double_blank="50")
     rules = first_round(page).rules
-    assert (rules.opening, rules.hub, rules.rounds, rules.double_blank) == ("run", "countdown", 3, 50)
+    assert rules.opening == "run"
+    assert rules.hub == "countdown"
+    assert rules.rounds == 3
+    assert rules.double_blank == 50
 
 
 def test_a_classic_round_by_keyboard_alone(server, device):

@@ -72,7 +72,8 @@ def test_a_finished_game_shows_its_result_and_one_tap_opens_another_like_it(serv
 
     view = ada.connect(opened(ada, f"/t/{table.id}/again", name="Kari", colour="teal")).view
     assert [seat["bot"] for seat in view["seats"]] == [None, "greedy", "greedy"]
-    assert (view["seats"][0]["name"], view["seats"][0]["colour"]) == ("Kari", "teal")
+    assert view["seats"][0]["name"] == "Kari"
+    assert view["seats"][0]["colour"] == "teal"
     assert view["phase"] != "lobby"
     assert "The game has 2 rounds" in ada.http.get(f"/t/{ada.table}/rules").text
     assert person().http.post(f"/t/{table.id}/again").is_client_error

@@ -8,7 +8,8 @@ export function shortName(name, fits) {
   const initials = rest.map((word) => `${[...word][0]}.`).join("");
   const stems = letters
     .map((_, cut) => `${letters.slice(0, letters.length - cut - 1).join("")}.`)
-    .slice(1, -1);
+    .slice(1, -1)
+    .filter((stem) => !stem.endsWith("-."));
   const forms = [
     name,
     `${first} ${initials}`.trim(),
