@@ -198,7 +198,9 @@ def fuzz_server(count: int, chance: random.Random) -> Iterator[tuple[str, str]]:
         link = ada.http.post("/book", data={"name": "Hytta"}).headers["location"].split("/")[-1]
         book = re.search('data-this-book="(.*?)"', ada.http.get(f"/book/{link}").text)[1]
         ids = {"table_id": ada.table, "subject": ada.table, "pad_id": pad, "link": link, "book_id": book}
-        yield from fuzz_routes(ada, ids | {"number": "1", "seat": "0", "suffix": "csv"}, count, chance)
+        yield from fuzz_routes(
+            ada, ids | {"game_id": ada.table, "number": "1", "seat": "0", "suffix": "csv"}, count, chance
+        )
         keeper = Person(server, ada.secret).connect(pad, kind="p")
         with contextlib.closing(keeper.socket), contextlib.closing(ada.socket):
             yield from fuzz_sockets(ada, keeper, count, chance)

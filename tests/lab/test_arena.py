@@ -80,8 +80,8 @@ def test_a_cluster_gives_the_same_result_although_a_worker_is_killed(tmp_path):
         workers = [stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL)) for _ in "12"]
         for worker in workers:
             stack.callback(worker.kill)
+        local.wait_for_workers(2, timeout=120)
         with hire(None, scheduler.address) as cluster:
-            cluster._client.wait_for_workers(2, timeout=60)
             arena = arena_of("planner", "random", rounds=13)
             for batch, _ in enumerate(arena.play(5000, None, cluster)):
                 if batch == 1:
