@@ -90,7 +90,7 @@ def test_three_browsers_and_a_bot_play_a_game_with_one_going_offline_and_one_cha
         tablet = device((820, 1180), settings=FAST, locale="nb")
         tablet.goto(aase.locator("#private-url").input_value())
         button(tablet, "Spill på denne enheten").click()
-        tablet.wait_for_selector("[data-tile]")
+        tablet.wait_for_selector("[data-hand] [data-tile]")
         assert hand(tablet) == hand(aase)
         aase.close()
 
@@ -161,7 +161,7 @@ def test_a_lost_seat_is_asked_back_and_another_player_confirms(three, device):
     expect(new.locator("#notices")).to_contain_text("Waiting for another player to confirm that you are Ada.")
     expect(button(new, "Allow")).to_have_count(0)
     button(bo, "Allow").click()
-    new.wait_for_selector("[data-tile]")
+    new.wait_for_selector("[data-hand] [data-tile]")
     assert hand(new) == tiles
 
 
@@ -204,7 +204,7 @@ def test_the_big_screen_shows_the_hub_and_trains_but_no_hand_even_on_a_players_d
     expect(ada.locator("[data-end]")).to_have_count(4)
     assert hand(ada) == []
     ada.get_by_role("link", name="Leave the big screen").click()
-    ada.wait_for_selector("[data-tile]")
+    ada.wait_for_selector("[data-hand] [data-tile]")
 
 
 def test_people_are_told_what_became_of_their_seat_and_can_read_the_rules_without_leaving(three):

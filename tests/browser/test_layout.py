@@ -210,7 +210,7 @@ def test_one_setting_sizes_tiles_text_and_buttons_and_is_kept(seated):
     page.get_by_label("Largest").check()
     page.get_by_label("Pips").check()
     page.reload()
-    page.wait_for_selector("[data-tile]")
+    page.wait_for_selector("[data-hand] [data-tile]")
     assert all(now > then * 1.2 for now, then in zip(sizes(), before, strict=True))
     assert page.locator("[data-hand] svg").first.is_visible()
 

@@ -90,16 +90,18 @@ def test_a_client_that_stops_reading_delays_nobody_and_gets_only_the_newest(serv
     people = seat(range(8), find_position(lambda game: len(game.round.moves) > 70, 8))
     line = socket.socket()
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    # Small packets keep the server's buffer small. It must fill before the server's ping gives up on this client.
+    line.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
     line.connect(("127.0.0.1", server.port))
-    deaf = person().connect(people[0].table, sock=line, max_queue=1, close_timeout=0)
+    deaf = person().connect(people[0].table, sock=line, max_queue=1, close_timeout=0, ping_interval=None)
     changes, size = 0, len(deaf.heard[0])
     # Until far more has been sent than the buffers of a socket hold.
-    while changes * size < 6_000_000:
+    while changes * size < 1_000_000:
         each = people[changes % 8]
         changes += each.insist(each.command("rename", name=f"Name {changes}")) == "ack"
     people[0].do("rename", name="Last")
     deaf.until(lambda view: view["seats"][0]["name"] == "Last")
-    assert len(deaf.heard) < changes
+    assert len(deaf.heard) < changes / 2
 
 
 def test_a_take_back_is_a_new_entry_and_restores_the_position(server, seat):
