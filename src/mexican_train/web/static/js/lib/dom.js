@@ -73,7 +73,7 @@ export const button = (key, label, onclick, attributes = {}) =>
 
 /**
  * What drawing remembers about a node is kept on the node, and goes when it goes.
- * @typedef {Element & {drawnFrom?: string, sources?: unknown[], keyedNodes?: Map<string, HTMLElement>}} Drawn
+ * @typedef {Element & {drawnFrom?: string, sources?: unknown[], keyedNodes?: Map<string, HTMLElement>, workedOut?: {key: string, value: any}}} Drawn
  */
 
 /** Whether a node shows something else than when this was last asked. @param {Drawn} node @param {unknown} shown */
@@ -88,6 +88,13 @@ export function hasNewSources(node, ...sources) {
   const before = node.sources;
   node.sources = sources;
   return !before || sources.some((source, index) => source !== before[index]);
+}
+
+/** What `make` gives, worked out again only for other inputs. @template T @param {Drawn} node @param {unknown} inputs @param {() => T} make @returns {T} */
+export function worked(node, inputs, make) {
+  const key = JSON.stringify(inputs);
+  if (node.workedOut?.key !== key) node.workedOut = { key, value: make() };
+  return node.workedOut.value;
 }
 
 /**
@@ -121,6 +128,9 @@ export function keyed(owner, key, make) {
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
+
+/** Unlike setting `hidden`, this restyles nothing that is hidden already. @param {string} id @param {boolean} hidden */
+export const hideIf = (id, hidden) => byId(id).toggleAttribute("hidden", hidden);
 
 /** Handle a form here, in place of sending it. @param {string} id @param {(fields: Record<string, string>) => void} submit */
 export function onSubmit(id, submit) {

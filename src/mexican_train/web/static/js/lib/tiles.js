@@ -13,10 +13,10 @@ export function isDouble(tile) {
 export const pipsOf = (tile) => numbersOf(tile)[0] + numbersOf(tile)[1];
 
 /** A tile's name in a hand, with the higher number first. @param {string} laid */
-export const tileName = (laid) =>
-  numbersOf(laid)
-    .sort((a, b) => b - a)
-    .join("-");
+export function tileName(laid) {
+  const [near, far] = laid.split("-");
+  return Number(near) < Number(far) ? `${far}-${near}` : laid;
+}
 
 /** @param {number} number */
 export const doubleOf = (number) => `${number}-${number}`;

@@ -7,8 +7,8 @@ export function drawTile(text, crosswise = false) {
     html(
       "span",
       { class: `half n${number}` },
-      html("b", {}, number),
-      // A copy, since a <use> takes twice as long to style.
+      html("b", { class: number > 9 && "two-digits" }, number),
+      // A copy, since a <use> makes a shadow tree for every half.
       svg("svg", { viewBox: "0 0 100 100" }, byId(`pips-${number}`).children[0].cloneNode()),
     ),
   );

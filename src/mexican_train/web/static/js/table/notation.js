@@ -17,7 +17,7 @@ export function readMove(text) {
 export const legalMoves = (view) => (view.round?.legal ?? []).map(readMove);
 
 /** @param {TableView} view @param {string} action */
-export const may = (view, action) => legalMoves(view).some((move) => move.action === action);
+export const may = (view, action) => (view.round?.legal ?? []).some((move) => move.includes(` ${action}`));
 
 /** The trains that a tile may go on. @param {TableView} view @param {string | null} tile */
 export const trainsFor = (view, tile) =>

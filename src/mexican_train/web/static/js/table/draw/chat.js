@@ -1,4 +1,4 @@
-import { button, byId, hasChanged, html, placeChildren, redraw, setText } from "../../lib/dom.js";
+import { button, byId, hasChanged, hideIf, html, placeChildren, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { reactions } from "../state/chat.js";
 
@@ -9,12 +9,12 @@ import { reactions } from "../state/chat.js";
 export function drawChat({ view, chat }, dispatch) {
   const { lines, unread, bubble } = chat;
   const alone = view.seats.filter((seat) => !seat.bot).length <= Math.max(view.yours.length, 1);
-  byId("chat-button").hidden = alone && !lines.length;
-  byId("say").hidden = byId("reactions").hidden = view.you === null;
-  byId("unread").hidden = !unread;
+  hideIf("chat-button", alone && !lines.length);
+  for (const id of ["say", "reactions"]) hideIf(id, view.you === null);
+  hideIf("unread", !unread);
   setText(byId("unread"), String(unread));
   byId("chat-button").ariaLabel = unread ? t("Chat, {count} unread", { count: unread }) : t("Chat");
-  byId("bubble").hidden = !bubble;
+  hideIf("bubble", !bubble);
   setText(byId("bubble"), bubble);
   drawLines(chat);
   redraw(byId("reactions"), null, () =>

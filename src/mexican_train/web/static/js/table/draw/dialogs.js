@@ -1,5 +1,5 @@
 // The dialogs whose content is drawn only while they are open.
-import { all, button, byId, find, hasChanged, html, redraw, setText } from "../../lib/dom.js";
+import { all, button, byId, find, hasChanged, hideIf, html, redraw, setText } from "../../lib/dom.js";
 import { decimal, t } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
 import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
@@ -49,7 +49,7 @@ const CONTENTS = {
     setText(byId("confirm-yes"), confirming?.yes ?? "");
   },
   "my-seat"({ privateLink }) {
-    byId("private-link").hidden = !privateLink;
+    hideIf("private-link", !privateLink);
     if (!privateLink || !hasChanged(byId("private-link"), privateLink.url)) return;
     find("#private-url", HTMLInputElement).value = privateLink.url;
     find("#private-qr", HTMLImageElement).src = privateLink.qr;

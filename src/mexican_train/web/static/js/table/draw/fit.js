@@ -1,8 +1,9 @@
 // Measures what the words and buttons have left over, and shares it between the trains and the rack.
-import { byId, hasChanged } from "../../lib/dom.js";
+import { byId, hasChanged, worked } from "../../lib/dom.js";
 import { fitBoth, fitLanes, fitRack } from "../layout/lanes.js";
 import { fitStar } from "../layout/star.js";
 
+/** @import { Drawn } from "../../lib/dom.js" */
 /** @import { Fit, Loaded } from "../types.js" */
 
 /** The same query as in table-sizes.css. */
@@ -16,29 +17,43 @@ export function setSizes(node, values) {
     node.style.setProperty(`--${name}`, typeof value === "number" ? `${value}px` : value);
 }
 
-/** @param {Loaded} state @returns {Fit} */
+/** @param {Loaded} state */
 function measure({ view, isScreen }) {
-  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const [board, rack] = ["board", "rack"].map((id) => byId(id).getBoundingClientRect());
-  const count = view.seats.length + 1;
-  if (isScreen && board.width >= SMALLEST_STAR.width && board.height >= SMALLEST_STAR.height)
-    return { star: fitStar({ width: board.width - 24, height: board.height - 12 }, count) };
-  const aside = byId("station").offsetWidth;
-  const lanes = fitLanes({ width: board.width - aside, height: board.height }, count, rem);
-  if (view.you === null) return { lanes };
-  const tiles = view.round?.hand_sizes[view.you] ?? 0;
-  if (matchMedia(ON_ITS_SIDE).matches) return { lanes, rack: fitRack(rack, tiles, rem) };
-  // Not the two heights as they are, since a rack that is too high for the screen has left the board none.
-  const others = byId("near-side").getBoundingClientRect().height - rack.height + board.top;
-  const height = byId("table").getBoundingClientRect().bottom - others;
-  return fitBoth({ width: board.width, height }, count, tiles, rem, aside);
+  const [board, rack, near, table] = ["board", "rack", "near-side", "table"].map((id) =>
+    byId(id).getBoundingClientRect(),
+  );
+  const { width, height } = board;
+  return {
+    rem: Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
+    count: view.seats.length + 1,
+    tiles: view.you === null ? null : (view.round?.hand_sizes[view.you] ?? 0),
+    isStar: isScreen && width >= SMALLEST_STAR.width && height >= SMALLEST_STAR.height,
+    board: { width, height },
+    aside: byId("station").offsetWidth,
+    rackBeside: matchMedia(ON_ITS_SIDE).matches && { width: rack.width, height: rack.height },
+    // Not the two heights as they are, since a rack that is too high for the screen has left the board none.
+    forBoth: table.bottom - board.top - (near.height - rack.height),
+  };
 }
+
+/** @param {ReturnType<typeof measure>} room @returns {Fit} */
+function fitFor({ rem, count, tiles, isStar, board: { width, height }, aside, rackBeside, forBoth }) {
+  if (isStar) return { star: fitStar({ width: width - 24, height: height - 12 }, count) };
+  if (tiles !== null && !rackBeside) return fitBoth({ width, height: forBoth }, count, tiles, rem, aside);
+  const lanes = fitLanes({ width: width - aside, height }, count, rem);
+  return tiles !== null && rackBeside ? { lanes, rack: fitRack(rackBeside, tiles, rem) } : { lanes };
+}
+
+/** @returns {Fit | undefined} */
+export const lastFit = () => /** @type {Drawn} */ (byId("board")).workedOut?.value;
 
 /** @param {Loaded} state */
 export function fitTable(state) {
-  const fit = measure(state);
+  const room = measure(state);
+  const fit = worked(byId("board"), room, () => fitFor(room));
   const { star, lanes, rack } = fit;
-  byId("board").dataset.style = star ? "star" : lanes?.style;
+  const style = star ? "star" : lanes?.style;
+  if (byId("board").dataset.style !== style) byId("board").dataset.style = style;
   if (star)
     setSizes(byId("board"), {
       u: star.u,

@@ -1,5 +1,5 @@
 // The hand, and the tools for the tile that has been picked up.
-import { all, byId, hasNewSources, html, keyed, placeChildren, redraw, setText } from "../../lib/dom.js";
+import { all, byId, hasChanged, hideIf, html, keyed, placeChildren, redraw, setText } from "../../lib/dom.js";
 import { t, tn } from "../../lib/i18n.js";
 import { pipsOf, tileName } from "../../lib/tiles.js";
 import { drawFace } from "../../parts/face.js";
@@ -20,12 +20,13 @@ export function drawHand(state) {
   const { view, chosen, arrangement } = state;
   const hand = byId("hand");
   const { round } = view;
-  hand.hidden = view.covered;
-  byId("rack").hidden = view.you === null || !round;
-  byId("tools").hidden = chosen === null;
-  for (const slot of all(".slot", hand))
-    slot.classList.toggle("leaving", state.moving && slot.dataset.tile === chosen);
-  if (!round || !hasNewSources(hand, view, chosen, arrangement, helpGiven(state))) return;
+  hideIf("hand", view.covered);
+  hideIf("rack", view.you === null || !round);
+  hideIf("tools", chosen === null);
+  const leaving = state.moving && chosen ? slotOf(chosen) : null;
+  for (const slot of all(".slot", hand)) slot.classList.toggle("leaving", slot === leaving);
+  const shown = [round?.hand, round?.legal, round?.drawn, view.you, chosen, arrangement, helpGiven(state)];
+  if (!round || !hasChanged(hand, shown)) return;
   const playable = new Set(legalMoves(view).map((move) => move.tile));
   for (const group of GROUPS) {
     const node = byId(`group-${group}`);
@@ -51,7 +52,7 @@ export function drawHand(state) {
 /** Whose turn it is, in place of a shared device's hand. @param {Loaded} state */
 export function drawCover({ view }) {
   const cover = byId("cover");
-  cover.hidden = !view.covered;
+  hideIf("cover", !view.covered);
   const next = view.covered ? nextAtThisDevice(view) : null;
   const waits = next !== null && isMyTurn(view);
   redraw(cover, [view.seats[next ?? -1], waits], () => {
@@ -80,11 +81,13 @@ function drawSlot(state, round, turned, playable) {
   const slot = slotOf(tile);
   const lifted = playable && helpGiven(state) === "full";
   const isNew = round.drawn.includes(tile);
+  if (!hasChanged(slot, [turned, playable, lifted, isNew, state.chosen === tile])) return slot;
   slot.toggleAttribute("data-playable", playable);
   slot.classList.toggle("lifted", lifted);
   slot.classList.toggle("new", isNew);
   slot.setAttribute("aria-pressed", String(state.chosen === tile));
-  redraw(slot, turned, () => [drawTile(turned), spoken("")]);
+  if (slot.dataset.turned !== turned) slot.replaceChildren(drawTile(turned), spoken(""));
+  slot.dataset.turned = turned;
   setText(slot.children[1], [turned, lifted && t("playable"), isNew && t("new")].filter(Boolean).join(", "));
   return slot;
 }

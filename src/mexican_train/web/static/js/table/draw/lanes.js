@@ -1,5 +1,15 @@
 // One lane for each train: its owner, the tail of its tiles, the empty slot, and the marker.
-import { byId, hasNewSources, html, icon, keyed, placeChildren, redraw, setText } from "../../lib/dom.js";
+import {
+  byId,
+  hasChanged,
+  hasNewSources,
+  html,
+  icon,
+  keyed,
+  placeChildren,
+  redraw,
+  setText,
+} from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { tileName } from "../../lib/tiles.js";
 import { drawLaid, spoken } from "../../parts/tile.js";
@@ -73,15 +83,17 @@ function drawLane(state, round, train, latest, room) {
   const seat = Number(train.name);
   const isTarget = helpGiven(state) !== "none" && trainsFor(view, chosen).includes(train.name);
   const isOpenDouble = round.open_doubles.includes(train.name);
+  const story = trainStory(view, round, train);
+  const [words, owner, track] = lane.children;
+  drawOwner(owner, view, round, seat, room);
   const colour = view.seats[seat]?.colour ?? "";
+  const rings = train.tiles.map((laid) => view.seats[latest.get(laid) ?? -1]?.colour);
+  if (!hasChanged(words, [story, train.tiles, rings, colour, isTarget && chosen, room])) return;
   if (lane.dataset.colour !== colour) lane.dataset.colour = colour;
   lane.classList.toggle("to-move", seat === turnOf(view));
   lane.classList.toggle("open-double", isOpenDouble);
   lane.classList.toggle("target", isTarget);
-  const story = trainStory(view, round, train);
-  const [words, owner, track] = lane.children;
   setText(words, isTarget ? `${t("Play {tile} here.", { tile: chosen ?? "" })} ${story}` : story);
-  drawOwner(owner, view, round, seat, room);
 
   const [hiddenCount, cars, end, signs] = /** @type {HTMLElement[]} */ ([...track.children]);
   const asks = isOpenDouble && room.style !== "tight" && room.style !== "star";
@@ -94,11 +106,11 @@ function drawLane(state, round, train, latest, room) {
   setText(hiddenCount, hidden ? `+${hidden}` : "");
   const tiles = train.tiles.map((laid, index) => {
     const tile = keyed(cars, laid, () => drawLaid(laid));
-    const by = view.seats[latest.get(laid) ?? -1];
+    const ring = rings[index];
     tile.dataset.tile ??= tileName(laid);
     tile.toggleAttribute("hidden", index < hidden);
-    tile.classList.toggle("latest", Boolean(by));
-    if (by && tile.dataset.colour !== by.colour) tile.dataset.colour = by.colour;
+    tile.classList.toggle("latest", Boolean(ring));
+    if (ring && tile.dataset.colour !== ring) tile.dataset.colour = ring;
     return tile;
   });
   placeChildren(cars, tiles);

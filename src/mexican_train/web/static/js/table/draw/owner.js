@@ -1,5 +1,5 @@
 // Who a train belongs to: a face, a name, a rack of face-down tiles, and the total.
-import { find, html, icon, redraw } from "../../lib/dom.js";
+import { find, hasChanged, html, icon, redraw } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { drawFace } from "../../parts/face.js";
 import { nameWithin } from "../../parts/name.js";
@@ -21,7 +21,7 @@ export function drawOwner(node, view, round, number, { style, who, font }) {
   const count = round.hand_sizes[number];
   const within = (/** @type {string} */ text, size = font, face = FACE[style]) =>
     nameWithin(text, who - font * face, size);
-  redraw(node, [seat, count, view.yours, view.results.length > 0, style, who, font], () => {
+  redraw(node, [seat, view.yours, view.results.length > 0, style, who, font], () => {
     if (!seat) {
       const beside = style === "roomy" || style === "stacked" ? FACE.roomy : 0.3;
       return [icon("engine"), html("b", { class: "name" }, within(t("Mexican"), font, beside))];
@@ -32,15 +32,19 @@ export function drawOwner(node, view, round, number, { style, who, font }) {
       within(text, font * 0.8, style === "tight" ? 2.2 : FACE[style]);
     const both = level && `${level} · ${seat.total}`;
     const alone = level && !view.results.length ? small(level) : small(total) === total ? total : seat.total;
-    const backs = html("span", { class: "backs" });
-    backs.style.setProperty("--tiles", String(Math.min(count, MOST_BACKS)));
     return [
       drawFace(seat),
       (seat.stand_in || !(seat.bot || seat.connected)) &&
         html("span", { class: "absent" }, icon(seat.stand_in ? "bot" : "away")),
       html("b", { class: "name" }, within(nameOf(view, number))),
-      html("span", { class: count === 1 ? "held last-tile" : "held" }, backs, html("b", {}, count)),
+      html("span", { class: "held" }, html("span", { class: "backs" }), html("b")),
       html("span", { class: "total" }, both && view.results.length && small(both) === both ? both : alone),
     ];
   });
+  const held = node.querySelector(".held");
+  if (!held || !hasChanged(held, count)) return;
+  const [backs, figure] = /** @type {HTMLElement[]} */ ([...held.children]);
+  held.classList.toggle("last-tile", count === 1);
+  backs.style.setProperty("--tiles", String(Math.min(count, MOST_BACKS)));
+  figure.textContent = String(count);
 }

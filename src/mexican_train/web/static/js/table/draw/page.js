@@ -4,13 +4,14 @@ import { isLoaded } from "../questions.js";
 import { drawActions, drawNotices } from "./buttons.js";
 import { drawChat } from "./chat.js";
 import { drawDialogs } from "./dialogs.js";
-import { fitTable } from "./fit.js";
+import { fitTable, lastFit } from "./fit.js";
 import { drawCover, drawHand, noteScrolling } from "./hand.js";
 import { drawLanes } from "./lanes.js";
+import { drawNews } from "./news.js";
 import { drawPeople } from "./people.js";
 import { drawScores } from "./scores.js";
 import { drawStation } from "./station.js";
-import { drawNews, drawStatus, tickCountdowns } from "./status.js";
+import { drawStatus, tickCountdowns } from "./status.js";
 
 /** @import { Dispatch, Loaded, State } from "../types.js" */
 
@@ -27,18 +28,21 @@ export function draw(state, dispatch) {
   drawNotices(state, dispatch);
   drawHand(state);
   drawCover(state);
-  drawActions(state, dispatch);
   drawStatus(state);
   drawStation(state.view, state.view.round);
   drawScores(state);
   drawPeople(state, dispatch);
   drawChat(state, dispatch);
-  // These measure, so they come last.
-  if (state.view.round && showsTrains(state)) {
-    drawLanes(state, state.view.round, fitTable(state));
-    drawNews(state);
-    noteScrolling();
-  }
+  const round = showsTrains(state) && state.view.round;
+  // The sizes seldom change. Drawing for the last ones first lets the browser lay the page out once.
+  const guess = lastFit();
+  if (round && guess) drawLanes(state, round, guess);
+  // Removing a focused button makes the browser work out every style, so this is the last to write.
+  drawActions(state, dispatch);
+  if (!round) return;
+  drawLanes(state, round, fitTable(state));
+  drawNews(state);
+  noteScrolling();
 }
 
 /** The one thing that changes on screen with no change of state. */
@@ -54,7 +58,7 @@ function drawFrame(state) {
   const table = byId("table");
   const showing = view.phase === "lobby" ? "lobby" : showsTrains(state) ? "trains" : "summary";
   if (table.dataset.showing !== showing) table.dataset.showing = showing;
-  table.dataset.position = String(view.position);
+  if (table.dataset.position !== String(view.position)) table.dataset.position = String(view.position);
   table.classList.toggle("watching", view.you === null);
   table.classList.toggle("lesson", view.guide !== null);
   table.classList.toggle("choosing", state.chosen !== null);

@@ -1,5 +1,5 @@
 // The seats, in the lobby and during a game.
-import { button, byId, find, hasChanged, html, icon, redraw, setText } from "../../lib/dom.js";
+import { button, byId, find, hasChanged, hideIf, html, icon, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { drawFace } from "../../parts/face.js";
 import { isHost, soleSeat } from "../notation.js";
@@ -13,26 +13,29 @@ export function drawPeople(state, dispatch) {
   const { view, isScreen } = state;
   const hosting = isHost(view);
   const shown = [view.seats, view.yours, view.host, view.phase, view.requests.map((each) => each.yours)];
-  redraw(byId("people-seats"), shown, () =>
-    view.seats.map((_, seat) => drawSeat(state, seat, "people", dispatch)),
-  );
-  byId("rename").hidden = view.you === null && !view.seats.some((seat) => seat.bot);
-  byId("no-free-seat").hidden = !byId("rename").hidden || view.phase === "lobby";
-  byId("rename-button").hidden = view.you === null;
-  byId("my-seat-button").hidden = view.you === null;
-  byId("end-game").hidden = !hosting || view.phase === "over";
+  if (state.dialog === "people")
+    redraw(byId("people-seats"), shown, () =>
+      view.seats.map((_, seat) => drawSeat(state, seat, "people", dispatch)),
+    );
+  hideIf("rename", view.you === null && !view.seats.some((seat) => seat.bot));
+  hideIf("no-free-seat", !byId("rename").hidden || view.phase === "lobby");
+  hideIf("rename-button", view.you === null);
+  hideIf("my-seat-button", view.you === null);
+  hideIf("end-game", !hosting || view.phase === "over");
   drawOwnFields(state);
   if (isScreen)
-    byId("join-code").hidden =
-      view.phase === "lobby" || view.seats.every((seat) => seat.bot || seat.connected || seat.stand_in);
+    hideIf(
+      "join-code",
+      view.phase === "lobby" || view.seats.every((seat) => seat.bot || seat.connected || seat.stand_in),
+    );
   if (view.phase !== "lobby") return;
   redraw(byId("lobby-seats"), shown, () =>
     view.seats.map((_, seat) => drawSeat(state, seat, "lobby", dispatch)),
   );
   redraw(byId("lobby-rules"), view.rule_words, () => view.rule_words.map((line) => html("li", {}, line)));
-  byId("join").hidden = view.you !== null || isScreen;
-  byId("lobby-invitation").hidden = !hosting && !isScreen;
-  byId("add-bot").hidden = byId("change-rules").hidden = !hosting;
+  hideIf("join", view.you !== null || isScreen);
+  hideIf("lobby-invitation", !hosting && !isScreen);
+  for (const id of ["add-bot", "change-rules"]) hideIf(id, !hosting);
   setText(byId("welcome"), t("{name} invites you to play", { name: view.seats[view.host].name }));
 }
 
@@ -78,10 +81,10 @@ function drawSeat(state, number, where, dispatch) {
 function drawOwnFields({ view, picked, dialog, dialogRefusal }) {
   const own = view.yours.map((seat) => view.seats[seat]);
   const seat = own.find(({ key }) => key === picked) ?? own[0];
-  byId("whose-field").hidden = own.length < 2;
+  hideIf("whose-field", own.length < 2);
   // Only a person who has the device to themselves gives it its name.
   find("#rename input", HTMLInputElement).toggleAttribute("data-own-name", own.length < 2);
-  byId("own-colour").hidden = !seat;
+  hideIf("own-colour", !seat);
   redraw(
     byId("whose"),
     own.map(({ key, name }) => [key, name]),

@@ -1,5 +1,5 @@
 // The end of a round, and of the game.
-import { byId, html, icon, redraw } from "../../lib/dom.js";
+import { byId, hideIf, html, icon, redraw } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { drawFace } from "../../parts/face.js";
 import { drawTile, spoken } from "../../parts/tile.js";
@@ -24,7 +24,7 @@ export function drawScores({ view, tableId, dialog, settings }) {
     innerWidth,
     settings.size,
   ];
-  byId("scores-button").hidden = view.phase === "lobby";
+  hideIf("scores-button", view.phase === "lobby");
   /** The sheet is drawn for the width that a card or a dialog has. @param {number} mostRem */
   const sheet = (mostRem) => {
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);

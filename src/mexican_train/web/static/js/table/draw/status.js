@@ -1,9 +1,8 @@
-// The prompt, and the news of the last turns.
-import { all, byId, hasChanged, hasNewSources, html, redraw, setText } from "../../lib/dom.js";
+// The prompt, and its countdown.
+import { all, byId, html, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { keepNamesWhole } from "../../page/tile-names.js";
 import { promptFor } from "../words/prompt.js";
-import { latestNews } from "../words/story.js";
 
 /** @import { Loaded } from "../types.js" */
 
@@ -18,27 +17,8 @@ export function drawStatus(state) {
   ]);
   if (byId("prompt").dataset.tone !== tone) byId("prompt").dataset.tone = tone;
   redraw(byId("guide"), view.guide, () => [view.guide]);
-}
-
-/** It measures, so it is drawn once the rest is in place. @param {Loaded} state */
-export function drawNews({ view, settings }) {
-  const news = byId("news");
-  const room = [settings.size, news.clientWidth, news.clientHeight];
-  if (!hasNewSources(news, view, ...room)) return;
-  const sentences = view.round && view.phase !== "lobby" ? latestNews(view, view.round) : [];
-  if (!hasChanged(news, [sentences, room])) return;
-  /** @param {string} text */
-  const show = (text) => {
-    news.replaceChildren(html("span", {}, text));
-    keepNamesWhole(news);
-  };
-  const overflows = () => /** @type {HTMLElement} */ (news.children[0]).offsetHeight > news.clientHeight;
-  show(sentences.join(" "));
-  // The newest matters most, and a tap shows the rest.
-  while (sentences.length && overflows()) {
-    sentences.shift();
-    show(sentences.length ? `… ${sentences.join(" ")}` : t("What has happened?"));
-  }
+  // At once, or the page would be laid out again after it is measured.
+  keepNamesWhole(byId("prompt"));
 }
 
 /** Seconds that count down by themselves. @param {number} deadline by `performance.now()` */

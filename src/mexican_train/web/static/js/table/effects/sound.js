@@ -2,6 +2,8 @@
 
 /** @typedef {keyof typeof SOUNDS} SoundName */
 
+const SETTLED_MS = 500;
+
 /** Each note is [start in seconds, hertz, length in seconds, loudness]. */
 const SOUNDS = {
   tile: [
@@ -46,6 +48,11 @@ const SOUNDS = {
 export function startSound(isOn) {
   /** @type {AudioContext | null} */
   let context = null;
+
+  // Making it takes long enough to delay the first tap.
+  setTimeout(() => {
+    if (isOn()) context ??= new AudioContext();
+  }, SETTLED_MS);
 
   // Browsers allow sound only after a tap or a key, and phones suspend it again when they sleep.
   for (const gesture of ["pointerup", "touchend", "keydown"]) {
