@@ -9,6 +9,7 @@ from mexican_train.service.books import Books
 from mexican_train.service.game_lists import GameLists
 from mexican_train.service.house_rules import HouseRules
 from mexican_train.service.pads import Pads
+from mexican_train.service.players import Players
 from mexican_train.service.registry import Registry
 from mexican_train.service.reviews import Reviews
 from mexican_train.service.scheduler import Scheduler
@@ -28,6 +29,7 @@ class Services:
         self.registry = Registry(store, max_tables, runs_jobs=keeps_time)
         scheduler = Scheduler(self.registry.in_background, self._pool)
         self.tables = Tables(self.registry, timing or Timing(), scheduler, self._pool)
+        self.players = Players(store)
         self.pads = Pads(self.registry)
         self.game_lists = GameLists(store)
         self.house_rules = HouseRules(store)

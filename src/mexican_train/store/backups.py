@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from mexican_train.store.database import cause, for_writing, open_database, parse_url, sqlite_file
 from mexican_train.store.errors import StoreError
 from mexican_train.store.peers import is_shared
-from mexican_train.store.schema import LASTING, documents, entries, house_rules, seats, tables
+from mexican_train.store.schema import APART_FROM_LOGS, LASTING, entries, seats, tables
 
 _ROWS_AT_ONCE = 5000
 #: Few enough that a running game never waits long for the database.
@@ -77,7 +77,7 @@ def restore(file: Path, url: str) -> Counter[str]:
             for logs in reading.execute(tables.select()).partitions(_LOGS_AT_ONCE):
                 with for_writing(target).begin() as writing:
                     counts.update(_restore_log(log, reading, writing) for log in _dicts(logs))
-            for table in (house_rules, documents):
+            for table in APART_FROM_LOGS:
                 for rows in reading.execute(table.select()).partitions(100):
                     with for_writing(target).begin() as writing:
                         for row in _dicts(rows):

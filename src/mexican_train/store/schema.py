@@ -57,8 +57,26 @@ documents = sa.Table(
     sa.Column("data", sa.Text, nullable=False),
 )
 
-#: What is worth a backup, in an order that can be inserted.
-LASTING = (tables, entries, seats, house_rules, documents)
+# A device with no row here is a player by itself.
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("device", sa.Text, primary_key=True),
+    sa.Column("player", sa.Text, nullable=False, index=True),
+)
+
+#: What is kept of a player outside the logs, by the column `device`. It is downloaded and deleted with them.
+PERSONAL = (
+    house_rules,
+    devices,
+)
+#: What is worth a backup and belongs to no log.
+APART_FROM_LOGS = (
+    documents,
+    *PERSONAL,
+)
+#: In an order that can be inserted.
+LASTING = (tables, entries, seats, *APART_FROM_LOGS)
 
 servers = sa.Table(
     "servers",

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import asyncio
 import contextlib
 import json
 import secrets
 import time
 from collections.abc import Callable, Container, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from mexican_train.store.access import Access, storable
 from mexican_train.store.appends import Append, Row
-from mexican_train.store.database import cause, open_database
-from mexican_train.store.errors import Conflict, StoreError
+from mexican_train.store.database import open_database
+from mexican_train.store.devices import Devices
+from mexican_train.store.errors import Conflict
 from mexican_train.store.peers import LOOK_AGAIN, Listener, is_shared, ring
 from mexican_train.store.schema import documents, entries, house_rules, presence, seats, servers, tables
 from mexican_train.store.writer import Writer
@@ -36,6 +37,8 @@ class Store:
     def __init__(self, url: str) -> None:
         self._engine = open_database(url)
         self._writer = Writer(self._engine)
+        self._access = Access(self._engine, self._writer)
+        self.devices = Devices(self._access)
         #: Whether other servers may be using the database too.
         self.is_shared = is_shared(self._engine)
         self._server = secrets.token_hex(8)
@@ -51,17 +54,17 @@ class Store:
     async def rows(self, table_id: str, after: int = 0, kind: str = "table") -> list[Row]:
         query = sa.select(entries.c.seq, entries.c.at, entries.c.command, entries.c.data)
         query = query.join(tables).where(tables.c.kind == kind)
-        query = query.where(entries.c.table_id == _storable(table_id), entries.c.seq > after).order_by(entries.c.seq)
-        return [Row(*row) for row in await self._read(query)]
+        query = query.where(entries.c.table_id == storable(table_id), entries.c.seq > after).order_by(entries.c.seq)
+        return [Row(*row) for row in await self._access.read(query)]
 
     async def with_code(self, code: str) -> Listing | None:
-        found = await self._read(_LISTING.where(tables.c.code == _storable(code)))
+        found = await self._access.read(_LISTING.where(tables.c.code == storable(code)))
         return Listing(*found[0]) if found else None
 
     async def tables_to_wake(self, before: float) -> list[str]:
         """The tables where something will happen without anybody asking."""
         query = sa.select(tables.c.id).where(tables.c.wake_at < before).order_by(tables.c.wake_at)
-        return [row[0] for row in await self._read(query)]
+        return [row[0] for row in await self._access.read(query)]
 
     async def listings(self, device: str, phases: Sequence[str], most: int) -> list[Listing]:
         """A device's tables in these phases, latest first, but for those that it has removed."""
@@ -69,21 +72,21 @@ class Store:
         unindexed_phase = tables.c.phase.concat("")
         query = _LISTING.join(seats).where(seats.c.device == device, unindexed_phase.in_(phases))
         query = query.where(seats.c.removed.is_(None))
-        return [Listing(*row) for row in await self._read(query.order_by(tables.c.updated.desc()).limit(most))]
+        return [Listing(*row) for row in await self._access.read(query.order_by(tables.c.updated.desc()).limit(most))]
 
     async def removed_listings(self, device: str, most: int) -> list[Listing]:
         """The games that a device has removed from its list, the last removed first."""
         query = _LISTING.join(seats).where(seats.c.device == device, seats.c.removed.is_not(None))
-        return [Listing(*row) for row in await self._read(query.order_by(seats.c.removed.desc()).limit(most))]
+        return [Listing(*row) for row in await self._access.read(query.order_by(seats.c.removed.desc()).limit(most))]
 
     async def set_removed(self, device: str, log_id: str, at: float | None) -> None:
         """Take a game off one device's list, or with None put it back. A book is no game, and stays."""
-        game = sa.select(tables.c.id).where(tables.c.id == _storable(log_id), tables.c.kind != "book")
+        game = sa.select(tables.c.id).where(tables.c.id == storable(log_id), tables.c.kind != "book")
         update = seats.update().where(seats.c.device == device, seats.c.table_id.in_(game)).values(removed=at)
         await self._writer.commit(lambda connection: connection.execute(update))
 
     async def in_book(self, book: str) -> list[Listing]:
-        return [Listing(*row) for row in await self._read(_LISTING.where(tables.c.book == book))]
+        return [Listing(*row) for row in await self._access.read(_LISTING.where(tables.c.book == book))]
 
     async def replace_summary(self, old: Listing, summary: str) -> None:
         """For a summary that was written in an older form. A newer change to the log keeps its own."""
@@ -106,7 +109,9 @@ class Store:
         old = (tables.c.phase == "lobby" if lobbies else games) & (tables.c.updated < before)
         unwatched = tables.c.id.not_in(sa.select(presence.c.table_id))
         found = [
-            row[0] for row in await self._read(sa.select(tables.c.id).where(old, unwatched)) if row[0] not in spared
+            row[0]
+            for row in await self._access.read(sa.select(tables.c.id).where(old, unwatched))
+            if row[0] not in spared
         ]
         for first in range(0, len(found), _EXPIRED_AT_ONCE):
             await self._writer.commit(partial(_delete, doomed=old & tables.c.id.in_(found[first:][:_EXPIRED_AT_ONCE])))
@@ -131,8 +136,8 @@ class Store:
         await self._writer.commit(write)
 
     async def present_elsewhere(self, table_id: str) -> dict[str, float]:
-        others = (presence.c.table_id == _storable(table_id)) & (presence.c.server != self._server)
-        rows = await self._read(sa.select(presence.c.devices).where(others))
+        others = (presence.c.table_id == storable(table_id)) & (presence.c.server != self._server)
+        rows = await self._access.read(sa.select(presence.c.devices).where(others))
         return {device: since for (devices,) in rows for device, since in json.loads(devices).items()}
 
     async def heartbeat(self, silence: float) -> bool:
@@ -155,14 +160,14 @@ class Store:
 
     async def house_rules(self, device: str) -> dict[str, str]:
         query = sa.select(house_rules.c.name, house_rules.c.data).where(house_rules.c.device == device)
-        return {row[0]: row[1] for row in await self._read(query.order_by(house_rules.c.name))}
+        return {row[0]: row[1] for row in await self._access.read(query.order_by(house_rules.c.name))}
 
     async def put_house_rules(self, device: str, name: str, data: str | None) -> None:
         """Save under a name, or with None forget it."""
 
         def write(connection: sa.Connection) -> None:
             connection.execute(
-                house_rules.delete().where(house_rules.c.device == device, house_rules.c.name == _storable(name))
+                house_rules.delete().where(house_rules.c.device == device, house_rules.c.name == storable(name))
             )
             if data is not None:
                 connection.execute(house_rules.insert(), {"device": device, "name": name, "data": data})
@@ -170,8 +175,8 @@ class Store:
         await self._writer.commit(write)
 
     async def document(self, kind: str, key: str) -> str | None:
-        found = await self._read(
-            sa.select(documents.c.data).where(documents.c.kind == kind, documents.c.key == _storable(key))
+        found = await self._access.read(
+            sa.select(documents.c.data).where(documents.c.kind == kind, documents.c.key == storable(key))
         )
         return found[0][0] if found else None
 
@@ -183,21 +188,6 @@ class Store:
 
         with contextlib.suppress(Conflict):
             await self._writer.commit(write)
-
-    async def _read(self, query: sa.Executable) -> Sequence[Any]:
-        def read() -> Sequence[Any]:
-            try:
-                with self._engine.connect() as connection:
-                    return connection.execute(query).all()
-            except sa.exc.SQLAlchemyError as error:
-                raise StoreError(cause(error)) from None
-
-        return await asyncio.to_thread(read)
-
-
-def _storable(key: str) -> str:
-    """For text from an address or a form. PostgreSQL refuses even to look for a NUL."""
-    return key.encode(errors="replace").decode().replace("\x00", "?")
 
 
 def _delete(connection: sa.Connection, doomed: sa.ColumnElement[bool]) -> None:

@@ -9,6 +9,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse
 
+from mexican_train.players.identity import Player
 from mexican_train.refusals import Refusal
 from mexican_train.service import Services
 from mexican_train.web.http.limits import Limits, sender_of
@@ -18,6 +19,9 @@ from mexican_train.web.serving.metrics import Metrics
 from mexican_train.web.serving.settings import Settings
 from mexican_train.web.words import language
 from mexican_train.web.words.refusals import http_status, in_words
+
+#: The parameters of a path that lead to a table, a pad or a book.
+_NAMES_OF_A_LOG = ("table_id", "pad_id", "game_id", "book_id", "link", "subject")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +41,25 @@ class RequestContext:
         self.language = language.choose_language(
             connection.cookies.get(language.COOKIE), connection.headers.get("accept-language", "")
         )
-        self.known_device: str | None = connection.scope.get("device")
+        #: The digest of this browser's own cookie.
+        self.browser: str | None = connection.scope.get("device")
+        #: The device that the request acts as: that one of its player's which the log in its address knows.
+        self.known_device: str | None = self.browser
+        self._player: Player | None = None
         self.sender = sender_of(connection.client.host if connection.client else "")
+
+    async def identify(self) -> None:
+        if self.browser:
+            players, named = self.services.players, self.connection.path_params
+            log = next((named[name] for name in _NAMES_OF_A_LOG if name in named), None)
+            self._player = await players.of(self.browser)
+            self.known_device = await players.acting_device(self._player, self.browser, log)
+
+    @property
+    def player(self) -> Player:
+        if self._player is None:
+            raise Refusal("no-cookie")
+        return self._player
 
     @property
     def device(self) -> str:
@@ -63,7 +84,9 @@ class RequestContext:
 
 
 async def _context(connection: HTTPConnection) -> RequestContext:
-    return RequestContext(connection)
+    context = RequestContext(connection)
+    await context.identify()
+    return context
 
 
 Context = Annotated[RequestContext, Depends(_context)]

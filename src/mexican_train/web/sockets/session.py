@@ -95,6 +95,7 @@ async def answer_socket(socket: WebSocket, session_for: Callable[[RequestContext
     context, last_words = RequestContext(socket), None
     await socket.accept()
     try:
+        await context.identify()
         await (await session_for(context)).serve(socket)
         return
     except (Refusal, StoreError) as error:

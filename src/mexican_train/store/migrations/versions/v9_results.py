@@ -1,0 +1,8 @@
+"""Reserved."""
+
+revision = "9"
+down_revision = "8"
+
+
+def upgrade() -> None:
+    pass
