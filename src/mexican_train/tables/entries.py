@@ -14,7 +14,8 @@ from mexican_train.logs.models import Frozen
 Pace = Literal["slow", "normal", "fast"]
 Reaction = Literal["well-played", "oh-no", "ha-ha", "thinking", "thanks", "back-soon"]
 #: A lesson follows a script, and a retry starts in the middle of a reviewed round. Neither counts as a game.
-Purpose = Literal["game", "lesson", "retry"]
+#: The daily deal is a game of one round, with the same tiles for everybody that day.
+Purpose = Literal["game", "lesson", "retry", "daily"]
 Colour = Literal[
     "red", "blue", "amber", "purple", "teal", "pink", "orange", "green", "indigo", "brown", "slate", "lime"
 ]

@@ -46,7 +46,7 @@ class ShownGame(NamedTuple):
 
     @property
     def is_practice(self) -> bool:
-        return self.summary.table is not None and self.summary.table.purpose != "game"
+        return self.summary.table is not None and self.summary.table.purpose in ("lesson", "retry")
 
     @property
     def awaited_here(self) -> list[Player]:

@@ -111,7 +111,7 @@ export interface TableView {
   seq: number;
   position: number;
   phase: "lobby" | "playing" | "between-rounds" | "over";
-  purpose: "game" | "lesson" | "retry";
+  purpose: "game" | "lesson" | "retry" | "daily";
   rules: RulesView;
   options: Options;
   seats: Array<SeatView>;
