@@ -20,7 +20,8 @@ Colour = Literal[
     "red", "blue", "amber", "purple", "teal", "pink", "orange", "green", "indigo", "brown", "slate", "lime"
 ]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
-TurnSeconds = Literal[0, 30, 60, 120, 300]
+TurnSeconds = Literal[0, 30, 60, 120, 300, 86400, 259200, 604800]
+DAY = 24 * 3600
 
 
 class Options(Frozen):
@@ -28,8 +29,13 @@ class Options(Frozen):
 
     take_back: bool = True
     hints: bool = True
-    #: After this long a bot stands in for the person to move. 0 is never.
+    #: After this long a bot plays for the person to move. 0 is never.
     turn_seconds: TurnSeconds = 0
+
+    @property
+    def is_slow(self) -> bool:
+        """People come and go, and nobody is expected to be at the table."""
+        return self.turn_seconds >= DAY
 
 
 class Seat(Frozen):
@@ -144,6 +150,13 @@ class Readied(Frozen):
     seat: int
 
 
+class Reminded(Frozen):
+    """At a slow table, this seat's turn will soon run out."""
+
+    kind: Literal["reminded"] = "reminded"
+    seat: int
+
+
 class Ended(Frozen):
     """The game was ended early."""
 
@@ -174,6 +187,7 @@ Entry = (
     | Scored
     | Hinted
     | Readied
+    | Reminded
     | Ended
     | Rematched
     | Said

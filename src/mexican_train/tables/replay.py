@@ -57,6 +57,8 @@ def evolve(table: Table, entry: log.Entry, at: float, *, replay: bool = True) ->
             return table._replace(game=game)
         case log.Readied():
             return table._replace(ready=table.ready | {entry.seat})
+        case log.Reminded():
+            return table._replace(reminded_at=at)
         case log.Hinted():
             return table._replace(hints=(*table.hints, (len(table.moves), entry.seat)))
         case log.Rematched():

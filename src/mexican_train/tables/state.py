@@ -34,6 +34,8 @@ class Table(NamedTuple):
     position: int = 0
     #: When the wait for the next move began.
     clock: float = 0.0
+    #: When the person to move was reminded, if they have been.
+    reminded_at: float | None = None
     rules: Rules = Rules()
     options: Options = Options()
     seats: tuple[Seat, ...] = ()

@@ -96,6 +96,9 @@ TURN_TIMERS = {
     60: N_("1 minute"),
     120: N_("2 minutes"),
     300: N_("5 minutes"),
+    86400: N_("1 day"),
+    259200: N_("3 days"),
+    604800: N_("1 week"),
 }
 
 #: Somebody who plays alone and gives no name. Their own screen says "You".

@@ -32,7 +32,7 @@ export interface LeftTile {
 export interface Options {
   take_back: boolean;
   hints: boolean;
-  turn_seconds: 0 | 30 | 60 | 120 | 300;
+  turn_seconds: 0 | 30 | 60 | 120 | 300 | 86400 | 259200 | 604800;
 }
 export interface Pong {
   type: "pong";
