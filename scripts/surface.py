@@ -80,8 +80,8 @@ def _commands() -> Iterator[str]:
 
 
 def _routes() -> Iterator[str]:
-    for module in pkgutil.iter_modules(routes.__path__):
-        for route in importlib.import_module(f"{routes.__name__}.{module.name}").router.routes:
+    for module in pkgutil.walk_packages(routes.__path__, f"{routes.__name__}."):
+        for route in () if module.ispkg else importlib.import_module(module.name).router.routes:
             for method in route.methods if isinstance(route, APIRoute) else ["SOCKET"]:
                 yield (path := f"route {method} {route.path}")
                 fields = (*route.dependant.query_params, *route.dependant.body_params)

@@ -77,7 +77,7 @@ def test_the_table_of_hand_sizes_is_true(preset):
 
 def test_every_route_and_socket_message_is_documented():
     page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
-    source = "".join(path.read_text("utf-8") for path in ROOT.glob("src/mexican_train/web/routes/*.py"))
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("src/mexican_train/web/routes/**/*.py"))
     routes = re.findall(r'@router\.(get|post|api_route)\("(.*?)"', source)
     served = {f"{'POST' if verb == 'post' else 'GET'} {path}" for verb, path in routes}
     assert set(re.findall(r"^\| `((?:GET|POST) [^`?]+)", page, re.MULTILINE)) == served

@@ -57,7 +57,7 @@ def test_an_append_to_several_tables_is_all_or_nothing(store):
 def test_a_devices_tables_follow_its_seats(store):
     run(store.append(append("a", 1, devices=frozenset({"old"}))))
     run(store.append(append("a", 2, devices=frozenset({"new"})), append("a", 3)))
-    assert [len(run(store.listings(device, ["playing"], 9))) for device in ("old", "new")] == [0, 1]
+    assert [len(run(store.listings([device], ["playing"], 9))) for device in ("old", "new")] == [0, 1]
 
 
 def test_the_migrations_build_the_schema_and_commits_are_synced(url):
@@ -114,7 +114,7 @@ def test_expiry_spares_what_is_in_use_recent_or_in_a_book(store):
         return Append(name, name, [Row(1, at, None, "")], phase, None, "", frozenset({"device"}), book=book)
 
     def left():
-        return sorted(each.id for each in run(store.listings("device", ["lobby", "over", "book"], 99)))
+        return sorted(each.id for each in run(store.listings(["device"], ["lobby", "over", "book"], 99)))
 
     old = [log("lobby", "lobby", 1), log("open", "lobby", 1), log("game", "over", 1), log("kept", "over", 1, "book")]
     run(store.append(*old, log("book", "book", 1), log("new", "lobby", 9)))
@@ -136,8 +136,8 @@ def test_a_backup_is_restored_beside_what_is_there_and_changes_none_of_it(store,
     assert restore(file, url) == {"table": 1, "already there": 1}
     assert restore(file, url) == {"already there": 2}
     assert [len(run(store.rows(name))) for name in "ab"] == [2, 2]
-    assert run(store.house_rules("device")) == {"Hytta": "{}"}
-    assert len(run(store.listings("device", ["playing"], 9))) == 1
+    assert run(store.house_rules(["device"])) == {"Hytta": "{}"}
+    assert len(run(store.listings(["device"], ["playing"], 9))) == 1
     assert file.read_bytes() == before
     with pytest.raises(StoreError, match="already exists"):
         back_up(url, file)
@@ -170,9 +170,9 @@ def test_another_programs_database_is_refused_untouched(tmp_path):
 @pytest.mark.parametrize(
     "read",
     [
-        lambda store: store.listings("me", ["playing"], 5),
-        lambda store: store.removed_listings("me", 5),
-        lambda store: store.listings("me", ["playing", "lobby"], 5),
+        lambda store: store.listings(["me"], ["playing"], 5),
+        lambda store: store.removed_listings(["me"], 5),
+        lambda store: store.listings(["me"], ["playing", "lobby"], 5),
         lambda store: store.rows("mine"),
         lambda store: store.with_code("code of mine"),
         lambda store: store.in_book("book"),

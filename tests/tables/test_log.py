@@ -9,6 +9,7 @@ import pytest
 
 from mexican_train import Rules, read_record, write_record
 from mexican_train.logs.summaries import GameSummary
+from mexican_train.players.identity import Player
 from mexican_train.service import Services
 from mexican_train.store import Row, Store
 from mexican_train.tables import entries as log
@@ -55,8 +56,10 @@ def test_a_database_of_schema_1_opens_whole(tmp_path):
 
     async def main(store):
         services = Services(store, keeps_time=False)
-        listed = await services.registry.listed(device, ("over", "playing"), 10, GameSummary)
-        return [await services.tables.get(each.id) for each in listed], await services.house_rules.saved(device)
+        listed = await services.registry.listed([device], ("over", "playing"), 10, GameSummary)
+        return [await services.tables.get(each.id) for each in listed], await services.house_rules.saved(
+            Player.alone(device)
+        )
 
     with closing(Store(f"sqlite:///{tmp_path}/old.sqlite3")) as store:
         (rematch, ended), saved = run(main(store))

@@ -13,6 +13,7 @@ from mexican_train.books.live import LiveBook
 from mexican_train.books.state import Book
 from mexican_train.logs.secrets import digest, new_secret
 from mexican_train.logs.summaries import GameSummary
+from mexican_train.players.identity import Player
 from mexican_train.refusals import Refusal
 from mexican_train.scores.book import Played
 from mexican_train.service.house_rules import HouseRules
@@ -68,7 +69,7 @@ class Books:
         live = await self.at(link)
         if keeper is not None:
             live.state.require_keeper(keeper)
-        games, saved = await self._games(live), await self._house_rules.saved(live.rules_owner)
+        games, saved = await self._games(live), await self._house_rules.saved(Player.alone(live.rules_owner))
         return Contents(live.id, live.state, games, members_of(live.state, games), saved)
 
     async def table(self, table_id: str) -> Table:
@@ -109,7 +110,7 @@ class Books:
                 secret = new_secret()
                 await change(lambda book: commands.set_keeper_link(book, device, digest(secret)))
             case "forget-rules":
-                await self._house_rules.forget(live.rules_owner, which)
+                await self._house_rules.forget(Player.alone(live.rules_owner), which)
             case "delete-game" if any(game.id == which for game in await self._games(live)):
                 await self._store.delete(which)
             case "delete":

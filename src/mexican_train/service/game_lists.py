@@ -1,4 +1,4 @@
-"""One device's list of games. It is read from summaries, so its cost does not grow with the games."""
+"""One player's list of games. It is read from summaries, so its cost does not grow with the games."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import time
 from typing import NamedTuple
 
 from mexican_train.logs.summaries import GameSummary
+from mexican_train.players.identity import Player
 from mexican_train.refusals import Refusal
 from mexican_train.service.registry import Listed
 from mexican_train.store import Listing, Store
@@ -30,20 +31,20 @@ class GameLists:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def of(self, device: str) -> GameList:
-        store = self._store
+    async def of(self, player: Player) -> GameList:
+        store, devices = self._store, player.devices
         return GameList(
-            await self._read(await store.listings(device, ("lobby", "playing", "between-rounds"), _MOST_UNFINISHED)),
-            await self._read(await store.listings(device, ("over",), _MOST_FINISHED)),
-            await self._read(await store.removed_listings(device, _MOST_REMOVED)),
+            await self._read(await store.listings(devices, ("lobby", "playing", "between-rounds"), _MOST_UNFINISHED)),
+            await self._read(await store.listings(devices, ("over",), _MOST_FINISHED)),
+            await self._read(await store.removed_listings(devices, _MOST_REMOVED)),
         )
 
-    async def remove(self, device: str, game_id: str) -> None:
-        """From this device's list alone. The game, the seat and any record book are as they were."""
-        await self._store.set_removed(device, game_id, time.time())
+    async def remove(self, player: Player, game_id: str) -> None:
+        """From this player's list alone. The game, the seat and any record book are as they were."""
+        await self._store.set_removed(player.devices, game_id, time.time())
 
-    async def put_back(self, device: str, game_id: str) -> None:
-        await self._store.set_removed(device, game_id, None)
+    async def put_back(self, player: Player, game_id: str) -> None:
+        await self._store.set_removed(player.devices, game_id, None)
 
     async def _read(self, listings: list[Listing]) -> list[Listed[GameSummary]]:
         games, renewals = [], _RENEWED_AT_ONCE

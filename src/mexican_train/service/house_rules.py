@@ -1,9 +1,10 @@
-"""House rules that somebody has saved under a name. Their owner is a device or a record book."""
+"""House rules that somebody has saved under a name. Their owner is a player or a record book."""
 
 from __future__ import annotations
 
 from mexican_train import Rules
 from mexican_train.logs.text import clean_name
+from mexican_train.players.identity import Player
 from mexican_train.refusals import Refusal
 from mexican_train.store import Store
 from mexican_train.tables.entries import Configured, Options
@@ -15,18 +16,19 @@ class HouseRules:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def saved(self, owner: str) -> dict[str, tuple[Rules, Options]]:
-        stored = await self._store.house_rules(owner)
+    async def saved(self, owner: Player) -> dict[str, tuple[Rules, Options]]:
+        stored = await self._store.house_rules(owner.devices)
         parsed = {name: Configured.model_validate_json(data) for name, data in stored.items()}
         return {name: (Rules.from_json(each.rules), each.options) for name, each in parsed.items()}
 
-    async def save(self, owner: str, name: str, rules: Rules, options: Options) -> None:
+    async def save(self, owner: Player, name: str, rules: Rules, options: Options) -> None:
         """Save, replacing any rules of the same name."""
         name = clean_name(name)
-        if len({*await self._store.house_rules(owner), name}) > MAX_SAVED:
+        saved = await self._store.house_rules(owner.devices)
+        if name not in saved and len(saved) >= MAX_SAVED:
             raise Refusal("too-many-saved", most=MAX_SAVED)
         data = Configured(rules=rules.to_json(), options=options).model_dump_json()
-        await self._store.put_house_rules(owner, name, data)
+        await self._store.put_house_rules(owner.id, name, data, owner.devices)
 
-    async def forget(self, owner: str, name: str) -> None:
-        await self._store.put_house_rules(owner, name, None)
+    async def forget(self, owner: Player, name: str) -> None:
+        await self._store.put_house_rules(owner.id, name, None, owner.devices)

@@ -67,12 +67,12 @@ class Registry:
         return found
 
     async def listed(
-        self, device: str, phases: Sequence[str], most: int, model: type[Summary]
+        self, devices: Collection[str], phases: Sequence[str], most: int, model: type[Summary]
     ) -> list[Listed[Summary]]:
-        """A device's logs in these phases, latest first."""
+        """A player's logs in these phases, latest first."""
         return [
             Listed(row.id, row.kind, row.code, row.updated, model.model_validate_json(row.summary))
-            for row in await self.store.listings(device, phases, most)
+            for row in await self.store.listings(devices, phases, most)
         ]
 
     def heard(self, log_id: str, seq: int) -> None:

@@ -6,7 +6,7 @@ import contextlib
 import json
 import secrets
 import time
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -66,23 +66,25 @@ class Store:
         query = sa.select(tables.c.id).where(tables.c.wake_at < before).order_by(tables.c.wake_at)
         return [row[0] for row in await self._access.read(query)]
 
-    async def listings(self, device: str, phases: Sequence[str], most: int) -> list[Listing]:
-        """A device's tables in these phases, latest first, but for those that it has removed."""
+    async def listings(self, devices: Collection[str], phases: Sequence[str], most: int) -> list[Listing]:
+        """A player's tables in these phases, latest first, but for those that they have removed."""
         # Given the bare column, SQLite walks everybody's games in the phase's index to save itself a sort.
         unindexed_phase = tables.c.phase.concat("")
-        query = _LISTING.join(seats).where(seats.c.device == device, unindexed_phase.in_(phases))
-        query = query.where(seats.c.removed.is_(None))
+        listed = sa.select(seats.c.table_id).where(seats.c.device.in_(devices), seats.c.removed.is_(None))
+        query = _LISTING.where(tables.c.id.in_(listed), unindexed_phase.in_(phases))
         return [Listing(*row) for row in await self._access.read(query.order_by(tables.c.updated.desc()).limit(most))]
 
-    async def removed_listings(self, device: str, most: int) -> list[Listing]:
-        """The games that a device has removed from its list, the last removed first."""
-        query = _LISTING.join(seats).where(seats.c.device == device, seats.c.removed.is_not(None))
-        return [Listing(*row) for row in await self._access.read(query.order_by(seats.c.removed.desc()).limit(most))]
+    async def removed_listings(self, devices: Collection[str], most: int) -> list[Listing]:
+        """The games that a player has removed from their list on every device, the last removed first."""
+        own = sa.select(seats.c.table_id, sa.func.max(seats.c.removed).label("at")).where(seats.c.device.in_(devices))
+        removed = own.group_by(seats.c.table_id).having(sa.func.count(seats.c.removed) == sa.func.count()).subquery()
+        query = _LISTING.join(removed, removed.c.table_id == tables.c.id).order_by(removed.c.at.desc())
+        return [Listing(*row) for row in await self._access.read(query.limit(most))]
 
-    async def set_removed(self, device: str, log_id: str, at: float | None) -> None:
-        """Take a game off one device's list, or with None put it back. A book is no game, and stays."""
+    async def set_removed(self, devices: Collection[str], log_id: str, at: float | None) -> None:
+        """Take a game off one player's list, or with None put it back. A book is no game, and stays."""
         game = sa.select(tables.c.id).where(tables.c.id == storable(log_id), tables.c.kind != "book")
-        update = seats.update().where(seats.c.device == device, seats.c.table_id.in_(game)).values(removed=at)
+        update = seats.update().where(seats.c.device.in_(devices), seats.c.table_id.in_(game)).values(removed=at)
         await self._writer.commit(lambda connection: connection.execute(update))
 
     async def in_book(self, book: str) -> list[Listing]:
@@ -158,17 +160,16 @@ class Store:
     async def leave(self) -> None:
         await self._writer.commit(partial(_forget_servers, which=servers.c.id == self._server))
 
-    async def house_rules(self, device: str) -> dict[str, str]:
-        query = sa.select(house_rules.c.name, house_rules.c.data).where(house_rules.c.device == device)
+    async def house_rules(self, devices: Collection[str]) -> dict[str, str]:
+        query = sa.select(house_rules.c.name, house_rules.c.data).where(house_rules.c.device.in_(devices))
         return {row[0]: row[1] for row in await self._access.read(query.order_by(house_rules.c.name))}
 
-    async def put_house_rules(self, device: str, name: str, data: str | None) -> None:
-        """Save under a name, or with None forget it."""
+    async def put_house_rules(self, device: str, name: str, data: str | None, others: Collection[str] = ()) -> None:
+        """Save under a name, or with None forget it. What the `others` of that player saved under it goes too."""
+        same = house_rules.c.device.in_({device, *others}) & (house_rules.c.name == storable(name))
 
         def write(connection: sa.Connection) -> None:
-            connection.execute(
-                house_rules.delete().where(house_rules.c.device == device, house_rules.c.name == storable(name))
-            )
+            connection.execute(house_rules.delete().where(same))
             if data is not None:
                 connection.execute(house_rules.insert(), {"device": device, "name": name, "data": data})
 

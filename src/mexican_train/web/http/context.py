@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -66,6 +67,10 @@ class RequestContext:
         if self.known_device is None:
             raise Refusal("no-cookie")
         return self.known_device
+
+    def device_among(self, known: Collection[str]) -> str:
+        """The device that the request would act as in a log that knows these."""
+        return self.player.known_as(known, self.browser or "")
 
     @property
     def origin(self) -> Origin:

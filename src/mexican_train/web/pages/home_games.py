@@ -1,8 +1,8 @@
-"""A device's games as the home page shows them, and which of them it leads with."""
+"""A player's games as the home page shows them, and which of them it leads with."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from mexican_train.logs.summaries import GameSummary, Scores
@@ -70,8 +70,12 @@ class HomeGames(NamedTuple):
     removed: list[ShownGame]
 
 
-def home_games(games: GameList, device: str, just_removed: str, now: float) -> HomeGames:
-    unfinished, finished, removed = ([_shown(each, device) for each in listed] for listed in games)
+def home_games(
+    games: GameList, device_among: Callable[[Collection[str]], str], just_removed: str, now: float
+) -> HomeGames:
+    unfinished, finished, removed = (
+        [_shown(each, device_among(each.summary.seats)) for each in listed] for listed in games
+    )
     lead = _lead([*unfinished, *finished], now)
     for game in removed:
         if game.id == just_removed:

@@ -8,6 +8,7 @@ from fastapi import Response
 
 from mexican_train import Rules
 from mexican_train.engine.rules import CHOICES, MAX_PLAYERS, MIN_PLAYERS, PRESETS
+from mexican_train.players.identity import Player
 from mexican_train.refusals import Refusal
 from mexican_train.tables.commands.seating import USUAL_BOT
 from mexican_train.tables.entries import Options
@@ -26,9 +27,9 @@ _HAND_SIZES = {
 }
 
 
-async def _rules_owner(context: RequestContext, form: SetupForm) -> str:
+async def _rules_owner(context: RequestContext, form: SetupForm) -> Player:
     """Rules that are saved from a record book's form are the whole group's."""
-    return (await context.services.books.at(form["book"])).rules_owner if form["book"] else context.device
+    return Player.alone((await context.services.books.at(form["book"])).rules_owner) if form["book"] else context.player
 
 
 async def save_if_named(context: RequestContext, form: SetupForm) -> None:

@@ -62,14 +62,14 @@ async def home(context: Context, removed: str = "") -> Response:
 @router.post("/games/{game_id}/remove")
 async def remove_game(context: Context, game_id: str) -> Response:
     context.limits.asking.spend(context.sender)
-    await context.services.game_lists.remove(context.device, game_id)
+    await context.services.game_lists.remove(context.player, game_id)
     return see(f"/?removed={quote(game_id)}#game-{quote(game_id)}")
 
 
 @router.post("/games/{game_id}/put-back")
 async def put_game_back(context: Context, game_id: str) -> Response:
     context.limits.asking.spend(context.sender)
-    await context.services.game_lists.put_back(context.device, game_id)
+    await context.services.game_lists.put_back(context.player, game_id)
     return see(f"/#game-{quote(game_id)}")
 
 
@@ -102,11 +102,11 @@ async def set_language(code: Annotated[str, Form()]) -> Response:
 async def _home_page(
     context: RequestContext, code: str = "", refusal: Refusal | None = None, just_removed: str = ""
 ) -> Response:
-    services, device = context.services, context.device
+    services, player = context.services, context.player
     return context.form_page(
         "home.html",
         refusal,
-        games=home_games(await services.game_lists.of(device), device, just_removed, time.time()),
-        books=await services.registry.listed(device, ("book",), _MOST_BOOKS, BookSummary),
+        games=home_games(await services.game_lists.of(player), context.device_among, just_removed, time.time()),
+        books=await services.registry.listed(player.devices, ("book",), _MOST_BOOKS, BookSummary),
         code=code,
     )
