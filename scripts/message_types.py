@@ -1,4 +1,4 @@
-"""Write the client's types for the sockets' messages and the coach's replies, from the server's models."""
+"""Write the client's types for the sockets' messages and the routes' replies, from the server's models."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from mexican_train.web.http.assets import STATIC
-from mexican_train.web.replies import CoachReply
+from mexican_train.web.replies import RouteReply
 from mexican_train.web.sockets.messages import ClientMessage, PadClientMessage, PadServerMessage, ServerMessage
 
 TARGET: Path = STATIC / "js" / "messages.d.ts"
@@ -23,7 +23,7 @@ def declarations() -> str:
         "ClientMessage": ClientMessage,
         "PadServerMessage": PadServerMessage,
         "PadClientMessage": PadClientMessage,
-        "CoachReply": CoachReply,
+        "RouteReply": RouteReply,
     }
     for union, models in unions.items():
         schema = TypeAdapter(models).json_schema()

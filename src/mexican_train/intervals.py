@@ -6,13 +6,17 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_NORMAL = 1.959964
+NORMAL = 1.959964
 
 
 class Estimate(NamedTuple):
     mean: float
     #: Half the width of the 95% interval.
     error: float
+
+    def less(self, other: Estimate) -> Estimate:
+        """For two that were measured apart."""
+        return Estimate(self.mean - other.mean, math.hypot(self.error, other.error))
 
     def __format__(self, spec: str) -> str:
         return f"{self.mean:{spec}} ± {self.error:{spec.lstrip('+')}}"
@@ -23,7 +27,7 @@ def students_t(observations: int) -> float:
     degrees = observations - 1
     if degrees < 4:
         return (math.inf, 12.706, 4.303, 3.182)[max(degrees, 0)]
-    return _NORMAL + 2.37227 / degrees + 2.8225 / degrees**2 + 2.5558 / degrees**3 + 1.5895 / degrees**4
+    return NORMAL + 2.37227 / degrees + 2.8225 / degrees**2 + 2.5558 / degrees**3 + 1.5895 / degrees**4
 
 
 def estimate(count: int, total: float, squares: float) -> Estimate:

@@ -32,7 +32,7 @@ TableCode = Literal[
     "colour-taken", "chat-empty", "chat-too-long", "dead-link", "already-asked", "too-many-requests", "no-next-round",
     "seat-promised", "no-such-request", "not-yours-to-answer", "hints-off", "follow-the-lesson",
     "nothing-to-review", "no-such-round", "review-failed", "coach-busy", "too-many-saved", "too-many-tabs",
-    "too-many-spectators", "cannot-replay",
+    "too-many-spectators", "cannot-replay", "removed-by-host", "nothing-to-reclaim", "daily-is-fixed", "daily-closed",
 ]  # fmt: skip
 #: What may not be done with a score pad or a record book.
 ScoreCode = Literal[
@@ -40,12 +40,17 @@ ScoreCode = Literal[
     "book-keeper-only", "dead-keeper-link", "too-many-members", "no-such-member", "played-together",
     "wrong-book-name",
 ]  # fmt: skip
+#: What may not be done with a player's devices and notifications.
+PlayerCode = Literal[
+    "dead-code", "dead-recovery-link", "own-code", "same-table", "shut-out", "no-such-device", "not-confirmed",
+    "push-off", "push-service", "push-keys",
+]  # fmt: skip
 #: A request that the server cannot serve.
 ServerCode = Literal[
     "no-such-table", "no-such-code", "no-such-page", "no-cookie", "unreadable", "too-big", "too-fast",
     "too-many-tables", "too-many-guesses", "not-stored", "server-full", "bad-input",
 ]  # fmt: skip
-Code = Literal[RuleCode, FileCode, TableCode, ScoreCode, ServerCode]
+Code = Literal[RuleCode, FileCode, TableCode, ScoreCode, PlayerCode, ServerCode]
 
 
 class Refusal(ValueError):

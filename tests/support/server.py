@@ -6,6 +6,9 @@ import subprocess
 import sys
 import urllib.request
 
+# The idle coach would review every game that any test plays. Its own test turns it on.
+_ENVIRONMENT = {"PYTHONUTF8": "1", "MEXICAN_TRAIN_IDLE_COACH": "false"}
+
 
 class Server:
     def __init__(self, folder, *flags, command=(sys.executable, "-m", "mexican_train"), env=None, db=None):
@@ -23,7 +26,7 @@ class Server:
                 stderr=log,
                 encoding="utf-8",
                 cwd=self.folder,
-                env=os.environ | {"PYTHONUTF8": "1"} | (self._env or {}),
+                env=os.environ | _ENVIRONMENT | (self._env or {}),
             )
         self.greeting = ""
         for line in self.process.stdout:

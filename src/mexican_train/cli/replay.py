@@ -7,8 +7,9 @@ import typer
 
 from mexican_train.cli.files import naming, read_to_limit
 from mexican_train.cli.options import AsJson
-from mexican_train.engine.game import Game, legal_moves
+from mexican_train.engine.game import FinishedRound, Game, legal_moves
 from mexican_train.engine.record import read_record
+from mexican_train.engine.seals import seal
 
 
 def replay(
@@ -26,12 +27,17 @@ def replay(
 
 def _summary(game: Game) -> dict[str, Any]:
     return {
-        "rounds": [{"hub": each.hub, "out": each.out, "scores": each.scores} for each in game.results],
+        "rounds": list(map(_round, game.history)),
         "totals": game.totals,
         "finished": game.finished,
         "winners": game.winners,
         "legal": [str(move) for move in legal_moves(game)],
     }
+
+
+def _round(past: FinishedRound) -> dict[str, Any]:
+    sealed = {"seal": seal(past.deal)} if past.deal.salt else {}
+    return {"hub": past.result.hub, "out": past.result.out, "scores": past.result.scores, **sealed}
 
 
 def _show(game: Game) -> None:

@@ -58,6 +58,14 @@ def serve(
     lobby_days: Annotated[int, _setting("--lobby-days", "Delete a lobby left this long; 0 is never.", min=0)] = 14,
     game_days: Annotated[int, _setting("--game-days", "Delete a game left this long; 0 is never.", min=0)] = 0,
     metrics: Annotated[bool, _setting("--metrics", "Serve figures for Prometheus at /metrics.")] = False,
+    push: Annotated[bool, _setting("--push/--no-push", "Send the notifications that people ask for.")] = True,
+    push_origin: Annotated[
+        list[str] | None, _setting("--push-origin", "An origin that pushes may go to, besides the browser makers'.")
+    ] = None,
+    idle_coach: Annotated[
+        bool,
+        _setting("--idle-coach/--no-idle-coach", "Review people's rounds for their pages while the server is idle."),
+    ] = True,
 ) -> None:
     """Run the web app."""
     from mexican_train.web.serving.server import run
@@ -76,6 +84,9 @@ def serve(
             lobby_days=lobby_days,
             game_days=game_days,
             metrics=metrics,
+            push=push,
+            push_origins=tuple(push_origin or ()),
+            idle_coach=idle_coach,
         )
         run(settings, open_browser=sys.stdout.isatty() if open_browser is None else open_browser)
 

@@ -52,10 +52,14 @@ class Answer(NamedTuple):
         return next(found, "fine")
 
 
+def before_round(game: Game, number: int) -> Game:
+    return replace(game, history=game.history[: number - 1], round=None)
+
+
 def positions(game: Game, number: int) -> Iterator[Game]:
     """Finished round `number`, from 1: as dealt, and after each move."""
     past = game.history[number - 1]
-    now = deal(replace(game, history=game.history[: number - 1], round=None), past.deal)
+    now = deal(before_round(game, number), past.deal)
     yield now
     for move in past.moves:
         yield (now := apply(now, move))

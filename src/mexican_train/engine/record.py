@@ -11,6 +11,7 @@ from mexican_train.engine.game import Game, apply, deal, new_game
 from mexican_train.engine.moves import Move
 from mexican_train.engine.reading import expect, field, items, list_field, load_json, place
 from mexican_train.engine.rules import Rules
+from mexican_train.engine.seals import read_salt
 from mexican_train.engine.state import Deal
 from mexican_train.engine.tiles import Tile
 
@@ -34,7 +35,8 @@ def read_record(data: str | bytes) -> Game:
 
 def _replay_round(game: Game, round_: Mapping[str, Any]) -> Game:
     hands = list_field(round_, "hands", list, lambda hand: items(hand, str, Tile.parse))
-    game = deal(game, Deal(hands, list_field(round_, "boneyard", str, Tile.parse)))
+    salt = read_salt(field(round_, "salt", str)) if "salt" in round_ else None
+    game = deal(game, Deal(hands, list_field(round_, "boneyard", str, Tile.parse), salt))
     for number, text in enumerate(field(round_, "moves", list), 1):
         with place(f"move {number}"):
             move = Move.parse(expect(text, str))
@@ -65,4 +67,5 @@ def _round_json(tiles: Deal, moves: Sequence[Move]) -> dict[str, Any]:
         "hands": [[str(tile) for tile in hand] for hand in tiles.hands],
         "boneyard": [str(tile) for tile in tiles.boneyard],
         "moves": [str(move) for move in moves],
+        **({"salt": tiles.salt} if tiles.salt else {}),
     }

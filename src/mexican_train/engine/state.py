@@ -19,6 +19,8 @@ class Deal:
 
     hands: tuple[Hand, ...]
     boneyard: tuple[Tile, ...]
+    #: Random hex digits that keep the deal from being worked out from its seal. As secret as the hands.
+    salt: str | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

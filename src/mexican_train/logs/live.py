@@ -73,6 +73,13 @@ class LiveLog(ABC, Generic[State, E]):
         This copy may be behind another process. A commit finds that out by losing its place in the log. A refusal or
         a "nothing to do" commits nothing, so it stands only once the store has been seen to have nothing newer.
         """
+        if change := await self._change(decide, command):
+            await self._committed(*change)
+
+    async def _committed(self, before: State, after: State) -> None:
+        """This server has made a change. Others that only hear of it do not come here."""
+
+    async def _change(self, decide: Callable[[State], Sequence[E]], command: str | None) -> tuple[State, State] | None:
         async with self._lock:
             while command is None or hash(command) not in self._applied:
                 if self.seq and not self.exists:
@@ -83,10 +90,12 @@ class LiveLog(ABC, Generic[State, E]):
                     if await self._read():
                         continue
                     raise
+                before = self.state
                 if entries and await self._commit(entries, command):
-                    return
+                    return before, self.state
                 if not await self._read() and not entries:
-                    return
+                    break
+            return None
 
     async def _commit(self, entries: Sequence[E], command: str | None) -> bool:
         """False if somebody else was first."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import Any, Literal
 
 from pydantic import Field
@@ -37,6 +38,11 @@ class TableFacts(Frozen):
     totals: list[int]
     winners: list[int]
     ended_early: bool
+    #: In a slow game, when the turn runs out.
+    deadline: float | None = None
+    slow: bool = False
+    #: The devices whose seat has been given to another, and that may take it back.
+    moved_from: list[str] = Field(default_factory=list)
 
 
 class GameSummary(Frozen):
@@ -53,3 +59,13 @@ class GameSummary(Frozen):
     scores: Scores | None = None
     #: None for a score pad, and in a table's summary from before these were kept.
     table: TableFacts | None = None
+
+    def seats_of(self, devices: Collection[str]) -> list[int]:
+        shared = self.table.shared if self.table else {}
+        own = (shared.get(device, [seat]) for device, seat in self.seats.items() if device in devices)
+        return sorted({seat for seats in own for seat in seats})
+
+    def waits_for(self, devices: Collection[str]) -> bool:
+        """Practice waits for nobody."""
+        is_practice = self.table is not None and self.table.purpose in ("lesson", "retry")
+        return not is_practice and not set(self.awaited).isdisjoint(self.seats_of(devices))

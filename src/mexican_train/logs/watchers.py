@@ -24,6 +24,9 @@ class Watchers:
     def __contains__(self, device: str) -> bool:
         return device in self._devices.values()
 
+    def count(self, device: str) -> int:
+        return list(self._devices.values()).count(device)
+
     def add(self, notify: Notify, device: str | None, insiders: Container[str | None]) -> None:
         """`insiders` are let in however many are watching."""
         devices = list(self._devices.values())

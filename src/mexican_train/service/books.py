@@ -18,11 +18,11 @@ from mexican_train.refusals import Refusal
 from mexican_train.scores.book import Played
 from mexican_train.service.house_rules import HouseRules
 from mexican_train.service.registry import Registry
+from mexican_train.service.tables import stored_table
 from mexican_train.store import Listing
 from mexican_train.tables.entries import Options
 from mexican_train.tables.live import LiveTable
 from mexican_train.tables.pending import summary_of
-from mexican_train.tables.replay import catch_up
 from mexican_train.tables.state import Table
 
 
@@ -74,7 +74,7 @@ class Books:
 
     async def table(self, table_id: str) -> Table:
         """One of a book's games, without waking it."""
-        return await asyncio.to_thread(catch_up, Table(table_id), await self._store.rows(table_id))
+        return await stored_table(self._store, table_id)
 
     async def _games(self, live: LiveBook) -> list[Played]:
         listings, kept = await self._store.in_book(live.id), []

@@ -55,6 +55,14 @@ class Registry:
         await live.change(lambda _: first_entries())
         return cast(L, self._live.setdefault(live.id, live))
 
+    async def open_once(
+        self, make: Callable[[str, Server], L], log_id: str, first_entries: Callable[[], Sequence[BaseModel]]
+    ) -> None:
+        """Unless a log has this id already, or gets it meanwhile."""
+        live = make(log_id, self._server)
+        await live.change(lambda _: [] if live.seq else first_entries())
+        self._live.setdefault(live.id, live)
+
     def _admit(self) -> None:
         if len(self._live) >= self._most:
             raise Refusal("server-full")

@@ -6,7 +6,9 @@ import asyncio
 import hashlib
 import json
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from mexican_train import Game
 from mexican_train.bots.pool import BotPool, PoolUnavailable, load_kernel
@@ -15,6 +17,8 @@ from mexican_train.coach.reviews import Answer, Question
 from mexican_train.refusals import Refusal
 from mexican_train.service.thinking import run_in
 from mexican_train.store import Store, StoreError
+
+T = TypeVar("T")
 
 MAX_WAITING = 40
 _LOWEST_PRIORITY = 19
@@ -48,9 +52,8 @@ class Reviewer:
     async def review(self, game: Game, number: int, seat: int) -> Review:
         """The review of a seat in a finished round, as far as it has come. Asking starts it."""
         key = _key(game, number, seat)
-        if key not in self._running and (kept := await self._store.document("review", key)):
-            answers = [Answer(**each) for each in json.loads(kept)]
-            return Review(answers, len(answers))
+        if key not in self._running and (kept := await self._kept(key)) is not None:
+            return Review(kept, len(kept))
         if key not in self._running:
             if len(self._running) >= MAX_WAITING:
                 raise Refusal("coach-busy")
@@ -60,6 +63,29 @@ class Reviewer:
         if review.failed:
             raise Refusal("review-failed")
         return review
+
+    async def review_at_leisure(self, game: Game, number: int, seat: int) -> list[Answer]:
+        """For nobody in particular, so it gives way between any two moves to a review that somebody asks for."""
+        key = _key(game, number, seat)
+        if (answers := await self._kept(key)) is None:
+            answers = []
+            try:
+                for question in await asyncio.to_thread(reviews.questions, game, number, seat):
+                    async with self._one_at_a_time:
+                        answers.append(await self.think(_answer, question, game.players))
+            except Exception:
+                logger.exception("A review could not be made")
+                raise Refusal("review-failed") from None
+            await self._keep(key, answers)
+        return answers
+
+    async def think(self, job: Callable[..., T], *arguments: object) -> T:
+        """Run `job(share, *arguments)` in the reviewing process, however long that takes to start."""
+        while True:
+            try:
+                return await run_in(self._pool, job, *arguments)
+            except PoolUnavailable:
+                await asyncio.sleep(1)
 
     async def close(self) -> None:
         tasks = [task for _, task in self._running.values()]
@@ -74,8 +100,8 @@ class Reviewer:
                 questions = await asyncio.to_thread(reviews.questions, game, number, seat)
                 review.questions = len(questions)
                 for question in questions:
-                    review.answers.append(await self._answer(question, game.players))
-            await self._store.keep_document("review", key, json.dumps([each._asdict() for each in review.answers]))
+                    review.answers.append(await self.think(_answer, question, game.players))
+            await self._keep(key, review.answers)
         except Exception as error:
             logger.exception("A review could not be made or kept")
             review.failed = not isinstance(error, StoreError)
@@ -83,12 +109,12 @@ class Reviewer:
         finally:
             del self._running[key]
 
-    async def _answer(self, question: Question, names: tuple[str, ...]) -> Answer:
-        while True:
-            try:
-                return await run_in(self._pool, _answer, question, names)
-            except PoolUnavailable:
-                await asyncio.sleep(1)
+    async def _kept(self, key: str) -> list[Answer] | None:
+        kept = await self._store.document("review", key)
+        return [Answer(**each) for each in json.loads(kept)] if kept else None
+
+    async def _keep(self, key: str, answers: list[Answer]) -> None:
+        await self._store.keep_document("review", key, json.dumps([each._asdict() for each in answers]))
 
 
 def _answer(_share: float, question: Question, names: tuple[str, ...]) -> Answer:

@@ -17,7 +17,7 @@ from mexican_train.service.tables import Tables
 from mexican_train.store import Store
 from mexican_train.tables.state import Table
 
-_replayed = lru_cache(maxsize=16)(read_record)
+_read = lru_cache(maxsize=16)(read_record)
 
 
 class Subject(NamedTuple):
@@ -35,8 +35,8 @@ class Subject(NamedTuple):
 
 
 class Reviews:
-    def __init__(self, store: Store, tables: Tables) -> None:
-        self._store, self._tables, self._reviewer = store, tables, Reviewer(store)
+    def __init__(self, store: Store, tables: Tables, reviewer: Reviewer) -> None:
+        self._store, self._tables, self._reviewer = store, tables, reviewer
 
     async def upload(self, game: Game) -> str:
         """Keep a record's finished rounds, and return the id of their subject."""
@@ -50,7 +50,7 @@ class Reviews:
     async def subject(self, subject_id: str) -> Subject:
         if record := await self._store.document("record", subject_id):
             try:
-                return Subject(await asyncio.to_thread(_replayed, record), None)
+                return Subject(await asyncio.to_thread(_read, record), None)
             except Refusal:
                 raise Refusal("cannot-replay") from None
         table = await self._tables.get(subject_id)
@@ -60,26 +60,23 @@ class Reviews:
 
     async def positions(self, subject_id: str, number: int) -> list[Game]:
         """A round as dealt, and after each move."""
-        return await asyncio.to_thread(_positions, (await self.subject(subject_id)).for_round(number), number)
+        return await asyncio.to_thread(replayed, (await self.subject(subject_id)).for_round(number), number)
 
     async def review(self, subject_id: str, number: int, seat: int) -> tuple[Game, Review]:
         """The review of a seat in a round, as far as it has come. Asking starts it."""
         game = (await self.subject(subject_id)).for_round(number, seat)
-        await asyncio.to_thread(_positions, game, number)
+        await asyncio.to_thread(replayed, game, number)
         return game, await self._reviewer.review(game, number, seat)
 
     async def try_again(self, subject_id: str, device: str, number: int, move: int) -> str:
         """Open a table just before that move, and return its id. Its log holds the earlier rounds too."""
         game = (await self.subject(subject_id)).for_round(number)
         for each in range(1, number + 1):
-            await asyncio.to_thread(_positions, game, each)
+            await asyncio.to_thread(replayed, game, each)
         return await self._tables.open_retry(device, game, number, move)
 
-    async def close(self) -> None:
-        await self._reviewer.close()
 
-
-def _positions(game: Game, number: int) -> list[Game]:
+def replayed(game: Game, number: int) -> list[Game]:
     """A round that was played before a correction of the rules may no longer lead to its stored result."""
     try:
         found = list(positions(game, number))

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 from mexican_train import view
-from mexican_train.bots.pool import BotPool
+from mexican_train.bots.pool import BotPool, PoolUnavailable
 from mexican_train.bots.roster import COMPILED_BOTS
 from mexican_train.logs.live import Job
 from mexican_train.refusals import Refusal
@@ -19,8 +19,11 @@ from mexican_train.tables.commands.seating import USUAL_BOT
 from mexican_train.tables.entries import Entry, Moved
 from mexican_train.tables.live import LiveTable
 from mexican_train.tables.state import Table
+from mexican_train.tables.timers import Due
 
 _RETRY_SECONDS = 2.0
+#: A table that nobody watches leaves memory if nothing is due this soon. The store wakes it.
+HORIZON_SECONDS = 600.0
 
 logger = logging.getLogger(__name__)
 
@@ -36,23 +39,29 @@ class Scheduler:
             self._pool.warm()
         if live in self._changed:
             self._changed[live].set()
-        elif live.due:
+        elif _due_in_memory(live):
             self._changed[live] = asyncio.Event()
             self._in_background(partial(self._keep_time, live))
 
+    @property
+    def kept(self) -> set[str]:
+        return {live.id for live in self._changed}
+
     async def _keep_time(self, live: LiveTable) -> None:
         changed = self._changed[live]
-        while due := live.due:
+        while due := _due_in_memory(live):
             changed.clear()
             try:
                 if due.at > time.time():
-                    await asyncio.wait_for(changed.wait(), due.at - time.time())
-                elif due.entry is None:
+                    await asyncio.wait_for(changed.wait(), min(due.at - time.time(), HORIZON_SECONDS))
+                elif due.entries is None:
                     await self._play_for_bot(live)
                 else:
-                    await live.change(lambda _: _entry_due(live))
+                    await live.change(lambda _: _entries_due(live))
             except TimeoutError:
                 pass
+            except PoolUnavailable:
+                await asyncio.sleep(_RETRY_SECONDS)
             except Exception as error:
                 if not _is_the_stores(error):
                     logger.exception("A bot's turn or a timer failed, and will be tried again")
@@ -63,7 +72,8 @@ class Scheduler:
         before, turn = live.table, live.table.turn
         assert before.game is not None
         assert turn is not None
-        move = await bot_move(self._pool, before.seats[turn].bot or USUAL_BOT, view(before.game, turn))
+        bot = before.seats[turn].bot or USUAL_BOT
+        move = await bot_move(self._pool, bot, view(before.game, turn), no_other=before.purpose == "daily")
 
         def unless_overtaken(table: Table) -> list[Entry]:
             still_due = table.position == before.position and table.seats[turn] == before.seats[turn]
@@ -76,9 +86,14 @@ def _needs_the_kernel(table: Table) -> bool:
     return table.phase != "over" and (table.options.hints or any(seat.bot in COMPILED_BOTS for seat in table.seats))
 
 
-def _entry_due(live: LiveTable) -> list[Entry]:
+def _due_in_memory(live: LiveTable) -> Due | None:
     due = live.due
-    return [due.entry()] if due and due.entry and due.at <= time.time() else []
+    return due if due and (live.watchers or due.at < time.time() + HORIZON_SECONDS) else None
+
+
+def _entries_due(live: LiveTable) -> list[Entry]:
+    due, now = live.due, time.time()
+    return due.entries(now) if due and due.entries and due.at <= now else []
 
 
 def _is_the_stores(error: Exception) -> bool:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from mexican_train import Game, Rules, view
@@ -15,22 +16,30 @@ from mexican_train.refusals import Refusal
 from mexican_train.service.registry import Registry
 from mexican_train.service.scheduler import Scheduler
 from mexican_train.service.thinking import run_in
-from mexican_train.store import StoreError
+from mexican_train.store import Store, StoreError
 from mexican_train.tables import practice
-from mexican_train.tables.commands import claims, play
-from mexican_train.tables.entries import Colour, Options
-from mexican_train.tables.live import LiveTable
+from mexican_train.tables.commands import claims, play, seating
+from mexican_train.tables.commands.rematches import carry_over
+from mexican_train.tables.entries import Colour, Entry, Options
+from mexican_train.tables.live import LiveTable, Observers
 from mexican_train.tables.opening import Person, hosted_opening, similar_opening
+from mexican_train.tables.replay import catch_up
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Timing
+
+#: So that a backlog, after the server was down, leaves room for people.
+_WOKEN_AT_ONCE = 200
 
 logger = logging.getLogger(__name__)
 
 
 class Tables:
     def __init__(self, registry: Registry, timing: Timing, scheduler: Scheduler, pool: BotPool) -> None:
-        self._registry, self._pool = registry, pool
-        self._make = partial(LiveTable, timing=timing, started=time.time(), on_change=scheduler.table_changed)
+        self._registry, self._scheduler, self._pool = registry, scheduler, pool
+        observers = Observers(scheduler.table_changed, self._committed)
+        self._make = partial(LiveTable, timing=timing, started=time.time(), observers=observers)
+        #: Each is told of this server's commits, with the table before and after.
+        self.listeners: list[Callable[[LiveTable, Table, Table], None]] = []
         self._unreadable: set[str] = set()
 
     async def live(self, table_id: str) -> LiveTable:
@@ -41,16 +50,42 @@ class Tables:
 
     async def wake(self, before: float) -> None:
         """Take up the bot turns and timers that are due before then, and that this server is not keeping."""
-        for table_id in await self._registry.store.tables_to_wake(before):
-            if table_id not in self._registry.in_memory and table_id not in self._unreadable:
+        passed_over = self._scheduler.kept | self._unreadable
+        for table_id in await self._registry.store.tables_to_wake(before, _WOKEN_AT_ONCE + len(passed_over)):
+            if table_id not in passed_over:
                 try:
-                    if (await self.live(table_id)).table.round_is_void:
+                    self._scheduler.table_changed(live := await self.live(table_id))
+                    if live.table.round_is_void and not live.due:
                         self._unreadable.add(table_id)  # Its stored deadline will never come.
                 except (StoreError, Refusal):
                     return
                 except Exception:
                     self._unreadable.add(table_id)
                     logger.exception("A table could not be resumed")
+
+    async def _committed(self, live: LiveTable, before: Table, after: Table) -> None:
+        for listener in self.listeners:
+            listener(live, before, after)
+        if before.rematch and before.seating() != after.seating():
+            carry = partial(self._carry_over, before.rematch, before, after)
+            try:
+                await carry()
+            except StoreError:
+                self._registry.in_background(carry)
+
+    async def _carry_over(self, rematch: str, before: Table, after: Table) -> None:
+        try:
+            await (await self.live(rematch)).change(lambda table: carry_over(table, before, after, time.time()))
+        except Refusal as refusal:  # Or else the rematch has expired.
+            if refusal.code == "not-stored":
+                raise StoreError(refusal.code) from refusal
+
+    async def open_once(self, table_id: str, first_entries: Callable[[], list[Entry]]) -> None:
+        await self._registry.open_once(self._make, table_id, first_entries)
+
+    async def withdraw(self, table_id: str, devices: Collection[str]) -> None:
+        live = await self.live(table_id)
+        await live.change(lambda table: seating.withdraw(table, devices, live.here))
 
     async def open(
         self,
@@ -104,3 +139,8 @@ class Tables:
             raise Refusal("coach-busy") from None
         await live.change(lambda table: play.note_hint(table, device, before.position, seat))
         return before, advice
+
+
+async def stored_table(store: Store, table_id: str) -> Table:
+    """A table as the store has it, without waking it."""
+    return await asyncio.to_thread(catch_up, Table(table_id), await store.rows(table_id))

@@ -1,7 +1,7 @@
 """The durable log of each table, pad and book, and the indexes that find them. It never looks inside an entry."""
 
-from mexican_train.store.appends import Append, Row
+from mexican_train.store.appends import Append, Credit, Row
 from mexican_train.store.errors import Conflict, StoreError
 from mexican_train.store.store import Listing, Store
 
-__all__ = ["Append", "Conflict", "Listing", "Row", "Store", "StoreError"]
+__all__ = ["Append", "Conflict", "Credit", "Listing", "Row", "Store", "StoreError"]

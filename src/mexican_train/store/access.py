@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from mexican_train.store.database import cause
 from mexican_train.store.errors import StoreError
-from mexican_train.store.writer import Write, Writer
+from mexican_train.store.writer import Writer
+
+T = TypeVar("T")
 
 
 class Access:
@@ -27,9 +29,14 @@ class Access:
 
         return await asyncio.to_thread(read)
 
-    async def commit(self, write: Write) -> None:
-        """`write` is run again if its batch fails. A broken key raises `Conflict`."""
-        await self._writer.commit(write)
+    async def commit(self, write: Callable[[sa.Connection], T]) -> T:
+        """What `write` returned. It is run again if its batch fails. A broken key raises `Conflict`."""
+        outcomes: list[T] = []
+        await self._writer.commit(lambda connection: outcomes.append(write(connection)))
+        return outcomes[-1]
+
+    async def execute(self, *statements: sa.Executable) -> None:
+        await self.commit(lambda connection: [connection.execute(each) for each in statements])
 
 
 def storable(key: str) -> str:

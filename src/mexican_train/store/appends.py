@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from mexican_train.store.schema import entries, seats, tables
+from mexican_train.store.schema import entries, results, seats, tables
 
 _UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table_id"))
 _INSERT_ENTRY = entries.insert()
@@ -23,6 +23,15 @@ class Row(NamedTuple):
     data: str
 
 
+class Credit(NamedTuple):
+    """What the person in one seat has done so far, for one of their devices."""
+
+    seat: str
+    device: str
+    at: float
+    data: str
+
+
 @dataclass(frozen=True, slots=True)
 class Append:
     """New rows for one log, and what the indexes should say of it afterwards."""
@@ -33,11 +42,13 @@ class Append:
     phase: str
     wake_at: float | None
     summary: str
-    #: The seated devices, if they have changed.
+    #: The devices that the log knows, if they have changed.
     devices: frozenset[str] | None
     kind: str = "table"
     #: The record book that the game belongs to.
     book: str | None = None
+    #: All of the game's, if they may have changed.
+    credits: Sequence[Credit] | None = None
 
     @property
     def opens_a_log(self) -> bool:
@@ -52,7 +63,7 @@ def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None
         index: dict[str, object] = {"code": append.code, "phase": append.phase, "updated": append.rows[-1].at}
         index |= {"wake_at": append.wake_at, "summary": append.summary}
         if append.opens_a_log:
-            new.append({"id": append.table_id, "kind": append.kind, "book": append.book, **index})
+            new.append({"id": append.table_id, "kind": append.kind, "book": append.book, "credited": True, **index})
         else:
             changed.append({"table_id": append.table_id, **index})
     rows = [{"table_id": append.table_id, **row._asdict()} for append in appends for row in append.rows]
@@ -62,6 +73,22 @@ def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None
     for append in appends:
         if append.devices is not None:
             _seat(connection, append.table_id, append.devices)
+        if append.credits is not None:
+            write_credits(connection, append.table_id, append.credits)
+
+
+def write_credits(connection: sa.Connection, table_id: str, credits: Sequence[Credit]) -> None:
+    """A row that stays keeps its study."""
+    stored = sa.select(results.c.seat, results.c.device, results.c.data).filter_by(table_id=table_id)
+    before = {(row.seat, row.device): row.data for row in connection.execute(stored)}
+    for seat, device, at, data in credits:
+        key = {"table_id": table_id, "seat": seat, "device": device}
+        if (old := before.pop((seat, device), None)) is None:
+            connection.execute(results.insert().values(**key, at=at, data=data, unstudied=True))
+        elif old != data:
+            connection.execute(results.update().filter_by(**key).values(at=at, data=data, unstudied=True))
+    for seat, device in before:
+        connection.execute(results.delete().filter_by(table_id=table_id, seat=seat, device=device))
 
 
 def _seat(connection: sa.Connection, table_id: str, devices: frozenset[str]) -> None:

@@ -17,6 +17,8 @@ from mexican_train.store.database import cause
 
 #: In place of a `seq`: who is connected to this log has changed, or it was deleted.
 LOOK_AGAIN: Final = 0
+#: In place of a `seq`, after a device in place of a log: it has joined another player, or was shut out.
+DEVICE_CHANGED: Final = -1
 
 _CHANNEL = "mexican_train"
 _MOST_IN_A_RING = 200  # A notification holds under 8,000 bytes.

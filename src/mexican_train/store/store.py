@@ -18,10 +18,14 @@ from mexican_train.store.database import open_database
 from mexican_train.store.devices import Devices
 from mexican_train.store.errors import Conflict
 from mexican_train.store.peers import LOOK_AGAIN, Listener, is_shared, ring
-from mexican_train.store.schema import documents, entries, house_rules, presence, seats, servers, tables
+from mexican_train.store.pushes import Pushes
+from mexican_train.store.results import Results
+from mexican_train.store.schema import documents, entries, house_rules, presence, seats, server_secrets, servers, tables
 from mexican_train.store.writer import Writer
 
 _EXPIRED_AT_ONCE = 20
+# Given the bare column, SQLite walks everybody's games in the phase's index to save itself a sort.
+_UNINDEXED_PHASE = tables.c.phase.concat("")
 _LISTING = sa.select(tables.c.id, tables.c.kind, tables.c.code, tables.c.updated, tables.c.summary)
 
 
@@ -33,12 +37,18 @@ class Listing(NamedTuple):
     summary: str
 
 
+class Visit(NamedTuple):
+    #: When a device last left a table.
+    seen: float | None
+    chat_read: int | None
+
+
 class Store:
     def __init__(self, url: str) -> None:
         self._engine = open_database(url)
         self._writer = Writer(self._engine)
         self._access = Access(self._engine, self._writer)
-        self.devices = Devices(self._access)
+        self.devices, self.results, self.pushes = Devices(self._access), Results(self._access), Pushes(self._access)
         #: Whether other servers may be using the database too.
         self.is_shared = is_shared(self._engine)
         self._server = secrets.token_hex(8)
@@ -61,17 +71,15 @@ class Store:
         found = await self._access.read(_LISTING.where(tables.c.code == storable(code)))
         return Listing(*found[0]) if found else None
 
-    async def tables_to_wake(self, before: float) -> list[str]:
+    async def tables_to_wake(self, before: float, most: int) -> list[str]:
         """The tables where something will happen without anybody asking."""
-        query = sa.select(tables.c.id).where(tables.c.wake_at < before).order_by(tables.c.wake_at)
+        query = sa.select(tables.c.id).where(tables.c.wake_at < before).order_by(tables.c.wake_at).limit(most)
         return [row[0] for row in await self._access.read(query)]
 
     async def listings(self, devices: Collection[str], phases: Sequence[str], most: int) -> list[Listing]:
         """A player's tables in these phases, latest first, but for those that they have removed."""
-        # Given the bare column, SQLite walks everybody's games in the phase's index to save itself a sort.
-        unindexed_phase = tables.c.phase.concat("")
         listed = sa.select(seats.c.table_id).where(seats.c.device.in_(devices), seats.c.removed.is_(None))
-        query = _LISTING.where(tables.c.id.in_(listed), unindexed_phase.in_(phases))
+        query = _LISTING.where(tables.c.id.in_(listed), _UNINDEXED_PHASE.in_(phases))
         return [Listing(*row) for row in await self._access.read(query.order_by(tables.c.updated.desc()).limit(most))]
 
     async def removed_listings(self, devices: Collection[str], most: int) -> list[Listing]:
@@ -86,6 +94,31 @@ class Store:
         game = sa.select(tables.c.id).where(tables.c.id == storable(log_id), tables.c.kind != "book")
         update = seats.update().where(seats.c.device.in_(devices), seats.c.table_id.in_(game)).values(removed=at)
         await self._writer.commit(lambda connection: connection.execute(update))
+
+    async def shared_listings(
+        self, one: Collection[str], other: Collection[str], phases: Sequence[str]
+    ) -> list[Listing]:
+        """The logs in these phases that know a device of each."""
+        both = (tables.c.id.in_(sa.select(seats.c.table_id).where(seats.c.device.in_(each))) for each in (one, other))
+        return [Listing(*row) for row in await self._access.read(_LISTING.where(*both, _UNINDEXED_PHASE.in_(phases)))]
+
+    async def every_listing(self, devices: Collection[str]) -> list[tuple[Listing, str | None]]:
+        """Every log that knows one of these devices, and the book that it is in."""
+        own = sa.select(seats.c.table_id).where(seats.c.device.in_(devices))
+        query = _LISTING.add_columns(tables.c.book).where(tables.c.id.in_(own)).order_by(tables.c.updated)
+        return [(Listing(*row[:-1]), row.book) for row in await self._access.read(query)]
+
+    async def visits(self, table_id: str) -> dict[str, Visit]:
+        query = sa.select(seats.c.device, seats.c.seen, seats.c.chat_read).filter_by(table_id=storable(table_id))
+        return {row.device: Visit(row.seen, row.chat_read) for row in await self._access.read(query)}
+
+    async def note_seen(self, table_id: str, device: str, at: float) -> None:
+        await self._access.execute(seats.update().filter_by(table_id=table_id, device=device).values(seen=at))
+
+    async def note_chat_read(self, table_id: str, device: str, seq: int) -> None:
+        behind = sa.func.coalesce(seats.c.chat_read, 0) < seq
+        row = seats.update().filter_by(table_id=table_id, device=device)
+        await self._access.execute(row.where(behind).values(chat_read=seq))
 
     async def in_book(self, book: str) -> list[Listing]:
         return [Listing(*row) for row in await self._access.read(_LISTING.where(tables.c.book == book))]
@@ -174,6 +207,13 @@ class Store:
                 connection.execute(house_rules.insert(), {"device": device, "name": name, "data": data})
 
         await self._writer.commit(write)
+
+    async def secret(self, name: str, make: Callable[[], str]) -> str:
+        """It is made once, by whichever server asks first."""
+        while not (found := await self._access.read(sa.select(server_secrets.c.value).filter_by(name=name))):
+            with contextlib.suppress(Conflict):
+                await self._access.execute(server_secrets.insert().values(name=name, value=make()))
+        return str(found[0].value)
 
     async def document(self, kind: str, key: str) -> str | None:
         found = await self._access.read(

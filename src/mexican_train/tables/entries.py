@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field, TypeAdapter
 
 from mexican_train import Deal, Result, Tile
 from mexican_train.engine.rules import REVISION
+from mexican_train.engine.seals import new_salt
 from mexican_train.logs.models import Frozen
 
 Pace = Literal["slow", "normal", "fast"]
@@ -22,6 +23,8 @@ Colour = Literal[
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 TurnSeconds = Literal[0, 30, 60, 120, 300, 86400, 259200, 604800]
 DAY = 24 * 3600
+#: `moved`: the others gave the seat to a new device. `own-choice`: its person moved it, on another device.
+LossCause = Literal["moved", "taken-back", "own-choice", "removed"]
 
 
 class Options(Frozen):
@@ -68,6 +71,26 @@ class Request(Frozen):
     #: The latecomer's name; None when a seat is asked back.
     name: str | None = None
     agreed_at: float | None = None
+    #: For the asker to read out, so that two requests can be told apart.
+    word: str = ""
+
+
+class Loss(Frozen):
+    """Why a device no longer has its seat."""
+
+    device: str
+    seat: str
+    name: str
+    cause: LossCause
+    at: float
+
+
+class Handover(Frozen):
+    """A seat went to a device that asked for it, or with `back` to the one that it was taken from."""
+
+    seat: str
+    at: float
+    back: bool = False
 
 
 class Opened(Frozen):
@@ -91,6 +114,9 @@ class Seated(Frozen):
     seats: tuple[Seat, ...]
     host: str
     requests: tuple[Request, ...] = ()
+    #: Both oldest first.
+    losses: tuple[Loss, ...] = ()
+    handovers: tuple[Handover, ...] = ()
 
 
 class Started(Frozen):
@@ -105,15 +131,19 @@ class Dealt(Frozen):
     revision: int
     hands: list[list[str]]
     boneyard: list[str]
+    salt: str | None = None
 
     @staticmethod
     def of(tiles: Deal) -> Dealt:
-        return Dealt(revision=REVISION, hands=list(map(_texts, tiles.hands)), boneyard=_texts(tiles.boneyard))
+        hands, boneyard = list(map(_texts, tiles.hands)), _texts(tiles.boneyard)
+        return Dealt(revision=REVISION, hands=hands, boneyard=boneyard, salt=tiles.salt or new_salt())
 
 
 class Moved(Frozen):
     kind: Literal["moved"] = "moved"
     move: str
+    #: There was no choice, and a slow table made it for the person.
+    forced: bool = Field(default=False, exclude_if=lambda forced: not forced)
 
 
 class TookBack(Frozen):
@@ -157,6 +187,20 @@ class Reminded(Frozen):
     seat: int
 
 
+class Extended(Frozen):
+    """At a slow table, the turn ran out while no server was running, and now lasts until this time."""
+
+    kind: Literal["extended"] = "extended"
+    until: float
+
+
+class TimedOut(Frozen):
+    """At a slow table, a bot plays the rest of this one turn."""
+
+    kind: Literal["timed-out"] = "timed-out"
+    seat: int
+
+
 class Ended(Frozen):
     """The game was ended early."""
 
@@ -166,6 +210,8 @@ class Ended(Frozen):
 class Rematched(Frozen):
     kind: Literal["rematched"] = "rematched"
     table: str
+    #: The key of the seat that hosts it, if that is not this table's host.
+    host: str | None = None
 
 
 class Said(Frozen):
@@ -188,6 +234,8 @@ Entry = (
     | Hinted
     | Readied
     | Reminded
+    | Extended
+    | TimedOut
     | Ended
     | Rematched
     | Said

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from mexican_train.logs.live import LiveLog, Server
 from mexican_train.refusals import Refusal
@@ -18,19 +20,29 @@ from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Due, Presence, Timing, next_due
 from mexican_train.tables.views import Shared, Viewer, Wording, shared_parts, view_text
 
+#: Before a device, in what other servers are told: it is connected, but has the table on no screen.
+_NOT_LOOKING = "~"
+
+
+class Observers(NamedTuple):
+    #: For whoever keeps the table's time: anything may have changed.
+    changed: Callable[[LiveTable], None]
+    #: With the table before and after a commit by this server. The command is answered when it returns.
+    committed: Callable[[LiveTable, Table, Table], Awaitable[None]]
+
 
 class LiveTable(LiveLog[Table, Entry]):
     kind = "table"
 
-    def __init__(
-        self, table_id: str, server: Server, timing: Timing, started: float, on_change: Callable[[LiveTable], None]
-    ) -> None:
-        """`started` is when the server started. `on_change` is for whoever keeps the table's time."""
+    def __init__(self, table_id: str, server: Server, timing: Timing, started: float, observers: Observers) -> None:
+        """`started` is when the server started."""
         super().__init__(table_id, server, Table(table_id))
-        self._timing, self._on_change = timing, on_change
+        self._timing, self._observers = timing, observers
         self._presence = Presence(server_started=started)
         self._own: dict[str, float] = {}
         self._elsewhere: dict[str, float] = {}
+        #: The device of each socket whose page is on no screen.
+        self._hidden: dict[object, str] = {}
         self._presence_lock = asyncio.Lock()
         self._shared: Shared | None = None
         self._uncovered_for = self._turn()
@@ -43,6 +55,26 @@ class LiveTable(LiveLog[Table, Entry]):
     def due(self) -> Due | None:
         """What will happen next if nobody does anything."""
         return next_due(self.table, self._presence, self._timing) if self.exists else None
+
+    @property
+    def here(self) -> frozenset[str]:
+        return frozenset(self._presence.here)
+
+    def is_looked_at_by(self, device: str) -> bool:
+        return device in self._presence.here and device not in self._presence.not_looking
+
+    def note_looking(self, socket: object, device: str, on: bool) -> None:
+        if on == (socket in self._hidden):
+            if self._hidden.pop(socket, None) is None:
+                self._hidden[socket] = device
+            self._presence_changed()
+
+    async def chat_read_by(self, device: str) -> int:
+        visit = (await self._server.store.visits(self.id)).get(device) if self.table.chat else None
+        return (visit and visit.chat_read) or 0
+
+    async def note_chat_read(self, device: str, seq: int) -> None:
+        await self._server.store.note_chat_read(self.id, device, min(max(seq, 0), self.seq))
 
     def view_for(self, device: str | None, wording: Wording, socket: object = None) -> str:
         self._shared = self._shared or shared_parts(self.table, self._presence, self._timing)
@@ -84,6 +116,9 @@ class LiveTable(LiveLog[Table, Entry]):
     def _pending(self, entries: Sequence[Entry], now: float, command: str | None) -> PendingChange:
         return pending_change(self.table, entries, now, command)
 
+    async def _committed(self, before: Table, after: Table) -> None:
+        await self._observers.committed(self, before, after)
+
     def _insiders(self) -> frozenset[str]:
         return self.table.devices
 
@@ -93,22 +128,42 @@ class LiveTable(LiveLog[Table, Entry]):
             async with self._presence_lock:
                 self._elsewhere = await self._server.store.present_elsewhere(self.id)
             self._note_presence()
+        is_first = not self.seq
         await super().refresh()
+        if len(self.table.devices) > 1 and (is_first or self._server.store.is_shared):
+            visits = await self._server.store.visits(self.id)
+            self._presence.left = {each: seen for each, (seen, _) in visits.items() if seen} | self._presence.left
+            self._shared = None
 
     async def publish_presence(self) -> None:
         async with self._presence_lock:
-            await self._server.store.say_present(self.id, self._own.copy())
+            await self._server.store.say_present(self.id, self._said_of_own())
 
     def _came_or_went(self, device: str | None) -> None:
         if device and (device in self._own) != (device in self.watchers):
             if self._own.pop(device, None) is None:
                 self._own[device] = time.time()
-            self._note_presence()
-            if self._server.store.is_shared:
-                self._server.in_background(self.publish_presence)
+            elif device in self.table.devices and len(self.table.devices) > 1:
+                self._server.in_background(partial(self._server.store.note_seen, self.id, device, time.time()))
+        if device:
+            self._presence_changed()
+
+    def _presence_changed(self) -> None:
+        self._note_presence()
+        if self._server.store.is_shared:
+            self._server.in_background(self.publish_presence)
+
+    def _said_of_own(self) -> dict[str, float]:
+        hidden = list(self._hidden.values())
+        return {
+            device if self.watchers.count(device) > hidden.count(device) else _NOT_LOOKING + device: since
+            for device, since in self._own.items()
+        }
 
     def _note_presence(self) -> None:
-        presence, here = self._presence, self._elsewhere | self._own
+        presence, said = self._presence, self._elsewhere | self._said_of_own()
+        here = {device.removeprefix(_NOT_LOOKING): since for device, since in said.items()}
+        presence.not_looking = frozenset(here.keys() - said.keys())
         if here != presence.here:
             presence.left |= dict.fromkeys((presence.here.keys() - here.keys()) & self.table.devices, time.time())
             presence.here = here
@@ -120,4 +175,4 @@ class LiveTable(LiveLog[Table, Entry]):
         if self._presence.uncovered and self._turn() != self._uncovered_for:
             self._presence.uncovered.clear()
         super()._announce()
-        self._on_change(self)
+        self._observers.changed(self)

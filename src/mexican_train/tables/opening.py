@@ -10,6 +10,7 @@ from mexican_train import Rules
 from mexican_train.engine.rules import MIN_PLAYERS
 from mexican_train.logs.secrets import new_code
 from mexican_train.tables import entries as log
+from mexican_train.tables.commands.claims import seat_latecomers
 from mexican_train.tables.commands.play import started
 from mexican_train.tables.commands.seating import free_name, person_seat, with_bot
 from mexican_train.tables.state import Table
@@ -29,11 +30,12 @@ def opening(
     lobby: bool,
     purpose: log.Purpose = "game",
     book: str | None = None,
+    losses: Sequence[log.Loss] = (),
 ) -> list[log.Entry]:
     return [
         log.Opened(code=new_code(), purpose=purpose, book=book),
         log.Configured(rules=rules.to_json(), options=options),
-        log.Seated(seats=tuple(seats), host=host),
+        log.Seated(seats=tuple(seats), host=host, losses=tuple(losses)),
         *([] if lobby else [started(rules, len(seats))]),
     ]
 
@@ -68,8 +70,15 @@ def similar_opening(table: Table, device: str, name: str, colour: log.Colour | N
     return hosted_opening(device, people, table.rules, table.options, bots, lobby=lobby, book=table.book)
 
 
-def rematch_opening(table: Table) -> list[log.Entry]:
-    """The same seats and rules. Those on other devices gather in the lobby first."""
-    seats = [seat.model_copy(update={"stand_in": False, "link": None}) for seat in table.seats]
-    lobby = len({table.seats[seat].devices for seat in table.people}) > 1 or table.game is None
-    return opening(table.rules, table.options, seats, table.host, lobby=lobby, book=table.book)
+def rematch_opening(table: Table, host: str | None) -> list[log.Entry]:
+    """The same seats and rules, and any latecomers let in. Those on other devices gather in the lobby first."""
+    seated = seat_latecomers(table) or table.seating()
+    seats = [seat.model_copy(update={"stand_in": False, "link": None}) for seat in seated.seats]
+    lobby = len({seat.devices for seat in seats if not seat.bot}) > 1 or table.game is None
+    # A seat that was moved at this table can still be taken back at the next, but not for ever.
+    losses = [
+        loss
+        for loss in seated.losses
+        if loss.cause == "removed" or (loss.cause == "moved" and loss.at >= table.opened_at)
+    ]
+    return opening(table.rules, table.options, seats, host or table.host, lobby=lobby, book=table.book, losses=losses)

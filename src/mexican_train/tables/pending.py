@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from mexican_train.logs.summaries import GameSummary, TableFacts
 from mexican_train.store import Append, Row
+from mexican_train.tables.commands.claims import loss_to_undo
 from mexican_train.tables.commands.play import consequence
 from mexican_train.tables.commands.seating import seat_colours
 from mexican_train.tables.credit import scores_of
 from mexican_train.tables.entries import Entry, Rematched
 from mexican_train.tables.opening import rematch_opening
 from mexican_train.tables.replay import evolve
+from mexican_train.tables.results import credits_of
 from mexican_train.tables.state import Table
-from mexican_train.tables.timers import Presence, Timing, next_due
+from mexican_train.tables.timers import Presence, Timing, next_due, turn_deadline
 
 _NOBODY, _USUAL_TIMING = Presence(), Timing()
 
@@ -33,8 +35,9 @@ def pending_change(before: Table, entries: Sequence[Entry], now: float, command:
         table = evolve(table, entry, now)
         rows.append(Row(table.seq, now, None if rows else command, entry.model_dump_json()))
         if isinstance(entry, Rematched):
-            opened += pending_change(Table(entry.table), rematch_opening(table), now).appends
+            opened += pending_change(Table(entry.table), rematch_opening(table, entry.host), now).appends
     due = next_due(table, _NOBODY, _USUAL_TIMING)
+    reseated = table.seats is not before.seats or table.losses is not before.losses
     append = Append(
         table_id=table.id,
         code=table.code,
@@ -43,9 +46,16 @@ def pending_change(before: Table, entries: Sequence[Entry], now: float, command:
         wake_at=due.at if due else None,
         summary=summary_of(table).model_dump_json(),
         book=table.book,
-        devices=None if table.seats is before.seats or table.devices == before.devices else table.devices,
+        devices=table.known_devices if reseated and table.known_devices != before.known_devices else None,
+        credits=credits_of(table)
+        if table.rounds_scored and (reseated or _progress(table) != _progress(before))
+        else None,
     )
     return PendingChange(table, [append, *opened])
+
+
+def _progress(table: Table) -> tuple[int, bool]:
+    return table.rounds_scored, table.ended_early
 
 
 def summary_of(table: Table) -> GameSummary:
@@ -55,7 +65,7 @@ def summary_of(table: Table) -> GameSummary:
         round=table.rounds_dealt,
         rounds=table.rules.rounds,
         seats={device: number for number, seat in enumerate(table.seats) for device in seat.devices},
-        awaited=table.awaited,
+        awaited=[seat for seat in table.awaited if table.seats[seat].bot or not table.bot_plays(seat)],
         scores=scores_of(table) if table.book and table.game else None,
         table=_facts_of(table),
     )
@@ -73,4 +83,7 @@ def _facts_of(table: Table) -> TableFacts:
         totals=list(ended.totals) if ended else [],
         winners=list(ended.leaders) if ended else [],
         ended_early=table.ended_early,
+        deadline=turn_deadline(table, _NOBODY, _USUAL_TIMING) if table.options.is_slow else None,
+        slow=table.options.is_slow,
+        moved_from=[loss.device for loss in table.losses if loss_to_undo(table, loss.device) == loss],
     )

@@ -6,13 +6,15 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, reduce
+from typing import Any
 
 from mexican_train import Deal, Game, Move, Result, Rules, Tile, apply, deal, new_game
 from mexican_train.engine.game import FinishedRound
+from mexican_train.engine.seals import seal
 from mexican_train.refusals import Refusal
 from mexican_train.store import Row
 from mexican_train.tables import entries as log
-from mexican_train.tables.state import Lineup, Table
+from mexican_train.tables.state import Line, Lineup, Table
 
 CHAT_LINES_KEPT = 200
 
@@ -49,39 +51,50 @@ def evolve(table: Table, entry: log.Entry, at: float, *, replay: bool = True) ->
         case log.Opened():
             return table._replace(code=entry.code, purpose=entry.purpose, book=entry.book, opened_at=at)
         case log.Configured():
-            return table._replace(rules=Rules.from_json(entry.rules), options=entry.options)
+            slow = table.has_been_slow or entry.options.is_slow
+            return table.waiting_from(at)._replace(
+                rules=Rules.from_json(entry.rules), options=entry.options, has_been_slow=slow, turns_missed=0
+            )
         case log.Seated():
             return _seated(table, entry, at)
         case log.Started():
             game = new_game([seat.name for seat in table.seats], Rules.from_json(entry.rules))
             return table._replace(game=game)
         case log.Readied():
-            return table._replace(ready=table.ready | {entry.seat})
+            # The others' time to get ready runs from when the first one is.
+            waiting = table if table.ready or table.options.is_slow else table.waiting_from(at)
+            return waiting._replace(ready=table.ready | {entry.seat})
         case log.Reminded():
-            return table._replace(reminded_at=at)
+            return table._replace(reminded=True)
+        case log.Extended():
+            return table._replace(extended_to=entry.until, reminded=False, turns_missed=0)
+        case log.TimedOut():
+            return table.waiting_from(at)._replace(timed_out=entry.seat, turns_missed=table.turns_missed + 1)
         case log.Hinted():
-            return table._replace(hints=(*table.hints, (len(table.moves), entry.seat)))
+            lineups = _with_latest(table, hinted=table.lineups[-1].hinted | {entry.seat})
+            return table._replace(hints=(*table.hints, (len(table.moves), entry.seat)), lineups=lineups)
         case log.Rematched():
             return table._replace(rematch=entry.table)
         case log.Said():
-            return table._replace(chat=(*table.chat[1 - CHAT_LINES_KEPT :], (table.seq, entry)))
+            return table._replace(chat=(*table.chat[1 - CHAT_LINES_KEPT :], Line(table.seq, at, entry)))
         case log.Ended():
-            return table._replace(ended_early=True, position=table.seq)
+            return table._replace(ended_early=True, position=table.seq, scored_at=at)
     assert table.game is not None
-    moved_on = table._replace(position=table.seq, clock=at, took_back=None)
+    moved_on = table.waiting_from(at)._replace(position=table.seq, took_back=None, timed_out=None)
     return _in_round(moved_on, table.game, entry, replay)
 
 
 def _seated(table: Table, entry: log.Seated, at: float) -> Table:
     turn = table.turn
     changed_hands = turn is not None and table.seats[turn].stand_in != entry.seats[turn].stand_in
-    return table._replace(
+    return (table.waiting_from(at) if changed_hands else table)._replace(
         seats=entry.seats,
         lineups=_renamed(table.lineups, entry.seats),
         host=entry.host,
         requests=entry.requests,
         game=table.game and replace(table.game, players=tuple(seat.name for seat in entry.seats)),
-        clock=at if changed_hands else table.clock,
+        losses=entry.losses,
+        handovers=entry.handovers,
     )
 
 
@@ -98,21 +111,33 @@ def _renamed(lineups: tuple[Lineup, ...], seats: Sequence[log.Seat]) -> tuple[Li
 
 
 def _noting_a_stand_in(table: Table, seat: int) -> tuple[Lineup, ...]:
-    lineup, now = table.lineups[-1], table.seats[seat]
-    if lineup.seats[seat].bot or not (now.bot or now.stand_in):
+    lineup = table.lineups[-1]
+    if lineup.seats[seat].bot or not table.bot_plays(seat):
         return table.lineups
-    return (*table.lineups[:-1], lineup._replace(stood_in_for=lineup.stood_in_for | {seat}))
+    return _with_latest(table, stood_in_for=lineup.stood_in_for | {seat})
+
+
+def _with_latest(table: Table, **changes: Any) -> tuple[Lineup, ...]:
+    return (*table.lineups[:-1], table.lineups[-1]._replace(**changes))
 
 
 def _moved(table: Table, entry: log.Moved, at: float) -> Table:
     move, game = Move.parse(entry.move), table.game
+    game = apply(game, move) if game and game.round else game
+    by_a_bot = table.bot_plays(move.seat)
     return table._replace(
         seq=table.seq + 1,
         position=table.seq + 1,
         clock=at,
+        reminded=False,
+        extended_to=0.0,
+        # A round that is not replayed does not say whose turn is next, but the next move does.
+        timed_out=move.seat if table.timed_out == move.seat and game and game.turn in (move.seat, None) else None,
+        turns_missed=table.turns_missed if by_a_bot or entry.forced else 0,
         took_back=None,
-        stood_in=(*table.stood_in, len(table.moves)) if table.seats[move.seat].stand_in else table.stood_in,
-        game=apply(game, move) if game and game.round else game,
+        stood_in=(*table.stood_in, len(table.moves)) if by_a_bot and not table.seats[move.seat].bot else table.stood_in,
+        forced=(*table.forced, len(table.moves)) if entry.forced else table.forced,
+        game=game,
         lineups=_noting_a_stand_in(table, move.seat),
         moves=(*table.moves, move),
         move_texts=(*table.move_texts, sys.intern(entry.move)),
@@ -122,7 +147,7 @@ def _moved(table: Table, entry: log.Moved, at: float) -> Table:
 def _in_round(table: Table, game: Game, entry: log.Dealt | log.TookBack | log.Scored, replay: bool) -> Table:
     match entry:
         case log.Dealt():
-            tiles = Deal(tuple(map(_tiles, entry.hands)), _tiles(entry.boneyard))
+            tiles = Deal(tuple(map(_tiles, entry.hands)), _tiles(entry.boneyard), entry.salt)
             game = deal(game, tiles) if replay else replace(game, round=None)
             lineups = (*table.lineups[: table.rounds_scored], Lineup(table.seats))
             return table._replace(
@@ -130,10 +155,12 @@ def _in_round(table: Table, game: Game, entry: log.Dealt | log.TookBack | log.Sc
                 rounds_dealt=len(lineups),
                 lineups=lineups,
                 deal=tiles,
+                seal=seal(tiles),
                 moves=(),
                 move_texts=(),
                 hints=(),
                 stood_in=(),
+                forced=(),
                 ready=frozenset(),
             )
         case log.TookBack():
@@ -145,13 +172,16 @@ def _in_round(table: Table, game: Game, entry: log.Dealt | log.TookBack | log.Sc
                 moves=moves,
                 move_texts=table.move_texts[: entry.keep],
                 stood_in=tuple(each for each in table.stood_in if each < entry.keep),
+                forced=tuple(each for each in table.forced if each < entry.keep),
                 took_back=entry.seat,
+                lineups=_with_latest(table, took_back=table.lineups[-1].took_back | {entry.seat}),
             )
         case log.Scored():
             result = Result(entry.hub, entry.out, tuple(entry.scores), tuple(map(_tiles, entry.left)))
             history = (*game.history[: table.rounds_scored], FinishedRound(table.deal, table.moves, result))
             on_the_table = game.round if game.round and game.round.result == result else None
-            return table._replace(game=replace(game, history=history, round=on_the_table), rounds_scored=len(history))
+            game = replace(game, history=history, round=on_the_table)
+            return table._replace(game=game, rounds_scored=len(history), scored_at=table.clock)
 
 
 def _tiles(texts: Iterable[str]) -> tuple[Tile, ...]:

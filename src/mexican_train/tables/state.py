@@ -10,7 +10,7 @@ from mexican_train import Deal, Game, Move, Rules
 from mexican_train.coach.lesson import STEPS
 from mexican_train.logs.summaries import Phase
 from mexican_train.refusals import Refusal
-from mexican_train.tables.entries import Options, Purpose, Request, Said, Seat, Seated
+from mexican_train.tables.entries import Handover, Loss, Options, Purpose, Request, Said, Seat, Seated
 
 
 class Lineup(NamedTuple):
@@ -20,6 +20,14 @@ class Lineup(NamedTuple):
     seats: tuple[Seat, ...]
     #: The people's seats for which a bot has moved.
     stood_in_for: frozenset[int] = frozenset()
+    hinted: frozenset[int] = frozenset()
+    took_back: frozenset[int] = frozenset()
+
+
+class Line(NamedTuple):
+    seq: int
+    at: float
+    said: Said
 
 
 class Table(NamedTuple):
@@ -34,13 +42,23 @@ class Table(NamedTuple):
     position: int = 0
     #: When the wait for the next move began.
     clock: float = 0.0
-    #: When the person to move was reminded, if they have been.
-    reminded_at: float | None = None
+    #: When the latest round was scored, or the game was ended.
+    scored_at: float = 0.0
+    #: Of the wait that began at `clock`: whether its person has been reminded, and the end of any grace.
+    reminded: bool = False
+    extended_to: float = 0.0
+    #: The seat whose one turn a bot is playing, and how many turns have run out since any person moved.
+    timed_out: int | None = None
+    turns_missed: int = 0
+    #: Its people cannot be expected to be near, even if the host has since shortened the turns.
+    has_been_slow: bool = False
     rules: Rules = Rules()
     options: Options = Options()
     seats: tuple[Seat, ...] = ()
     host: str = ""
     requests: tuple[Request, ...] = ()
+    losses: tuple[Loss, ...] = ()
+    handovers: tuple[Handover, ...] = ()
     game: Game | None = None
     #: The latest round as the log has it, whether or not the referee has replayed it.
     rounds_dealt: int = 0
@@ -48,10 +66,13 @@ class Table(NamedTuple):
     #: One for each round dealt.
     lineups: tuple[Lineup, ...] = ()
     deal: Deal = Deal((), ())
+    seal: str | None = None
     moves: tuple[Move, ...] = ()
     move_texts: tuple[str, ...] = ()
     #: The places in `moves` of those that a stand-in made.
     stood_in: tuple[int, ...] = ()
+    #: And of those that a slow table made for a person who had no choice.
+    forced: tuple[int, ...] = ()
     #: The seat whose take-back is the latest thing that happened in the round.
     took_back: int | None = None
     #: Each hint of this round: how many moves had been made, and the seat.
@@ -59,8 +80,8 @@ class Table(NamedTuple):
     ready: frozenset[int] = frozenset()
     ended_early: bool = False
     rematch: str | None = None
-    #: The latest lines, each with its `seq`.
-    chat: tuple[tuple[int, Said], ...] = ()
+    #: The latest lines.
+    chat: tuple[Line, ...] = ()
 
     @property
     def phase(self) -> Phase:
@@ -91,6 +112,20 @@ class Table(NamedTuple):
     @property
     def devices(self) -> frozenset[str]:
         return frozenset(device for seat in self.seats for device in seat.devices)
+
+    @property
+    def known_devices(self) -> frozenset[str]:
+        """Those that have a seat, and those that have lost one."""
+        return self.devices.union(loss.device for loss in self.losses)
+
+    def loss_of(self, device: str | None) -> Loss | None:
+        return next((loss for loss in reversed(self.losses) if loss.device == device), None)
+
+    def bot_plays(self, seat: int) -> bool:
+        return self.seats[seat].bot is not None or self.seats[seat].stand_in or self.timed_out == seat
+
+    def waiting_from(self, at: float) -> Table:
+        return self._replace(clock=at, reminded=False, extended_to=0.0)
 
     @property
     def awaited(self) -> list[int]:
@@ -138,13 +173,20 @@ class Table(NamedTuple):
         if self.phase != "lobby":
             raise Refusal("game-over" if self.phase == "over" else "already-started")
 
+    def require_not_daily(self) -> None:
+        if self.purpose == "daily":
+            raise Refusal("daily-is-fixed")
+
     def require_unfinished(self) -> None:
         if self.phase == "over":
             raise Refusal("game-over")
 
     def seating(self, **changes: object) -> Seated:
-        """The entry for this seating with some of `seats`, `host` and `requests` changed."""
-        return Seated(seats=self.seats, host=self.host, requests=self.requests).model_copy(update=changes)
+        """The entry for this seating with some of its fields changed."""
+        now = Seated(
+            seats=self.seats, host=self.host, requests=self.requests, losses=self.losses, handovers=self.handovers
+        )
+        return now.model_copy(update=changes)
 
     def seats_with(self, number: int, **changes: object) -> tuple[Seat, ...]:
         return self.each_seat_with((number,), **changes)

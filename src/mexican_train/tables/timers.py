@@ -8,14 +8,17 @@ from functools import partial
 from typing import NamedTuple
 
 from mexican_train import Move
+from mexican_train.tables import slow
 from mexican_train.tables.commands.claims import give_back
 from mexican_train.tables.commands.play import moves_kept_by_take_back
-from mexican_train.tables.entries import Entry, Moved, Pace, Request
+from mexican_train.tables.entries import DAY, Entry, Moved, Pace, Readied, Request
 from mexican_train.tables.state import Table
 
 # Seconds before a bot's move, and before one that ends a person's chance to take back or follows a deal.
 _PAUSES: dict[Pace, tuple[float, float]] = {"slow": (1.8, 6.0), "normal": (0.9, 3.0), "fast": (0.3, 1.2)}
 _PAUSE_IN_A_LESSON = 3.5
+#: At a slow table, for whoever watches the last tile land.
+_PAUSE_BEFORE_A_DEAL = 5.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +31,9 @@ class Timing:
     knock: float = 8.0
     #: A device that has still said nothing is taken for disconnected, and knocks.
     knock_grace: float = 4.0
-    refuse_request: float = 30.0
+    #: How long a seat's owner has to refuse a request for it, once somebody else has allowed it.
+    refuse_request: float = 180.0
+    refuse_request_slowly: float = DAY
     host_away: float = 180.0
     #: No turn timer or request runs out this soon after a start, before people have reconnected.
     after_start: float = 15.0
@@ -42,29 +47,48 @@ class Presence:
     #: When each connected device arrived, and when each of the others was last here.
     here: dict[str, float] = field(default_factory=dict)
     left: dict[str, float] = field(default_factory=dict)
+    #: Those of `here` that have the table on no screen.
+    not_looking: frozenset[str] = frozenset()
     #: The sockets of shared devices that show the hand of the seat to move, and since when.
     uncovered: dict[object, float] = field(default_factory=dict)
 
 
 class Due(NamedTuple):
     at: float
-    #: None when a bot is to choose a move.
-    entry: Callable[[], Entry] | None
+    #: From the time at which it is carried out. None when a bot is to choose a move.
+    entries: Callable[[float], list[Entry]] | None
 
 
 def next_due(table: Table, presence: Presence, timing: Timing) -> Due | None:
-    timers = (*_turn(table, presence, timing), *_requests(table, presence, timing))
+    timers = (
+        *_turn(table, presence, timing),
+        *_next_round(table, presence, timing),
+        *_requests(table, presence, timing),
+    )
     return min((*timers, *_host(table, presence, timing)), key=lambda due: due.at, default=None)
 
 
 def turn_deadline(table: Table, presence: Presence, timing: Timing) -> float | None:
-    """When the table's turn timer hands the person's seat to a bot."""
-    if table.turn is None or not table.options.turn_seconds or _bot_plays(table, table.turn):
+    """When the table's turn timer runs out: a bot then plays for the person to move, or the next round is dealt."""
+    if table.options.is_slow:
+        rests = slow.is_deserted(table) and table.devices.isdisjoint(presence.here)
+        return None if waits_for(table) is None or rests else slow.deadline(table)
+    if not table.options.turn_seconds:
         return None
-    since = _clock(table, table.turn, presence)
+    if table.phase == "between-rounds" and table.ready:
+        since: float | None = table.clock
+    elif table.turn is None or table.bot_plays(table.turn):
+        return None
+    else:
+        since = _clock(table, table.turn, presence)
     return (
         None if since is None else max(since + table.options.turn_seconds, presence.server_started + timing.after_start)
     )
+
+
+def waits_for(table: Table) -> int | None:
+    """The person without whose move the round cannot go on."""
+    return None if table.turn is None or table.bot_plays(table.turn) or slow.forced_move(table) else table.turn
 
 
 def _clock(table: Table, seat: int, presence: Presence) -> float | None:
@@ -81,15 +105,16 @@ def _clock(table: Table, seat: int, presence: Presence) -> float | None:
     return max(table.clock, min(presence.uncovered.values())) if presence.uncovered else None
 
 
-def request_deadline(request: Request, presence: Presence, timing: Timing) -> float | None:
+def request_deadline(table: Table, request: Request, presence: Presence, timing: Timing) -> float | None:
     """When a seat that somebody has vouched for is handed back, unless its old device refuses."""
     if request.name is not None or request.agreed_at is None:
         return None
-    return max(request.agreed_at + timing.refuse_request, presence.server_started + timing.after_start)
+    wait = timing.refuse_request_slowly if table.has_been_slow else timing.refuse_request
+    return max(request.agreed_at + wait, presence.server_started + timing.after_start)
 
 
-def _bot_plays(table: Table, seat: int) -> bool:
-    return table.seats[seat].bot is not None or table.seats[seat].stand_in
+def host_deadline(table: Table, presence: Presence, timing: Timing) -> float | None:
+    return next((due.at for due in _host(table, presence, timing)), None)
 
 
 def _turn(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
@@ -97,17 +122,30 @@ def _turn(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
     if turn is None or table.game is None or table.game.round is None:
         return
     if table.scripted:
-        if _bot_plays(table, turn):
-            yield Due(table.clock + _PAUSE_IN_A_LESSON * timing.bot_pause, lambda: Moved(move=str(table.scripted)))
-    elif _bot_plays(table, turn):
+        if table.bot_plays(turn):
+            yield Due(table.clock + _PAUSE_IN_A_LESSON * timing.bot_pause, lambda _: [Moved(move=str(table.scripted))])
+    elif table.bot_plays(turn):
         yield Due(table.clock + _bot_pause(table) * timing.bot_pause, None)
+    elif forced := slow.forced_move(table):
+        yield Due(table.clock + _bot_pause(table) * timing.bot_pause, lambda _: [Moved(move=str(forced), forced=True)])
+    elif table.options.is_slow:
+        if turn_deadline(table, presence, timing):
+            yield Due(slow.next_step_at(table), partial(slow.next_step, table, turn, presence.server_started))
     elif table.game.round.turn.knock_due:
         connected = _arrival(table, turn, presence.here) is not None
         wait = timing.knock + timing.knock_grace if connected else 0
         if (since := _clock(table, turn, presence)) is not None:
-            yield Due(since + wait, lambda: Moved(move=str(Move(turn, "knock"))))
+            yield Due(since + wait, lambda _: [Moved(move=str(Move(turn, "knock")))])
     elif deadline := turn_deadline(table, presence, timing):
-        yield Due(deadline, lambda: table.seating(seats=table.seats_with(turn, stand_in=True)))
+        yield Due(deadline, lambda _: [table.seating(seats=table.seats_with(turn, stand_in=True))])
+
+
+def _next_round(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
+    if table.phase != "between-rounds" or not table.awaited:
+        return
+    soon = table.clock + _PAUSE_BEFORE_A_DEAL * timing.bot_pause
+    if at := soon if table.options.is_slow else turn_deadline(table, presence, timing):
+        yield Due(at, lambda _: [Readied(seat=seat) for seat in table.awaited])
 
 
 def _bot_pause(table: Table) -> float:
@@ -120,21 +158,25 @@ def _bot_pause(table: Table) -> float:
 
 def _requests(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
     for request in table.requests:
-        if deadline := request_deadline(request, presence, timing):
-            yield Due(deadline, partial(give_back, table, request))
+        if deadline := request_deadline(table, request, presence, timing):
+            yield Due(deadline, partial(_handed_over, table, request))
+
+
+def _handed_over(table: Table, request: Request, now: float) -> list[Entry]:
+    return [give_back(table, request, now)]
 
 
 def _host(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
     """Hosting passes to whoever has waited longest, once they have waited long enough for the host."""
     host = table.numbered(table.host)
-    if not presence.here or _arrival(table, host, presence.here) is not None:
+    if table.options.is_slow or not presence.here or _arrival(table, host, presence.here) is not None:
         return
     arrivals = {seat: at for seat in table.people if (at := _arrival(table, seat, presence.here)) is not None}
     if not arrivals:
         return
     heir = min(arrivals, key=arrivals.__getitem__)
     since = max(arrivals[heir], *(presence.left.get(device, 0.0) for device in table.seats[host].devices))
-    yield Due(since + timing.host_away, lambda: table.seating(host=table.seats[heir].key))
+    yield Due(since + timing.host_away, lambda _: [table.seating(host=table.seats[heir].key)])
 
 
 def _arrival(table: Table, seat: int, here: Mapping[str, float]) -> float | None:

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from mexican_train.engine.events import EventKind
 from mexican_train.logs.summaries import Phase
-from mexican_train.tables.entries import Colour, Options, Pace, Purpose, Reaction
+from mexican_train.tables.entries import Colour, LossCause, Options, Pace, Purpose, Reaction
 
 
 class SeatView(TypedDict):
@@ -19,6 +19,8 @@ class SeatView(TypedDict):
     name: str
     bot: str | None
     connected: bool
+    #: When its person last left, in seconds since 1970, if they are away and have been here.
+    away_since: int | None
     stand_in: bool
     pace: Pace
     total: int
@@ -30,11 +32,24 @@ class RequestView(TypedDict):
     seat: int
     #: The latecomer's name; null when the seat's owner asks for it back.
     name: str | None
+    word: str
     yours: bool
     agreed: bool
     seconds_left: float | None
     may_agree: bool
     may_refuse: bool
+
+
+class HandoverView(TypedDict):
+    seat: int
+    at: int
+    #: It went back to the device that it had been moved from.
+    back: bool
+
+
+class RemovedView(TypedDict):
+    key: str
+    name: str
 
 
 class LeftTile(TypedDict):
@@ -81,6 +96,8 @@ class HintView(TypedDict):
 
 
 class SharedRound(TypedDict):
+    #: Null for a round that was dealt before there were seals.
+    seal: str | None
     hub: int
     starter: int
     hub_laps: int
@@ -94,6 +111,8 @@ class SharedRound(TypedDict):
     events: list[EventView]
     #: The places in `moves`, from 0, of those that a stand-in made.
     stood_in: list[int]
+    #: And of those that a slow table made for somebody who had no choice.
+    forced: list[int]
     #: The seats that have yet to finish an opening run.
     runs: list[int]
     took_back: int | None
@@ -144,6 +163,9 @@ class SharedTable(TypedDict):
     winners: list[int]
     ended_early: bool
     rematch: str | None
+    handovers: list[HandoverView]
+    #: Those whom the host has removed, and who may not come back.
+    removed: list[RemovedView]
 
 
 class OwnTable(TypedDict):
@@ -153,6 +175,10 @@ class OwnTable(TypedDict):
     #: The device is shared, and shows no hand until `uncover`.
     covered: bool
     turn_seconds_left: float | None
+    #: Until hosting passes from a host who is away.
+    host_seconds_left: float | None
+    #: Why this device has lost a seat. After `moved` it may `reclaim` it.
+    lost: LossCause | None
     requests: list[RequestView]
     #: In the lobby, the rules in a few plain sentences.
     rule_words: list[str]
@@ -166,7 +192,23 @@ class TableView(OwnTable, SharedTable):
 
 class ChatLine(TypedDict):
     seq: int
+    at: int
     seat: str
     name: str
     text: str | None
     reaction: Reaction | None
+
+
+class ReplayStep(TypedDict):
+    turn: int
+    round: SharedRound
+
+
+class RoundEnd(TypedDict):
+    """What a finished round gives up."""
+
+    number: int
+    left: list[list[LeftTile]]
+    salt: str | None
+    hands: list[list[str]]
+    boneyard: list[str]

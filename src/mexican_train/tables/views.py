@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 from pydantic_core import to_json
 
-from mexican_train import MEXICAN, Event, Game, Laid, Move, Result, Tile, View, view
+from mexican_train import MEXICAN, Event, Game, Laid, Move, Result, Rules, Tile, View, view
 from mexican_train.coach import lesson
 from mexican_train.engine.dealing import hub_candidates
 from mexican_train.engine.events import draws_for_hub
@@ -19,20 +19,26 @@ from mexican_train.engine.state import Round
 from mexican_train.engine.transition import points
 from mexican_train.phrases import Phrase
 from mexican_train.refusals import Refusal
+from mexican_train.tables import slow
 from mexican_train.tables.commands import claims
 from mexican_train.tables.commands.play import moves_kept_by_take_back
 from mexican_train.tables.commands.seating import seat_colours
+from mexican_train.tables.entries import LossCause, Seat
 from mexican_train.tables.state import Lineup, Table
-from mexican_train.tables.timers import Presence, Timing, request_deadline, turn_deadline
+from mexican_train.tables.timers import Presence, Timing, host_deadline, request_deadline, turn_deadline
 from mexican_train.tables.view_models import (
     ChatLine,
     EventView,
+    HandoverView,
     HintView,
     LeftTile,
     OwnRound,
     OwnTable,
+    RemovedView,
+    ReplayStep,
     RequestView,
     ResultView,
+    RoundEnd,
     RulesView,
     SeatView,
     SharedRound,
@@ -116,6 +122,7 @@ def _shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTab
                 name=seat.name,
                 bot=seat.bot,
                 connected=not presence.here.keys().isdisjoint(seat.devices),
+                away_since=_away_since(seat, presence),
                 stand_in=seat.stand_in,
                 pace=seat.pace,
                 total=total,
@@ -129,14 +136,60 @@ def _shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTab
         round_number=table.rounds_dealt,
         round_is_void=table.round_is_void,
         results=list(map(_result, results, table.lineups)),
-        left=[
-            [LeftTile(tile=str(tile), points=points(tile, rules)) for tile in sorted(hand, reverse=True)]
-            for hand in left
-        ],
+        left=_left(left, rules),
         winners=list(game.leaders) if game and results and phase == "over" else [],
         ended_early=table.ended_early,
         rematch=table.rematch,
+        handovers=[
+            HandoverView(seat=number, at=int(each.at), back=each.back)
+            for each in table.handovers
+            for number, seat in enumerate(table.seats)
+            if seat.key == each.seat
+        ],
+        removed=[
+            RemovedView(key=key, name=name)
+            for key, name in {loss.seat: loss.name for loss in table.losses if loss.cause == "removed"}.items()
+        ],
     )
+
+
+def _away_since(seat: Seat, presence: Presence) -> int | None:
+    if any(device in presence.here for device in seat.devices):
+        return None
+    return int(max((presence.left.get(device, 0) for device in seat.devices), default=0)) or None
+
+
+def _left(hands: Sequence[Sequence[Tile]], rules: Rules) -> list[list[LeftTile]]:
+    return [
+        [LeftTile(tile=str(tile), points=points(tile, rules)) for tile in sorted(hand, reverse=True)] for hand in hands
+    ]
+
+
+def round_end(table: Table, number: int) -> RoundEnd:
+    if table.game is None or not 1 <= number <= table.rounds_scored:
+        raise Refusal("no-such-round")
+    past = table.game.history[number - 1]
+    return RoundEnd(
+        number=number,
+        left=_left(past.result.left, table.rules),
+        salt=past.deal.salt,
+        hands=[list(map(_text, hand)) for hand in past.deal.hands],
+        boneyard=list(map(_text, past.deal.boneyard)),
+    )
+
+
+def replay_for(table: Table, seat: int) -> list[ReplayStep]:
+    """What a spectator saw since this seat's last turn, before each move."""
+    return [
+        ReplayStep(turn=then.turn, round=_shared_round(then, then.game))
+        for then in slow.since_last_turn(table, seat)
+        if then.game and then.turn is not None
+    ]
+
+
+def _lost(table: Table, device: str | None) -> LossCause | None:
+    loss = table.loss_of(device)
+    return None if loss is None or (loss.cause == "moved" and not claims.loss_to_undo(table, device)) else loss.cause
 
 
 def _result(result: Result, lineup: Lineup) -> ResultView:
@@ -158,14 +211,17 @@ def _own_table(
         yours=table.seats_of(device),
         covered=viewer.covered,
         turn_seconds_left=_seconds_left(turn_deadline(table, presence, timing)),
+        host_seconds_left=_seconds_left(host_deadline(table, presence, timing)),
+        lost=_lost(table, device),
         requests=[
             RequestView(
                 key=request.key,
                 seat=table.numbered(request.seat),
                 name=request.name,
+                word=request.word,
                 yours=request.device == device,
                 agreed=request.agreed_at is not None,
-                seconds_left=_seconds_left(request_deadline(request, presence, timing)),
+                seconds_left=_seconds_left(request_deadline(table, request, presence, timing)),
                 may_agree=claims.may_agree(table, request, device),
                 may_refuse=claims.may_refuse(table, request, device),
             )
@@ -177,12 +233,12 @@ def _own_table(
 
 
 def chat_since(table: Table, seq: int) -> list[ChatLine]:
-    if not table.chat or table.chat[-1][0] <= seq:
+    if not table.chat or table.chat[-1].seq <= seq:
         return []
     return [
-        ChatLine(seq=at, seat=said.seat, name=said.name, text=said.text, reaction=said.reaction)
-        for at, said in table.chat
-        if at > seq
+        ChatLine(seq=number, at=int(at), seat=said.seat, name=said.name, text=said.text, reaction=said.reaction)
+        for number, at, said in table.chat
+        if number > seq
     ]
 
 
@@ -214,6 +270,7 @@ def _own_round(table: Table, viewer: Viewer, you: int | None, wording: Wording) 
 def _shared_round(table: Table, game: Game) -> SharedRound:
     seen = view(game, None)
     return SharedRound(
+        seal=table.seal,
         hub=seen.hub,
         starter=next(event.seat or 0 for event in seen.events if event.kind == "hub-laid"),
         hub_laps=draws_for_hub(seen.events),
@@ -233,6 +290,7 @@ def _shared_round(table: Table, game: Game) -> SharedRound:
         moves=list(table.move_texts),
         events=list(map(_event, seen.events)),
         stood_in=list(table.stood_in),
+        forced=list(table.forced),
         runs=[seat for seat in range(len(game.players)) if game.round and game.round.in_run(seat)],
         took_back=table.took_back,
         hints=[HintView(seat=seat, after=after) for after, seat in table.hints],

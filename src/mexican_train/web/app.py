@@ -19,7 +19,8 @@ from mexican_train.web.http.context import RequestContext, Site
 from mexican_train.web.http.guard import Guard
 from mexican_train.web.http.identity import DeviceCookie
 from mexican_train.web.http.limits import BodyLimit, body_limit
-from mexican_train.web.routes import books, coach, guide, home, pads, review, seats, setup, socket, table
+from mexican_train.web.routes import books, coach, daily, guide, home, pads, review, seats, setup, socket, table
+from mexican_train.web.routes.me import devices, notifications, page
 from mexican_train.web.serving.metrics import Metrics
 from mexican_train.web.serving.settings import Settings
 from mexican_train.web.words.refusals import http_status, in_words
@@ -31,12 +32,29 @@ logger = logging.getLogger(__name__)
 
 def create_app(settings: Settings, services: Services) -> FastAPI:
     app = FastAPI(
-        lifespan=lambda _: upkeep(services, Expiry(settings.lobby_days, settings.game_days)),
+        lifespan=lambda _: upkeep(
+            services, Expiry(settings.lobby_days, settings.game_days), idle_coach=settings.idle_coach
+        ),
         openapi_url=None,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     app.state.site = Site(settings, services, Metrics(services.registry))
-    for routes in (home, setup, table, seats, socket, coach, review, pads, books, guide):
+    for routes in (
+        home,
+        setup,
+        table,
+        seats,
+        socket,
+        coach,
+        review,
+        pads,
+        books,
+        guide,
+        daily,
+        page,
+        devices,
+        notifications,
+    ):
         app.include_router(routes.router)
     app.mount(STATIC_URL, Assets())
     for failure in (Refusal, StoreError, HTTPException, RequestValidationError):
@@ -62,5 +80,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
     text, status = in_words(error, context.language), status or http_status(error)
     if "application/json" in request.headers.get("accept", ""):
         return JSONResponse({"code": error.code, "text": text}, status)
-    table_id = None if error.code == "no-such-table" else request.path_params.get("table_id")
+    if error.code == "shut-out":
+        context.start_afresh()
+    table_id = None if error.code in ("no-such-table", "daily-closed") else request.path_params.get("table_id")
     return context.page("error.html", status, text=text, code=error.code, table_id=table_id)

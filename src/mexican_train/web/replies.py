@@ -1,8 +1,10 @@
-"""The JSON that the coach's routes answer with. The client's types are generated from these."""
+"""The JSON that routes answer with. The client's types are generated from these."""
 
 from __future__ import annotations
 
 from pydantic import BaseModel
+
+from mexican_train.tables.view_models import RoundEnd
 
 
 class ShownMove(BaseModel):
@@ -84,4 +86,17 @@ class Review(ReviewProgress):
     luck: float
 
 
-CoachReply = Hint | Plans | ReviewedRound | ReviewProgress | Review
+class Me(BaseModel):
+    name: str
+    games: int
+    wins: int
+    rounds: int
+    #: The ids of the tables that wait for this player, the most pressing first.
+    waiting: list[str]
+
+
+class PushKey(BaseModel):
+    key: str
+
+
+RouteReply = Hint | Plans | ReviewedRound | ReviewProgress | Review | RoundEnd | Me | PushKey

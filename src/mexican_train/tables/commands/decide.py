@@ -6,23 +6,29 @@ from collections.abc import Container
 
 from mexican_train.logs.text import clean_chat_line
 from mexican_train.refusals import Refusal
-from mexican_train.tables.commands import claims, models, play, seating
+from mexican_train.tables.commands import claims, losses, models, play, seating
 from mexican_train.tables.entries import Entry, Said
 from mexican_train.tables.state import Table
 
 # These mean something only in the position that their sender saw.
 _POSITIONAL = (models.MakeMove, models.TakeBack, models.Ready)
+# Everybody has one try at the daily deal, alone and to the end.
+_NOT_IN_THE_DAILY_DEAL = (models.Ask, models.StandIn, models.End, models.Rematch, models.SetTimer)
 
 
 def decide(table: Table, device: str, command: models.Command, now: float, here: Container[str]) -> list[Entry]:
     """`here` holds the devices that are connected."""
+    if isinstance(command, _NOT_IN_THE_DAILY_DEAL):
+        table.require_not_daily()
     match command:
         case models.Join():
             return seating.join(table, device, command.name, command.colour)
         case models.Ask():
             return claims.ask(table, device, command.seat, command.name)
         case models.Answer():
-            return claims.answer(table, device, command.request, command.agree, now, here)
+            return claims.answer(table, device, command.request, command.agree, now)
+        case models.Reclaim():
+            return claims.reclaim(table, device, now)
     seat = table.seats[table.own_seat(device)]
     if isinstance(command, _POSITIONAL) and command.position != table.position:
         raise Refusal("too-late-to-take-back" if isinstance(command, models.TakeBack) else "stale")
@@ -38,7 +44,9 @@ def decide(table: Table, device: str, command: models.Command, now: float, here:
         case models.End():
             return play.end(table, device)
         case models.Rematch():
-            return play.rematch(table, device)
+            return play.rematch(table, device, here)
+        case models.SetTimer():
+            return play.set_timer(table, device, command.seconds)
         case models.Rename():
             return seating.rename(table, device, command.seat, command.name)
         case models.SetColour():
@@ -48,7 +56,9 @@ def decide(table: Table, device: str, command: models.Command, now: float, here:
         case models.AddBot():
             return seating.add_bot(table, device, command.bot)
         case models.Remove():
-            return seating.remove(table, device, command.seat)
+            return seating.remove(table, device, command.seat, now, here)
+        case models.Readmit():
+            return losses.readmit(table, device, command.seat)
         case models.Order():
             return seating.order(table, device, command.seats)
         case models.MakeHost():
@@ -56,7 +66,7 @@ def decide(table: Table, device: str, command: models.Command, now: float, here:
         case models.StandIn():
             return seating.stand_in(table, device, command.seat, command.on)
         case models.ForgetDevices():
-            return claims.forget_other_devices(table, device)
+            return claims.forget_other_devices(table, device, now)
         case models.Say():
             return [Said(seat=seat.key, name=seat.name, text=clean_chat_line(command.text))]
         case models.React():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from mexican_train.logs.models import SentCommand
-from mexican_train.tables.entries import Colour, Pace, Reaction
+from mexican_train.tables.entries import Colour, Pace, Reaction, TurnSeconds
 
 
 class _Command(SentCommand):
@@ -105,6 +105,20 @@ class Answer(_Command):
     agree: bool
 
 
+class Reclaim(_Command):
+    type: Literal["reclaim"]
+
+
+class Readmit(_Command):
+    type: Literal["readmit"]
+    seat: str
+
+
+class SetTimer(_Command):
+    type: Literal["turn-timer"]
+    seconds: TurnSeconds
+
+
 class Say(_Command):
     type: Literal["say"]
     text: str
@@ -119,6 +133,20 @@ class Uncover(_Command):
     """On a shared device, show this socket the hand of the seat to move. It is not logged."""
 
     type: Literal["uncover"]
+
+
+class Look(_Command):
+    """Whether this socket's page is on the screen. It is not logged."""
+
+    type: Literal["look"]
+    on: bool
+
+
+class ReadChat(_Command):
+    """This device has read the lines up to `seq`. It is not logged."""
+
+    type: Literal["read-chat"]
+    seq: int
 
 
 Command = (
@@ -140,6 +168,9 @@ Command = (
     | ForgetDevices
     | Ask
     | Answer
+    | Reclaim
+    | Readmit
+    | SetTimer
     | Say
     | React
 )

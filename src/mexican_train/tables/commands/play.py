@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from mexican_train import Game, IllegalMove, Move, Rules, shuffle
 from mexican_train.engine.game import FinishedRound
@@ -19,6 +19,14 @@ def configure(table: Table, device: str, rules: Rules, options: log.Options) -> 
     table.require_host(device)
     table.require_lobby()
     return [log.Configured(rules=rules.to_json(), options=options)]
+
+
+def set_timer(table: Table, device: str, seconds: log.TurnSeconds) -> list[log.Entry]:
+    """The present turn starts afresh."""
+    table.require_host(device)
+    table.require_unfinished()
+    options = table.options.model_copy(update={"turn_seconds": seconds})
+    return [] if options == table.options else [log.Configured(rules=table.rules.to_json(), options=options)]
 
 
 def start(table: Table, device: str) -> list[log.Entry]:
@@ -46,11 +54,11 @@ def make_move(table: Table, device: str, text: str) -> list[log.Entry]:
 
 def moves_kept_by_take_back(table: Table, seat: int) -> int | None:
     """How many moves stand if this seat takes back its last play; None if it may not."""
-    if not table.options.take_back or table.phase != "playing" or table.seats[seat].stand_in:
+    if not table.options.take_back or table.phase != "playing" or table.bot_plays(seat):
         return None
     for index in reversed(range(len(table.moves))):
         move = table.moves[index]
-        if move.seat != seat or move.action in ("draw", "miss"):
+        if move.seat != seat or move.action in ("draw", "miss") or (table.options.is_slow and index in table.stood_in):
             return None
         if move.action == "play":
             return index
@@ -76,11 +84,16 @@ def end(table: Table, device: str) -> list[log.Entry]:
     return [] if table.phase == "over" else [log.Ended()]
 
 
-def rematch(table: Table, device: str) -> list[log.Entry]:
-    table.own_seat(device)
+def rematch(table: Table, device: str, here: Container[str]) -> list[log.Entry]:
+    """Whoever asks for it hosts it, unless the host can be expected to follow at once."""
+    asker = table.seats[table.own_seat(device)]
     if table.phase != "over":
         raise Refusal("game-not-over")
-    return [] if table.rematch else [log.Rematched(table=new_id())]
+    host_is_near = not table.options.is_slow and any(
+        each in here for each in table.seats[table.numbered(table.host)].devices
+    )
+    host = None if host_is_near or table.is_hosted_by(device) else asker.key
+    return [] if table.rematch else [log.Rematched(table=new_id(), host=host)]
 
 
 def consequence(table: Table) -> log.Entry | None:

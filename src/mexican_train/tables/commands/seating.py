@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from mexican_train.bots import BOT_NAMES
 from mexican_train.engine.rules import MAX_PLAYERS
 from mexican_train.logs.secrets import new_key
 from mexican_train.logs.text import clean_name
 from mexican_train.refusals import Refusal
-from mexican_train.tables.entries import COLOURS, Colour, Entry, Pace, Seat
+from mexican_train.tables.commands.losses import require_welcome, with_losses, without_losses_of
+from mexican_train.tables.entries import COLOURS, Colour, Entry, Pace, Seat, Seated
 from mexican_train.tables.state import Table
 
 #: The bot that "Play now" seats, and that plays for somebody who is away.
@@ -63,10 +64,12 @@ def free_name(table: Table, text: str, own_seat: int | None = None) -> str:
 def join(table: Table, device: str, name: str, colour: Colour | None) -> list[Entry]:
     if table.seat_of(device) is not None:
         return []
+    require_welcome(table, device)
     table.require_lobby()
     _require_room(table.seats)
     requests = tuple(request for request in table.requests if request.device != device)
-    return [table.seating(seats=(*table.seats, person_seat(free_name(table, name), device, colour)), requests=requests)]
+    seats = (*table.seats, person_seat(free_name(table, name), device, colour))
+    return [table.seating(seats=seats, requests=requests, losses=without_losses_of(table, {device}))]
 
 
 def rename(table: Table, device: str, key: str | None, name: str) -> list[Entry]:
@@ -105,22 +108,47 @@ def add_bot(table: Table, device: str, bot: str) -> list[Entry]:
     return [table.seating(seats=with_bot(table.seats, bot))]
 
 
-def remove(table: Table, device: str, key: str) -> list[Entry]:
+def remove(table: Table, device: str, key: str, now: float, here: Container[str]) -> list[Entry]:
     """The host removes somebody, or a person leaves. Once the game has begun, a bot gets the seat."""
     number = _own_or_hosted(table, device, key)
     table.require_unfinished()
+    gone = table.seats[number]
+    barred = (each for each in gone.devices if device not in gone.devices and not table.is_shared(each))
+    losses = with_losses(table.losses, barred, gone, "removed", now)
+    return [_freed(table._replace(losses=losses), number, here)]
+
+
+def _freed(table: Table, number: int, here: Container[str]) -> Seated:
+    """If it is the host's seat, hosting goes to somebody who is here."""
     seats = list(table.seats)
     if table.phase == "lobby" or seats[number].bot:
         table.require_lobby()
         del seats[number]
     else:
         seats[number] = _bot_seat(seats, USUAL_BOT)
-    people = [seat.key for seat in seats if seat.bot is None]
+    people = [seat for seat in seats if seat.bot is None]
     if not people:
         raise Refusal("last-person")
-    host = table.host if table.host in people else people[0]
-    requests = tuple(request for request in table.requests if request.seat != key)
-    return [table.seating(seats=tuple(seats), host=host, requests=requests)]
+    host = min(people, key=lambda seat: (seat.key != table.host, not any(each in here for each in seat.devices)))
+    requests = tuple(request for request in table.requests if request.seat != table.seats[number].key)
+    return table.seating(seats=tuple(seats), host=host.key, requests=requests)
+
+
+def withdraw(table: Table, devices: Container[str], here: Container[str]) -> list[Entry]:
+    """For a player who is deleted. No seat keeps their devices, and a bot gets any that they alone had."""
+    seats = tuple(
+        seat.model_copy(update={"devices": kept, "link": None}) if kept != seat.devices else seat
+        for seat in table.seats
+        for kept in [tuple(each for each in seat.devices if each not in devices)]
+    )
+    requests = tuple(request for request in table.requests if request.device not in devices)
+    entries: list[Entry] = [table.seating(seats=seats, requests=requests, losses=without_losses_of(table, devices))]
+    table = table._replace(seats=seats, requests=requests, losses=without_losses_of(table, devices))
+    for seat in seats if table.phase != "over" and table.devices else ():
+        if not (seat.bot or seat.devices):
+            entries.append(freed := _freed(table, table.numbered(seat.key), here))
+            table = table._replace(seats=freed.seats, host=freed.host, requests=freed.requests)
+    return entries
 
 
 def order(table: Table, device: str, keys: Sequence[str]) -> list[Entry]:

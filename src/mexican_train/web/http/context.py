@@ -11,6 +11,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse
 
 from mexican_train.players.identity import Player
+from mexican_train.players.joining import label_of
+from mexican_train.players.profile import Profile
 from mexican_train.refusals import Refusal
 from mexican_train.service import Services
 from mexican_train.web.http.limits import Limits, sender_of
@@ -47,14 +49,38 @@ class RequestContext:
         #: The device that the request acts as: that one of its player's which the log in its address knows.
         self.known_device: str | None = self.browser
         self._player: Player | None = None
+        self.profile = Profile()
+        #: What a page tells its script of the player.
+        self._for_script: dict[str, Any] | None = None
         self.sender = sender_of(connection.client.host if connection.client else "")
 
     async def identify(self) -> None:
+        """Also the one gate of the daily deal, so that no route to a table can forget it."""
+        players, named = self.services.players, self.connection.path_params
         if self.browser:
-            players, named = self.services.players, self.connection.path_params
             log = next((named[name] for name in _NAMES_OF_A_LOG if name in named), None)
-            self._player = await players.of(self.browser)
+            self._player = await players.at(self.browser)
             self.known_device = await players.acting_device(self._player, self.browser, log)
+            if self.connection.scope["type"] == "http":
+                self.profile = await players.profile(self._player)
+                self._for_script = self.profile.model_dump(exclude={"quiet"}, exclude_defaults=True)
+        if table_id := named.get("table_id") or named.get("subject"):
+            await self.services.daily.require_open(table_id, self._player)
+
+    def start_afresh(self) -> None:
+        """The page that answers gives the browser a new cookie, and has it forget what it has stored."""
+        self.connection.scope["replace_cookie"]()
+        self._for_script = {"forget": True}
+
+    @property
+    def own_browser(self) -> str:
+        if self.browser is None:
+            raise Refusal("no-cookie")
+        return self.browser
+
+    @property
+    def label(self) -> str:
+        return label_of(self.connection.headers.get("user-agent", ""))
 
     @property
     def player(self) -> Player:
@@ -70,7 +96,7 @@ class RequestContext:
 
     def device_among(self, known: Collection[str]) -> str:
         """The device that the request would act as in a log that knows these."""
-        return self.player.known_as(known, self.browser or "")
+        return self.player.known_as(known, self.own_browser)
 
     @property
     def origin(self) -> Origin:
@@ -79,7 +105,7 @@ class RequestContext:
         return origin_for_links(self.settings, f"{url.scheme}://{url.netloc}")
 
     def page(self, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
-        return HTMLResponse(render(template, self.language, values), status)
+        return HTMLResponse(render(template, self.language, values | {"profile": self._for_script}), status)
 
     def form_page(self, template: str, refusal: Refusal | None = None, /, **values: Any) -> HTMLResponse:
         """A page with a form, and as its `error` the reason why that form was refused."""

@@ -34,6 +34,12 @@ class DeviceCookie:
         secret = secret if known else new_secret()
         # A socket cannot hand out the cookie, and a seat whose secret nobody keeps would be lost.
         scope["device"] = digest(secret) if known or scope["type"] == "http" else None
+
+        def replace_secret() -> None:
+            nonlocal secret
+            secret = new_secret()
+
+        scope["replace_cookie"] = replace_secret
         secure = scope["scheme"] == "https" or self._public_url == f"https://{connection.headers.get('host')}"
 
         async def send_with_cookie(message: Message) -> None:

@@ -82,6 +82,7 @@ class Limits:
         self.hints = Rate("too-fast", burst=10, seconds=2)
         self.planning = Rate("too-fast", burst=300, seconds=1 / 30)
         self.new_tables = Rate("too-many-tables", burst=120, seconds=30)
+        self.downloads = Rate("too-fast", burst=5, seconds=60)
         self.wrong_codes = Rate("too-many-guesses", burst=20, seconds=30)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
@@ -35,6 +37,8 @@ class ShownGame(NamedTuple):
     players: list[Player]
     #: It has just been removed, and its place offers to undo that.
     removed: bool = False
+    #: The player's seat has been given to another device.
+    seat_moved: bool = False
 
     @property
     def link(self) -> str:
@@ -47,6 +51,25 @@ class ShownGame(NamedTuple):
     @property
     def is_practice(self) -> bool:
         return self.summary.table is not None and self.summary.table.purpose in ("lesson", "retry")
+
+    @property
+    def is_daily(self) -> bool:
+        return self.summary.table is not None and self.summary.table.purpose == "daily"
+
+    @property
+    def deadline(self) -> float | None:
+        """In a slow game that waits for this player."""
+        return self.summary.table.deadline if self.summary.table and self.awaited_here else None
+
+    @property
+    def seconds_left(self) -> float:
+        return max((self.deadline or 0) - time.time(), 0)
+
+    @property
+    def calls(self) -> bool:
+        """Other people, or a slow game's clock, wait for this player."""
+        is_slow = self.summary.table is not None and self.summary.table.slow
+        return bool(self.awaited_here) and (self.has_friends or is_slow)
 
     @property
     def awaited_here(self) -> list[Player]:
@@ -65,6 +88,8 @@ class ShownGame(NamedTuple):
 class HomeGames(NamedTuple):
     #: To go on with, or if it is over, to play another like.
     lead: ShownGame | None
+    #: The turn that runs out first comes first.
+    waiting: list[ShownGame]
     unfinished: list[ShownGame]
     finished: list[ShownGame]
     removed: list[ShownGame]
@@ -82,16 +107,21 @@ def home_games(
             shown = finished if game.is_over else unfinished
             shown.append(game._replace(removed=True))
             shown.sort(key=lambda each: -each.updated)
-    return HomeGames(lead, unfinished, finished, removed)
+    waiting = sorted((game for game in unfinished if game.calls), key=lambda game: game.deadline or math.inf)
+    return HomeGames(lead, waiting, [game for game in unfinished if not game.calls], finished, removed)
 
 
 def _lead(games: Sequence[ShownGame], now: float) -> ShownGame | None:
-    """A game in which friends wait for this device, or else the latest."""
+    """The slow game whose turn runs out first, or one in which friends wait for this player, or else the latest."""
 
-    def urgency(game: ShownGame) -> tuple[bool, float]:
-        return bool(game.has_friends and game.awaited_here) and now - game.updated < _PATIENCE_SECONDS, game.updated
+    def urgency(game: ShownGame) -> tuple[float, bool, float]:
+        return -(game.deadline or math.inf), game.calls and now - game.updated < _PATIENCE_SECONDS, game.updated
 
-    likely = (game for game in games if not (game.is_practice or (game.is_pad and game.is_over)))
+    likely = (
+        game
+        for game in games
+        if not (game.is_practice or (game.is_over and (game.is_pad or game.is_daily or game.seat_moved)))
+    )
     return max(likely, key=urgency, default=None)
 
 
@@ -114,7 +144,9 @@ def _shown(game: Listed[GameSummary], device: str) -> ShownGame:
         )
         for seat, name in enumerate(summary.names)
     ]
-    return ShownGame(game.id, is_pad, game.updated, summary, players)
+    return ShownGame(
+        game.id, is_pad, game.updated, summary, players, seat_moved=bool(facts and facts.moved_from) and not here
+    )
 
 
 def _pad_result(scores: Scores) -> tuple[list[int], list[int]]:

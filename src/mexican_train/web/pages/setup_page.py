@@ -52,6 +52,7 @@ async def filled_page(context: RequestContext, template: str, table: Table | Non
     rules, options = saved.get(asked["saved"], usual)
     company = "true" if table else asked["friends"] if asked["friends"] in ("true", "local") else "false"
     fields = {name: asked[name] for name in ("name", "colour", "book")} | {"friends": company}
+    fields |= {"turn_seconds": asked["turn_seconds"]} if asked["turn_seconds"] else {}
     bots = asked.bots or ([USUAL_BOT] * 3 if company == "false" else [])
     local = asked.local or ([""] if company == "local" else [])
     form = SetupForm(

@@ -13,6 +13,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from mexican_train import Rules
 from mexican_train.books.state import BookSummary
 from mexican_train.engine.rules import DEFAULT_PRESET
+from mexican_train.players import joining
 from mexican_train.refusals import Refusal
 from mexican_train.web.http.assets import STATIC_URL
 from mexican_train.web.http.context import Context, RequestContext, see
@@ -48,8 +49,8 @@ async def manifest() -> Response:
         }
         for size in (192, 512)
     ]
-    # Not "standalone": an iPhone gives such an app cookies of its own, and a cookie is what keeps a seat.
-    app = {"name": "Mexican Train", "start_url": "/", "display": "minimal-ui", "icons": icons}
+    # An iPhone lets only a "standalone" app have notifications. That has its own cookies, and is joined by a code.
+    app = {"name": "Mexican Train", "start_url": "/", "display": "standalone", "icons": icons}
     colours = {"theme_color": "#2c6653", "background_color": "#f5ecdc"}
     return JSONResponse(app | colours, media_type="application/manifest+json")
 
@@ -75,6 +76,8 @@ async def put_game_back(context: Context, game_id: str) -> Response:
 
 @router.post("/join")
 async def join_by_code(context: Context, code: Annotated[str, Form()] = "") -> Response:
+    if len(digits := joining.digits_of(code)) == joining.CODE_DIGITS:
+        return see(f"/me/join#{digits}")
     guesses = context.limits.wrong_codes
     try:
         guesses.spend(context.sender)
@@ -108,5 +111,6 @@ async def _home_page(
         refusal,
         games=home_games(await services.game_lists.of(player), context.device_among, just_removed, time.time()),
         books=await services.registry.listed(player.devices, ("book",), _MOST_BOOKS, BookSummary),
+        daily=await services.daily.progress(player),
         code=code,
     )

@@ -8,6 +8,8 @@ from mexican_train import write_record
 from mexican_train.refusals import Refusal
 from mexican_train.tables.credit import scores_of
 from mexican_train.tables.state import Table
+from mexican_train.tables.view_models import RoundEnd
+from mexican_train.tables.views import round_end
 from mexican_train.web.http.context import Context, RequestContext
 from mexican_train.web.pages.downloads import download, sheet_download
 from mexican_train.web.pages.qr import qr_image
@@ -37,6 +39,11 @@ async def record(context: Context, table_id: str) -> Response:
     if table.game is None:
         raise Refusal("not-started")
     return download(write_record(table.game, finished_only=True), table.id, "json")
+
+
+@router.get("/t/{table_id}/round/{number}")
+async def finished_round(context: Context, table_id: str, number: int) -> RoundEnd:
+    return round_end(await context.services.tables.get(table_id), number)
 
 
 @router.get("/t/{table_id}/sheet.{suffix}")

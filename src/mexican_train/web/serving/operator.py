@@ -34,7 +34,7 @@ async def _set_link(services: Services, named: str, seat: str, link: str) -> str
         (await services.registry.with_code(named)).id if is_code else named.strip().split("/t/")[-1].split("/")[0]
     )
     live = await services.tables.live(table_id)
-    await live.change(lambda table: claims.set_link(table, [_seat_named(table, seat)], link))
+    await live.change(lambda table: claims.settle_owner(table, _seat_named(table, seat), link))
     return table_id
 
 

@@ -17,6 +17,7 @@ import segno
 import uvicorn
 
 from mexican_train.service import Services
+from mexican_train.service.push.notifier import Pushing
 from mexican_train.store import Store
 from mexican_train.store.database import location, sole_server
 from mexican_train.tables.timers import Timing
@@ -25,6 +26,7 @@ from mexican_train.web.http.limits import MAX_MESSAGE_BYTES
 from mexican_train.web.serving.addresses import local_url, network_urls
 from mexican_train.web.serving.settings import CannotStart, Settings
 from mexican_train.web.serving.tuning import tune_for_many_sockets
+from mexican_train.web.words.calls import call_in_words
 
 
 def run(settings: Settings, *, open_browser: bool) -> None:
@@ -35,7 +37,10 @@ def run(settings: Settings, *, open_browser: bool) -> None:
         contextlib.closing(Store(settings.database_url)) as store,
     ):
         settings = replace(settings, port=listener.getsockname()[1])
-        services = Services(store, Timing(bot_pause=settings.bot_pause), max_tables=settings.max_tables)
+        pushing = Pushing(call_in_words, settings.push_origins) if settings.push else None
+        services = Services(
+            store, Timing(bot_pause=settings.bot_pause), max_tables=settings.max_tables, pushing=pushing
+        )
         config = uvicorn.Config(create_app(settings, services), **server_options(settings))
         _greet(settings)
         if open_browser and _has_a_screen():

@@ -28,10 +28,14 @@ class Settings:
     lobby_days: int = 0
     game_days: int = 0
     metrics: bool = False
+    push: bool = True
+    push_origins: tuple[str, ...] = ()
+    idle_coach: bool = True
 
     def __post_init__(self) -> None:
         if self.public_url is not None:
-            object.__setattr__(self, "public_url", _origin(self.public_url))
+            object.__setattr__(self, "public_url", _origin(self.public_url, "--public-url"))
+        object.__setattr__(self, "push_origins", tuple(_origin(each, "--push-origin") for each in self.push_origins))
         for proxy in self.trusted_proxies:
             try:
                 ipaddress.ip_network(proxy)
@@ -44,7 +48,7 @@ class Settings:
         return self.db or f"sqlite:///{folder / 'games.sqlite3'}"
 
 
-def _origin(url: str) -> str:
+def _origin(url: str, flag: str) -> str:
     """The address as a browser would write it in an Origin header."""
     try:
         parts = urlsplit(url.strip())
@@ -52,6 +56,6 @@ def _origin(url: str) -> str:
     except ValueError:
         parts, port, name = urlsplit(""), None, ""
     if parts.scheme not in ("http", "https") or not name or parts.path.strip("/") or parts.query or parts.username:
-        raise CannotStart(f"--public-url takes an address with no path, like https://example.org, not {url!r}")
+        raise CannotStart(f"{flag} takes an address with no path, like https://example.org, not {url!r}")
     usual_port = port in (None, 443 if parts.scheme == "https" else 80)
     return f"{parts.scheme}://{f'[{name}]' if ':' in name else name}{'' if usual_port else f':{port}'}"

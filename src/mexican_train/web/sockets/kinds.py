@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -12,9 +13,9 @@ from mexican_train.pads.live import LivePad
 from mexican_train.pads.views import pad_view
 from mexican_train.tables.commands import models
 from mexican_train.tables.live import LiveTable
-from mexican_train.tables.views import Wording, chat_since
+from mexican_train.tables.views import Wording, chat_since, replay_for
 from mexican_train.web.http.context import RequestContext
-from mexican_train.web.sockets.messages import Ack, Chat, ClientMessage, PadClientMessage, Ping, Pong, Reply
+from mexican_train.web.sockets.messages import Ack, Chat, ClientMessage, PadClientMessage, Ping, Pong, Replay, Reply
 from mexican_train.web.sockets.session import SocketSession
 from mexican_train.web.words.refusals import in_words
 from mexican_train.web.words.rules import describe
@@ -25,28 +26,37 @@ _read_for_pad = TypeAdapter[PadClientMessage](Annotated[PadClientMessage, _BY_TY
 
 
 class TableSession(SocketSession):
-    def __init__(self, context: RequestContext, live: LiveTable, device: str | None) -> None:
+    def __init__(self, context: RequestContext, live: LiveTable, device: str | None, *, replays: bool) -> None:
         super().__init__(context, live, device)
         self._log = live
         self._chat_sent: int | None = None
+        self._chat_read = 0
+        self._replays = replays
         self._wording = Wording(
             refusal=lambda refusal: in_words(refusal, context.language),
             rules=lambda table: describe(table.rules, table.options, context.language),
             phrase=lambda phrase: phrase.worded(context.language.gettext),
         )
 
-    async def serve(self, socket: WebSocket) -> None:
+    async def serve(self, socket: WebSocket, stop: asyncio.Event) -> None:
+        if self._device:
+            self._chat_read = await self._log.chat_read_by(self._device)
         try:
-            await super().serve(socket)
+            await super().serve(socket, stop)
         finally:
             self._log.cover(self)
+            self._log.note_looking(self, self._device or "", on=True)
 
     def _news(self) -> Iterator[str]:
         table = self._log.table
+        if self._replays and self._chat_sent is None and table.options.is_slow:
+            seat = table.seat_of(self._device)
+            if seat is not None and (steps := replay_for(table, seat)):
+                yield Replay(round_number=table.rounds_dealt, steps=steps).model_dump_json()
         yield self._log.view_for(self._device, self._wording, self)
         lines = chat_since(table, self._chat_sent or 0)
         if lines or self._chat_sent is None:
-            yield Chat(lines=lines).model_dump_json()
+            yield Chat(lines=lines, read=self._chat_read).model_dump_json()
         self._chat_sent = table.seq
 
     async def _carry_out(self, data: bytes) -> Reply:
@@ -56,6 +66,12 @@ class TableSession(SocketSession):
                 return Pong()
             case models.Uncover():
                 await self._log.uncover(self._sender, self, command.position)
+                return Ack(id=command.id)
+            case models.Look():
+                self._log.note_looking(self, self._sender, command.on)
+                return Ack(id=command.id)
+            case models.ReadChat():
+                await self._log.note_chat_read(self._sender, command.seq)
                 return Ack(id=command.id)
             case models.Say() | models.React():
                 limits.chat.spend(self._sender)

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from mexican_train.pads.commands import PadCommand
 from mexican_train.pads.views import PadView
-from mexican_train.tables.commands.models import Command, Uncover
-from mexican_train.tables.view_models import ChatLine, TableView
+from mexican_train.tables.commands.models import Command, Look, ReadChat, Uncover
+from mexican_train.tables.view_models import ChatLine, ReplayStep, TableView
 
 
 class Ping(BaseModel):
@@ -38,10 +38,20 @@ class Refused(BaseModel):
 class Chat(BaseModel):
     type: Literal["chat"] = "chat"
     lines: list[ChatLine]
+    #: The `seq` up to which this device had read the chat when the socket opened.
+    read: int
+
+
+class Replay(BaseModel):
+    """At a slow table, the round before each move since this device's last turn."""
+
+    type: Literal["replay"] = "replay"
+    round_number: int
+    steps: list[ReplayStep]
 
 
 Reply = Ack | Refused | Pong
-ClientMessage = Command | Uncover | Ping
-ServerMessage = TableView | Chat | Reply
+ClientMessage = Command | Uncover | Look | ReadChat | Ping
+ServerMessage = TableView | Chat | Replay | Reply
 PadClientMessage = PadCommand | Ping
 PadServerMessage = PadView | Reply

@@ -22,7 +22,7 @@ from mexican_train.web.sockets.messages import Refused, Reply
 from mexican_train.web.sockets.outbox import PEER_HAS_GONE, Outbox
 from mexican_train.web.words.refusals import in_words
 
-_POLICY_VIOLATION, _INTERNAL_ERROR = 1008, 1011
+_POLICY_VIOLATION, _INTERNAL_ERROR, _CONNECT_AGAIN = 1008, 1011, 1012
 
 logger = logging.getLogger(__name__)
 
@@ -49,11 +49,11 @@ class SocketSession(ABC):
             raise Refusal("not-seated" if self._context.known_device else "no-cookie")
         return self._device
 
-    async def serve(self, socket: WebSocket) -> None:
+    async def serve(self, socket: WebSocket, stop: asyncio.Event) -> None:
         outbox = Outbox(socket.scope["send_directly"], self._news)
         with self._live.watched(self._device, outbox.mark_outdated), self._context.metrics.sockets.track_inprogress():
             # In tasks of their own, or each message would climb through every layer of the framework again.
-            tasks = [asyncio.create_task(job) for job in (outbox.run(), self._listen(socket, outbox))]
+            tasks = [asyncio.create_task(job) for job in (outbox.run(), self._listen(socket, outbox), stop.wait())]
             try:
                 done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             finally:
@@ -92,20 +92,24 @@ class SocketSession(ABC):
 
 async def answer_socket(socket: WebSocket, session_for: Callable[[RequestContext], Awaitable[SocketSession]]) -> None:
     """Whatever goes wrong, the socket is closed, so that no client waits on one that has gone quiet."""
-    context, last_words = RequestContext(socket), None
+    context, last_words, code = RequestContext(socket), None, _INTERNAL_ERROR
+    is_another_player = asyncio.Event()
     await socket.accept()
     try:
-        await context.identify()
-        await (await session_for(context)).serve(socket)
-        return
+        with context.services.players.watching(context.browser or "", is_another_player.set):
+            await context.identify()
+            await (await session_for(context)).serve(socket, is_another_player)
+        if not is_another_player.is_set():
+            return
+        code = _CONNECT_AGAIN
     except (Refusal, StoreError) as error:
-        last_words = _refused(context, None, error)
+        last_words, code = _refused(context, None, error), _POLICY_VIOLATION
     except Exception:
         logger.exception("A socket failed, and is closed")
     with contextlib.suppress(WebSocketDisconnect, *PEER_HAS_GONE):
         if last_words:
             await socket.send_text(last_words.model_dump_json())
-        await socket.close(_POLICY_VIOLATION if last_words else _INTERNAL_ERROR)
+        await socket.close(code)
 
 
 def _id_in(data: bytes) -> str | None:

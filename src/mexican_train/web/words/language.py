@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 
-from babel import Locale, dates, numbers
+from babel import Locale, dates, lists, numbers, units
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
@@ -80,6 +80,22 @@ class Language:
 
     def date(self, day: date) -> str:
         return dates.format_date(day, locale=self._locale)
+
+    def day_of(self, moment: float) -> str:
+        return self.date(date.fromtimestamp(moment))
+
+    def number(self, whole: int) -> str:
+        return numbers.format_decimal(whole, locale=self._locale)
+
+    def listed(self, items: list[str]) -> str:
+        return lists.format_list(items, locale=self._locale)
+
+    def duration(self, seconds: float) -> str:
+        """Rounded down, so that nobody counts on time that they do not have."""
+        unit = next((unit for unit, least in ((86400, 2), (3600, 2)) if seconds >= unit * least), 60)
+        whole = max(seconds // unit, 1)
+        name = {86400: "duration-day", 3600: "duration-hour", 60: "duration-minute"}[unit]
+        return units.format_unit(int(whole), name, locale=self._locale)
 
     def ago(self, moment: float) -> str:
         since = timedelta(seconds=min(moment - time.time(), -60))

@@ -84,6 +84,23 @@ _TABLE: dict[Code, str] = {
     "too-many-saved": N_("You can save {most} sets of house rules. Delete one first."),
     "too-many-tabs": N_("This table is open in {most} tabs already. Close one."),
     "too-many-spectators": N_("{most} people are watching already. Try again later."),
+    "removed-by-host": N_("The host has removed you from this table."),
+    "nothing-to-reclaim": N_("You have no seat to take back."),
+    "daily-is-fixed": N_("Everybody plays the daily deal alone, and to the end."),
+    "daily-closed": N_("This is a daily deal that you have yet to finish. Play it first, and then you can look."),
+}
+
+_PLAYERS: dict[Code, str] = {
+    "dead-code": N_("That code is wrong, used or too old. Check the twelve digits, or make a new one."),
+    "dead-recovery-link": N_("This recovery link no longer works."),
+    "own-code": N_("That code was made on this device. Type it on the other one."),
+    "same-table": N_("These two devices have different seats in an unfinished game. Finish it, or leave one seat."),
+    "shut-out": N_("This device has been shut out, or its player was deleted. It starts again as a new player."),
+    "no-such-device": N_("That is not one of your other devices."),
+    "not-confirmed": N_("Nothing was deleted. Tick the box first."),
+    "push-off": N_("This server sends no notifications."),
+    "push-service": N_("This server does not send to that browser’s notification service."),
+    "push-keys": N_("The keys of that subscription could not be read."),
 }
 
 _SCORES: dict[Code, str] = {
@@ -119,12 +136,23 @@ _SERVER: dict[Code, str] = {
     ),
 }
 
-WORDS = _REFEREE | _TABLE | _SCORES | _SERVER
+WORDS = _REFEREE | _TABLE | _SCORES | _PLAYERS | _SERVER
 #: The one route that reads such a file gives the cause itself.
 _OF_FILES: dict[Code, str] = dict.fromkeys(get_args(FileCode), WORDS["unreadable"])
 
 _STATUS: dict[int, tuple[Code, ...]] = {
-    403: ("not-seated", "host-only", "dead-link", "book-keeper-only", "dead-keeper-link"),
+    403: (
+        "not-seated",
+        "host-only",
+        "dead-link",
+        "book-keeper-only",
+        "dead-keeper-link",
+        "daily-closed",
+        "shut-out",
+        "push-off",
+        "dead-code",
+        "dead-recovery-link",
+    ),
     404: ("no-such-table", "no-such-book", "no-such-page", "no-such-code", "nothing-to-review", "no-such-round"),
     429: ("too-fast", "too-many-tables", "too-many-guesses"),
     503: ("not-stored", "server-full", "coach-busy", "review-failed"),

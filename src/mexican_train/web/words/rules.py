@@ -151,11 +151,11 @@ def describe(rules: Rules, options: Options, language: Language) -> list[str]:
     if not options.hints:
         lines.append(_("This table plays without hints."))
     if options.turn_seconds:
+        time = _(TURN_TIMERS[options.turn_seconds])
         lines.append(
-            _(
-                "After {time}, a bot plays for you until you are back.",
-                time=_(TURN_TIMERS[options.turn_seconds]),
-            )
+            _("A slow game: you have {time} for a turn, and then a bot plays that one turn.", time=time)
+            if options.is_slow
+            else _("After {time}, a bot plays for you until you are back.", time=time)
         )
     return lines
 

@@ -8,8 +8,23 @@
     Object.assign(document.documentElement.dataset, { size, faces, theme: theme === "auto" ? usual : theme });
   };
 
+  /** Take what the player has changed on another device since this one last heard. page/profile.js sends the rest. */
+  const follow = (/** @type {Record<string, any>} */ { forget, name, colour, settings }) => {
+    if (forget) return localStorage.clear();
+    const [heard, own] = ["profile", "settings"].map((key) => JSON.parse(localStorage.getItem(key) ?? "{}"));
+    const profile = { name: name ?? "", colour: colour ?? "", ...settings };
+    for (const [key, value] of Object.entries(profile)) {
+      if (value === (heard[key] ?? "")) continue;
+      if (key === "name" || key === "colour") localStorage.setItem(key, JSON.stringify(value));
+      else localStorage.setItem("settings", JSON.stringify(Object.assign(own, { [key]: value })));
+    }
+    localStorage.setItem("profile", JSON.stringify(profile));
+  };
+
   let current = {};
   try {
+    const profile = document.getElementById("profile")?.textContent;
+    if (profile) follow(JSON.parse(profile));
     current = JSON.parse(localStorage.getItem("settings") ?? "{}");
   } catch {
     // Storage is blocked, so the defaults stand.

@@ -6,9 +6,11 @@ export interface Ack {
 export interface Chat {
   type: "chat";
   lines: Array<ChatLine>;
+  read: number;
 }
 export interface ChatLine {
   seq: number;
+  at: number;
   seat: string;
   name: string;
   text: string | null;
@@ -20,6 +22,11 @@ export interface EventView {
   seat?: number;
   tile?: string;
   train?: string;
+}
+export interface HandoverView {
+  seat: number;
+  at: number;
+  back: boolean;
 }
 export interface HintView {
   seat: number;
@@ -43,10 +50,24 @@ export interface Refused {
   code: string;
   text: string;
 }
+export interface RemovedView {
+  key: string;
+  name: string;
+}
+export interface Replay {
+  type: "replay";
+  round_number: number;
+  steps: Array<ReplayStep>;
+}
+export interface ReplayStep {
+  turn: number;
+  round: SharedRound;
+}
 export interface RequestView {
   key: string;
   seat: number;
   name: string | null;
+  word: string;
   yours: boolean;
   agreed: boolean;
   seconds_left: number | null;
@@ -66,6 +87,7 @@ export interface RoundView {
   legal: Array<string>;
   why_not: Record<string, WhyNot>;
   may_take_back: boolean;
+  seal: string | null;
   hub: number;
   starter: number;
   hub_laps: number;
@@ -77,6 +99,7 @@ export interface RoundView {
   moves: Array<string>;
   events: Array<EventView>;
   stood_in: Array<number>;
+  forced: Array<number>;
   runs: Array<number>;
   took_back: number | null;
   hints: Array<HintView>;
@@ -94,16 +117,37 @@ export interface SeatView {
   name: string;
   bot: string | null;
   connected: boolean;
+  away_since: number | null;
   stand_in: boolean;
   pace: "slow" | "normal" | "fast";
   total: number;
   colour: "red" | "blue" | "amber" | "purple" | "teal" | "pink" | "orange" | "green" | "indigo" | "brown" | "slate" | "lime";
+}
+export interface SharedRound {
+  seal: string | null;
+  hub: number;
+  starter: number;
+  hub_laps: number;
+  hub_candidates: number;
+  boneyard: number;
+  hand_sizes: Array<number>;
+  trains: Array<TrainView>;
+  open_doubles: Array<string>;
+  moves: Array<string>;
+  events: Array<EventView>;
+  stood_in: Array<number>;
+  forced: Array<number>;
+  runs: Array<number>;
+  took_back: number | null;
+  hints: Array<HintView>;
 }
 export interface TableView {
   you: number | null;
   yours: Array<number>;
   covered: boolean;
   turn_seconds_left: number | null;
+  host_seconds_left: number | null;
+  lost: "moved" | "taken-back" | "own-choice" | "removed" | null;
   requests: Array<RequestView>;
   rule_words: Array<string>;
   guide: string | null;
@@ -125,6 +169,8 @@ export interface TableView {
   winners: Array<number>;
   ended_early: boolean;
   rematch: string | null;
+  handovers: Array<HandoverView>;
+  removed: Array<RemovedView>;
   round: RoundView | null;
 }
 export interface TrainView {
@@ -138,7 +184,7 @@ export interface WhyNot {
   code: string;
   text: string;
 }
-export type ServerMessage = TableView | Chat | Ack | Refused | Pong;
+export type ServerMessage = TableView | Chat | Replay | Ack | Refused | Pong;
 export interface AddBot {
   id: string;
   position: number;
@@ -176,6 +222,12 @@ export interface Join {
   name: string;
   colour?: "red" | "blue" | "amber" | "purple" | "teal" | "pink" | "orange" | "green" | "indigo" | "brown" | "slate" | "lime" | null;
 }
+export interface Look {
+  id: string;
+  position: number;
+  type: "look";
+  on: boolean;
+}
 export interface MakeHost {
   id: string;
   position: number;
@@ -203,10 +255,27 @@ export interface React {
   type: "react";
   reaction: "well-played" | "oh-no" | "ha-ha" | "thinking" | "thanks" | "back-soon";
 }
+export interface ReadChat {
+  id: string;
+  position: number;
+  type: "read-chat";
+  seq: number;
+}
+export interface Readmit {
+  id: string;
+  position: number;
+  type: "readmit";
+  seat: string;
+}
 export interface Ready {
   id: string;
   position: number;
   type: "ready";
+}
+export interface Reclaim {
+  id: string;
+  position: number;
+  type: "reclaim";
 }
 export interface Rematch {
   id: string;
@@ -245,6 +314,12 @@ export interface SetPace {
   type: "pace";
   pace: "slow" | "normal" | "fast";
 }
+export interface SetTimer {
+  id: string;
+  position: number;
+  type: "turn-timer";
+  seconds: 0 | 30 | 60 | 120 | 300 | 86400 | 259200 | 604800;
+}
 export interface StandIn {
   id: string;
   position: number;
@@ -267,7 +342,7 @@ export interface Uncover {
   position: number;
   type: "uncover";
 }
-export type ClientMessage = MakeMove | TakeBack | Ready | Start | End | Rematch | Join | Rename | SetColour | AddBot | Remove | Order | MakeHost | StandIn | SetPace | ForgetDevices | Ask | Answer | Say | React | Uncover | Ping;
+export type ClientMessage = MakeMove | TakeBack | Ready | Start | End | Rematch | Join | Rename | SetColour | AddBot | Remove | Order | MakeHost | StandIn | SetPace | ForgetDevices | Ask | Answer | Reclaim | Readmit | SetTimer | Say | React | Uncover | Look | ReadChat | Ping;
 export interface PadChange {
   seq: number;
   at: number;
@@ -360,6 +435,13 @@ export interface Judged {
   verdict: string;
   label: string;
 }
+export interface Me {
+  name: string;
+  games: number;
+  wins: number;
+  rounds: number;
+  waiting: Array<string>;
+}
 export interface Plan {
   train: Array<string>;
   tiles: number;
@@ -371,6 +453,9 @@ export interface Plans {
   tiles: Plan;
   pips: Plan;
   plain: Plan;
+}
+export interface PushKey {
+  key: string;
 }
 export interface Review {
   progress: number;
@@ -397,9 +482,16 @@ export interface ReviewedRound {
   names: Array<string>;
   steps: Array<ReviewStep>;
 }
+export interface RoundEnd {
+  number: number;
+  left: Array<Array<LeftTile>>;
+  salt: string | null;
+  hands: Array<Array<string>>;
+  boneyard: Array<string>;
+}
 export interface ShownMove {
   move: string;
   laid: string | null;
   text: string;
 }
-export type CoachReply = Hint | Plans | ReviewedRound | ReviewProgress | Review;
+export type RouteReply = Hint | Plans | ReviewedRound | ReviewProgress | Review | RoundEnd | Me | PushKey;

@@ -47,3 +47,11 @@ export const signed = (number) =>
 /** Makes "14:05" of a time in milliseconds. */
 export const clockFormat = () =>
   new Intl.DateTimeFormat(language(), { timeStyle: "short", hourCycle: "h23" });
+
+/** "14:05" today, and "24 Dec, 14:05" before. @param {number} seconds since 1970 */
+export function moment(seconds) {
+  const then = new Date(seconds * 1000);
+  if (then.toDateString() === new Date().toDateString()) return clockFormat().format(then);
+  const day = then.toLocaleDateString(language().replace("en", "en-GB"), { day: "numeric", month: "short" });
+  return `${day}, ${clockFormat().format(then)}`;
+}

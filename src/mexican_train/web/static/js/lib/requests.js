@@ -49,3 +49,15 @@ async function ask(method, path, fields = {}) {
     clearTimeout(timer);
   }
 }
+
+/** Whether it was accepted. It goes on if the page is left. @param {string} path @param {unknown} value */
+export const postJson = (path, value) =>
+  fetch(path, {
+    method: "POST",
+    body: JSON.stringify(value),
+    headers: { Accept: "application/json", "Content-Type": "application/json" },
+    keepalive: true,
+  }).then(
+    (response) => response.ok,
+    () => false,
+  );

@@ -9,11 +9,12 @@ export function recall(key, otherwise) {
   }
 }
 
-/** @param {string} key @param {unknown} value null forgets the key */
+/** It is also told to the document, as a "remembered" event. @param {string} key @param {unknown} value null forgets the key */
 export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));
+    document.dispatchEvent(new CustomEvent("remembered", { detail: key }));
   } catch {
     // It lasts until the page is closed instead.
   }

@@ -4,6 +4,7 @@ import { setSeats } from "./seats.js";
 
 /** @typedef {Array<[string, string]>} Fields */
 
+const DAY_SECONDS = 86400;
 /** These are not for the next game, or are kept apart. */
 const OF_THIS_VISIT = ["book", "save_as", "name", "colour"];
 
@@ -26,8 +27,12 @@ export function keepSetup(form) {
 export function restoreSetup(form) {
   if (history.state?.fields) return fill(form, history.state.fields);
   if (!("blank" in form.dataset)) return;
-  const last = recall("setup", /** @type {Fields} */ ([]));
-  const asked = new URLSearchParams(location.search).get("friends");
+  const query = new URLSearchParams(location.search);
+  // "Slow game" has chosen the timer, and no other way in should lead to a slow game by surprise.
+  const isOverruled = (/** @type {Fields[number]} */ [name, value]) =>
+    name === "turn_seconds" && query.has("friends") && query.has(name) !== Number(value) >= DAY_SECONDS;
+  const last = recall("setup", /** @type {Fields} */ ([])).filter((field) => !isOverruled(field));
+  const asked = query.get("friends");
   // "Play with friends" after a game alone takes its rules, and not its players.
   const sameCompany = last.some(([name, value]) => name === "friends" && value === (asked ?? value));
   fill(form, sameCompany ? last : last.filter(([name]) => name !== "friends"));

@@ -1,4 +1,4 @@
-import { all, byId, closest } from "../lib/dom.js";
+import { all, closest } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 
 /** @typedef {typeof DEFAULTS} Settings */
@@ -13,6 +13,7 @@ export const DEFAULTS = {
   sound: true,
   autoKnock: false,
   autoForced: false,
+  /** An open table shows a notification by itself, where no push can come. */
   notify: false,
   keys: true,
 };
@@ -44,12 +45,10 @@ export function startSettings() {
     document.dispatchEvent(new CustomEvent("settings", { detail: settings }));
   }
 
-  document.addEventListener("change", async ({ target }) => {
+  document.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;
     const flag = target.dataset.setting;
-    if (flag === "notify" && target.checked) {
-      changeSettings({ notify: (await Notification.requestPermission()) === "granted" });
-    } else if (flag) changeSettings({ [flag]: target.checked });
+    if (flag) changeSettings({ [flag]: target.checked });
     else if (target.name === "language") switchLanguage(target.value);
     else if (target.form?.id === "settings-form") changeSettings({ [target.name]: target.value });
   });
@@ -59,8 +58,6 @@ export function startSettings() {
     if (code) switchLanguage(code);
   });
 
-  // Browsers offer no notifications on a plain-http address.
-  byId("notify-setting").hidden = !(isSecureContext && "Notification" in window);
   show(settings);
   return { settings, changeSettings };
 }

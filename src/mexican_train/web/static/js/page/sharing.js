@@ -1,9 +1,12 @@
-// Copying and sharing a link that stands in a field beside the button.
+// Copying and sharing a link or a message that stands in a field beside the button.
 import { all, closest, find } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
 /** @param {HTMLElement} button */
-const linkBeside = (button) => find("[data-link]", HTMLInputElement, button.parentElement ?? document);
+const linkBeside = (button) =>
+  /** @type {HTMLInputElement | HTMLTextAreaElement} */ (
+    find("[data-link]", HTMLElement, button.parentElement ?? document)
+  );
 
 /** @param {HTMLElement} button */
 async function copy(button) {
@@ -26,7 +29,13 @@ export function startSharing() {
   document.addEventListener("click", ({ target }) => {
     const [copies, shares] = [closest(target, "[data-copy]"), closest(target, "[data-share]")];
     if (copies) copy(copies);
+    if (!shares) return;
+    const field = linkBeside(shares);
+    const shared =
+      field instanceof HTMLInputElement
+        ? { title: "Mexican Train", url: field.value }
+        : { text: field.value };
     // It rejects when the person closes the share sheet.
-    if (shares) navigator.share({ title: "Mexican Train", url: linkBeside(shares).value }).catch(() => {});
+    navigator.share(shared).catch(() => {});
   });
 }

@@ -1,6 +1,8 @@
 import { startDialogs } from "../lib/dialogs.js";
 import { startBooks } from "./books.js";
 import { startForms } from "./forms.js";
+import { startProfile } from "./profile.js";
+import { keepSubscribed } from "./push.js";
 import { startSettings } from "./settings.js";
 import { startSharing } from "./sharing.js";
 import { startTileNames } from "./tile-names.js";
@@ -12,9 +14,11 @@ export function startPage() {
   startSharing();
   startForms();
   startTileNames();
+  startProfile();
+  keepSubscribed();
   // A page restored by the Back button would list games as they were.
   addEventListener("pageshow", ({ persisted }) => {
-    if (persisted && location.pathname === "/") location.reload();
+    if (persisted && ["/", "/me", "/daily"].includes(location.pathname)) location.reload();
   });
   return startSettings();
 }

@@ -15,11 +15,12 @@ function start() {
   const { settings, changeSettings } = startPage();
   const tableId = byId("table").dataset.table ?? "";
   const isScreen = "screen" in document.documentElement.dataset;
-  const deliver = connect(`/t/${tableId}/socket${isScreen ? "?screen=true" : ""}`, {
+  const deliver = connect(`/t/${tableId}/socket${isScreen ? "?screen=true" : "?replay=true"}`, {
     message(message) {
       if (message.type === "view") store.dispatch({ type: "view", view: message });
-      else if (message.type === "chat") store.dispatch(message);
-      else if (message.type === "refused") store.dispatch({ type: "turned-away", text: message.text });
+      else if (message.type === "chat" || message.type === "replay") store.dispatch(message);
+      else if (message.type === "refused")
+        store.dispatch({ type: "turned-away", text: message.text, code: message.code });
     },
     lost: () => store.dispatch({ type: "connection-lost" }),
   });

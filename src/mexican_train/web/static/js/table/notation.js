@@ -57,3 +57,8 @@ export const movesFrom = (round, first = 0) =>
     stoodIn: round.stood_in.includes(first + index),
     events: round.events.filter(({ after }) => after === first + index + 1),
   }));
+
+const DAY_SECONDS = 86400;
+
+/** A turn lasts days, and people come and go. @param {TableView} view */
+export const isSlow = (view) => view.options.turn_seconds >= DAY_SECONDS;

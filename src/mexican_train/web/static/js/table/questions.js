@@ -1,5 +1,7 @@
 // Questions about the state that several parts of the table ask.
 
+import { isSlow } from "./notation.js";
+
 /** @import { Loaded, State } from "./types.js" */
 
 const BEAT_MS = { slow: 900, normal: 480, fast: 220 };
@@ -14,7 +16,7 @@ export const beat = (state) => BEAT_MS[state.settings.pace];
 export const knocksAhead = (state) => state.knockAheadIn === state.view.round_number;
 
 /** @param {Loaded} state */
-export const knocksUnasked = (state) => state.settings.autoKnock || knocksAhead(state);
+export const knocksUnasked = (state) => state.settings.autoKnock || isSlow(state.view) || knocksAhead(state);
 
 /** @param {Loaded} state */
 export const laysAhead = (state) => state.layAheadIn === state.view.round_number;

@@ -1,5 +1,16 @@
 import type * as lib from "../lib/types.js";
-import type { ChatLine, ClientMessage, Hint, Ping, Plans, SeatView, TableView } from "../messages.js";
+import type {
+  ChatLine,
+  ClientMessage,
+  Hint,
+  Me,
+  Ping,
+  Plans,
+  ReplayStep,
+  RoundEnd,
+  SeatView,
+  TableView,
+} from "../messages.js";
 import type { Settings } from "../page/settings.js";
 import type { SoundName } from "./effects/sound.js";
 import type { Move } from "./notation.js";
@@ -32,7 +43,7 @@ export interface Sharing {
 
 /** Something that has happened to this person's seat or request. It is told only while it is true. */
 export type Change =
-  | { what: "turned-down" | "seat-moved" | "seat-lost" | "now-host" | "timed-out" | "stood-in" }
+  | { what: "turned-down" | "seat-lost" | "now-host" | "timed-out" | "stood-in" }
   | { what: "left"; seat: number; name: string };
 
 export interface Box {
@@ -102,6 +113,28 @@ export interface Personal extends Kept {
   paceSent: string;
 }
 
+/** What this browser has seen of the table. It outlives a reload. */
+export interface Visit {
+  /** The first seal that it saw of the latest two rounds, by their number. */
+  seals: Record<number, string | undefined>;
+  /** At a slow table: the moves of this round that have been shown, and the last round whose end has. */
+  round: number;
+  moves: number;
+  endSeen: number;
+  /** The time of the last handover that the person has been told of. */
+  handoverSeen: number;
+}
+
+export interface CatchUp {
+  showing: "end" | "moves";
+  /** The server's latest view, and when it came. */
+  live: TableView;
+  liveAt: number;
+  steps: ReplayStep[];
+}
+
+export type Verdict = "kept" | "broken" | "unseen";
+
 export interface State extends Personal {
   tableId: string;
   /** This page is the big screen, which shows no hand. */
@@ -114,6 +147,16 @@ export interface State extends Personal {
   view: TableView | null;
   /** When the view arrived, which its `seconds_left` count from. */
   viewAt: number;
+  visit: Visit;
+  /** The steps that came ahead of a view. */
+  replay: { round_number: number; steps: ReplayStep[] } | null;
+  catchUp: CatchUp | null;
+  /** The last finished round's leftovers, and how its seal held. */
+  roundEnd: { number: number; left: RoundEnd["left"]; seal: Verdict } | null;
+  /** The id of another table that waits for this player. */
+  nextGame: string | null;
+  /** The message to copy, where there is no share sheet. */
+  nudge: string;
   online: boolean;
   /** Why the server would not have the socket. It is shown while there is no view. */
   turnedAway: string;
@@ -143,9 +186,11 @@ export interface State extends Personal {
 export type Loaded = State & { view: TableView };
 
 export interface Chat {
-  lines: Array<{ seq: number; name: string; text: string; mine: boolean }>;
+  lines: Array<{ seq: number; at: number; name: string; text: string; mine: boolean }>;
   /** The newest line's `seq`; null until the history has come. */
   latest: number | null;
+  /** The `seq` up to which the server knows that this player has read. */
+  read: number;
   unread: number;
   /** The line that shows for a moment in the top bar. */
   bubble: string;
@@ -202,8 +247,9 @@ export interface Notice {
 export type Event =
   // The socket and the browser
   | { type: "view"; view: TableView }
-  | { type: "chat"; lines: ChatLine[] }
-  | { type: "turned-away"; text: string }
+  | { type: "chat"; lines: ChatLine[]; read: number }
+  | { type: "replay"; round_number: number; steps: ReplayStep[] }
+  | { type: "turned-away"; text: string; code: string }
   | { type: "connection-lost" }
   | { type: "settings-changed"; settings: Settings }
   | { type: "visibility-changed"; hidden: boolean }
@@ -252,6 +298,15 @@ export type Event =
   | { type: "link-wanted" }
   | ({ type: "link-made" } & lib.Outcome<PrivateLink>)
   | { type: "forget-devices" }
+  | { type: "handover-read" }
+  | { type: "nudge-wanted"; name: string }
+  | { type: "nudge-unshared"; text: string }
+  // Coming back
+  | { type: "end-seen" }
+  | { type: "replay-went-on" }
+  | { type: "replay-skipped" }
+  | ({ type: "round-end-told" } & lib.Outcome<RoundEnd>)
+  | ({ type: "waiting-told" } & lib.Outcome<Me>)
   // Chat
   | { type: "say"; text: string }
   | { type: "said" }
@@ -265,7 +320,8 @@ export type Event =
   | { type: "arrange-wanted" }
   | ({ type: "arranged"; hub: number; end: number; seat: number } & lib.Outcome<Plans>);
 
-export type Destination = "rematch" | "rematch-screen" | "real-game" | "back";
+export type Destination =
+  "rematch" | "rematch-screen" | "real-game" | "back" | "home" | "daily" | "next-game";
 
 /** Things that the arrow keys move among. */
 export type Row = "tile" | "playable" | "train" | "action";
@@ -303,6 +359,8 @@ export type Effect =
   | { type: "send"; sending: Sending; position: number; early: true }
   | { type: "change-settings"; changes: Partial<Settings> }
   | { type: "fetch-rules" }
+  /** Hand this and the table's link to the share sheet. */
+  | { type: "nudge"; text: string }
   | { type: "navigate"; to: Destination }
   /** Ask for this seat under the name in the field, if the browser accepts that. */
   | { type: "read-name"; seat: string }

@@ -31,7 +31,7 @@ export function drawActions(state, dispatch) {
 export function drawNotices(state, dispatch) {
   const notices = noticesFor(state);
   const notice = notices.find(({ answers }) => answers.length) ?? notices[0];
-  redraw(byId("notices"), notice ? [notice.text, notice.answers] : null, () => {
+  redraw(byId("notices"), notice ? [notice.text, notice.answers, Boolean(notice.seconds)] : null, () => {
     if (!notice) return [];
     const { text, answers, seconds } = notice;
     const buttons = answers.map(({ label, event }) =>

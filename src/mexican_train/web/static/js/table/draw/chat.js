@@ -1,5 +1,5 @@
 import { button, byId, hasChanged, hideIf, html, placeChildren, redraw, setText } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
+import { moment, t } from "../../lib/i18n.js";
 import { reactions } from "../state/chat.js";
 
 /** @import { React } from "../../messages.js" */
@@ -9,7 +9,7 @@ import { reactions } from "../state/chat.js";
 export function drawChat({ view, chat }, dispatch) {
   const { lines, unread, bubble } = chat;
   const alone = view.seats.filter((seat) => !seat.bot).length <= Math.max(view.yours.length, 1);
-  hideIf("chat-button", alone && !lines.length);
+  hideIf("chat-button", alone && !lines.length && view.phase !== "lobby");
   for (const id of ["say", "reactions"]) hideIf(id, view.you === null);
   hideIf("unread", !unread);
   setText(byId("unread"), String(unread));
@@ -32,9 +32,17 @@ function drawLines({ lines, latest, unsent }) {
   if (!hasChanged(log, [latest, unsent])) return;
   const drawn = new Map([...log.children].map((node) => [Number(node.getAttribute("data-seq")), node]));
   const nodes = lines.map(
-    ({ seq, name, text, mine }) =>
+    ({ seq, at, name, text, mine }) =>
       drawn.get(seq) ??
-      html("p", { class: mine && "mine", "data-seq": seq }, html("b", {}, name), " ", html("bdi", {}, text)),
+      html(
+        "p",
+        { class: mine && "mine", "data-seq": seq },
+        html("b", {}, name),
+        " ",
+        html("bdi", {}, text),
+        " ",
+        html("small", { class: "unbroken" }, moment(at)),
+      ),
   );
   const waiting = unsent.map((text) =>
     html("p", { class: "mine unsent" }, html("bdi", {}, text), " ", html("small", {}, t("Sending…"))),

@@ -48,6 +48,9 @@ const CONTENTS = {
     setText(byId("confirm-text"), confirming?.question ?? "");
     setText(byId("confirm-yes"), confirming?.yes ?? "");
   },
+  nudge({ nudge }) {
+    find("#nudge-text", HTMLTextAreaElement).value = nudge;
+  },
   "my-seat"({ privateLink }) {
     hideIf("private-link", !privateLink);
     if (!privateLink || !hasChanged(byId("private-link"), privateLink.url)) return;

@@ -1,27 +1,41 @@
 // The seats, in the lobby and during a game.
 import { button, byId, find, hasChanged, hideIf, html, icon, redraw, setText } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
+import { moment, t } from "../../lib/i18n.js";
 import { drawFace } from "../../parts/face.js";
 import { isHost, soleSeat } from "../notation.js";
 import { seatOffers } from "../offers/seats.js";
+import { handoverStory } from "../words/story.js";
 import { levelOf } from "./owner.js";
 
-/** @import { Dispatch, Loaded } from "../types.js" */
+/** @import { Command, Dispatch, Loaded } from "../types.js" */
 
 /** @param {Loaded} state @param {Dispatch} dispatch */
 export function drawPeople(state, dispatch) {
   const { view, isScreen } = state;
   const hosting = isHost(view);
-  const shown = [view.seats, view.yours, view.host, view.phase, view.requests.map((each) => each.yours)];
+  const shown = [
+    view.seats,
+    view.yours,
+    view.host,
+    view.phase,
+    view.lost,
+    view.requests.map((each) => each.yours),
+  ];
   if (state.dialog === "people")
     redraw(byId("people-seats"), shown, () =>
       view.seats.map((_, seat) => drawSeat(state, seat, "people", dispatch)),
     );
+  if (state.dialog === "people") drawSeatHistory(state, dispatch);
+  if (hasChanged(byId("timer-form"), [view.options.turn_seconds, state.dialog === "timer"]))
+    find("#timer-form select", HTMLSelectElement).value = String(view.options.turn_seconds);
+  const isDaily = view.purpose === "daily";
+  hideIf("timer-button", !hosting || view.phase === "over" || view.purpose !== "game");
+  hideIf("invite-button", isDaily);
   hideIf("rename", view.you === null && !view.seats.some((seat) => seat.bot));
   hideIf("no-free-seat", !byId("rename").hidden || view.phase === "lobby");
   hideIf("rename-button", view.you === null);
-  hideIf("my-seat-button", view.you === null);
-  hideIf("end-game", !hosting || view.phase === "over");
+  hideIf("my-seat-button", view.you === null || isDaily);
+  hideIf("end-game", !hosting || view.phase === "over" || isDaily);
   drawOwnFields(state);
   if (isScreen)
     hideIf(
@@ -33,7 +47,7 @@ export function drawPeople(state, dispatch) {
     view.seats.map((_, seat) => drawSeat(state, seat, "lobby", dispatch)),
   );
   redraw(byId("lobby-rules"), view.rule_words, () => view.rule_words.map((line) => html("li", {}, line)));
-  hideIf("join", view.you !== null || isScreen);
+  hideIf("join", view.you !== null || isScreen || view.lost === "removed");
   hideIf("lobby-invitation", !hosting && !isScreen);
   for (const id of ["add-bot", "change-rules"]) hideIf(id, !hosting);
   setText(byId("welcome"), t("{name} invites you to play", { name: view.seats[view.host].name }));
@@ -50,7 +64,9 @@ function drawSeat(state, number, where, dispatch) {
       ? t("bot, {level}", { level: levelOf(seat.bot).toLowerCase() })
       : seat.connected
         ? t("here")
-        : t("away"),
+        : seat.away_since
+          ? t("away since {time}", { time: moment(seat.away_since) })
+          : t("away"),
     seat.stand_in && t("a bot is playing"),
   ];
   return html(
@@ -75,6 +91,20 @@ function drawSeat(state, number, where, dispatch) {
       ),
     ),
   );
+}
+
+/** Seats that have moved, and people who were removed. @param {Loaded} state @param {Dispatch} dispatch */
+function drawSeatHistory({ view }, dispatch) {
+  const offer = (/** @type {string} */ label, /** @type {Command} */ command) =>
+    button(label, label, () => dispatch({ type: "command", command }));
+  redraw(byId("seat-history"), [view.handovers, view.removed, view.lost, isHost(view)], () => [
+    ...view.handovers.map((handover) => html("p", { class: "note" }, handoverStory(view, handover))),
+    view.lost === "moved" && offer(t("Take it back"), { type: "reclaim" }),
+    ...view.removed.map(
+      ({ key, name }) =>
+        isHost(view) && offer(t("Let {name} come back", { name }), { type: "readmit", seat: key }),
+    ),
+  ]);
 }
 
 /** The name and colour of this person, or of the one picked among those who share the device. @param {Loaded} state */

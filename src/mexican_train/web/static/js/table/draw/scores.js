@@ -8,12 +8,14 @@ import { drawRaceCard, drawSheet } from "./sheet.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { TableView } from "../../messages.js" */
-/** @import { Loaded } from "../types.js" */
+/** @import { Loaded, Verdict } from "../types.js" */
 
 const CONFETTI = 28;
 
 /** @param {Loaded} state */
-export function drawScores({ view, tableId, dialog, settings }) {
+export function drawScores({ view, tableId, dialog, settings, roundEnd }) {
+  const end = roundEnd?.number === view.results.length ? roundEnd : null;
+  const left = view.position < 0 ? (end?.left ?? []) : view.left;
   const seats = view.seats.map(({ name, colour }) => [name, colour]);
   const shown = [
     view.results.length,
@@ -23,6 +25,7 @@ export function drawScores({ view, tableId, dialog, settings }) {
     seats,
     innerWidth,
     settings.size,
+    end?.seal,
   ];
   hideIf("scores-button", view.phase === "lobby");
   /** The sheet is drawn for the width that a card or a dialog has. @param {number} mostRem */
@@ -31,13 +34,17 @@ export function drawScores({ view, tableId, dialog, settings }) {
     return drawSheet(view, Math.min(innerWidth - 3.2 * rem, mostRem * rem), rem);
   };
   if (dialog === "scores")
-    redraw(byId("scores-body"), shown, () => [...sheet(29.5), ...drawRaceCard(view, tableId)]);
+    redraw(byId("scores-body"), shown, () => [
+      ...sheet(29.5),
+      ...drawRaceCard(view, tableId),
+      drawSeal(view),
+    ]);
   redraw(byId("summary"), shown, () => {
     if (view.phase !== "between-rounds" && view.phase !== "over") return [];
     const card = (/** @type {Child[]} */ ...children) => html("div", { class: "card stack" }, ...children);
     return [
       view.phase === "over" && view.purpose !== "retry" && drawWinner(view),
-      view.left.length > 0 && drawLeftovers(view, tableId),
+      left.length > 0 && drawLeftovers({ ...view, left }, tableId, end?.seal),
       view.results.length > 0 &&
         html(
           "div",
@@ -96,8 +103,8 @@ function standings(view) {
   return html("ol", { class: "card ranking" }, ...rows);
 }
 
-/** Everyone's tiles are turned up, and summed. @param {TableView} view @param {string} tableId */
-function drawLeftovers(view, tableId) {
+/** Everyone's tiles are turned up, and summed. @param {TableView} view @param {string} tableId @param {Verdict} [verdict] */
+function drawLeftovers(view, tableId, verdict) {
   const { out, scores } = view.results[view.results.length - 1];
   const lowestFirst = [...view.left.keys()].sort(
     (a, b) => scores[a] - scores[b] || Number(b === out) - Number(a === out),
@@ -138,5 +145,37 @@ function drawLeftovers(view, tableId) {
         t("Review this round"),
       ),
     ),
+    verdict && drawVerdict(verdict),
+  );
+}
+
+const aboutSeals = () => html("a", { href: "/fair" }, t("Are the deals fair?"));
+
+/** @param {TableView} view */
+const drawSeal = ({ round }) =>
+  round?.seal &&
+  html(
+    "p",
+    { class: "note seal" },
+    t("This round’s seal:"),
+    " ",
+    html("code", {}, round.seal.replace(/.{8}/g, "$& ")),
+    aboutSeals(),
+  );
+
+/** @param {Verdict} verdict */
+function drawVerdict(verdict) {
+  const text = {
+    kept: t("The deal matches the seal that this browser saw during the round."),
+    broken: t("The deal does not match the seal that this browser saw during the round!"),
+    unseen: t("This browser has no seal of this round to check."),
+  }[verdict];
+  return html(
+    "p",
+    { class: "seal", "data-seal": verdict },
+    verdict === "kept" && icon("tick"),
+    text,
+    " ",
+    aboutSeals(),
   );
 }

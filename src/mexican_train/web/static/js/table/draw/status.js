@@ -31,7 +31,15 @@ export function countdown(deadline) {
 /** @param {HTMLElement} node */
 function tick(node) {
   const seconds = Math.max(0, Math.ceil((Number(node.dataset.deadline) - performance.now()) / 1000));
-  setText(node, t("{seconds} s", { seconds }));
+  setText(node, roughly(seconds));
+}
+
+/** @param {number} seconds */
+function roughly(seconds) {
+  const [minutes, hours, days] = [60, 3600, 86400].map((unit) => Math.floor(seconds / unit));
+  if (days >= 2) return t("{days} days left", { days });
+  if (hours >= 2) return t("{hours} h left", { hours });
+  return minutes >= 10 ? t("{minutes} min left", { minutes }) : t("{seconds} s", { seconds });
 }
 
 export const tickCountdowns = () => all("[data-deadline]").forEach(tick);

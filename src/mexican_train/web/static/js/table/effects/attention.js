@@ -31,6 +31,11 @@ export function attentionRunners() {
         // Some phones let only a service worker notify.
       }
     },
-    "end-alert": () => notification?.close(),
+    async "end-alert"() {
+      notification?.close();
+      const worker = document.hidden ? undefined : await navigator.serviceWorker?.getRegistration();
+      for (const pushed of (await worker?.getNotifications?.({ tag: location.pathname })) ?? [])
+        pushed.close();
+    },
   };
 }

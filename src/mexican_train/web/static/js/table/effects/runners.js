@@ -36,8 +36,17 @@ export const createRunners = ({ deliver, sound, changeSettings }) => ({
   navigate({ to }, { state }) {
     if (to === "back") history.back();
     else if (to === "real-game") find("#play-now button", HTMLButtonElement).click();
+    else if (to === "home") location.replace("/");
+    else if (to === "daily") location.assign(`/daily?table=${state.tableId}`);
+    else if (to === "next-game") location.assign(`/t/${state.nextGame}`);
     else if (to === "rematch") location.assign(`/t/${state.view?.rematch}`);
     else location.replace(`/t/${state.view?.rematch}/screen`);
+  },
+  nudge({ text }, { dispatch }) {
+    const message = `${text} ${find("#invite [data-link]", HTMLInputElement).value}`;
+    // It rejects when the person closes the share sheet.
+    if (navigator.share) navigator.share({ text: message }).catch(() => {});
+    else dispatch({ type: "nudge-unshared", text: message });
   },
   "read-name"({ seat }, { dispatch }) {
     const input = find("#rename input", HTMLInputElement);

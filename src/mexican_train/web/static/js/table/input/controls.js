@@ -5,6 +5,7 @@ import { GROUPS } from "../arrangement.js";
 import { eventsForKey } from "../offers/keys.js";
 import { listenForDrags } from "./drag.js";
 
+/** @import { Options } from "../../messages.js" */
 /** @import { Colour, Dispatch, Event, Row, Store, Tool } from "../types.js" */
 
 /** The buttons whose id alone says what they do. @type {Record<string, Event>} */
@@ -74,6 +75,10 @@ function listenToForms(dispatch) {
     dispatch({ type: "colour-picked", colour, seat: chosenSeat() });
   });
   onSubmit("add-bot", ({ bot }) => dispatch({ type: "command", command: { type: "add-bot", bot } }));
+  onSubmit("timer-form", (fields) => {
+    const seconds = /** @type {Options["turn_seconds"]} */ (Number(fields.seconds));
+    dispatch({ type: "command", command: { type: "turn-timer", seconds }, ifDone: { type: "close-dialog" } });
+  });
   onSubmit("rename", ({ name }) => dispatch({ type: "name-given", name, seat: chosenSeat() }));
   onSubmit("say", ({ text }) => {
     fieldOf("say").value = "";

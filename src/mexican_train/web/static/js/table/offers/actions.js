@@ -1,6 +1,6 @@
 // The big buttons near the thumb.
 import { t } from "../../lib/i18n.js";
-import { hasRun, isHost, isMyTurn, MEXICAN, may, readMove, trainsFor } from "../notation.js";
+import { hasRun, isHost, isMyTurn, isSlow, MEXICAN, may, readMove, trainsFor } from "../notation.js";
 import { helpGiven, isLoaded, knocksAhead, laysAhead } from "../questions.js";
 import { trainTitle } from "../words/story.js";
 
@@ -36,7 +36,10 @@ export function actionsFor(state) {
     return isHost(view) && view.seats.length > 1
       ? [primary("start", t("Start the game"), sendOnce({ type: "start" }))]
       : [];
-  const unseated = view.you === null && view.phase !== "over" && !view.requests.some((each) => each.yours);
+  if (state.catchUp?.showing === "moves")
+    return [{ key: "skip", label: t("Skip to now"), event: { type: "replay-skipped" } }];
+  const mayAsk = view.phase !== "over" && view.purpose !== "daily" && view.lost !== "removed";
+  const unseated = view.you === null && mayAsk && !view.requests.some((each) => each.yours);
   /** @type {Action[]} */
   const ask = unseated
     ? [
@@ -80,13 +83,21 @@ function underCover(view, round) {
 /** @param {Loaded} state @param {RoundView} round @returns {Action[]} */
 function inRound(state, round) {
   const plays = playButtons(state);
-  const needed = [...plays, ...(plays.length ? [] : layTrain(state)), ...otherMoves(state, round)].slice(
-    0,
-    MOST_BUTTONS,
-  );
+  const needed = [
+    ...plays,
+    ...(plays.length ? [] : layTrain(state)),
+    ...otherMoves(state, round),
+    ...nextGame(state),
+  ].slice(0, MOST_BUTTONS);
   const extras = plays.length ? [] : [...takeBack(round, t("Take back")), ...aids(state, round)];
   return [...knock(state, round), ...extras.slice(0, MOST_BUTTONS - needed.length), ...needed];
 }
+
+/** @param {Loaded} state @returns {Action[]} */
+const nextGame = (state) =>
+  state.nextGame && isSlow(state.view) && !isMyTurn(state.view)
+    ? [primary("next-game", t("Next game"), { type: "leave", to: "next-game" })]
+    : [];
 
 /** @param {Loaded} state @returns {Action[]} */
 function playButtons(state) {
@@ -150,7 +161,12 @@ function aids(state, round) {
 function knock(state, round) {
   const { view, settings, automatic } = state;
   const due = may(view, "knock");
-  if (!view.rules.knock_penalty || settings.autoKnock || !(due || round.hand.length === KNOCK_AHEAD_FROM))
+  if (
+    !view.rules.knock_penalty ||
+    settings.autoKnock ||
+    isSlow(view) ||
+    !(due || round.hand.length === KNOCK_AHEAD_FROM)
+  )
     return [];
   /** @type {Action} */
   const action = { key: "knock", label: t("Knock"), event: { type: "knock" }, style: "knock" };
@@ -163,12 +179,13 @@ function knock(state, round) {
 }
 
 /** @param {Loaded} state @returns {Action[]} */
-function afterRound({ view, lookingAtTable }) {
+function afterRound({ view, lookingAtTable, catchUp }) {
   // The next round is not offered until the scores have been seen, so a late tap cannot skip them.
   if (lookingAtTable) return [{ key: "look", label: t("See the scores"), event: { type: "look-toggled" } }];
   const actions = view.round ? [minor("look", t("See the table"), { type: "look-toggled" })] : [];
   if (view.phase === "over") return [...actions, ...rematch(view)];
   if (view.you === null) return actions;
+  if (catchUp) return [...actions, primary("ready", t("Next round"), { type: "end-seen" })];
   const { key: seat } = view.seats[view.you];
   const stand_in = view.yours.every((each) => view.seats[each].stand_in);
   if (!stand_in && !view.awaited.some((each) => view.yours.includes(each))) return actions;
@@ -180,6 +197,8 @@ function afterRound({ view, lookingAtTable }) {
 function rematch(view) {
   if (view.purpose === "lesson")
     return [primary("rematch", t("Play a real game"), { type: "leave", to: "real-game" })];
+  if (view.purpose === "daily")
+    return [primary("rematch", t("Compare with the others"), { type: "leave", to: "daily" })];
   if (view.purpose === "retry") return [primary("rematch", t("Back"), { type: "leave", to: "back" })];
   /** @type {Event} */
   const go = { type: "leave", to: "rematch" };

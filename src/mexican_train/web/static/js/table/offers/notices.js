@@ -1,20 +1,21 @@
 // Things that need an answer or must not be missed: requests for seats, absence, and what became of your seat.
-import { t } from "../../lib/i18n.js";
-import { isHost, movesFrom, soleSeat } from "../notation.js";
-import { turnStory } from "../words/story.js";
+import { moment, t } from "../../lib/i18n.js";
+import { isHost, isSlow, movesFrom, soleSeat } from "../notation.js";
+import { handoverStory, turnStory } from "../words/story.js";
 import { sends } from "./seats.js";
 
 /** @import { RequestView, TableView } from "../../messages.js" */
 /** @import { Change, Loaded, Notice, Offer } from "../types.js" */
 
 /** The most pressing first. @param {Loaded} state @returns {Notice[]} */
-export const noticesFor = ({ view, told, offerAutoKnock, settings }) => [
+export const noticesFor = ({ view, told, offerAutoKnock, settings, visit, catchUp }) => [
+  ...ofHandover(view, visit.handoverSeen),
   ...view.requests
     .filter((request) => !isSettled(request) || view.phase !== "playing")
     .map((request) => ofRequest(view, request)),
   ...(told ? ofChange(view, told) : []),
   ...(offerAutoKnock && !settings.autoKnock ? ofMiss(view) : []),
-  ...ofAbsence(view),
+  ...(catchUp ? [] : [...ofAbsence(view), ...ofMissedTurn(view)]),
   ...ofRematch(view),
 ];
 
@@ -31,8 +32,6 @@ export function changeStory(view, told) {
   switch (told.what) {
     case "turned-down":
       return seatless && t("Your request for a seat has been turned down or cancelled.");
-    case "seat-moved":
-      return seatless && t("Your seat is now on another device.");
     case "seat-lost":
       return seatless && t("You no longer have a seat at this table.");
     case "now-host":
@@ -46,6 +45,39 @@ export function changeStory(view, told) {
         Boolean(view.seats[told.seat]?.bot) && t("{name} has left. A bot has the seat.", { name: told.name })
       );
   }
+}
+
+/** Everyone is told once that a seat has moved, and a device that has lost its own is always told why. @param {TableView} view @param {number} seen @returns {Notice[]} */
+function ofHandover(view, seen) {
+  const takeBack = view.lost === "moved" ? [sends(t("Take it back"), { type: "reclaim" })] : [];
+  if (view.lost && view.you === null) {
+    const text = {
+      moved: t("Another player let a new device have your seat. If that was not you, take it back."),
+      "taken-back": t("The device that had this seat before has taken it back."),
+      "own-choice": t("Your seat is now on another device."),
+      removed: t("The host has removed you from this table."),
+    }[view.lost];
+    return view.requests.some((request) => request.yours) ? [] : [{ text, answers: takeBack }];
+  }
+  const last = view.handovers.at(-1);
+  if (!last || last.at <= seen || view.you === null) return [];
+  return [
+    {
+      text: handoverStory(view, last),
+      answers: [...takeBack, { label: t("OK"), event: { type: "handover-read" } }],
+    },
+  ];
+}
+
+/** @param {TableView} view @returns {Notice[]} */
+function ofMissedTurn(view) {
+  const own = soleSeat(view);
+  if (!isSlow(view) || !view.round || view.phase !== "playing" || own === null || view.seats[own].stand_in)
+    return [];
+  const last = movesFrom(view.round)
+    .filter(({ seat }) => seat === own)
+    .at(-1);
+  return last?.stoodIn ? [{ text: t("A bot played your last turn."), answers: [] }] : [];
 }
 
 /** @param {TableView} view @returns {Notice[]} */
@@ -70,30 +102,42 @@ function ofRequest(view, request) {
 }
 
 /** @param {TableView} view @param {RequestView} request */
-function requestStory(view, { seat, name, yours, agreed }) {
-  const params = { name: name ?? "", seat: view.seats[seat].name };
+function requestStory(view, { seat, name, word, yours, agreed }) {
+  const params = { name: name ?? "", seat: view.seats[seat].name, word: word || "?" };
   if (name !== null) {
-    if (agreed) return t("{name} takes over from {seat} in the next round.", params);
+    if (agreed)
+      return view.phase === "over" || view.round_number === view.rules.rounds
+        ? t("{name} takes over from {seat} if there is a rematch.", params)
+        : t("{name} takes over from {seat} in the next round.", params);
     return yours
-      ? t("Waiting for the host to let you in.")
-      : t("{name} asks to take over from {seat}.", params);
+      ? t("Waiting for the host to let you in. Your word is {word}.", params)
+      : t("{name} asks to take over from {seat}, with the word {word}.", params);
   }
+  if (seat === soleSeat(view))
+    return t("Another device asks for your seat, with the word {word}. Refuse if it is not yours.", params);
   if (agreed) return t("{seat}’s seat moves to a new device, unless somebody refuses.", params);
-  if (yours) return t("Waiting for another player to confirm that you are {seat}.", params);
-  if (seat === soleSeat(view)) return t("Another device asks for your seat. Refuse if it is not yours.");
-  return t("Somebody asks for {seat}’s seat. Allow it only if you know that it is {seat}.", params);
+  if (yours)
+    return t("Tell another player the word {word}, so that they can confirm that you are {seat}.", params);
+  return t("Somebody asks for {seat}’s seat. Allow it only if {seat} tells you the word {word}.", params);
 }
 
 /** Only the host can let a bot play for somebody else. @param {TableView} view @returns {Notice[]} */
 function ofAbsence(view) {
-  const away = view.awaited
+  const away = (view.phase === "lobby" ? [view.host] : view.awaited)
     .map((seat) => view.seats[seat])
     .find((seat) => !seat.bot && !seat.connected && !seat.stand_in);
-  if (away === view.seats[view.host] && view.you !== null)
-    return [{ text: t("The host is away. After three minutes, one of you becomes host."), answers: [] }];
-  if (!away || !isHost(view)) return [];
-  const standIn = sends(t("Let a bot play"), { type: "stand-in", seat: away.key, on: true });
-  return [{ text: t("{name} is away.", { name: away.name }), answers: [standIn] }];
+  if (!away || view.you === null || (isSlow(view) && view.phase === "between-rounds")) return [];
+  const { name, key, away_since: since } = away;
+  /** @type {Offer} */
+  const nudge = { label: t("Nudge"), event: { type: "nudge-wanted", name } };
+  const seconds = view.host_seconds_left;
+  if (away === view.seats[view.host] && seconds !== null)
+    return [{ text: t("The host is away. One of you becomes host in"), answers: [nudge], seconds }];
+  const text = since
+    ? t("{name} has been away since {time}.", { name, time: moment(since) })
+    : t("{name} is away.", { name });
+  const standIn = sends(t("Let a bot play"), { type: "stand-in", seat: key, on: true });
+  return [{ text, answers: [isHost(view) && !isSlow(view) ? standIn : nudge] }];
 }
 
 /** @param {TableView} view @returns {Notice[]} */

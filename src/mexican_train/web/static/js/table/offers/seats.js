@@ -10,7 +10,7 @@ export const sends = (label, command, symbol) => ({ label, symbol, event: { type
 
 /** @param {Loaded} state @param {number} number @param {"lobby" | "people"} where the list that shows the seat */
 export function seatOffers({ view, isScreen }, number, where) {
-  if (isScreen || view.phase === "over") return [];
+  if (isScreen || view.phase === "over" || view.purpose === "daily" || view.lost === "removed") return [];
   return view.you === null ? forStranger(view, view.seats[number], where) : forPlayer(view, number);
 }
 
@@ -25,11 +25,12 @@ function forStranger(view, { key: seat, bot, connected }, where) {
 
 /** @param {TableView} view @param {number} number @returns {Offer[]} */
 function forPlayer(view, number) {
-  const { key: seat, name, bot, stand_in } = view.seats[number];
+  const { key: seat, name, bot, stand_in, connected } = view.seats[number];
   const [hosting, mine, lobby] = [isHost(view), view.yours.includes(number), view.phase === "lobby"];
-  if (!hosting && !mine) return [];
   /** @type {Offer[]} */
   const offers = [];
+  if (!bot && !connected) offers.push({ label: t("Nudge"), event: { type: "nudge-wanted", name } });
+  if (!hosting && !mine) return offers;
   if (!bot && !lobby)
     offers.push(
       sends(stand_in ? t("Stop the bot") : t("Let a bot play"), { type: "stand-in", seat, on: !stand_in }),
@@ -42,9 +43,7 @@ function forPlayer(view, number) {
   }
   if (bot && lobby) offers.push(sends(t("Remove"), { type: "remove", seat }, "close"));
   if (!bot && view.seats.filter((each) => !each.bot).length > 1) {
-    const sure = mine
-      ? t("Leave this table for good?")
-      : t("Remove {name} from this table for good?", { name });
+    const sure = mine ? t("Leave this table?") : t("Remove {name} from this table for good?", { name });
     const label = mine ? t("Leave") : t("Remove");
     const question = lobby ? sure : `${sure} ${t("A bot gets the seat.")}`;
     offers.push({

@@ -1,5 +1,5 @@
 // What this device sends by itself: a knock pressed ahead, a missed knock, forced draws and passes, and its pace.
-import { isMyTurn, legalMoves, may } from "../notation.js";
+import { isMyTurn, isSlow, legalMoves, may } from "../notation.js";
 import { beat, isLoaded, knocksAhead, knocksUnasked, laysAhead } from "../questions.js";
 import { makeMove, send } from "./commands.js";
 import { closeDialog } from "./dialogs.js";
@@ -37,6 +37,7 @@ function automaticMove(state) {
   const { view } = state;
   if (!isMyTurn(view) || !state.online || state.moving) return null;
   if (may(view, "knock")) {
+    if (isSlow(view)) return null;
     if (knocksUnasked(state)) return ["knock", 0];
     return may(view, "miss") ? ["miss", view.knock_seconds * 1000] : null;
   }
@@ -44,7 +45,7 @@ function automaticMove(state) {
   if (planned) return [planned, beat(state) * 0.6];
   const legal = legalMoves(view);
   const forced = legal.length === 1 && ["draw", "pass"].includes(legal[0].action);
-  return forced && state.settings.autoForced && view.purpose !== "lesson"
+  return forced && state.settings.autoForced && !isSlow(view) && view.purpose !== "lesson"
     ? [legal[0].action, beat(state) * 2.5]
     : null;
 }

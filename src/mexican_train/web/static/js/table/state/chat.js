@@ -23,19 +23,26 @@ export const reactions = () => ({
 /** @param {State} state @param {Partial<Chat>} changes @returns {State} */
 const withChat = (state, changes) => ({ ...state, chat: { ...state.chat, ...changes } });
 
-/** @param {State} state @param {{lines: ChatLine[]}} event @returns {Step} */
-function receive(state, { lines }) {
+/** @param {State} state @param {{lines: ChatLine[], read: number}} event @returns {Step} */
+function receive(state, { lines, read }) {
   const { view, chat } = state;
   const fresh = lines
     .filter(({ seq }) => seq > (chat.latest ?? 0))
-    .map(({ seq, seat, name, text, reaction }) => ({
+    .map(({ seq, at, seat, name, text, reaction }) => ({
       seq,
+      at,
       name,
       text: reaction ? reactions()[reaction] : (text ?? ""),
       mine: Boolean(view?.yours.some((each) => view.seats[each].key === seat)),
     }));
   const latest = fresh.at(-1)?.seq ?? chat.latest ?? 0;
-  const kept = withChat(state, { lines: [...chat.lines, ...fresh].slice(-LINES_KEPT), latest });
+  // Whoever has answered has read what came before.
+  const missed = fresh
+    .slice(fresh.map(({ mine }) => mine).lastIndexOf(true) + 1)
+    .filter(({ seq }) => seq > read);
+  const unread = chat.latest === null && view?.you !== null ? missed.length : chat.unread;
+  const all = [...chat.lines, ...fresh].slice(-LINES_KEPT);
+  const kept = withChat(state, { lines: all, latest, unread, read: Math.max(read, chat.read) });
   const live = chat.latest === null ? [] : fresh;
   return andThen(
     [kept, { type: "scroll-to", place: "chat" }],
@@ -51,6 +58,16 @@ function showBriefly(state, { name, text, mine }) {
     { type: "announce", text: bubble },
     !mine && { type: "sound", name: "chat" },
     !reading && { type: "timer", name: "bubble", ms: SHOWN_MS, event: { type: "bubble-expired" } },
+  ];
+}
+
+/** The server keeps how far a player has read, for their next visit. @param {State} state @returns {Step} */
+export function shareReading(state) {
+  const { latest, read } = state.chat;
+  if (state.dialog !== "chat" || !latest || latest <= read || !state.view?.yours.length) return [state];
+  return [
+    withChat(state, { read: latest }),
+    { type: "send", sending: { command: { type: "read-chat", seq: latest } }, position: 0, early: true },
   ];
 }
 

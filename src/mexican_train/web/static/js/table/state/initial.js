@@ -8,6 +8,7 @@ export const storageKeys = (tableId) => ({
   arrangement: `hand ${tableId}`,
   knockAheadIn: `knock ${tableId}`,
   layAheadIn: `lay ${tableId}`,
+  visit: `visit ${tableId}`,
   sharers: `sharers ${tableId}`,
 });
 /** People who share the device keep their size from one game to the next, by name. */
@@ -36,6 +37,18 @@ export const initialState = (page, recall) => ({
   paceSent: "",
   view: null,
   viewAt: 0,
+  visit: recall(storageKeys(page.tableId).visit, {
+    seals: {},
+    round: 0,
+    moves: 0,
+    endSeen: 0,
+    handoverSeen: 0,
+  }),
+  replay: null,
+  catchUp: null,
+  roundEnd: null,
+  nextGame: null,
+  nudge: "",
   online: false,
   turnedAway: "",
   moving: false,
@@ -48,5 +61,5 @@ export const initialState = (page, recall) => ({
   picked: null,
   confirming: null,
   rulesPage: "",
-  chat: { lines: [], latest: null, unread: 0, bubble: "", unsent: [] },
+  chat: { lines: [], latest: null, read: 0, unread: 0, bubble: "", unsent: [] },
 });

@@ -2,7 +2,8 @@
 import { andThen, handle } from "../../lib/store.js";
 import { actionsFor } from "../offers/actions.js";
 import { AUTOMATIC, expireKnock, keepKnockInView, planAutomaticMove, sharePace } from "./automatic.js";
-import { CHAT } from "./chat.js";
+import { CATCHING_UP } from "./catching-up.js";
+import { CHAT, shareReading } from "./chat.js";
 import { COACH } from "./coach.js";
 import { COMMANDS, refuse } from "./commands.js";
 import { DIALOGS } from "./dialogs.js";
@@ -11,6 +12,7 @@ import { expireLaying, RUN } from "./run.js";
 import { SEATS } from "./seats.js";
 import { keepPersonal } from "./sharing.js";
 import { SOCKET } from "./socket.js";
+import { VISITS } from "./visits.js";
 
 /** @import { Timed } from "../../lib/types.js" */
 /** @import { Event, Handlers, State, Step } from "../types.js" */
@@ -18,6 +20,7 @@ import { SOCKET } from "./socket.js";
 /** @type {Handlers} */
 const HANDLERS = {
   ...AUTOMATIC,
+  ...CATCHING_UP,
   ...CHAT,
   ...COACH,
   ...COMMANDS,
@@ -26,6 +29,7 @@ const HANDLERS = {
   ...RUN,
   ...SEATS,
   ...SOCKET,
+  ...VISITS,
   answered(state, { sending, refusal, now }) {
     const free = { ...state, moving: state.moving && !sending.once };
     const next = refusal === null ? sending.ifDone : sending.ifRefused;
@@ -34,7 +38,6 @@ const HANDLERS = {
     );
   },
   "settings-changed": (state, { settings }) => [{ ...state, settings }],
-  "visibility-changed": (state, { hidden }) => [{ ...state, hidden }],
   resized: (state) => [state],
   "action-tapped"(state, { key, now }) {
     const action = actionsFor(state).find((each) => each.key === key);
@@ -58,5 +61,6 @@ export const reduce = (before, event) =>
     keepKnockInView,
     (state) => planAutomaticMove(state, event.now),
     sharePace,
+    shareReading,
     keepPersonal,
   );

@@ -3,7 +3,7 @@ import { t } from "../../lib/i18n.js";
 import { isHost, soleSeat } from "../notation.js";
 import { changeStory } from "../offers/notices.js";
 import { refuse, send } from "./commands.js";
-import { sendIfSure } from "./dialogs.js";
+import { openDialog, sendIfSure } from "./dialogs.js";
 
 /** @import { SeatView, TableView } from "../../messages.js" */
 /** @import { Change, Handlers, State } from "../types.js" */
@@ -24,7 +24,7 @@ function changeBetween(before, view, ms) {
   if (before.you === null)
     return view.you === null && asks(before) && !asks(view) ? { what: "turned-down" } : null;
   const remains = (/** @type {SeatView} */ { key }) => view.seats.some((seat) => seat.key === key);
-  if (view.you === null) return { what: remains(before.seats[before.you]) ? "seat-moved" : "seat-lost" };
+  if (view.you === null) return view.lost ? null : { what: "seat-lost" };
   if (isHost(view) && !isHost(before)) return { what: "now-host" };
   if (soleSeat(view) !== null && view.seats[view.you].stand_in && !before.seats[before.you].stand_in) {
     const ranOut = before.turn_seconds_left !== null && ms > (before.turn_seconds_left - 1) * 1000;
@@ -52,6 +52,11 @@ export const SEATS = {
     state.view?.you === null
       ? askForSeat(state, { seat: state.view.seats.find(({ bot }) => bot)?.key ?? "", name })
       : send(state, { command: { type: "rename", name, seat } }),
+  "nudge-wanted": (state, { name }) => [
+    state,
+    { type: "nudge", text: t("{name}, we are waiting for you in Mexican Train:", { name }) },
+  ],
+  "nudge-unshared": (state, { text }) => openDialog({ ...state, nudge: text }, "nudge"),
   "end-game": (state) =>
     sendIfSure(state, {
       question: t("The game ends for everyone, and only finished rounds count."),
@@ -68,8 +73,10 @@ export const SEATS = {
     sendIfSure(
       { ...state, privateLink: null },
       {
-        question: t("Your other devices and your private link will no longer open this seat."),
-        yes: t("Keep it here only"),
+        question: t(
+          "Your private link stops working, and only you and the devices joined to you keep this seat.",
+        ),
+        yes: t("Shut out"),
         command: { type: "forget-devices" },
       },
     ),

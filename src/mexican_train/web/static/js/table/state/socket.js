@@ -8,12 +8,13 @@ import { happenings, newMoves } from "./happenings.js";
 import { stopLayingAfterTakeBack } from "./run.js";
 import { toldAfter } from "./seats.js";
 import { handOver } from "./sharing.js";
+import { noteView, sayIfLooking } from "./visits.js";
 
 /** @import { TableView } from "../../messages.js" */
 /** @import { Handlers, State, Step } from "../types.js" */
 
 /** @param {State} state @param {{view: TableView, now: number}} event @returns {Step} */
-function receiveView(state, { view, now }) {
+export function receiveView(state, { view, now }) {
   const { view: before, chosen } = state;
   const mine = newMoves(before, view).filter((move) => view.yours.includes(move.seat));
   const moved = before?.position !== view.position;
@@ -45,19 +46,24 @@ function receiveView(state, { view, now }) {
         event: { type: "look-ended", position: view.position },
       },
     );
+  if (state.hidden && !(state.online && before?.you !== null)) step.push(sayIfLooking(after));
   if (state.isScreen && view.rematch) step.push({ type: "navigate", to: "rematch-screen" });
   return andThen(
     step,
     (state) => handOver(state, view.covered && !before?.covered),
     (state) => (moved ? stopLayingAfterTakeBack(state) : [state]),
     takeInHand,
+    (state) => noteView(state, before),
   );
 }
 
 /** @satisfies {Partial<Handlers>} */
 export const SOCKET = {
-  view: receiveView,
-  "turned-away": (state, { text }) => refuse({ ...state, turnedAway: text }, text),
+  // A device that has been shut out must not go on showing a hand.
+  "turned-away": (state, { text, code }) => [
+    ...refuse({ ...state, turnedAway: text }, text),
+    code === "shut-out" && { type: "navigate", to: "home" },
+  ],
   "connection-lost": (state) => [
     { ...state, online: false },
     state.online && { type: "announce", text: t("The connection is lost. Reconnecting…") },

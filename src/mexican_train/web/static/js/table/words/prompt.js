@@ -1,7 +1,7 @@
 // The one plain line that says what to do now.
 import { t } from "../../lib/i18n.js";
 import { doubleOf, isDouble } from "../../lib/tiles.js";
-import { hasRun, isHost, isMyTurn, may, readMove, soleSeat, trainsFor } from "../notation.js";
+import { hasRun, isHost, isMyTurn, isSlow, may, readMove, soleSeat, trainsFor } from "../notation.js";
 import { helpGiven, knocksUnasked, laysAhead } from "../questions.js";
 import { gameOutcome, namesOf, roundOutcome } from "./story.js";
 
@@ -23,6 +23,10 @@ export function promptFor(state) {
 /** @param {Loaded} state */
 export function whatToDo(state) {
   const { view } = state;
+  if (state.catchUp)
+    return state.catchUp.showing === "end"
+      ? roundOutcome(view)
+      : t("Replaying what happened while you were away…");
   if (view.phase === "lobby") return inLobby(state);
   if (view.phase === "over") return view.winners.length ? gameOutcome(view) : t("The game is over.");
   if (view.phase === "between-rounds" || !view.round) return betweenRounds(view);
@@ -31,6 +35,7 @@ export function whatToDo(state) {
 
 /** @param {Loaded} state */
 function inLobby({ view, isScreen }) {
+  if (view.lost === "removed") return t("You are watching.");
   if (view.you === null && !isScreen) return t("Type your name to take a seat.");
   if (!isHost(view))
     return t("Waiting for {names} to start the game.", { names: namesOf(view, [view.host]) });
@@ -78,6 +83,8 @@ function onMyTurn(state, round) {
   const last = readMove(round.moves.at(-1) ?? "");
   const drew = last.seat === view.you && last.action === "draw" && { tile: round.drawn.at(-1) ?? "" };
   const open = openDouble(round);
+  if (isSlow(view) && round.legal.length === 1 && !may(view, "play"))
+    return t("Nothing fits, so this turn plays itself…");
   if (help !== "none" && !may(view, "play")) return withNothingToPlay(view, drew, open);
   if (drew)
     return help === "none"

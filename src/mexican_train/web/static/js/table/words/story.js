@@ -1,9 +1,9 @@
 // What has happened, in sentences.
-import { listed, t, tn } from "../../lib/i18n.js";
+import { listed, moment, t, tn } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
 import { MEXICAN, movesFrom, soleSeat, turnOf } from "../notation.js";
 
-/** @import { ResultView, RoundView, TableView, TrainView } from "../../messages.js" */
+/** @import { HandoverView, ResultView, RoundView, TableView, TrainView } from "../../messages.js" */
 /** @import { Told } from "../notation.js" */
 
 /** @param {TableView} view @param {number} seat */
@@ -124,6 +124,14 @@ export const hintStory = (view, seat) => t("{name} took a hint.", { name: nameOf
 
 /** @param {TableView} view @param {number} seat */
 export const takeBackStory = (view, seat) => t("{name} took a play back.", { name: nameOf(view, seat) });
+
+/** @param {TableView} view @param {HandoverView} handover */
+export function handoverStory(view, { seat, at, back }) {
+  const params = { name: view.seats[seat].name, time: moment(at) };
+  return back
+    ? t("{name}’s seat was taken back by its earlier device ({time}).", params)
+    : t("{name}’s seat moved to a new device ({time}).", params);
+}
 
 /** @param {string[]} train @param {string[]} spares */
 export const handStory = (train, spares) =>

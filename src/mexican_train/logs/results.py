@@ -1,0 +1,42 @@
+"""What the store keeps of one person's part in one game, so that their page need not read the log."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from mexican_train.logs.models import Frozen
+
+
+class OwnRound(NamedTuple):
+    """A finished round in which the person made every move of their seat."""
+
+    number: int
+    seat: int
+    points: int
+    #: Of the other seats together.
+    others: int
+    went_out: bool
+    #: With a hint or a take-back.
+    helped: bool
+
+
+class Rival(NamedTuple):
+    name: str
+    bot: str | None
+    total: int
+
+
+class GameResult(Frozen):
+    name: str
+    #: Several people played on the person's device. This counts them from 0, in the order of their seats.
+    sharer: int | None
+    state: Literal["unfinished", "finished", "ended-early", "left"]
+    daily: bool
+    set: int
+    total: int
+    won: bool
+    rivals: list[Rival]
+    rounds: list[OwnRound]
+    hints: bool
+    take_backs: bool
+    stood_in: bool

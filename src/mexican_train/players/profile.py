@@ -1,0 +1,49 @@
+"""What a player has chosen, on whichever device."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import Field
+
+from mexican_train.logs.models import Frozen
+
+Hour = Annotated[int, Field(ge=0, le=23)]
+
+
+class Preferences(Frozen):
+    """The client's settings that are not a matter of one screen. None is not chosen."""
+
+    faces: Literal["auto", "numerals", "pips"] | None = None
+    theme: Literal["auto", "light", "dark", "contrast"] | None = None
+    pace: Literal["slow", "normal", "fast"] | None = None
+    help: Literal["full", "some", "none"] | None = None
+    sound: bool | None = None
+    autoKnock: bool | None = None
+    autoForced: bool | None = None
+    keys: bool | None = None
+
+
+class QuietHours(Frozen):
+    """There are none if they start when they end."""
+
+    start: Hour = 22
+    end: Hour = 8
+    zone: ZoneInfo
+
+    def ending_after(self, moment: float) -> float:
+        """The first moment from this one that is not quiet."""
+        now = datetime.fromtimestamp(moment, self.zone)
+        if (now.hour - self.start) % 24 >= (self.end - self.start) % 24:
+            return moment
+        end = now.replace(hour=self.end, minute=0, second=0, microsecond=0)
+        return (end if end > now else end + timedelta(days=1)).timestamp()
+
+
+class Profile(Frozen):
+    name: str = ""
+    colour: str = ""
+    settings: Preferences = Preferences()
+    quiet: QuietHours | None = None

@@ -1,0 +1,1 @@
+"""What a server does for a player, across their games."""

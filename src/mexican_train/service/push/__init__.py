@@ -1,0 +1,1 @@
+"""Web Push: the one case in which the server contacts another host."""

@@ -1,8 +1,0 @@
-"""Reserved."""
-
-revision = "7"
-down_revision = "6"
-
-
-def upgrade() -> None:
-    pass
