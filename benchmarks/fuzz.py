@@ -133,10 +133,13 @@ def fuzz_parsers(count: int, chance: random.Random) -> Iterator[tuple[str, str]]
 def fuzz_sockets(table: Person, pad: Person, count: int, chance: random.Random) -> Iterator[tuple[str, str]]:
     key = table.key("Ada")
     fields = {"move": "0 draw", "name": "Bo", "bot": "greedy", "seat": key, "seats": [key], "on": False, "pace": "fast"}
-    fields |= {"request": key, "agree": True, "text": "Hi", "reaction": "ha-ha", "start": 0}
+    fields |= {"request": key, "agree": True, "text": "Hi", "reaction": "ha-ha", "start": 0, "seconds": 30, "seq": 1}
     fields |= {"what": "score", "slot": 12, "player": 0, "value": 5, "was": None}
     kinds = re.findall(
-        r'type: Literal\["(.*?)"\]', "".join(path.read_text() for path in ROOT.glob("src/**/commands.py"))
+        r'type: Literal\["(.*?)"\]',
+        "".join(
+            path.read_text() for path in (*ROOT.glob("src/**/commands.py"), *ROOT.glob("src/**/commands/models.py"))
+        ),
     )
     for _ in range(count):
         kind = chance.choice([kind for kind in kinds if kind != "end"] + ["set"] * 5)

@@ -6,6 +6,7 @@ import pytest
 from mexican_train.processes import start_and_stop_quickly
 from tests.support.browser import LAN_NAME
 from tests.support.postgres import Postgres
+from tests.support.push_service import PushService
 from tests.support.server import Server
 
 start_and_stop_quickly()
@@ -19,9 +20,16 @@ if hasattr(os, "nice"):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def push_service():
+    with PushService() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, push_service):
     """Shared by many tests. Its bots move at once."""
-    with Server(tmp_path_factory.mktemp("server"), "--bot-pause", "0", "--allow-host", LAN_NAME) as running:
+    flags = ("--bot-pause", "0", "--allow-host", LAN_NAME, "--push-origin", push_service.origin)
+    with Server(tmp_path_factory.mktemp("server"), *flags) as running:
         yield running
     assert running.log == ""
 

@@ -54,7 +54,9 @@ test("the big screen offers nothing", () => {
 
 test("a request is answered from its notice", () => {
   const page = table(view({ requests: [request({ may_agree: true, may_refuse: true })] }));
-  assert.deepEqual(notices(page), [["Liv asks to take over from Rocket.", "Allow", "Refuse"]]);
+  assert.deepEqual(notices(page), [
+    ["Liv asks to take over from Rocket, with the word Oslo.", "Allow", "Refuse"],
+  ]);
   page.dispatch(noticesFor(page.state)[0].answers[1].event);
   assert.deepEqual(page.sent(), [{ type: "answer", request: "r", agree: false }]);
 });
@@ -70,12 +72,11 @@ test("a settled request is not shown during play", () => {
 test("only the host may let a bot play for somebody who is away", () => {
   const away = { awaited: [1], seats: { 1: { connected: false } } };
   assert.deepEqual(notices(table(view(away))), [["Bo is away.", "Let a bot play"]]);
-  assert.deepEqual(notices(table(view({ ...away, host: 2 }))), []);
+  assert.deepEqual(notices(table(view({ ...away, host: 2 }))), [["Bo is away.", "Nudge"]]);
 });
 
 const TOLD = [
   ["You are now the host.", { host: 1 }, {}],
-  ["Your seat is now on another device.", {}, { you: null }],
   ["You no longer have a seat at this table.", {}, { you: null, seats: { 0: { key: "bot" } } }],
   ["Bo has left. A bot has the seat.", {}, { seats: { 1: { key: "bot", bot: "greedy" } } }],
   ["A bot is playing your hand.", { turn_seconds_left: 30 }, { seats: { 0: { stand_in: true } } }],
@@ -154,12 +155,35 @@ test("a request that was turned down is not mentioned beside the next", () => {
   const page = table(asking)
     .show(view({ you: null }))
     .show(asking);
-  assert.deepEqual(notices(page), [["Waiting for the host to let you in."]]);
+  assert.deepEqual(notices(page), [["Waiting for the host to let you in. Your word is Oslo."]]);
 });
 
 test("the notice of a missed knock says that a tile was added", () => {
   const round = { legal: [], moves: ["0 miss"], events: [{ after: 1, kind: "drew", seat: 0 }] };
   assert.deepEqual(notices(table().show(view({ position: 11, awaited: [1], round }))), [
     ["You missed the knock and got 1 tile. Knock automatically from now on?", "Yes", "No"],
+  ]);
+});
+
+test("a device that lost its seat is told why, also when it comes back later, and may take a moved one back", () => {
+  const told = (lost) => notices(table(view({ you: null, lost })));
+  assert.deepEqual(told("own-choice"), [["Your seat is now on another device."]]);
+  assert.deepEqual(told("removed"), [["The host has removed you from this table."]]);
+  assert.deepEqual(told("taken-back"), [["The device that had this seat before has taken it back."]]);
+  assert.equal(told("moved")[0][1], "Take it back");
+});
+
+test("a handover is told once on each device", () => {
+  const moved = view({ handovers: [{ seat: 1, at: 1000, back: false }] });
+  const page = table(moved);
+  assert.match(notices(page)[0][0], /^Bo’s seat moved to a new device/);
+  const [{ key, value }] = page.dispatch({ type: "handover-read" }).effectsOf("remember");
+  assert.deepEqual(notices(table(moved, { stored: { [key]: value } })), []);
+});
+
+test("a latecomer who is let in during the last round is promised the rematch", () => {
+  const requests = [request({ agreed: true, yours: true })];
+  assert.deepEqual(notices(table(view({ you: null, requests, round_number: 13 }))), [
+    ["Liv takes over from Rocket if there is a rematch."],
   ]);
 });

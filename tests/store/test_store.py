@@ -176,9 +176,25 @@ def test_another_programs_database_is_refused_untouched(tmp_path):
         lambda store: store.rows("mine"),
         lambda store: store.with_code("code of mine"),
         lambda store: store.in_book("book"),
-        lambda store: store.tables_to_wake(1e12),
+        lambda store: store.tables_to_wake(1e12, 5),
+        lambda store: store.results.of(["me"]),
+        lambda store: store.results.uncredited(5, ["me"]),
+        lambda store: store.results.try_at("mine"),
+        lambda store: store.shared_listings(["me"], ["you"], ["playing"]),
     ],
-    ids=["one phase", "removed", "two phases", "rows", "code", "book", "waking"],
+    ids=[
+        "one phase",
+        "removed",
+        "two phases",
+        "rows",
+        "code",
+        "book",
+        "waking",
+        "results",
+        "uncredited",
+        "daily",
+        "shared",
+    ],
 )
 def test_a_read_takes_no_more_steps_for_other_peoples_games(tmp_path, read):
     steps = []

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from mexican_train import Rules, Seeded, apply, deal, legal_moves, new_game, shuffle, view
 from mexican_train.bots import make_bot
 from mexican_train.logs.secrets import digest, new_id, new_secret
+from mexican_train.service.tables import stored_table
 from mexican_train.store import Store
 from mexican_train.tables import entries as log
 from mexican_train.tables.commands.play import entries_of
@@ -63,9 +64,9 @@ class SeededTable(NamedTuple):
     secrets: dict
 
 
-def seated(game, people, options=None):
+def seated(game, people, options=None, secrets=None):
     """The opening entries of a table for this game, and its people's secrets. The first of them hosts."""
-    secrets = {seat: new_secret() for seat in people}
+    secrets = {seat: new_secret() for seat in people} | (secrets or {})
     seats = [
         log.Seat(key=f"seat{number}", name=name, devices=(digest(secrets[number]),))
         if number in secrets
@@ -75,10 +76,28 @@ def seated(game, people, options=None):
     return opening(game.rules, options or log.Options(), seats, f"seat{people[0]}", lobby=False), secrets
 
 
-def seed_table(db, game, people=None, options=None, seconds_ago=0):
+def seed_table(db, game, people=None, options=None, seconds_ago=0, secrets=None):
     """By default the seat to move is the one person, and bots have the rest."""
-    first, secrets = seated(game, people or [game.turn or 0], options)
+    first, secrets = seated(game, people or [game.turn or 0], options, secrets)
     table, appends = pending_change(Table(new_id()), [*first, *entries_of(game)], time.time() - seconds_ago)
     with closing(Store(db)) as store:
         run(store.append(*appends))
     return SeededTable(table.id, secrets)
+
+
+def add_entries(db, table_id, entries_for):
+    """Behind the server's back. It reads them when somebody next connects."""
+
+    async def add(store):
+        table = await stored_table(store, table_id)
+        await store.append(*pending_change(table, entries_for(table), time.time()).appends)
+
+    with closing(Store(db)) as store:
+        run(add(store))
+
+
+def let_requests_run_out(db, table_id):
+    def long_ago(table):
+        return [table.seating(requests=tuple(each.model_copy(update={"agreed_at": 1.0}) for each in table.requests))]
+
+    add_entries(db, table_id, long_ago)

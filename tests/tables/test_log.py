@@ -65,7 +65,7 @@ def test_a_database_of_schema_1_opens_whole(tmp_path):
         (rematch, ended), saved = run(main(store))
     assert ended.rematch == rematch.id
     assert rematch.phase == "playing"
-    assert ended.chat[0][1].text == "God jul!"
+    assert ended.chat[0].said.text == "God jul!"
     assert ended.game.players == rematch.game.players == ("Åse", "Rocket", "Bo")
     assert read_record(write_record(ended.game)).totals == ended.game.totals == (12, 15, 81)
     assert saved["Hytta"][0] == Rules(set=6, double_blank=50)

@@ -90,7 +90,10 @@ def test_a_view_does_not_change_when_the_hidden_tiles_are_shuffled(preset, moves
         table = pending_change(Table("id"), [*first, *entries_of(game)], 0).table
         shared = shared_parts(table, Presence(), Timing())
         text = view_text(shared, table, Viewer(device), Presence(), Timing(), Wording(str, lambda table: []))
-        return VIEW.validate_json(text, strict=True, extra="forbid")
+        shown = VIEW.validate_json(text, strict=True, extra="forbid")
+        # Its random salt makes it differ between two tables with the very same deal.
+        assert re.fullmatch("[0-9a-f]{64}", shown["round"].pop("seal"))
+        return shown
 
     others = [tile for number, hand in enumerate(round_.hands) if number != seat for tile in hand]
     hidden, chance, compared = [*others, *round_.boneyard], random.Random(moves), 0

@@ -110,7 +110,7 @@ def test_removing_a_game_is_for_one_device_lasts_and_can_be_undone(person):
     bo.do("join", name="Bo")
 
     after = ada.http.post(f"/games/{table}/remove", follow_redirects=True).text
-    assert "Removed from the list" in after
+    assert "Removed from your list" in after
     person().connect(table).do("join", name="Åse")
     assert row(ada, table) is None
     assert table not in lead(ada)
@@ -122,7 +122,7 @@ def test_removing_a_game_is_for_one_device_lasts_and_can_be_undone(person):
     assert f"/games/{table}/put-back" in ada.http.get("/").text
     ada.http.post(f"/games/{table}/put-back")
     assert row(ada, table)
-    assert "Removed from the list" not in ada.http.get(f"/?removed={table}").text
+    assert "Removed from your list" not in ada.http.get(f"/?removed={table}").text
 
 
 def test_only_ones_own_games_can_be_removed_or_put_back(person):

@@ -21,7 +21,8 @@ def test_the_host_orders_seats_adds_bots_removes_people_and_hands_over(lobby, pe
     ada.do("make-host", seat=ada.key("Bo"))
     assert ada.attempt("start") == "host-only"
     assert bo.do("start")["round_number"] == 1
-    assert cy.attempt("join", name="Cy") == "already-started"
+    assert cy.attempt("join", name="Cy") == "removed-by-host"
+    assert person().connect(ada.table).attempt("join", name="Di") == "already-started"
 
 
 def test_only_the_host_runs_the_table(lobby, person):

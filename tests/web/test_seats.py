@@ -3,9 +3,11 @@
 import subprocess
 import sys
 
+import pytest
+
 from mexican_train import Rules
 from tests.support.person import play_out
-from tests.support.seeding import find_position
+from tests.support.seeding import find_position, let_requests_run_out
 
 
 def make_link(person):
@@ -33,7 +35,8 @@ def test_a_private_link_brings_the_seat_to_another_device_but_fetching_it_does_n
     assert follow(tablet, link) == 303
     assert tablet.connect(ada.table).hand == ada.hand != []
     tablet.do("forget-devices")
-    assert ada.hand == []
+    assert (ada.hand, ada.view["lost"]) == ([], "own-choice")
+    assert ada.attempt("reclaim") == "nothing-to-reclaim"
     assert follow(person(), link) == 403
 
 
@@ -44,7 +47,7 @@ def test_a_player_cannot_add_a_second_seat_and_a_stranger_gets_no_link(seat, per
     assert person().http.post(f"/t/{ada.table}/link").status_code == 403
 
 
-def test_a_lost_seat_is_given_back_by_another_player_and_the_old_secrets_stop_working(seat, person):
+def test_a_lost_seat_is_given_back_by_another_player_and_the_old_secrets_stop_working(server, seat, person):
     ada, bo, cy = seat()
     hand, link = bo.hand, make_link(bo)
     bo.leave()
@@ -56,7 +59,11 @@ def test_a_lost_seat_is_given_back_by_another_player_and_the_old_secrets_stop_wo
         assert outsider.attempt("answer", request=request, agree=True) == "not-yours-to-answer"
     assert new.hand == []
     cy.do("answer", request=request, agree=True)
-    assert new.hand == hand
+    assert new.sync()["requests"][0]["seconds_left"] > 170, "an owner whose phone sleeps has time to refuse"
+    assert new.hand == []
+    let_requests_run_out(server.db, ada.table)
+    assert new.connect(ada.table).until(lambda view: view["you"] == 1)["round"]["hand"] == hand
+    assert [(each["seat"], each["back"]) for each in stranger.sync()["handovers"]] == [(1, False)]
     assert bo.connect(ada.table).hand == []
     assert follow(person(), link) == 403
 
@@ -134,3 +141,112 @@ def test_secrets_are_in_neither_the_database_nor_the_log(server, lobby, person):
     assert ada.table.encode() in stored
     assert ada.secret.encode() not in stored
     assert link.split("#")[1].encode() not in stored
+
+
+def take(server, asker, name, voucher):
+    """Ask for a seat, have it allowed, and let its owner's time pass."""
+    voucher.do("answer", request=ask_for(asker.connect(voucher.table), name), agree=True)
+    let_requests_run_out(server.db, voucher.table)
+    asker.connect(voucher.table).until(lambda view: view["you"] is not None)
+    return asker
+
+
+def test_the_owner_takes_a_seat_back_at_once_whatever_its_takers_have_done(server, seat, person):
+    ada, bo, _ = seat()
+    hand = bo.hand
+    first = take(server, person(), "Bo", ada)
+    first.do("forget-devices")
+    second = take(server, person(), "Bo", ada)
+    assert (bo.hand, bo.view["lost"]) == ([], "moved")
+    assert "Your seat was moved" in bo.http.get("/").text
+    assert bo.do("reclaim")["round"]["hand"] == hand
+    assert [each["back"] for each in ada.sync()["handovers"]] == [False, False, True]
+    for taker in (first, second):
+        assert (taker.hand, taker.view["lost"]) == ([], "taken-back")
+        assert taker.attempt("reclaim") == "nothing-to-reclaim"
+        assert ada.table not in taker.http.get("/").text
+
+
+def test_two_requests_have_different_words_that_everyone_sees(seat, person):
+    ada, *_ = seat()
+    askers = [person().connect(ada.table) for _ in range(8)]
+    keys = [ask_for(asker, "Bo") for asker in askers]
+    words = {each["key"]: each["word"] for each in ada.sync()["requests"]}
+    assert len(set(words.values())) == 8
+    assert [next(each["word"] for each in one.sync()["requests"] if each["yours"]) for one in askers] == [
+        words[key] for key in keys
+    ]
+
+
+def test_at_a_slow_table_the_owner_has_a_day_even_if_the_host_shortens_the_turns(seat, person):
+    ada, *_ = seat()
+    for seconds in (86400, 30):
+        ada.do("turn-timer", seconds=seconds)
+    request = ask_for(person().connect(ada.table), "Bo")
+    assert ada.do("answer", request=request, agree=True)["requests"][0]["seconds_left"] > 86000
+
+
+def test_a_seat_that_moves_after_the_rematch_was_opened_moves_there_too(server, seat, person):
+    ada, bo, cy = seat()
+    ada.do("end")
+    rematch = ada.do("rematch")["rematch"]
+
+    def seat_there(somebody):
+        return person(somebody.secret).connect(rematch).view["you"]
+
+    tablet = person()
+    follow(tablet, make_link(cy))
+    tablet.connect(ada.table).do("forget-devices")
+    assert (seat_there(tablet), seat_there(cy)) == (2, None)
+    new = take(server, person(), "Bo", ada)
+    person(new.secret).connect(rematch).until(lambda view: view["you"] == 1)
+    assert seat_there(bo) is None
+    bo.do("reclaim")
+    assert (seat_there(new), seat_there(bo)) == (None, 1)
+
+
+@pytest.mark.parametrize("allowed", ["in the last round", "after the rematch was opened"])
+def test_a_latecomer_of_the_last_round_sits_in_the_rematch(seat, person, allowed):
+    ada, bo = seat([0, 1], find_position(lambda game: game.turn == 0, 3, Rules(set=6, rounds=1)))
+    late = person().connect(ada.table)
+    request = ask_for(late, "Åse", name="Liv")
+    if allowed == "in the last round":
+        ada.do("answer", request=request, agree=True)
+    play_out([ada, bo], "over")
+    rematch = bo.do("rematch")["rematch"]
+    if allowed != "in the last round":
+        ada.do("answer", request=request, agree=True)
+    assert (late.connect(rematch).names, late.view["you"]) == (["Ada", "Bo", "Liv"], 2)
+
+
+def test_hosting_goes_to_somebody_who_is_there(seat):
+    ada, bo, cy = seat()
+    bo.leave()
+    ada.until(lambda view: not view["seats"][1]["connected"])
+    assert ada.do("remove", seat=ada.key("Ada"))["host"] == 2
+    cy.do("end")
+    cy.leave()
+    bo.connect(ada.table).until(lambda view: not view["seats"][2]["connected"])
+    assert bo.connect(bo.do("rematch")["rematch"]).view["host"] == 1
+
+
+def test_a_lobby_says_how_long_it_waits_for_its_host(lobby):
+    ada, bo = lobby
+    assert bo.sync()["host_seconds_left"] is None
+    ada.leave()
+    assert 170 < bo.until(lambda view: view["host_seconds_left"])["host_seconds_left"] <= 180
+
+
+def test_somebody_removed_stays_out_also_of_the_rematch_until_the_host_relents(lobby, person):
+    ada, bo = lobby
+    link, key = make_link(ada), ada.key("Bo")
+    assert ada.do("remove", seat=key)["removed"] == [{"key": key, "name": "Bo"}]
+    assert bo.sync()["lost"] == "removed"
+    assert bo.attempt("join", name="Not Bo") == bo.attempt("ask", seat=bo.key("Ada")) == "removed-by-host"
+    assert follow(bo, link) == 400
+    assert ada.table not in bo.http.get("/").text
+    ada.do("end")
+    rematch = ada.do("rematch")["rematch"]
+    assert bo.connect(rematch).attempt("join", name="Bo") == "removed-by-host"
+    ada.connect(rematch).do("readmit", seat=key)
+    assert bo.do("join", name="Bo")["lost"] is None

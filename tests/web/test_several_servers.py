@@ -5,9 +5,12 @@ import sys
 import time
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from benchmarks.faults import audit, play_through, replayed_rounds
+from mexican_train.logs.secrets import digest
 from tests.support.person import play_out
+from tests.support.players import code_from, join, me, with_cookie
 from tests.support.seeding import run
 from tests.support.server import Server
 
@@ -64,3 +67,29 @@ def test_a_running_game_moves_from_sqlite_to_postgres(own_server, pair, seat, pe
     moved = person(ada.secret, pair[1]).connect(ada.table)
     assert moved.view["round"] == ada.view["round"]
     moved.do("move", move=ada.view["round"]["legal"][0])
+
+
+def test_players_pushes_and_results_work_across_servers(postgres, tmp_path, person, push_service):
+    db, flags = postgres.new_database(), ("--bot-pause", "0", "--push-origin", push_service.origin)
+    with Server(tmp_path, *flags, db=db) as one, Server(tmp_path, *flags, db=db) as other:
+        ada = person(at=one).host("Ada", set="6", rounds="1", hints="false")
+        bo, tablet, inbox = person(at=other).connect(ada.table), with_cookie(person(at=one)), push_service.inbox()
+        bo.do("join", name="Bo")
+        bo.http.post("/me/profile", json={"name": "Bo"})
+        assert join(tablet, code_from(bo)) == 303
+        ada.do("start")
+        bo.until(lambda view: view["round"])
+        play_out([ada, bo], "over")
+        assert (me(tablet)["name"], me(tablet)["games"]) == ("Bo", 1)
+        assert tablet.http.post("/me/push", json=inbox.subscription).status_code == 204
+        assert tablet.http.get("/me/push").json() == bo.http.get("/me/push").json()
+        tablet.http.post("/me/shut-out", data={"device": digest(bo.secret)})
+        with pytest.raises(ConnectionClosed):
+            bo.until(lambda view: False)
+        ada.until(lambda view: not view["seats"][1]["connected"])
+        rematch = ada.do("rematch")["rematch"]
+        assert inbox.next().message["url"] == f"/t/{rematch}"
+        assert tablet.http.post("/daily").status_code == 303
+        assert {tablet.http.get(path).status_code for path in ("/me", "/fair", "/daily", "/me/export.zip")} == {200}
+        assert tablet.http.post("/me/delete", data={"sure": "true"}).status_code == 200
+    assert "Traceback" not in one.log

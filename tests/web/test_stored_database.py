@@ -17,6 +17,7 @@ def test_schema_4_with_a_table_a_pad_a_book_a_review_and_an_upload(tmp_path, per
     with Server(tmp_path) as server:
         ada = person("a" * 32, server)
         assert all(f'id="game-{game}"' in ada.http.get("/").text for game in (TABLE, PAD))
+        assert ada.http.get("/me.json").json() == {"name": "Ada", "games": 1, "wins": 0, "rounds": 2, "waiting": []}
         ada.connect(TABLE)
         seats = [(seat["name"], seat["total"]) for seat in ada.view["seats"]]
         assert ada.view["you"] == 0

@@ -1,0 +1,81 @@
+"""The daily deal."""
+
+import re
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from mexican_train.logs.secrets import new_secret
+from tests.support.person import play_out
+from tests.support.players import me
+
+
+def begin(person, name="Ada"):
+    return person.connect(person.http.post("/daily", data={"name": name}).headers["location"].split("/")[-1])
+
+
+def tally(person, query=""):
+    return re.findall(r"<dd[^>]*>(.*?)</dd>", person.http.get(f"/daily{query}").text)
+
+
+def test_one_try_alone_with_tiles_that_only_this_server_knows(own_server, person):
+    ada = person(new_secret())
+    with ThreadPoolExecutor(4) as pool:
+        tables = set(pool.map(lambda _: person(ada.secret).http.post("/daily").headers["location"], range(4)))
+    assert tables == {f"/t/{begin(ada).table}"}
+    assert [seat["bot"] for seat in ada.view["seats"]] == [None, "strong", "strong", "strong"]
+    assert ada.view["options"] == {"take_back": False, "hints": False, "turn_seconds": 0}
+    assert ada.attempt("end") == ada.attempt("stand-in", seat=ada.view["seats"][0]["key"], on=True) == "daily-is-fixed"
+    assert ada.http.post(f"/t/{ada.table}/link").status_code == 400
+    elsewhere = begin(person(at=own_server))
+    own_server.restart()
+    hand = begin(person(at=own_server)).hand
+    assert len(set(hand) ^ set(elsewhere.view["round"]["hand"])) == 0 < len(set(hand) ^ set(ada.hand))
+
+
+def test_a_day_from_the_first_try_to_the_morning_after(own_server, person):
+    ada, bo, stranger = (person(at=own_server) for _ in range(3))
+    play_out([begin(ada)], "over")
+    table, points = ada.table, str(ada.view["seats"][0]["total"])
+    pages = [f"/t/{table}{end}" for end in ("", "/screen", "/record.json", "/round/1", "/sheet.csv")]
+    pages += [f"/review/{table}", f"/review/{table}/1"]
+
+    def statuses(somebody):
+        posted = somebody.http.post(f"/review/{table}/try", data={"round": 1, "move": 1}).status_code
+        return {somebody.http.get(page).status_code for page in pages} | {200 if posted == 303 else posted}
+
+    begin(bo, "<Bo>")
+    assert (statuses(ada), statuses(bo), statuses(stranger)) == ({200}, {403}, {403})
+    with connect(f"{own_server.url.replace('http', 'ws')}/t/{table}/socket?screen=true", proxy=None) as socket:
+        assert "daily-closed" in socket.recv(10)
+        with pytest.raises(ConnectionClosed):
+            socket.recv(10)
+    assert tally(bo) == tally(stranger, f"?table={table}") == []
+    play_out([bo], "over")
+    assert bo.view["round"]["moves"] == ada.view["round"]["moves"]
+    assert bo.view["round"]["seal"] != ada.view["round"]["seal"]
+    assert statuses(bo) == {200}
+    deadline = time.monotonic() + 300
+    while not tally(ada)[1].isdigit():
+        assert time.monotonic() < deadline
+        time.sleep(0.3)
+    page = ada.http.get("/daily").text
+    assert (tally(ada)[::2], tally(ada), me(ada)["rounds"]) == ([points, "1"], tally(bo), 1)
+    assert (page.count('class="place">1<'), "&lt;Bo&gt;" in page) == (2, True)
+    line = re.search(r"data-link>(.*?)</textarea>", page)[1]
+    assert f"{points} point" in line
+    assert not re.search(rf"\d-\d|{table}", line)
+
+    late = begin(person(at=own_server))
+    with closing(sqlite3.connect(own_server.folder / "games.sqlite3")) as database, database:
+        database.execute("UPDATE dailies SET day = date(day, '-1 day')")
+    assert (statuses(stranger), statuses(late)) == ({200}, {403})
+    assert "You have played 1 day in a row." in ada.http.get("/daily").text
+    play_out([begin(ada)], "over")
+    assert (ada.table != table, tally(ada)[2]) == (True, "2")
+    assert own_server.log == ""

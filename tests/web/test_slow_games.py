@@ -1,0 +1,72 @@
+"""A game at one visit a day, over the socket."""
+
+import json
+import re
+import time
+
+from mexican_train.tables.entries import DAY, Options
+from tests.support.seeding import seed_table
+
+SLOW = Options(turn_seconds=DAY)
+
+
+def test_the_host_makes_a_game_slow_and_the_turn_starts_afresh(seat):
+    ada, bo, _ = seat()
+    assert bo.attempt("turn-timer", seconds=DAY) == "host-only"
+    assert ada.attempt("turn-timer", seconds=5) == "unreadable"
+    assert 3 * DAY - 60 < ada.do("turn-timer", seconds=3 * DAY)["turn_seconds_left"] <= 3 * DAY
+
+
+def test_a_whole_game_needs_nothing_of_its_people_but_their_plays(person):
+    ada = person().host("Ada", set="6", rounds="2", turn_seconds=DAY, hints="false")
+    bo = person().connect(ada.table)
+    bo.do("join", name="Bo")
+    ada.do("start")
+    while ada.sync()["phase"] != "over":
+        for each in (ada, bo):
+            if plays := [move for move in each.sync()["round"]["legal"] if " play " in move]:
+                each.insist(each.command("move", move=plays[0]))
+    assert [result["stood_in_for"] for result in ada.view["results"]] == [[], []]
+    assert ada.http.get("/me.json").json()["rounds"] == 2
+
+
+def test_games_that_wait_are_listed_by_the_time_left(server, person, position):
+    ada = person("w" * 32)
+    week, day, soon = (
+        seed_table(server.db, position, [0, 1], Options(turn_seconds=seconds), ago, {0: ada.secret}).id
+        for seconds, ago in ((7 * DAY, 60), (DAY, 60), (3 * DAY, 3 * DAY - 7000))
+    )
+    seed_table(server.db, position, [0, 1], SLOW, secrets={1: ada.secret})
+    assert ada.http.get("/me.json").json()["waiting"] == [soon, day, week]
+    waiting = ada.http.get("/").text.split('id="waiting"')[1].split("</section>")[0]
+    assert re.findall(r'id="game-(\w+)"', waiting) == [soon, day, week]
+    assert re.findall(r"\d+ \w+ left", waiting) == ["116 minutes left", "23 hours left", "6 days left"]
+
+
+def test_away_since_and_unread_chat_outlast_a_restart(own_server, person):
+    ada = person(at=own_server).host("Ada", turn_seconds=DAY)
+    bo = person(at=own_server).connect(ada.table)
+    bo.do("join", name="Bo")
+    for text in ("One", "Two"):
+        ada.do("say", text=text)
+    bo.leave()
+    ada.until(lambda view: view["seats"][1]["away_since"])
+    first = ada.chat[0]
+    ada.do("read-chat", seq=first["seq"])
+    own_server.restart()
+    assert abs(ada.connect(ada.table).view["seats"][1]["away_since"] - time.time()) < 120
+    assert ada.receive()["read"] == first["seq"]
+    assert abs(first["at"] - time.time()) < 120
+
+
+def test_the_moves_since_ones_last_turn_come_as_a_spectator_saw_them(seat, person, position):
+    ada, *_ = seat(options=SLOW)
+    assert not any('"replay"' in text for text in ada.heard)
+    back = person(ada.secret).connect(ada.table, "?replay=true")
+    steps, moves = json.loads(back.heard[0])["steps"], back.view["round"]["moves"]
+    own = max(place for place, move in enumerate(moves) if move.startswith("0 "))
+    assert [step["round"]["moves"] for step in steps] == [moves[:made] for made in range(own + 1, len(moves))]
+    hidden = [tile for tiles in (*position.round.hands, position.round.boneyard) for tile in tiles]
+    assert not set(re.findall(r"\d+-\d+", back.heard[0])) & {
+        f"{a}-{b}" for tile in hidden for a, b in (tile, tile[::-1])
+    }
