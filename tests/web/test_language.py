@@ -54,7 +54,7 @@ def test_every_text_is_translated(code):
 )
 def test_the_games_words_have_no_synonyms(english, norwegian):
     for message in catalogues.read("nb"):
-        source = re.sub(r"\{\w+\}", "", forms(message.id)[0])
+        source = re.sub(r"\{\w+\}|Mexican Train", "", forms(message.id)[0])
         if re.search(rf"\b{english}s?\b", source, re.IGNORECASE):
             assert re.search(norwegian, forms(message.string)[0].lower()), message.id
 

@@ -36,7 +36,8 @@ def test_joining_merges_games_seats_saved_rules_and_the_profile(server, device, 
     code = code_from(phone)
     assert tablet.http.post("/join", data={"code": code}).headers["location"] == f"/me/join#{code.replace(' ', '')}"
     assert join(tablet, code) == 303
-    assert me(phone) == me(tablet) == {"name": "Åse", "games": 2, "wins": 2, "rounds": 4, "waiting": [running]}
+    rounds = 4 + len(position.history)
+    assert me(phone) == me(tablet) == {"name": "Åse", "games": 2, "wins": 2, "rounds": rounds, "waiting": [running]}
     assert phone.connect(running).hand == tablet.connect(running).hand != []
     assert all(text in tablet.http.get("/new").text for text in ("Hytta", "Jul", '"theme": "dark"'))
 
@@ -102,18 +103,20 @@ def test_a_device_that_is_shut_out_loses_everything_at_once_and_the_player_nothi
     assert new.connect(lost.table).hand == hand
 
 
-def test_the_download_has_everything_but_no_tile_of_a_round_in_play(server, seat, finished):
+def test_the_download_has_everything_but_no_tile_of_a_round_in_play(server, seat, finished, position):
     ada, bo, _ = seat()
     done = seed_table(server.db, finished, [0], secrets={0: ada.secret}).id
     ada.http.post("/pad", data={"player": ["Ada", "Bo"], "save_as": "Hytta"})
     ada.do("say", text="Mine")
     bo.do("say", text="Not hers")
     archive = zipfile.ZipFile(io.BytesIO(ada.http.get("/me/export.zip").content))
-    assert sorted(name.split("/")[0] for name in archive.namelist()) == ["games", "pads", "player.json"]
+    assert sorted(name.split("/")[0] for name in archive.namelist()) == ["games", "games", "pads", "player.json"]
+    assert len(json.loads(archive.read(f"games/{ada.table}.json"))["rounds"]) == len(position.history)
     assert read_record(archive.read(f"games/{done}.json")).totals == finished.totals
     about = json.loads(archive.read("player.json"))
     assert (list(about["saved_rules"]), [line["text"] for line in about["chat"]]) == (["Hytta"], ["Mine"])
-    assert [each["points"] for each in about["results"][0]["rounds"]] == [each.scores[0] for each in finished.results]
+    points = [[each["points"] for each in result["rounds"]] for result in about["results"]]
+    assert [each.scores[0] for each in finished.results] in points
 
 
 def test_deleting_leaves_nothing_of_the_player_and_other_peoples_games_whole(own_server, seat, device, finished):

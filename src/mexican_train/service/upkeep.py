@@ -101,7 +101,8 @@ async def _heartbeat(registry: Registry) -> None:
 
 async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
     while True:
-        await asyncio.sleep(seconds if await _once(chore) else max(seconds, _OVERDUE_SECONDS))
+        worked = await _once(chore)
+        await asyncio.sleep(seconds if worked else max(seconds, _OVERDUE_SECONDS))
 
 
 async def _once(chore: Callable[[], Awaitable[None]]) -> bool:
