@@ -15,6 +15,7 @@ from tests.support.browser import (
 )
 from tests.support.seeding import actions, find_position, seed_table
 
+OWN_PAGES = ("/me", "/me/devices", "/me/join", "/me/recover", "/me/notifications", "/daily", "/fair")
 LOOKS = pytest.mark.parametrize(
     ("size", "look"),
     [(PHONE, {"color_scheme": "light"}), (DESKTOP, {"color_scheme": "dark", "locale": "nb-NO"})],
@@ -33,7 +34,7 @@ def test_axe_finds_nothing_on_the_pages(server, device, size, look):
     page.goto(server.url)
     page.locator(".hero .gold").click()
     table = page.url
-    for address in ("/", "/new", "/rules?preset=long-opening", "/strategy", "/nowhere"):
+    for address in ("/", "/new", "/rules?preset=long-opening", "/strategy", "/nowhere", *OWN_PAGES):
         page.goto(server.url + address)
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert axe_violations(page) == [], address
@@ -52,10 +53,10 @@ def test_axe_finds_nothing_at_the_table_or_in_its_dialogs(at_table, size, look):
     dialogs = {name: [f"[data-opens={name}]"] for name in ("menu", "scores", "chat", "history")}
     dialogs |= {
         name: ["[data-opens=menu]", f"#menu [data-opens={name}]"]
-        for name in ("settings", "people", "invite", "my-seat", "keys", "rules")
+        for name in ("settings", "people", "timer", "invite", "my-seat", "keys", "rules")
     }
     dialogs |= {"train": ["[data-train=M]"], "confirm": ["[data-opens=menu]", "#end-game"]}
-    assert len(dialogs) + 1 == page.locator("dialog").count()  # The hint's is in the coach's tests.
+    assert len(dialogs) + 2 == page.locator("dialog").count()  # The hint's and the nudge's have their own tests.
     for name, clicks in dialogs.items():
         for selector in clicks:
             page.click(selector)

@@ -20,7 +20,7 @@ from tests.support.browser import (
     take_by_touch,
 )
 from tests.support.relay import Relay
-from tests.support.seeding import find_position, seed_table
+from tests.support.seeding import find_position, let_requests_run_out, seed_table
 
 FAST = {"pace": "fast", "autoKnock": True}
 
@@ -140,7 +140,10 @@ def test_a_notification_is_sent_to_a_hidden_tab_where_the_browser_allows(server,
     sit(ada, server.url, table, 0)
     sit(bo, server.url, table, 1)
     menu(bo, "Settings")
-    bo.get_by_label("Notify me when it is my turn").check()
+    bo.get_by_role("link", name="Notify me when it is my turn").click()
+    button(bo, "Notify me on this device").click()
+    expect(bo.locator("#push")).to_have_attribute("data-condition", "only-while-open")
+    sit(bo, server.url, table, 1)
     bo.evaluate(
         "Object.defineProperty(document, 'hidden', {value: true});"
         "const construct = (real, given) => (window.told = new real(...given));"
@@ -150,19 +153,31 @@ def test_a_notification_is_sent_to_a_hidden_tab_where_the_browser_allows(server,
     assert bo.evaluate("told.title") == "Your turn"
 
 
-def test_a_lost_seat_is_asked_back_and_another_player_confirms(three, device):
+def test_a_seat_moves_on_another_players_word_and_its_owner_can_take_it_back(server, three, device):
     ada, bo = three
     tiles, new = hand(ada), device()
-    ada.close()
+    ada.goto("about:blank")
     open_table(new, bo.url)
     assert hand(new) == []
     new.locator("[data-action=ask]").click()
     new.get_by_role("group", name="Ada").get_by_role("button", name="This is my seat").click()
-    expect(new.locator("#notices")).to_contain_text("Waiting for another player to confirm that you are Ada.")
+    expect(new.locator("#notices")).to_contain_text("so that they can confirm that you are Ada.")
+    word = re.search(r"the word (\w+)", new.locator("#notices").inner_text())[1]
+    expect(bo.locator("#notices")).to_contain_text(f"only if Ada tells you the word {word}.")
     expect(button(new, "Allow")).to_have_count(0)
     button(bo, "Allow").click()
+    expect(new.locator("#notices")).to_contain_text("unless somebody refuses")
+    assert hand(new) == []
+    let_requests_run_out(server.db, bo.url.split("/")[-1])
+    new.reload()
     new.wait_for_selector("[data-hand] [data-tile]")
     assert hand(new) == tiles
+    expect(bo.locator("#notices")).to_contain_text("Ada’s seat moved to a new device")
+    open_table(ada, bo.url)
+    button(ada, "Take it back").click()
+    ada.wait_for_selector("[data-hand] [data-tile]")
+    expect(new.locator("#notices")).to_contain_text("has taken it back")
+    assert (hand(ada), hand(new)) == (tiles, [])
 
 
 def test_a_latecomer_asks_for_a_bots_seat(three, device):
@@ -171,7 +186,7 @@ def test_a_latecomer_asks_for_a_bots_seat(three, device):
     late.locator("[data-action=ask]").click()
     late.locator("#rename input").fill("Liv")
     button(late, "Take over").click()
-    expect(ada.locator("#notices")).to_have_text("Liv asks to take over from Åse.")
+    expect(ada.locator("#notices")).to_have_text(re.compile(r"^Liv asks to take over from Åse, with the word \w+\.$"))
     button(bo, "Refuse").click()
     expect(late.locator("#notices")).to_contain_text("turned down")
     late.locator("[data-action=ask]").click()
@@ -191,7 +206,9 @@ def test_chat_stays_text_and_each_reads_a_reaction_in_their_own_language(three):
     button(ada, "Well played!").click()
     expect(bo.locator("#bubble")).to_have_text("Ada: Godt spilt!")
     bo.get_by_role("button", name="Prat, 2 ulest").click()
-    expect(bo.locator("#chat-lines p")).to_have_text(["Ada <img src=x> hi", "Ada Godt spilt!"])
+    expect(bo.locator("#chat-lines p")).to_have_text(
+        [re.compile(rf"^Ada {text} \d\d:\d\d$") for text in ("<img src=x> hi", "Godt spilt!")]
+    )
     expect(ada.locator("#facts")).to_contain_text("Boneyard")
 
 
@@ -220,7 +237,7 @@ def test_people_are_told_what_became_of_their_seat_and_can_read_the_rules_withou
     menu(ada, "Players and seats")
     ada.get_by_role("group", name="Bo").get_by_role("button", name="Remove").click()
     ada.locator("#confirm-yes").click()
-    expect(bo.locator("#notices")).to_contain_text("You no longer have a seat")
+    expect(bo.locator("#notices")).to_contain_text("The host has removed you")
     expect(ada.locator("#notices")).to_contain_text("Bo has left.")
 
 

@@ -12,9 +12,11 @@ from playwright.sync_api import expect
 
 import mexican_train.web
 from mexican_train import Rules, apply, legal_moves
+from mexican_train.tables.entries import DAY, Options
 from tests.support.browser import new_device, next_offer, open_table, play_until, sit, take_by_touch, tile
 from tests.support.fitting import NEEDED, NOTHING, misfits, misfits_anywhere
-from tests.support.person import Person
+from tests.support.person import Person, play_out
+from tests.support.players import code_from, join
 from tests.support.seeding import NAMES, actions, find_position, seed_table
 
 LANGUAGES = ["en", *sorted(path.stem for path in Path(mexican_train.web.__file__).with_name("locale").glob("*.po"))]
@@ -62,10 +64,10 @@ class Stage:
         self._leaving.callback(person.leave)
         return person
 
-    def sit(self, game, people=None):
+    def sit(self, game, people=None, options=None):
         """In the seat to move. Everyone is a person, so nothing moves by itself."""
         people = people or sorted(range(len(game.players)), key=lambda seat: seat != (game.turn or 0))
-        table = seed_table(self.server.db, game, people)
+        table = seed_table(self.server.db, game, people, options)
         sit(self.page, self.url, table)
         return table
 
@@ -253,6 +255,34 @@ def score_sheets(stage):
     stage.sit(after_rounds(4, 3, of=3))
     stage.page.wait_for_selector("#summary [data-total]")
     stage.check("the game's end")
+
+
+@scene
+def slow_game(stage):
+    game = find_position(lambda game: game.turn == 3 and 4 < len(game.round.moves) < 12 and "play" in actions(game))
+    table = stage.sit(game, [0, 3], Options(turn_seconds=DAY))
+    seed_table(stage.server.db, game, [3, 0], Options(turn_seconds=7 * DAY), secrets={3: table.secrets[0]})
+    stage.page.reload()
+    stage.page.wait_for_selector("[data-action=next-game]")
+    stage.check("Nudge and Next game")
+    stage.open("nudge", "#notices button")
+    stage.check("the nudge")
+
+
+@scene
+def own_pages(stage):
+    secret = stage.sit(after_rounds(4, 3, of=3), [3, 0]).secrets[3]
+    owner = stage.person(secret)
+    join(stage.person(secret[::-1]), code_from(owner))
+    for address in ("/me", "/fair", "/me/join", "/me/notifications", "/daily", "/me/devices"):
+        stage.visit(address)
+    for form in ("/me/code", "/me/recovery"):
+        stage.page.goto(f"{stage.url}/me/devices")
+        with stage.page.expect_navigation():
+            stage.press(f"form[action='{form}'] button")
+        stage.check(form)
+    play_out([owner.connect(stage.post("/daily", name=LONG_NAMES[0]).split("/")[-1])], "over")
+    stage.visit("/daily")
 
 
 @scene
