@@ -21,12 +21,13 @@ from mexican_train import Rules
 from tests.support.seeding import find_position, seed_table
 from tests.support.server import Server
 
-_COPY = """
+COPY = """
 CREATE TEMP TABLE copies AS
   WITH RECURSIVE numbers(n) AS (SELECT {first} UNION ALL SELECT n + 1 FROM numbers WHERE n < {last})
   SELECT n, printf('copy%010d', n) AS id FROM numbers;
-INSERT INTO tables (id, code, phase, updated, summary)
-  SELECT copies.id, 'x' || n, phase, updated, summary FROM copies CROSS JOIN tables WHERE tables.id = '{table}';
+INSERT INTO tables (id, code, phase, updated, wake_at, summary, credited)
+  SELECT copies.id, 'x' || n, phase, updated, wake_at, summary, credited
+  FROM copies CROSS JOIN tables WHERE tables.id = '{table}';
 INSERT INTO entries SELECT id, seq, at, command, data FROM copies CROSS JOIN entries WHERE table_id = '{table}';
 INSERT INTO seats (table_id, device) SELECT id, CASE WHEN n < 10 THEN device ELSE hex(randomblob(32)) END
   FROM copies CROSS JOIN seats WHERE table_id = '{table}';
@@ -69,7 +70,7 @@ def main() -> None:
         table, stored = seed_table(f"sqlite:///{file}", game), 1
         for games in (10_000, 100_000):
             with closing(sqlite3.connect(file)) as database:
-                database.executescript(_COPY.format(first=stored, last=games - 1, table=table.id))
+                database.executescript(COPY.format(first=stored, last=games - 1, table=table.id))
             stored, figures = games, measure(Path(folder), table.secrets[0], games)
             print(f"| {games:,} | {file.stat().st_size / 1e6:.0f} MB | {' | '.join(figures)} |", flush=True)
 

@@ -6,9 +6,23 @@ from tests.support.seeding import seed_table
 
 
 @pytest.fixture(scope="session")
-def browser():
+def driver():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(driver):
+    return launch(driver)
+
+
+@pytest.fixture
+def notifiable(driver):
+    """A device whose person allows notifications."""
+    with launch(driver, notifying=True) as browser:
+        page = new_device(browser, permissions=["notifications"])
+        yield page
+    assert page.faults == []
 
 
 @pytest.fixture

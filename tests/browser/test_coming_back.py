@@ -47,7 +47,7 @@ def test_a_code_typed_on_the_home_page_brings_games_name_and_settings_but_not_th
     menu(phone, "Settings")
     phone.locator("#settings [name=size]").last.check()
     with phone.expect_response("**/me/profile"):
-        phone.get_by_label("Knock for me automatically").check()
+        phone.get_by_role("checkbox", name="Knock for me automatically").check()
     phone.goto(f"{server.url}/me/devices")
     button(phone, "Show a code").click()
     code = phone.locator("[data-code]").inner_text()
@@ -64,7 +64,7 @@ def test_a_code_typed_on_the_home_page_brings_games_name_and_settings_but_not_th
     tablet.wait_for_selector("[data-hand] [data-tile]")
     assert hand(tablet) == tiles
     menu(tablet, "Settings")
-    expect(tablet.get_by_label("Knock for me automatically")).to_be_checked()
+    expect(tablet.get_by_role("checkbox", name="Knock for me automatically")).to_be_checked()
     expect(tablet.locator("#settings [name=size]").first).to_be_checked()
 
     phone.get_by_role("link", name="Done").click()
@@ -86,7 +86,7 @@ def test_a_visit_to_a_slow_game_shows_what_was_missed_and_leads_to_the_next(serv
     )
     sit(page, server.url, table)
     offer = next_offer(page)
-    assert "Replaying what happened while you were away…" in page.evaluate("prompts")
+    assert "While you were away…" in page.evaluate("prompts")
     expect(page.locator("#table")).to_contain_text("23 h left")
     take_by_touch(page, offer)
     button(page, "Nudge").click()
@@ -154,7 +154,7 @@ def test_the_daily_deal_from_the_home_page_to_the_line_to_share(own_server, devi
 
 
 def test_the_service_worker_shows_what_the_push_service_got_and_answers_no_request(
-    server, device, handing_on, push_service
+    server, notifiable, handing_on, push_service
 ):
     table, inbox = seed_table(server.db, handing_on, [0, 1], SLOW), push_service.inbox()
     ada, bo = Person(server, table.secrets[0]).connect(table.id), Person(server, table.secrets[1])
@@ -163,7 +163,7 @@ def test_the_service_worker_shows_what_the_push_service_got_and_answers_no_reque
     ada.leave()
     message = inbox.next().message
 
-    page = device(permissions=["notifications"])
+    page = notifiable
     browser, registrations = page.context.new_cdp_session(page), []
     browser.on("ServiceWorker.workerRegistrationUpdated", lambda event: registrations.extend(event["registrations"]))
     browser.send("ServiceWorker.enable")

@@ -134,9 +134,9 @@ def test_the_table_says_for_whom_it_waits_and_signals_the_turn(three):
     expect(bo.locator("[data-train='0']")).not_to_contain_text("a bot is playing")
 
 
-def test_a_notification_is_sent_to_a_hidden_tab_where_the_browser_allows(server, device):
+def test_a_notification_is_sent_to_a_hidden_tab_where_the_browser_allows(server, device, notifiable):
     game = find_position(lambda game: game.turn == 0 and len(game.round.moves) > 3, 2)
-    table, ada, bo = seed_table(server.db, game, [0, 1]), device(), device(permissions=["notifications"])
+    table, ada, bo = seed_table(server.db, game, [0, 1]), device(), notifiable
     sit(ada, server.url, table, 0)
     sit(bo, server.url, table, 1)
     menu(bo, "Settings")
@@ -201,7 +201,7 @@ def test_chat_stays_text_and_each_reads_a_reaction_in_their_own_language(three):
     bo.get_by_label("Norsk").click()
     expect(bo.locator("#facts")).to_contain_text("Beinhaug")
     button(ada, "Chat").click()
-    ada.get_by_label("Message", exact=True).fill("<img src=x> hi")
+    ada.get_by_role("textbox", name="Message").fill("<img src=x> hi")
     button(ada, "Send").click()
     button(ada, "Well played!").click()
     expect(bo.locator("#bubble")).to_have_text("Ada: Godt spilt!")

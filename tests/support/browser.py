@@ -25,10 +25,15 @@ _FLAGS = [
 expect.set_options(timeout=15_000)
 
 
-def launch(playwright):
-    """The Chromium on PATH, else Playwright's. With neither this fails: browser tests are never skipped."""
-    names = (os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome")
-    return playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, names)), None), args=_FLAGS)
+def launch(playwright, *, notifying=False):
+    """The Chromium on PATH, else Playwright's. With neither this fails: browser tests are never skipped.
+
+    The headless shell is the quickest, but shows no notifications.
+    """
+    whole = ("chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", "chromium" if notifying else "chromium-headless-shell"), *whole)
+    path = next(filter(None, map(shutil.which, names)), None)
+    return playwright.chromium.launch(executable_path=path, channel="chromium" if notifying else None, args=_FLAGS)
 
 
 def new_device(browser, size=PHONE, *, settings=None, **options):

@@ -26,7 +26,7 @@ export function whatToDo(state) {
   if (state.catchUp)
     return state.catchUp.showing === "end"
       ? roundOutcome(view)
-      : t("Replaying what happened while you were away…");
+      : t("While you were away…");
   if (view.phase === "lobby") return inLobby(state);
   if (view.phase === "over") return view.winners.length ? gameOutcome(view) : t("The game is over.");
   if (view.phase === "between-rounds" || !view.round) return betweenRounds(view);

@@ -1,0 +1,61 @@
+"""Start-up and memory with one slow game waiting and with 100,000, and the time to wake 1,000 that are overdue.
+
+Each is a copy of one round in play, with a day for a turn. Linux only, since it reads /proc.
+Run it from the repository's root: python -m benchmarks.slow_games
+"""
+
+from __future__ import annotations
+
+import argparse
+import re
+import sqlite3
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.storage import COPY, milliseconds
+from mexican_train.tables.entries import DAY, Options
+from tests.support.seeding import actions, find_position, seed_table
+from tests.support.server import Server
+
+WAITING, OVERDUE = 100_000, 1000
+_SETTLING_SECONDS = 15
+
+
+def megabytes(server: Server) -> float:
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1000
+
+
+def print_at_rest(folder: Path, games: int) -> None:
+    with Server(folder) as server:
+        start = milliseconds(server.restart, 7)
+        time.sleep(_SETTLING_SECONDS)
+        print(f"| {games:,} | {start} ms | {megabytes(server):.0f} MB |", flush=True)
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    game = find_position(lambda game: len(game.round.moves) > 20 and "play" in actions(game), 2)
+    with tempfile.TemporaryDirectory() as name, closing(sqlite3.connect(Path(name) / "games.sqlite3")) as database:
+        folder, url, slow = Path(name), f"sqlite:///{name}/games.sqlite3", Options(turn_seconds=DAY)
+        table = seed_table(url, game, [0, 1], slow)
+        print("| Waiting games | Start-up (median of 7) | Memory |")
+        print_at_rest(folder, 1)
+        database.executescript(COPY.format(first=1, last=WAITING - 1, table=table.id))
+        print_at_rest(folder, WAITING)
+
+        for _ in range(OVERDUE):
+            seed_table(url, game, [0, 1], slow, seconds_ago=2 * DAY)
+        with Server(folder) as server:
+            started = time.time()
+            while database.execute("SELECT 1 FROM tables WHERE wake_at < ? LIMIT 1", [started]).fetchall():
+                time.sleep(0.2)
+            print(
+                f"{OVERDUE:,} overdue got their grace in {time.time() - started:.0f} s, in {megabytes(server):.0f} MB"
+            )
+
+
+if __name__ == "__main__":
+    main()
