@@ -9,9 +9,10 @@ from __future__ import annotations
 import argparse
 import re
 import sqlite3
+import statistics
 import tempfile
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from benchmarks.storage import COPY, milliseconds
@@ -28,23 +29,30 @@ def megabytes(server: Server) -> float:
     return int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) / 1000
 
 
-def print_at_rest(folder: Path, games: int) -> None:
-    with Server(folder) as server:
-        start = milliseconds(server.restart, 7)
+def print_at_rest(folders: dict[int, Path]) -> None:
+    """The servers restart in turn, so that the machine's moods are shared."""
+    with ExitStack() as stack:
+        servers = {games: stack.enter_context(Server(folder)) for games, folder in folders.items()}
+        starts = [[float(milliseconds(server.restart, 1)) for server in servers.values()] for _ in range(9)]
         time.sleep(_SETTLING_SECONDS)
-        print(f"| {games:,} | {start} ms | {megabytes(server):.0f} MB |", flush=True)
+        print("| Waiting games | Start-up (median of 9) | Memory |")
+        for (games, server), taken in zip(servers.items(), zip(*starts, strict=True), strict=True):
+            print(f"| {games:,} | {statistics.median(taken):.0f} ms | {megabytes(server):.0f} MB |", flush=True)
 
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     game = find_position(lambda game: len(game.round.moves) > 20 and "play" in actions(game), 2)
-    with tempfile.TemporaryDirectory() as name, closing(sqlite3.connect(Path(name) / "games.sqlite3")) as database:
+    with (
+        tempfile.TemporaryDirectory() as small,
+        tempfile.TemporaryDirectory() as name,
+        closing(sqlite3.connect(Path(name) / "games.sqlite3")) as database,
+    ):
         folder, url, slow = Path(name), f"sqlite:///{name}/games.sqlite3", Options(turn_seconds=DAY)
+        seed_table(f"sqlite:///{small}/games.sqlite3", game, [0, 1], slow)
         table = seed_table(url, game, [0, 1], slow)
-        print("| Waiting games | Start-up (median of 7) | Memory |")
-        print_at_rest(folder, 1)
         database.executescript(COPY.format(first=1, last=WAITING - 1, table=table.id))
-        print_at_rest(folder, WAITING)
+        print_at_rest({1: Path(small), WAITING: folder})
 
         for _ in range(OVERDUE):
             seed_table(url, game, [0, 1], slow, seconds_ago=2 * DAY)

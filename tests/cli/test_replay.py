@@ -59,3 +59,8 @@ def test_a_broken_pipe_ends_the_command_quietly(run, flags):
     os.close(reader)
     with os.fdopen(writer, "w") as broken:
         assert run("replay", RECORD, *flags, stdout=broken, code=1) == ""
+
+
+def test_a_stored_record_with_a_salt_keeps_its_seal(run):
+    (first,) = json.loads(run("replay", str(TESTS / "fixtures" / "record-1-sealed.json"), "--json"))["rounds"]
+    assert first["seal"] == "aaeb469bd867e72c67880a3168941055e0fe45a715b4069077aec284569dcfbc"

@@ -1,10 +1,14 @@
 """A database of every released schema opens whole. A fixture is never rewritten."""
 
+import io
+import json
 import sqlite3
+import zipfile
 from contextlib import closing
 from pathlib import Path
 
 from mexican_train import read_record
+from tests.support.players import me
 from tests.support.server import Server
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -46,3 +50,22 @@ def test_schema_5_with_a_game_removed_from_a_list(tmp_path, person):
         assert f"/games/{PAD}/put-back" in home
         assert f"/games/{TABLE}/remove" in home
         assert ada.connect(PAD, kind="p").view["totals"] == [0, 35, 39, 20]
+
+
+def test_schema_6_with_a_player_on_two_devices_a_slow_game_and_a_daily_deal(tmp_path, person):
+    slow, daily = "ag4k4m5dm96vjy", "jmjv3r6jcp3jd2"
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database:
+        database.executescript((FIXTURES / "database-6.sql").read_text(encoding="utf-8"))
+    with Server(tmp_path) as server:
+        tablet, shut_out, new = (person(letter * 32, server) for letter in "cde")
+        assert shut_out.http.get("/").status_code == 403
+        new.http.post("/me/recover", data={"secret": "wM_zMED_3b7IOBi7N36Yl2LSVvFmiOZ9"})
+        assert me(tablet) == me(new) == {"name": "Åse", "games": 1, "wins": 0, "rounds": 2, "waiting": [slow]}
+        assert tablet.connect(slow).hand == ["5-1", "6-0", "2-2", "4-3", "3-3", "2-1"]
+        assert tablet.view["round"]["seal"].startswith("900bc3d74a69ad45")
+        assert tablet.view["turn_seconds_left"] > 0
+        assert "<dd>45</dd>" in tablet.http.get(f"/daily?table={daily}").text
+        assert tablet.http.get("/me/push").json()["key"].startswith("BBLFXJgRL5oCBFlJ")
+        about = json.loads(zipfile.ZipFile(io.BytesIO(tablet.http.get("/me/export.zip").content)).read("player.json"))
+        assert (about["colour"], about["settings"]["theme"], about["quiet"]["zone"]) == ("teal", "dark", "Europe/Oslo")
+        assert sum(device["notified"] for device in about["devices"]) == 1
