@@ -7,6 +7,7 @@ import inspect
 import pkgutil
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -85,7 +86,9 @@ def _routes() -> Iterator[str]:
             for method in route.methods if isinstance(route, APIRoute) else ["SOCKET"]:
                 yield (path := f"route {method} {route.path}")
                 fields = (*route.dependant.query_params, *route.dependant.body_params)
-                yield from (f"{path} {field.alias}" for field in fields)
+                # A model's fields are what is sent, and not the name of the parameter that it fills.
+                names = (getattr(field.field_info.annotation, "model_fields", [field.alias]) for field in fields)
+                yield from (f"{path} {name}" for name in chain.from_iterable(names))
 
 
 def _messages() -> Iterator[str]:
