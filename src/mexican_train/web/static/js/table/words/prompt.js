@@ -23,10 +23,7 @@ export function promptFor(state) {
 /** @param {Loaded} state */
 export function whatToDo(state) {
   const { view } = state;
-  if (state.catchUp)
-    return state.catchUp.showing === "end"
-      ? roundOutcome(view)
-      : t("While you were away…");
+  if (state.catchUp) return state.catchUp.showing === "end" ? roundOutcome(view) : t("While you were away…");
   if (view.phase === "lobby") return inLobby(state);
   if (view.phase === "over") return view.winners.length ? gameOutcome(view) : t("The game is over.");
   if (view.phase === "between-rounds" || !view.round) return betweenRounds(view);
