@@ -29,7 +29,7 @@ def push_service():
 def server(tmp_path_factory, push_service):
     """Shared by many tests. Its bots move at once."""
     flags = ("--bot-pause", "0", "--allow-host", LAN_NAME, "--push-origin", push_service.origin)
-    with Server(tmp_path_factory.mktemp("server"), *flags) as running:
+    with Server(tmp_path_factory.mktemp("server"), *flags, shared=True) as running:
         yield running
     assert running.log == ""
 

@@ -38,7 +38,9 @@ TableCode = Literal[
 ScoreCode = Literal[
     "keeper-only", "changed-meanwhile", "score-too-big", "hub-outside-set", "no-rounds", "bad-day", "no-such-book",
     "book-keeper-only", "dead-keeper-link", "too-many-members", "no-such-member", "played-together",
-    "wrong-book-name",
+    "wrong-book-name", "pad-closed", "not-added", "too-few-players", "member-tied", "bad-time", "bad-season",
+    "too-many-seasons", "no-such-evening", "evening-over", "games-unfinished", "too-few-present",
+    "nothing-to-undo", "private-link-stands", "season-name-taken", "too-many-games",
 ]  # fmt: skip
 #: What may not be done with a player's devices and notifications.
 PlayerCode = Literal[

@@ -85,7 +85,7 @@ def test_two_phones_keep_thirteen_rounds_and_the_book_has_it_beside_an_online_ga
     play_until(ada, "rematch")
     ada.goto(book)
     expect(ada.locator("#book-games li")).to_contain_text(["Online · 3 rounds", "Score pad · 13 rounds"])
-    expect(ada.locator("#book-standings tbody tr")).to_have_text(["Ada110.0", "Bo0116.0", "Åse017.8"])
+    expect(ada.locator("#book-standings tbody tr")).to_have_text(["1Ada110.0", "2Åse017.8", "3Bo0116.0"])
 
 
 @pytest.fixture

@@ -3,7 +3,9 @@
 A scene brings a page into a state and calls `check`, which resizes it in place. `-k "lobby and in_nb"` runs one.
 """
 
+import json
 from contextlib import ExitStack
+from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 
@@ -330,12 +332,20 @@ def book(stage):
     page, link = stage.page, stage.post("/book", name="Familien Kristoffersen", members="\n".join(LONG_NAMES[:4]))
     stage.visit(f"/import?book={link.split('/')[-1]}")
     page.set_input_files("[name=sheet]", SHEET)
+    stage.post(f"{link}/keep", do="plan-game", day=date.today() + timedelta(days=2), time="19:00", weekly="true")
+    stage.post(f"{link}/keep", do="ladder", by="rating")
+    stage.post(f"{link}/names", name=["Ada", "Bo"], answer="member")
+    stage.post("/new", name=LONG_NAMES[0], friends="true", book=link.split("/")[-1])
     for state in ("an import's preview", "the book"):
         with page.expect_navigation():
             stage.press("form[action='/import'] button:not([type=button])")
         stage.check(state)
-    book_id = page.locator("[data-this-book]").get_attribute("data-this-book")
+    book_id = json.loads(page.locator("[data-this-book]").get_attribute("data-this-book"))["id"]
     stage.visit(f"{link}/keep")
+    stage.visit(f"/evening?book={link.split('/')[-1]}")
+    evening = stage.post("/evening", book=link.split("/")[-1], player=LONG_NAMES[:6], table_size=3)
+    for path in ("", "/seats"):
+        stage.visit(evening + path)
     stage.visit(f"/keeper/{book_id}")
 
 

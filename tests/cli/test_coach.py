@@ -10,6 +10,7 @@ def test_plan(run):
     wanted = {"train": ["12-5", "5-3"], "tiles": 2, "pips": 25, "left": ["9-9"]}
     assert json.loads(run("plan", "3-5, 9-9 5-12", "--end", 12, "--json")) == wanted
     assert json.loads(run("plan", "-", "--json", typed="\ufeff12 5\r\n5 3\r\n9 9\r\n")) == wanted
+    assert run("plan", "-", typed="12\r\n5\r\n\r\n3\r\n5\r\n").startswith("Read:   12-5 5-3\nTrain:")
     assert "Train:  none\nSpares: 15-5" in run("plan", "15-5", "1-2", "--end", 4, "--set", 15)
 
 

@@ -1,27 +1,51 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cellValue, scoreCell, standingsOf, totalsOf, undoableCell } from "#client/pad/state/cells.js";
+import { distinctNames } from "#client/pad/names.js";
+import { cellValue, scoreCell, standingsOf, undoableCell } from "#client/pad/state/cells.js";
 import { initialState, reduce } from "#client/pad/state/reduce.js";
 import { sumOf } from "#client/pad/state/score.js";
-import { headline, progress } from "#client/pad/words.js";
+import { headline, progress, rankingNote } from "#client/pad/words.js";
 import { headless } from "./support/page.js";
 
-const player = (name, changes) => ({ name, start: 0, left: false, editable: true, ...changes });
+const player = (name, changes) => ({
+  name,
+  start: 0,
+  left: false,
+  removed: false,
+  editable: true,
+  added_by: null,
+  ...changes,
+});
 
 const view = ({ scores = [null, null, null], outcome = null, ...changes } = {}) => ({
   type: "pad",
   set: 12,
   rounds: 13,
   hand: 15,
+  hands: [16, 15, 14],
   counts_down: true,
   double_blank: 50,
+  tie_break: "shared",
+  totals_only: false,
   heaviest_deal: 300,
   heaviest_set: 1092,
   players: [player("Ada"), player("Bo"), player("Cy")],
-  sheet: [{ slot: 12, hub: 12, number: 1, scores, outcome }],
+  sheet: [
+    {
+      slot: 12,
+      hub: 12,
+      number: 1,
+      scores,
+      outcome,
+      missed: [...scores.keys()].filter((each) => scores[each] === "absent"),
+      sat_out: [],
+    },
+  ],
+  placed: [12],
   totals: [0, 0, 0],
   over: false,
   ended: false,
+  places: [null, null, null],
   leaders: [],
   sharing: null,
   keeper: true,
@@ -49,6 +73,9 @@ test("a score is a number or a sum", () => {
     "12+7+": 19,
     "20 − 5": 15,
     "-3": -3,
+    "2*12+10": 34,
+    "2x6": 12,
+    "30-2×6×": 18,
     "1++2": Number.NaN,
     "+": Number.NaN,
     x: Number.NaN,
@@ -59,7 +86,7 @@ test("a score is a number or a sum", () => {
 test("a change counts at once, and is kept on the device until it is confirmed", () => {
   const page = pad().dispatch(setScore(7));
   const [[{ command }], [{ value: kept }]] = [page.effectsOf("send"), page.effectsOf("remember")];
-  assert.deepEqual(totalsOf(page.state), [7, 0, 0]);
+  assert.deepEqual(page.state.view.totals, [7, 0, 0]);
   assert.deepEqual(pad({}, kept).dispatch({ type: "started" }).effects, [{ type: "send", command }]);
   page.dispatch({ type: "answered", command, refused: null });
   assert.deepEqual(page.effects, [{ type: "remember", key: "pad P", value: null }]);
@@ -165,12 +192,37 @@ test("marking who went out fills their blank with 0", () => {
   ]);
 });
 
-test("a latecomer is offered starts, and is not added offline", () => {
+test("a latecomer is offered starts, and their scores name the command that adds them until it is answered", () => {
   const page = pad({ totals: [10, 20, 61] }).dispatch({ type: "dialog-changed", id: "players" });
   assert.deepEqual(page.state.starts, { highest: 61, mean: 30 });
-  page.dispatch({ type: "connection-lost" }, { type: "player-added", name: "Di", start: 30 });
-  assert.deepEqual(page.sent(), []);
-  assert.match(page.state.joinRefusal, /connection is lost/);
+  page.dispatch({ type: "connection-lost" }, { type: "player-added", name: " bo", start: 30 });
+  assert.match(page.state.joinRefusal, /already called bo/);
+  page.dispatch({ type: "player-added", name: "Di", start: 30 }).open(3).enter("5");
+  assert.deepEqual(
+    page.state.unsent.map(({ id, added_by }) => [id, added_by]),
+    [
+      ["id-0", undefined],
+      ["id-1", "id-0"],
+    ],
+  );
+  const players = [...view().players, player("Ed")];
+  page.dispatch({ type: "view", view: view({ players, scores: [null, null, null, null] }) });
+  assert.deepEqual(page.state.view.totals, [0, 0, 0, 0, 35]);
+});
+
+test("the last score typed with no connection ends the game and names its winner", () => {
+  const page = pad({ rounds: 1, scores: [9, 4, null] }).dispatch({ type: "connection-lost" });
+  assert.equal(headline(page.open(2).dispatch({ type: "did-not-play" }).state.view), "Bo wins!");
+  assert.match(rankingNote(page.state.view), /No place for Cy/);
+});
+
+test("names that would be cut to the same keep where they differ", () => {
+  const within = (names, most) => distinctNames(names, (text) => text.length <= most);
+  assert.deepEqual(within(["Kristian", "Kristine", "Bo"], 5), ["K…ian", "K…ine", "Bo"]);
+  for (const most of [2, 4, 7]) {
+    const names = ["Anne", "Annette", "Anne Marie", "Anne Mette", "Player 10", "Player 11"];
+    assert.equal(new Set(within(names, most)).size, names.length);
+  }
 });
 
 test("leaving, ending and a claim show before the server answers, and a refusal takes them back", () => {
@@ -191,22 +243,14 @@ test("a latecomer shows at once and is added once, and the answer closes no othe
   const add = { type: "player-added", name: "Di", start: 30 };
   const page = pad().dispatch({ type: "dialog-changed", id: "players" }, add, add);
   const [{ command }, ...more] = page.effectsOf("send");
-  assert.deepEqual([totalsOf(page.state), more], [[0, 0, 0, 30], []]);
+  assert.deepEqual([page.state.view.totals, more], [[0, 0, 0, 30], []]);
   assert.equal(page.open(0).dispatch({ type: "answered", command, refused: null }).state.dialog, "keypad");
 });
 
-test("equal totals share a place, and who has left has none", () => {
-  const { state } = pad({
-    scores: [0, 9, 9],
-    players: [player("Ada", { left: true }), player("Bo"), player("Cy")],
-  });
+test("the standings are the server's places, and who has none comes last", () => {
   assert.deepEqual(
-    standingsOf(state).map(({ player, place }) => [player, place]),
-    [
-      [1, 1],
-      [2, 1],
-      [0, null],
-    ],
+    standingsOf(view({ totals: [0, 9, 9], places: [null, 2, 1] })).map(({ player }) => player),
+    [2, 1, 0],
   );
 });
 

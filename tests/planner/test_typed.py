@@ -11,6 +11,7 @@ from mexican_train.planner import BadInput, read_hand
         *("12x5 5X3", "12 x 5, 5 × 3", "(12, 5), (5, 3)", "[[12,5],[5,3]]", "12,5 5,3", "12 5\n5 3\n", "12 5, 5 3"),
         *("12–5 5—3", "12 - 5  5 - 3", '["12-5", "5-3"]', "\ufeff12-5\r\n3-5\r\n", "- 12-5\n- 5-3", "12-5 / 5-3."),
         *("12 5 5 3", "12\t5\n5\t3", "12,5;5,3", "\uff11\uff12-5\u00a05-03", "12, 5\n5, 3", "12,5, 5,3"),
+        *("12\n5\n5\n3\n", "12,\r\n5,\r\n\r\n3,\r\n5"),
     ],
 )
 def test_hands_as_people_write_them(text):
@@ -31,6 +32,7 @@ def test_hands_as_people_write_them(text):
         ("12-5 7", "7 stands alone"),
         ("12-5 7 5-3 2", '"7 5-3" is not a tile'),
         ("12\n5 5\n3", "12 stands alone"),
+        ("12\n5\n3", "3 stands alone"),
         ("12,5 7 5,3 1", '"7 5,3" is not a tile'),
         ("12-5 \x1b[2J", r'"\\u001b" is not a tile'),
         pytest.param("9" * 9000 + "-1", "too high", id="long number"),

@@ -6,6 +6,7 @@ import pytest
 
 from mexican_train import Rules
 from mexican_train.pads.commands import SetCell
+from mexican_train.pads.rights import Writer
 from mexican_train.refusals import Refusal
 from mexican_train.service import Services
 from mexican_train.store import Store
@@ -20,7 +21,7 @@ def on_two_servers(tmp_path):
         async def main(store):
             one, other = Services(store), Services(store)
             here = await one.pads.live(await one.pads.open("keeper", Rules(), ["Ada", "Bo"], None))
-            await here.submit("keeper", score(1, was=None))
+            await here.submit(Writer("keeper"), score(1, was=None))
             await story(here, await other.pads.live(here.id), store)
             return await Services(store).pads.live(here.id)
 
@@ -36,16 +37,16 @@ def score(value, was):
 
 def test_an_edit_that_looks_like_nothing_to_do_is_made(on_two_servers):
     async def story(here, there, _):
-        await here.submit("keeper", score(2, was=1))
-        await there.submit("keeper", score(1, was=2))
+        await here.submit(Writer("keeper"), score(2, was=1))
+        await there.submit(Writer("keeper"), score(1, was=2))
 
     assert on_two_servers(story) == 1
 
 
 def test_an_edit_that_looks_like_a_clash_is_made(on_two_servers):
     async def story(here, there, _):
-        await here.submit("keeper", score(2, was=1))
-        await there.submit("keeper", score(3, was=2))
+        await here.submit(Writer("keeper"), score(2, was=1))
+        await there.submit(Writer("keeper"), score(3, was=2))
 
     assert on_two_servers(story) == 3
 
@@ -54,7 +55,7 @@ def test_nothing_is_acknowledged_on_a_log_that_has_been_deleted(on_two_servers):
     async def story(here, there, store):
         await store.delete(here.id)
         with pytest.raises(Refusal, match="no-such-table"):
-            await there.submit("keeper", score(1, was=1))
+            await there.submit(Writer("keeper"), score(1, was=1))
 
     with pytest.raises(Refusal, match="no-such-table"):
         on_two_servers(story)

@@ -15,7 +15,10 @@ _ids = itertools.count()
 class Person:
     def __init__(self, server, secret=None, **headers):
         self.server, self.headers = server, headers
-        self.http = httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=WAIT_SECONDS)
+        line = httpx.HTTPTransport(local_address=server.next_address(), verify=False)
+        self.http = httpx.Client(
+            base_url=server.url, headers=headers, trust_env=False, timeout=WAIT_SECONDS, transport=line
+        )
         if secret:
             self.http.headers["cookie"] = f"mt_device={secret}"
         self.secret, self.view, self.table = secret, None, None

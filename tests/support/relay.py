@@ -14,7 +14,7 @@ class Relay:
         self.port = self._listener.getsockname()[1]
         #: Seconds added to each round trip.
         self.latency = 0.0
-        self._silent = False
+        self._silent = self._refusing = False
         self._answering = threading.Event()
         self._answering.set()
         self._lines = []
@@ -24,8 +24,13 @@ class Relay:
         """Drop everything from now on, and tell neither side."""
         self._silent = True
 
-    def come_back(self):
+    def refuse(self):
+        """Close every connection, new ones too, as when a phone has no network."""
+        self.come_back(refusing=True)
+
+    def come_back(self, *, refusing=False):
         """The old connections are dead, but new ones work."""
+        self._refusing = refusing
         lines, self._lines = self._lines, []
         # First, since a browser tries a new connection the moment that an old one closes.
         self._silent = False
@@ -46,10 +51,11 @@ class Relay:
     def _accept(self):
         with contextlib.suppress(OSError):
             while True:
-                near, far = (
-                    self._listener.accept()[0],
-                    socket.create_connection(("127.0.0.1", self._server_port)),
-                )
+                near = self._listener.accept()[0]
+                if self._refusing:
+                    near.close()
+                    continue
+                far = socket.create_connection(("127.0.0.1", self._server_port))
                 self._lines += [near, far]
                 for source, target in ((near, far), (far, near)):
                     under_way = queue.SimpleQueue()

@@ -1,5 +1,6 @@
 """A real server in a process of its own, on loopback."""
 
+import itertools
 import os
 import re
 import subprocess
@@ -11,7 +12,10 @@ _ENVIRONMENT = {"PYTHONUTF8": "1", "MEXICAN_TRAIN_IDLE_COACH": "false"}
 
 
 class Server:
-    def __init__(self, folder, *flags, command=(sys.executable, "-m", "mexican_train"), env=None, db=None):
+    def __init__(
+        self, folder, *flags, command=(sys.executable, "-m", "mexican_train"), env=None, db=None, shared=False
+    ):
+        self._households = itertools.count() if shared and sys.platform == "linux" else None
         self.db = db or f"sqlite:///{folder}/games.sqlite3"
         self.folder, self.port = folder, 0
         self._command, self._env = [*command, "serve", "--no-open", *flags], env
@@ -39,6 +43,10 @@ class Server:
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with opener.open(f"{self.url}/healthz", timeout=60) as response:
             assert response.status == 200
+
+    def next_address(self):
+        """On a shared server each person has a loopback address of their own, so no test uses up another's limits."""
+        return self._households and "127.1.{}.{}".format(*divmod(next(self._households) + 1, 256))
 
     @property
     def log(self):

@@ -5,12 +5,14 @@ import pytest
 from mexican_train import Rules
 from mexican_train.books.games import Kept, games_of
 from mexican_train.books.state import Book
-from mexican_train.scores.book import head_to_head, standings
+from mexican_train.scores.book import head_to_head
 from mexican_train.scores.files import to_csv
+from mexican_train.scores.ladder import standings
 from mexican_train.scores.reading import read_sheet
 from mexican_train.tables import entries as log
 from mexican_train.tables.commands.play import entries_of
 from mexican_train.tables.credit import scores_of
+from mexican_train.tables.pending import summary_of
 from mexican_train.tables.replay import evolve
 from mexican_train.tables.state import Table
 from tests.support.seeding import find_position, seated
@@ -38,7 +40,9 @@ def played(game, changes=None, moves_in=0):
 
 
 def in_book(table):
-    return games_of(Book(), [Kept(table.id, True, True, scores_of(table))])
+    return games_of(
+        Book(), [Kept(table.id, True, summary_of(table).model_copy(update={"phase": "over"}), scores_of(table))]
+    )
 
 
 def own(game, seat, *rounds):

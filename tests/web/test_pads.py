@@ -9,23 +9,10 @@ from pathlib import Path
 import pytest
 
 from mexican_train.scores.reading import read_sheet
+from tests.support.pads import import_into, link_of, new_book, open_pad, put, score_round, standings
 from tests.support.person import play_out
 
 SAMPLES = Path(__file__).parents[1] / "cases" / "sheets"
-
-
-def open_pad(person, names=("Ada", "Bo", "Åse"), **fields):
-    response = person.http.post("/pad", data={"player": [*names, " "], **fields})
-    return person.connect(response.headers["location"].split("/")[-1], kind="p")
-
-
-def put(person, what, value, slot=None, player=None, was=None):
-    return person.attempt("set", what=what, slot=slot, player=player, value=value, was=was)
-
-
-def score_round(person, slot, *scores):
-    for player, score in enumerate(scores):
-        assert score is None or put(person, "score", score, slot, player) == "ack"
 
 
 def scores(person, slot):
@@ -106,23 +93,6 @@ def test_somebody_joins_late_and_somebody_leaves_and_the_export_says_the_same(pe
         assert sheet.leaders() == [3]
 
 
-def new_book(person):
-    return person.http.post("/book", data={"name": "Hytta", "members": "Ada\r\nBo, Åse"}).headers["location"]
-
-
-def import_into(person, book, data, **fields):
-    preview = person.http.post("/import", files={"sheet": data})
-    assert "Is this right?" in preview.text
-    checked = re.search(r'name="checked" value="(.*?)"', preview.text, re.DOTALL)[1].replace("&#34;", '"')
-    form = {"checked": checked, "book": book.split("/")[-1], "day": "2024-12-24"} | fields
-    return person.http.post("/import", data=form)
-
-
-def standings(person, address):
-    table = re.search(r'id="book-standings".*?<tbody>(.*?)</tbody>', person.http.get(address).text, re.DOTALL)
-    return [re.findall(r">([^<]+)</t[hd]>", row) for row in table[1].split("<tr>")[1:]] if table else []
-
-
 def test_a_book_compares_only_what_is_comparable(person):
     ada = person()
     book = new_book(ada)
@@ -150,7 +120,7 @@ def test_a_bad_import_names_the_cell_and_imports_nothing(person):
     for fields in ({"set": "9"}, {"day": "yesterday"}):
         assert import_into(ada, book, (SAMPLES / "clean.csv").read_bytes(), **fields).status_code == 400
     assert ada.http.post("/import", files={"sheet": b"1" * 1_100_000}).status_code == 413
-    assert "No games yet" in ada.http.get(book).text
+    assert "A game is listed here once it has begun" in ada.http.get(book).text
 
 
 def test_the_keeper_merges_exports_replaces_the_link_and_deletes(person):
@@ -176,7 +146,7 @@ def test_the_keeper_merges_exports_replaces_the_link_and_deletes(person):
         about = json.loads(export.read("book.json"))
         assert about["members"] == ["Ada Sr", "Bo", "Åse"]
         assert list(about["house_rules"]) == ["Short"]
-        assert len(export.namelist()) == 5
+        assert len(export.namelist()) == 6
 
     address, secret = re.search(r'value="(http[^"]+#[^"]+)"', keep("private-link").text)[1].split("#")
     assert [tablet.http.post(address, data={"secret": each}).status_code for each in ("x", secret)] == [403, 303]
@@ -202,3 +172,66 @@ def test_one_kind_of_id_opens_no_other(person, lobby):
     code = re.search(r"data-code>(.*?)<", ada.http.get(f"/p/{ada.table}").text)[1]
     assert ada.http.post("/join", data={"code": code}).headers["location"] == f"/p/{ada.table}"
     assert ada.http.get(f"/book/{code.replace(' ', '')}").status_code == 404
+
+
+def test_a_round_that_is_blanked_and_typed_again_keeps_its_place_and_the_winner(person):
+    book = new_book(ada := person(), "Ada,Bo,Cy")
+    open_pad(ada, ("Ada", "Bo"), rounds="2", book=link_of(book))
+    score_round(ada, 9, 10, 20)
+    ada.do("add-player", name="Cy", start=0)
+    score_round(ada, 12, 5, 5, 0)
+    for value, was in (((None, None), (10, 20)), ((10, 20), (None, None))):
+        assert [put(ada, "score", value[player], 9, player, was[player]) for player in (0, 1)] == ["ack"] * 2
+    assert (ada.view["over"], ada.view["places"]) == (True, [2, 3, 1])
+    assert standings(ada, book)[0][:2] == ["Cy", "1"]
+    assert put(ada, "place", 2, 9, was=1) == "ack"
+    assert ada.view["places"] == [1, 2, None]
+    assert standings(ada, book)[0][:2] == ["Ada", "1"]
+    assert [put(ada, "place", *each) for each in ((3, 9, None, 2), (1, 8))] == ["changed-meanwhile"] * 2
+
+
+def test_a_countdown_is_in_the_order_of_its_hubs_however_it_is_typed(person):
+    ada = open_pad(person(), preset="classic")
+    for slot in (10, 12, 11):
+        score_round(ada, slot, 0, 1, 2)
+    assert [each["number"] for each in ada.view["sheet"][:3]] == [1, 2, 3]
+
+
+def test_did_not_play_fills_a_blank_and_a_mistaken_player_is_removed(person):
+    ada = open_pad(person(), ("Ada", "Bo"), rounds="1")
+    for name in ("Cy", "Cyy"):
+        ada.do("add-player", name=name, start=0)
+    score_round(ada, 12, 4, 9, "absent")
+    assert ada.view["over"] is False
+    assert put(ada, "removed", True, player=3) == "ack"
+    assert (ada.view["over"], ada.view["places"]) == (True, [1, 2, None, None])
+    assert read_sheet(ada.http.get(f"/p/{ada.table}/sheet.csv").content).sheet.players == ("Ada", "Bo", "Cy")
+    assert [put(ada, "removed", True, player=player) for player in (2, 1)] == ["ack", "too-few-players"]
+    ada.do("add-player", name="cyy", start=0)
+    assert put(ada, "removed", None, player=3, was=True) == "name-taken"
+
+
+def test_scores_typed_offline_for_a_latecomer_reach_them_though_another_was_added_first(person):
+    ada = open_pad(person(), ("Ada", "Bo"))
+    ada.do("add-player", name="Di", start=0)
+    added = ada.command("add-player", name="Cy", start=0)
+    score = {"what": "score", "slot": 12, "player": 2, "value": 7, "was": None}
+    assert ada.attempt("set", **score, added_by=added["id"]) == "not-added"
+    assert [ada.send(added), ada.attempt("set", **score, added_by=added["id"])] == ["ack", "ack"]
+    assert ada.view["totals"] == [0, 0, 0, 7]
+
+
+def test_an_imported_sheet_without_hubs_is_played_on(person):
+    ada = person()
+    ada.connect(import_into(ada, "", b"Round,Ada,Bo\n1,0,9\n2,3,0").headers["location"].split("/")[-1], kind="p")
+    put(ada, "ended", None, was=True)
+    for _ in range(2):
+        score_round(ada, ada.view["sheet"][-1]["slot"], 10, 0)
+    assert [each["number"] for each in ada.view["sheet"]] == [1, 2, 3, 4, None]
+    assert ada.view["leaders"] == [1]
+
+
+def test_a_form_that_is_sent_twice_with_one_key_opens_one_pad_for_that_device(person):
+    ada, form = person(), {"player": ["Ada", "Bo"], "key": "k"}
+    one, again, other = (each.http.post("/pad", data=form).headers["location"] for each in (ada, ada, person()))
+    assert one == again != other

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from mexican_train import Rules
 from mexican_train.books.state import Book
-from mexican_train.logs.summaries import Scores
+from mexican_train.logs.summaries import GameSummary, Scores
 from mexican_train.scores.book import Played
 
 
@@ -18,26 +20,67 @@ class Kept(NamedTuple):
 
     id: str
     online: bool
-    over: bool
+    summary: GameSummary
     scores: Scores
+
+
+class NewName(NamedTuple):
+    """Somebody who has played, and of whom nobody has said who they are."""
+
+    name: str
+    #: The members that they could be, since the two never played together; the most alike first.
+    could_be: list[str]
+    #: Whether the first of those is much like it.
+    is_alike: bool
 
 
 def games_of(book: Book, kept: Iterable[Kept]) -> list[Played]:
     """Latest first."""
     # However a name's letters were cased, it is shown as it was first written.
     known, games = {name.casefold(): name for name in book.members} | book.aliases, []
-    for log_id, online, over, scores in sorted(kept, key=lambda each: each.scores.started):
-        written = scores.sheet.players
-        names = tuple(
-            name if place in scores.bots else known.setdefault(name.casefold(), name)
+    members = set(book.members)
+    for log_id, online, summary, scores in sorted(kept, key=lambda each: each.scores.started):
+        written, tied = scores.sheet.players, _tied_names(book, summary)
+        meant = [
+            name if place in scores.bots else tied.get(name) or known.setdefault(name.casefold(), name)
             for place, name in enumerate(written)
-        )
-        sheet = replace(scores.sheet, players=names if len(set(names)) == len(names) else written)
+        ]
+        # Of two in one game who stand for one member, only one who bears that very name is taken for them.
+        times = Counter(name for place, name in enumerate(meant) if place not in scores.bots)
+        unclear = {at for at, name in enumerate(meant) if times[name] > 1 and name.casefold() != written[at].casefold()}
+        names = tuple(written[place] if place in unclear else name for place, name in enumerate(meant))
+        strangers = {place for place, name in enumerate(meant) if book.confirms_names and name not in members}
         day, rules = datetime.fromtimestamp(scores.started).date(), Rules.from_json(scores.rules)
-        games.append(Played(log_id, online, day, rules, sheet, frozenset(scores.bots), over, scores.credits))
+        sheet, over = replace(scores.ranked_sheet, players=names), summary.phase == "over"
+        bots = frozenset(scores.bots)
+        games.append(
+            Played(log_id, online, day, rules, sheet, bots, over, scores.credits, frozenset(unclear | strangers) - bots)
+        )
     return games[::-1]
 
 
-def members_of(book: Book, games: Sequence[Played]) -> list[str]:
+def _tied_names(book: Book, summary: GameSummary) -> dict[str, str]:
+    """A player who is tied to a member is them under any name that is not another member's."""
+    shared = summary.table.shared if summary.table else {}
+    seated = ((summary.names[seat], device) for device, seat in summary.seats.items() if device not in shared)
+    return {name: book.ties[device] for name, device in seated if device in book.ties and not book.member_called(name)}
+
+
+def names_in(book: Book, games: Sequence[Played]) -> list[str]:
+    """The members, and everyone else who has played."""
     players = (game.sheet.players[player] for game in reversed(games) for player in game.people)
-    return list(dict.fromkeys((*book.members, *players)))
+    return list(dict.fromkeys((*book.members, *(book.aliases.get(name.casefold(), name) for name in players))))
+
+
+def new_names(book: Book, games: Sequence[Played]) -> list[NewName]:
+    beside: dict[str, set[str]] = {}
+    for game in games:
+        for name in (game.sheet.players[player] for player in sorted(game.guests)):
+            if book.member_called(name) not in book.members and name.casefold() not in book.guests:
+                beside.setdefault(name, set()).update(game.sheet.players)
+    found = []
+    for name, others in beside.items():
+        free = {member.casefold(): member for member in book.members if member not in others}
+        alike = [free[each] for each in get_close_matches(name.casefold(), free, n=1)]
+        found.append(NewName(name, list(dict.fromkeys((*alike, *free.values()))), bool(alike)))
+    return found

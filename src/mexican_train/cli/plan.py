@@ -1,6 +1,7 @@
 """`mexican-train plan`."""
 
 import json
+import re
 from enum import StrEnum
 from typing import Annotated
 
@@ -33,10 +34,13 @@ def plan(
         text = data.decode(json.detect_encoding(data), errors="replace")
     if end is not None and not 0 <= end <= highest:
         raise Failure(f"--end {end} is not a number of the double-{highest} set")
-    best = best_train(read_hand(text, highest), end, "pips" if goal == Goal.pips else "tiles")
+    hand = read_hand(text, highest)
+    best = best_train(hand, end, "pips" if goal == Goal.pips else "tiles")
     if as_json:
         print(json.dumps(best.to_json()), flush=True)
         return
+    if not re.search("[-/|:x]", text):  # Bare numbers were paired, and a missing one would shift the rest.
+        print("Read:  ", " ".join(map(str, hand)) or "none", flush=True)
     for label, part in (("Train: ", best.train), ("Spares:", best.left)):
         size = f"{len(part)} tile{'' if len(part) == 1 else 's'}, {sum(map(sum, part))} pips"
         print(label, f"{' '.join(map(str, part))}  ({size})" if part else "none", flush=True)

@@ -1,7 +1,7 @@
 """`mexican-train score`."""
 
 import json
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -9,26 +9,50 @@ from mexican_train.cli.files import naming, read_to_limit
 from mexican_train.cli.messages import complain, printable
 from mexican_train.cli.options import AsJson
 
+if TYPE_CHECKING:
+    from mexican_train.scores.sheets import Sheet
+
 
 def score(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A CSV, TSV or xlsx file, or - for standard input.")],
     worksheet: Annotated[str | None, typer.Option(metavar="NAME", help="Which of a workbook's to read.")] = None,
+    players: Annotated[str, typer.Option(metavar="A,B,…", help="The players, if the reading has them wrong.")] = "",
+    games: Annotated[bool, typer.Option("--games", help="List every game of a season or a workbook.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Totals and winners of a score sheet."""
-    from mexican_train.scores.reading import read_sheet
+    from mexican_train.plain_text import one_line
+    from mexican_train.scores.doubts import Choices
+    from mexican_train.scores.reading import Reading, read_games, read_sheet
 
+    choices = Choices(players=tuple(filter(None, map(one_line, players.split(",")))))
     with naming(file, "read"):
-        sheet, warnings = read_sheet(read_to_limit(file), worksheet)
-    for warning in warnings:
+        found = (read_games if games else read_sheet)(read_to_limit(file), worksheet, choices)
+    for warning in found.warnings:
         complain(f"warning: {warning}")
+    warnings = {"warnings": list(map(str, found.warnings))}
+    if isinstance(found, Reading):
+        print(json.dumps(_summary(found.sheet) | warnings) if as_json else _table(found.sheet), flush=True)
+    elif as_json:
+        listed = [_summary(sheet) | {"day": day and str(day), "title": title} for sheet, day, title in found.games]
+        print(json.dumps({"games": listed} | warnings), flush=True)
+    else:
+        parts = (f"{printable(title)}\n{_table(sheet)}".lstrip("\n") for sheet, _, title in found.games)
+        print("\n\n".join(parts), flush=True)
+
+
+def _summary(sheet: "Sheet") -> dict[str, Any]:
     winners = [sheet.players[player] for player in sheet.leaders()]
-    if as_json:
-        summary = {"players": sheet.players, "totals": sheet.totals, "winners": winners, "rounds": len(sheet.rounds)}
-        print(json.dumps(summary | {"warnings": list(map(str, warnings))}), flush=True)
-        return
-    for total, player in sorted((total, player) for player, total in enumerate(sheet.totals)):
-        gone = sheet.rounds and sheet.rounds[-1].scores[player] == "absent"
-        print(f"{total:6}  {printable(sheet.players[player])}{'  (absent from the last round)' if gone else ''}")
-    rounds = f"{len(sheet.rounds)} round{'' if len(sheet.rounds) == 1 else 's'}"
-    print(f"Lowest after {rounds}: {printable(', '.join(winners)) or 'nobody yet'}", flush=True)
+    rounds = None if sheet.totals_only else len(sheet.rounds)
+    return {"players": sheet.players, "totals": sheet.totals, "winners": winners, "rounds": rounds}
+
+
+def _table(sheet: "Sheet") -> str:
+    places, totals, count = sheet.places(), sheet.totals, len(sheet.rounds)
+    lines = [
+        f"{totals[player]:6}  {printable(sheet.players[player])}"
+        + ("  (absent from the last round)" if count and places[player] is None else "")
+        for player in sorted(range(len(places)), key=lambda each: (not places[each], places[each] or 0, totals[each]))
+    ]
+    after = "in the whole game" if sheet.totals_only else f"after {count} round{'' if count == 1 else 's'}"
+    return "\n".join([*lines, f"Lowest {after}: {printable(', '.join(_summary(sheet)['winners'])) or 'nobody yet'}"])

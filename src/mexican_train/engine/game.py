@@ -11,6 +11,7 @@ from mexican_train.engine.dealing import shuffle_deal, start_round
 from mexican_train.engine.errors import IllegalMove, InvalidRules
 from mexican_train.engine.legality import legal_in
 from mexican_train.engine.moves import Move
+from mexican_train.engine.ranking import Tally, places
 from mexican_train.engine.rules import Rules
 from mexican_train.engine.state import Deal, Result, Round
 from mexican_train.engine.transition import advance
@@ -59,9 +60,12 @@ class Game:
     @property
     def leaders(self) -> tuple[int, ...]:
         """The seats that would win if the game ended now."""
-        outs = [result.out for result in self.results] if self.rules.tie_break == "most-outs" else []
-        ranks = [(total, -outs.count(seat)) for seat, total in enumerate(self.totals)]
-        return tuple(seat for seat, rank in enumerate(ranks) if rank == min(ranks))
+        results = self.results
+        tallies = [
+            Tally(total, [each.scores[seat] for each in results], sum(each.out == seat for each in results))
+            for seat, total in enumerate(self.totals)
+        ]
+        return tuple(seat for seat, place in enumerate(places(tallies, self.rules.tie_break)) if place == 1)
 
     @property
     def winners(self) -> tuple[int, ...]:

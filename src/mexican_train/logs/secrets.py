@@ -24,6 +24,12 @@ def new_id() -> str:
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(14))
 
 
+def id_from(*parts: object) -> str:
+    """The same id for the same parts, so that a request that is sent twice opens one log. A part must be secret."""
+    hashed = hashlib.sha256(repr(parts).encode(errors="replace")).digest()
+    return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in hashed[:14])
+
+
 def new_code() -> str:
     """Digits only, since they can be read out in any language."""
     return f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import Field
@@ -22,6 +23,13 @@ class Scores(Frozen):
     bots: list[int] = Field(default_factory=list)
     #: None for a score pad, and in a table's summary from before these were kept.
     credits: Credits | None = None
+    #: A pad's summary without this had its rounds in the order that they were last typed.
+    ordered: bool = False
+
+    @property
+    def ranked_sheet(self) -> Sheet:
+        """An older summary has its tie-break in the rules alone."""
+        return replace(self.sheet, tie_break=self.rules.get("tie_break", "shared"))
 
 
 class TableFacts(Frozen):

@@ -2,20 +2,11 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
-
+from mexican_train.plain_text import one_line
 from mexican_train.refusals import Refusal
 
 MAX_NAME = 40
 MAX_CHAT_LINE = 500
-
-# Control characters, lone surrogates, and the marks that would reverse the text around a name.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
-
-
-def one_line(text: str) -> str:
-    return " ".join(_UNSAFE.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
 def clean_name(text: str) -> str:

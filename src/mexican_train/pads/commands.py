@@ -1,16 +1,20 @@
-"""What a person can ask of a score pad, and who may."""
+"""What a person can ask of a score pad."""
 
 from __future__ import annotations
 
 from typing import Literal
 
+from mexican_train.engine.rules import MIN_PLAYERS
 from mexican_train.logs.models import SentCommand
 from mexican_train.logs.text import clean_name
-from mexican_train.pads.state import Changed, Claimed, Joined, Pad, PadEntry, Value, What
+from mexican_train.pads.entries import Changed, Claimed, Joined, PadEntry, TakenOver, Value, What
+from mexican_train.pads.rights import Writer
+from mexican_train.pads.state import Pad
 from mexican_train.refusals import Refusal
-from mexican_train.scores.sheets import MAX_PLAYERS, MAX_SCORE
+from mexican_train.scores.sheets import ABSENT, MAX_PLAYERS, MAX_SCORE
 
 _MOST_CLAIMS = 100
+_OF_A_ROUND, _OF_A_PLAYER = ("score", "outcome", "place"), ("score", "start", "name", "left", "removed")
 
 
 class SetCell(SentCommand):
@@ -21,6 +25,8 @@ class SetCell(SentCommand):
     value: Value
     #: What the sender saw there. If somebody has changed it since, the sender is asked again.
     was: Value
+    #: The id of the `add-player` for the player that is meant, from a sender who cannot know their number yet.
+    added_by: str | None = None
 
 
 class AddPlayer(SentCommand):
@@ -34,51 +40,70 @@ class Claim(SentCommand):
     player: int
 
 
-PadCommand = SetCell | AddPlayer | Claim
+class TakeOver(SentCommand):
+    type: Literal["take-over"]
 
 
-def may_set(pad: Pad, device: str | None, what: What, player: int | None) -> bool:
-    sharing = pad.get("sharing")
-    if device == pad.keeper or (sharing == "all" and what != "sharing" and device is not None):
-        return True
-    return (
-        sharing == "own"
-        and device in pad.claims
-        and (what == "outcome" or (what, player) == ("score", pad.claims[device]))
-    )
+PadCommand = SetCell | AddPlayer | Claim | TakeOver
 
 
-def decide(pad: Pad, device: str, command: PadCommand) -> list[PadEntry]:
-    if isinstance(command, Claim):
-        if not 0 <= command.player < pad.players or len({*pad.claims, device}) > _MOST_CLAIMS:
-            raise Refusal("no-such-seat")
-        return [] if pad.claims.get(device) == command.player else [Claimed(device=device, player=command.player)]
-    by, by_keeper = pad.claims.get(device), device == pad.keeper
-    if isinstance(command, AddPlayer):
-        if not may_set(pad, device, "name", None):
-            raise Refusal("keeper-only")
-        if pad.players == MAX_PLAYERS:
-            raise Refusal("table-full", most=MAX_PLAYERS)
-        return [Joined(name=_free_name(pad, command.name), start=_points(command.start), by=by, by_keeper=by_keeper)]
+def decide(pad: Pad, writer: Writer, command: PadCommand) -> list[PadEntry]:
+    device = writer.device or ""
+    if writer.is_shut_out(pad):
+        raise Refusal("pad-closed")
+    by, by_keeper = pad.claims.get(device), writer.keeps(pad)
+    match command:
+        case TakeOver():
+            if not writer.keeps_the_book:
+                raise Refusal("book-keeper-only")
+            return [TakenOver(device=device)]
+        case Claim():
+            if command.player not in pad.columns or len({*pad.claims, device}) > _MOST_CLAIMS:
+                raise Refusal("no-such-seat")
+            return [] if by == command.player else [Claimed(device=device, player=command.player)]
+        case AddPlayer():
+            if not writer.may_set(pad, "name", None):
+                raise Refusal("keeper-only")
+            if pad.players == MAX_PLAYERS:
+                raise Refusal("table-full", most=MAX_PLAYERS)
+            name, start, key = _free_name(pad, command.name), _points(command.start), command.key_for(device)
+            return [Joined(name=name, start=start, by=by, by_keeper=by_keeper, key=key)]
+    command = _with_number(pad, device, command)
     what, slot, player = command.what, command.slot, command.player
-    if not may_set(pad, device, what, player):
+    if not writer.may_set(pad, what, player):
         raise Refusal("keeper-only")
     value, was = _checked(pad, command), pad.get(what, slot, player)
     if value == was:
         return []
-    if command.was != was:
+    if command.was != was and not (what == "score" and {command.was, was} == {None, ABSENT}):
         raise Refusal("changed-meanwhile")
     return [Changed(what=what, slot=slot, player=player, value=value, was=was, by=by, by_keeper=by_keeper)]
 
 
+def _with_number(pad: Pad, device: str, command: SetCell) -> SetCell:
+    if command.added_by is None:
+        return command
+    player = pad.added.get(command.model_copy(update={"id": command.added_by}).key_for(device))
+    if player is None:
+        raise Refusal("not-added")
+    return command.model_copy(update={"value" if command.what == "outcome" else "player": player})
+
+
 def _checked(pad: Pad, command: SetCell) -> Value:
     what, value, players = command.what, command.value, range(pad.players)
-    slots = pad.slots if what in ("score", "outcome") else [None]
-    if command.slot in slots and command.player in (players if what in ("score", "start", "name", "left") else [None]):
+    slots = pad.slots if what in _OF_A_ROUND else [None]
+    if command.slot in slots and command.player in (players if what in _OF_A_PLAYER else [None]):
         match what, value:
             case ("left" | "ended", True | None) | ("sharing", "own" | "all" | None):
                 return value
-            case ("score" | "outcome", None) | ("outcome", "blocked"):
+            case ("score", None | "absent") | ("outcome", None | "blocked"):
+                return value
+            case "removed", True:
+                if len(set(pad.columns) - {command.player}) < MIN_PLAYERS:
+                    raise Refusal("too-few-players", least=MIN_PLAYERS)
+                return value
+            case "removed", None:
+                _free_name(pad, pad.name(command.player or 0), command.player)
                 return value
             case _, bool():
                 pass
@@ -86,6 +111,10 @@ def _checked(pad: Pad, command: SetCell) -> Value:
                 return _points(points)
             case "outcome", int(player) if player in players:
                 return player
+            case "place", int(place) if place > 0:
+                if command.slot not in pad.order or place > len(pad.order):
+                    raise Refusal("changed-meanwhile")
+                return place
             case "name", str(name):
                 return _free_name(pad, name, command.player)
     raise Refusal("unreadable")
@@ -99,6 +128,6 @@ def _points(points: int) -> int:
 
 def _free_name(pad: Pad, text: str, own: int | None = None) -> str:
     name = clean_name(text)
-    if any(name.casefold() == other.casefold() for player, other in enumerate(pad.names) if player != own):
+    if any(name.casefold() == pad.name(player).casefold() for player in pad.columns if player != own):
         raise Refusal("name-taken", name=name)
     return name

@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 from mexican_train import Rules
 from mexican_train.logs.secrets import new_code
 from mexican_train.logs.text import clean_name
-from mexican_train.pads.state import PadEntry, PadOpened
+from mexican_train.pads.entries import PadEntry, PadOpened
 from mexican_train.refusals import Refusal
 from mexican_train.scores.sheets import Sheet
 
@@ -24,14 +24,23 @@ def blank_sheet(names: Sequence[str], rules: Rules) -> Sheet:
     return Sheet(players, (), (0,) * len(players))
 
 
-def opening(keeper: str, rules: Rules, sheet: Sheet, started: float, book: str | None) -> list[PadEntry]:
-    """A sheet that already has rounds is an old game, and opens as ended."""
+def opening(
+    keeper: str, rules: Rules, sheet: Sheet, started: float, book: str | None, *, shared: bool = False
+) -> list[PadEntry]:
+    """A sheet that already has rounds is an old game, and opens as ended. One that names a tie-break keeps it."""
     if sheet.highest_hub > rules.set:
         raise Refusal("hub-outside-set", hub=sheet.highest_hub, set=rules.set)
-    ended = bool(sheet.rounds)
+    tie_break = {} if sheet.tie_break == "shared" else {"tie_break": sheet.tie_break}
     return [
         PadOpened(
-            code=new_code(), rules=rules.to_json(), keeper=keeper, started=started, sheet=sheet, ended=ended, book=book
+            code=new_code(),
+            rules=rules.to_json() | tie_break,
+            keeper=keeper,
+            started=started,
+            sheet=sheet,
+            ended=bool(sheet.rounds),
+            book=book,
+            sharing="all" if shared else None,
         )
     ]
 

@@ -1,67 +1,20 @@
-"""A score pad: the entries of its log, and what they add up to. The entries are stored, as a table's are."""
+"""What the entries of a score pad's log add up to. The client's pad/state/expected.js does the same for unsent ones."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal
-
-from pydantic import Field, TypeAdapter
 
 from mexican_train import Rules
 from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from mexican_train.logs.models import Frozen
+from mexican_train.pads.entries import Changed, Claimed, Joined, PadEntry, PadOpened, TakenOver, Value, What
 from mexican_train.refusals import Refusal
-from mexican_train.scores.sheets import ABSENT, Row, Score, Sheet
+from mexican_train.scores.sheets import ABSENT, MAX_ROUNDS, Row, Score, Sheet
 
 #: A round is filed under its hub. One whose hub is not known is filed from here up.
 NO_HUB = 100
 HISTORY_SHOWN = 100
 
-#: What can be set. A score has a slot and a player; an outcome a slot; a start, name and leaving a player.
-What = Literal["score", "outcome", "start", "name", "left", "ended", "sharing"]
-Value = bool | int | str | None
 Cell = tuple[What, int | None, int | None]
-
-
-class PadOpened(Frozen):
-    kind: Literal["pad-opened"] = "pad-opened"
-    code: str
-    rules: dict[str, Any]
-    keeper: str
-    started: float
-    sheet: Sheet
-    ended: bool = False
-    book: str | None = None
-
-
-class Changed(Frozen):
-    kind: Literal["changed"] = "changed"
-    what: What
-    slot: int | None
-    player: int | None
-    value: Value
-    was: Value
-    #: The player whose device did it, if that is known, and whether it was the scorekeeper's.
-    by: int | None
-    by_keeper: bool
-
-
-class Joined(Frozen):
-    kind: Literal["joined"] = "joined"
-    name: str
-    start: int
-    by: int | None = None
-    by_keeper: bool = False
-
-
-class Claimed(Frozen):
-    kind: Literal["claimed"] = "claimed"
-    device: str
-    player: int
-
-
-PadEntry = PadOpened | Changed | Joined | Claimed
-read_entry = TypeAdapter[PadEntry](Annotated[PadEntry, Field(discriminator="kind")]).validate_json
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,81 +23,126 @@ class Pad:
     code: str = ""
     rules: Rules = field(default_factory=Rules)
     keeper: str = ""
+    #: When the keeper got the pad.
+    kept_since: float = 0.0
     started: float = 0.0
     book: str | None = None
+    totals_only: bool = False
+    #: How many have ever been added. Somebody who is removed keeps their number.
     players: int = 0
     cells: dict[Cell, Value] = field(default_factory=dict)
-    #: The slots in the order that they got their first score.
-    order: tuple[int, ...] = ()
-    #: Each slot and player for a round that was played before that player came.
+    #: The slots that have a place, in the order played. One that is blanked keeps it, to be typed again.
+    placed: tuple[int, ...] = ()
+    #: Each slot and player for which a blank means that they did not play, as they had not come yet or were away.
     missed: frozenset[tuple[int, int]] = frozenset()
     claims: dict[str, int] = field(default_factory=dict)
+    #: Each latecomer, by the key of the command that added them.
+    added: dict[str, int] = field(default_factory=dict)
     history: tuple[tuple[int, float, Changed | Joined], ...] = ()
 
     def get(self, what: What, slot: int | None = None, player: int | None = None) -> Value:
+        if what == "place":
+            return order.index(slot) + 1 if slot in (order := self.order) else None
         return self.cells.get((what, slot, player))
 
+    def name(self, player: int) -> str:
+        return str(self.get("name", player=player))
+
     @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(str(self.get("name", player=player)) for player in range(self.players))
+    def columns(self) -> list[int]:
+        """The players who have not been removed."""
+        return [player for player in range(self.players) if not self.get("removed", player=player)]
+
+    @property
+    def order(self) -> list[int]:
+        """The slots that have a score, in the order played."""
+        columns = self.columns
+        return [slot for slot in self.placed if any(isinstance(self.score(slot, each), int) for each in columns)]
+
+    @property
+    def counts_down(self) -> bool:
+        return self.rules.hub != "highest-held"
 
     @property
     def slots(self) -> list[int]:
-        """Every round that can be scored."""
+        """Every round that can be scored. A sheet that came with rounds without hubs goes on that way."""
         unknown = sorted({slot for _, slot, _ in self.cells if slot is not None and slot >= NO_HUB})
         known = range(self.rules.set, -1, -1)
-        return [*(slot for slot in known if not unknown or slot in self.order), *unknown]
+        if not unknown:
+            return list(known)
+        following = [] if self.totals_only or unknown[-1] + 1 == NO_HUB + MAX_ROUNDS else [unknown[-1] + 1]
+        return [*(slot for slot in known if slot in self.placed), *unknown, *following]
 
     def score(self, slot: int, player: int) -> Score:
         if isinstance(value := self.get("score", slot, player), int):
             return value
-        return ABSENT if (slot, player) in self.missed or self.get("left", player=player) else None
+        return ABSENT if value or (slot, player) in self.missed or self.get("left", player=player) else None
 
     def row(self, slot: int) -> Row:
-        outcome = self.get("outcome", slot)
-        scores = tuple(self.score(slot, player) for player in range(self.players))
+        """As the sheet has it, without those who were removed."""
+        outcome, columns = self.get("outcome", slot), self.columns
         return Row(
             slot if slot < NO_HUB else None,
-            scores,
-            outcome if isinstance(outcome, int) else "blocked" if outcome else None,
+            tuple(self.score(slot, player) for player in columns),
+            "blocked"
+            if outcome == "blocked"
+            else next((at for at, each in enumerate(columns) if each == outcome), None),
         )
+
+    def start(self, player: int) -> int:
+        return int(self.get("start", player=player) or 0)
 
     @property
     def sheet(self) -> Sheet:
-        starts = tuple(int(self.get("start", player=player) or 0) for player in range(self.players))
-        return Sheet(self.names, tuple(map(self.row, self.order)), starts)
+        names, starts = tuple(map(self.name, self.columns)), tuple(map(self.start, self.columns))
+        return Sheet(names, tuple(map(self.row, self.order)), starts, self.rules.tie_break, self.totals_only)
 
     @property
     def over(self) -> bool:
-        rows = list(map(self.row, self.order))
-        return bool(self.get("ended")) or (len(rows) >= self.rules.rounds and all(row.complete for row in rows))
+        if self.totals_only or self.get("ended"):
+            return True
+        return len(order := self.order) >= self.rules.rounds and all(self.row(slot).complete for slot in order)
 
 
 def evolve(pad: Pad, entry: PadEntry, at: float) -> Pad:
     pad = replace(pad, seq=pad.seq + 1)
-    if isinstance(entry, PadOpened):
-        return _opened(pad, entry)
-    if isinstance(entry, Claimed):
-        return replace(pad, claims=pad.claims | {entry.device: entry.player})
+    match entry:
+        case PadOpened():
+            return _opened(pad, entry, at)
+        case Claimed():
+            return replace(pad, claims=pad.claims | {entry.device: entry.player})
+        case TakenOver():
+            cells = {cell: value for cell, value in pad.cells.items() if cell[0] != "sharing"}
+            return replace(pad, keeper=entry.device, kept_since=at, claims={}, cells=cells)
     pad = replace(pad, history=(*pad.history[1 - HISTORY_SHOWN :], (pad.seq, at, entry)))
     return _joined(pad, entry) if isinstance(entry, Joined) else _changed(pad, entry)
 
 
-def _opened(pad: Pad, entry: PadOpened) -> Pad:
+def _opened(pad: Pad, entry: PadOpened, at: float) -> Pad:
     sheet = entry.sheet
-    order = tuple(NO_HUB + index if row.hub is None else row.hub for index, row in enumerate(sheet.rounds))
-    cells: dict[Cell, Value] = {("ended", None, None): entry.ended or None}
+    placed = tuple(NO_HUB + index if row.hub is None else row.hub for index, row in enumerate(sheet.rounds))
+    cells: dict[Cell, Value] = {("ended", None, None): entry.ended or None, ("sharing", None, None): entry.sharing}
     for player, (name, start) in enumerate(zip(sheet.players, sheet.starts, strict=True)):
         cells["name", None, player], cells["start", None, player] = name, start
     missed = set()
-    for slot, row in zip(order, sheet.rounds, strict=True):
+    for slot, row in zip(placed, sheet.rounds, strict=True):
         cells["outcome", slot, None] = row.outcome
         for player, score in enumerate(row.scores):
             cells["score", slot, player] = None if score == ABSENT else score
             missed |= {(slot, player)} if score == ABSENT else set()
-    rules, players = Rules.from_json(entry.rules), len(sheet.players)
-    return Pad(
-        pad.seq, entry.code, rules, entry.keeper, entry.started, entry.book, players, cells, order, frozenset(missed)
+    return replace(
+        pad,
+        code=entry.code,
+        rules=Rules.from_json(entry.rules),
+        keeper=entry.keeper,
+        kept_since=at,
+        started=entry.started,
+        book=entry.book,
+        totals_only=sheet.totals_only,
+        players=len(sheet.players),
+        cells=cells,
+        placed=placed,
+        missed=frozenset(missed),
     )
 
 
@@ -152,26 +150,46 @@ def _joined(pad: Pad, entry: Joined) -> Pad:
     player = pad.players
     own: dict[Cell, Value] = {("name", None, player): entry.name, ("start", None, player): entry.start}
     missed = pad.missed | {(slot, player) for slot in pad.order}
-    return replace(pad, players=player + 1, cells=pad.cells | own, missed=missed)
+    added = pad.added | {entry.key: player} if entry.key else pad.added
+    return replace(pad, players=player + 1, cells=pad.cells | own, missed=missed, added=added)
 
 
 def _changed(pad: Pad, entry: Changed) -> Pad:
-    missed = pad.missed
-    if entry.what == "left" and entry.player is not None and not entry.value:
-        missed |= {(slot, entry.player) for slot in pad.order if pad.row(slot).complete}
-    pad = replace(pad, cells=pad.cells | {(entry.what, entry.slot, entry.player): entry.value}, missed=missed)
-    if entry.what != "score" or entry.slot is None:
-        return pad
-    if not any(isinstance(score, int) for score in pad.row(entry.slot).scores):
-        return replace(pad, order=tuple(slot for slot in pad.order if slot != entry.slot))
-    return pad if entry.slot in pad.order else replace(pad, order=(*pad.order, entry.slot))
+    what, slot, value = entry.what, entry.slot, entry.value
+    if what == "place" and slot is not None and isinstance(value, int):
+        return replace(pad, placed=_moved(pad, slot, value))
+    if what == "left" and entry.player is not None and not value:
+        away = {(each, entry.player) for each in pad.order if pad.row(each).complete}
+        pad = replace(pad, missed=pad.missed | away)
+    if what == "score" and slot is not None and isinstance(value, int) and slot not in pad.placed:
+        pad = replace(pad, placed=_begun(pad, slot))
+    return replace(pad, cells=pad.cells | {(what, slot, entry.player): value})
+
+
+def _begun(pad: Pad, slot: int) -> tuple[int, ...]:
+    """A new round comes last, or where a countdown has its hub. Blank rounds at the end were slips, and go."""
+    order = pad.order
+    placed = list(pad.placed[: pad.placed.index(order[-1]) + 1]) if order else []
+    later = (at for at, other in enumerate(placed) if pad.counts_down and other < slot < NO_HUB)
+    placed.insert(next(later, len(placed)), slot)
+    return tuple(placed)
+
+
+def _moved(pad: Pad, slot: int, place: int) -> tuple[int, ...]:
+    others = [other for other in pad.order if other != slot]
+    placed = [other for other in pad.placed if other != slot]
+    placed.insert(placed.index(others[place - 1]) if place <= len(others) else len(placed), slot)
+    return tuple(placed)
 
 
 def settled_rules(pad: Pad) -> Rules:
     """With the size of the deal for those who are playing now."""
-    playing = sum(not pad.get("left", player=player) for player in range(pad.players))
-    players = min(max(playing, MIN_PLAYERS), MAX_PLAYERS)
+    playing = sum(not pad.get("left", player=player) for player in pad.columns)
+    return rules_for(pad.rules, min(max(playing, MIN_PLAYERS), MAX_PLAYERS))
+
+
+def rules_for(rules: Rules, players: int) -> Rules:
     try:
-        return pad.rules.for_players(players)
+        return rules.for_players(players)
     except Refusal:  # Latecomers have made the chosen deal too big for the set.
-        return replace(pad.rules, hand=None).for_players(players)
+        return replace(rules, hand=None).for_players(players)

@@ -8,18 +8,25 @@ from typing import Literal
 from pydantic import BaseModel
 
 from mexican_train import Rules
+from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from mexican_train.engine.tiles import full_set
 from mexican_train.engine.transition import points
-from mexican_train.pads.commands import may_set
-from mexican_train.pads.state import NO_HUB, Changed, Joined, Pad, Value, What, settled_rules
+from mexican_train.pads.entries import Changed, Joined, Value, What
+from mexican_train.pads.rights import Writer
+from mexican_train.pads.state import NO_HUB, Pad, rules_for, settled_rules
+from mexican_train.scores.sheets import ABSENT
 
 
 class PadPlayer(BaseModel):
     name: str
     start: int
     left: bool
+    #: They were added by mistake, and are on no sheet.
+    removed: bool
     #: Whether this device may enter this player's scores.
     editable: bool
+    #: For a latecomer, the id of the command that added them.
+    added_by: str | None
 
 
 class PadRound(BaseModel):
@@ -29,6 +36,9 @@ class PadRound(BaseModel):
     number: int | None
     scores: list[int | Literal["absent"] | None]
     outcome: int | Literal["blocked"] | None
+    #: The players for whom a blank means absent, as they had not come yet; and those who were entered as absent.
+    missed: list[int]
+    sat_out: list[int]
 
 
 class PadChange(BaseModel):
@@ -49,71 +59,106 @@ class PadView(BaseModel):
     set: int
     rounds: int
     hand: int
+    #: The size of the deal for two players, three and so on.
+    hands: list[int]
     counts_down: bool
     double_blank: int
+    tie_break: str
+    #: The one round has a whole game's totals.
+    totals_only: bool
     #: The most that a whole deal can score, and the most that the set can. A score past either is questioned.
     heaviest_deal: int
     heaviest_set: int
     players: list[PadPlayer]
     sheet: list[PadRound]
+    #: The slots that have a place in the order played, blanked ones too.
+    placed: list[int]
     totals: list[int]
     over: bool
     ended: bool
+    #: Each player's, from 1; null for somebody who did not play the latest round.
+    places: list[int | None]
     leaders: list[int]
     sharing: str | None
     keeper: bool
     may_manage: bool
+    may_take_over: bool
+    #: Only the record book's keepers can write, since its link has been replaced.
+    closed: bool
     you: int | None
     #: The latest changes, newest first.
     history: list[PadChange]
 
 
-def pad_view(pad: Pad, device: str | None) -> PadView:
-    sheet, rules = pad.sheet, settled_rules(pad)
+def pad_view(pad: Pad, writer: Writer) -> PadView:
+    rules, order, everyone = settled_rules(pad), pad.order, range(pad.players)
     weights, sharing = _weights(rules), pad.get("sharing")
+    places = dict(zip(pad.columns, pad.sheet.places(), strict=True))
+    added = {player: key for key, player in pad.added.items()}
     return PadView(
         seq=pad.seq,
         set=rules.set,
         rounds=rules.rounds,
         hand=rules.hand or 0,
-        counts_down=rules.hub != "highest-held",
+        hands=_hands(pad.rules),
+        counts_down=pad.counts_down,
         double_blank=rules.double_blank,
+        tie_break=rules.tie_break,
+        totals_only=pad.totals_only,
         heaviest_deal=sum(weights[: rules.hand]),
         heaviest_set=sum(weights),
         players=[
             PadPlayer(
-                name=name,
-                start=sheet.starts[player],
+                name=pad.name(player),
+                start=pad.start(player),
                 left=bool(pad.get("left", player=player)),
-                editable=may_set(pad, device, "score", player),
+                removed=player not in places,
+                editable=writer.may_set(pad, "score", player),
+                added_by=added[player].partition(":")[2] if player in added else None,
             )
-            for player, name in enumerate(sheet.players)
+            for player in everyone
         ],
-        sheet=[
-            PadRound(
-                slot=slot,
-                hub=slot if slot < NO_HUB else None,
-                number=pad.order.index(slot) + 1 if slot in pad.order else None,
-                scores=list(pad.row(slot).scores),
-                outcome=pad.row(slot).outcome,
-            )
-            for slot in pad.slots
+        sheet=[_round(pad, slot, order) for slot in pad.slots],
+        placed=list(pad.placed),
+        totals=[
+            pad.start(player) + sum(score for slot in order if isinstance(score := pad.score(slot, player), int))
+            for player in everyone
         ],
-        totals=sheet.totals,
         over=pad.over,
         ended=bool(pad.get("ended")),
-        leaders=sheet.leaders(most_outs=rules.tie_break == "most-outs"),
+        places=[places.get(player) for player in everyone],
+        leaders=[player for player, place in places.items() if place == 1],
         sharing=sharing if isinstance(sharing, str) else None,
-        keeper=device == pad.keeper,
-        may_manage=may_set(pad, device, "name", None),
-        you=pad.claims.get(device or ""),
+        keeper=writer.keeps(pad),
+        may_manage=writer.may_set(pad, "name", None),
+        may_take_over=writer.keeps_the_book and (writer.device != pad.keeper or pad.kept_since < writer.link_since),
+        closed=pad.kept_since < writer.link_since,
+        you=pad.claims.get(writer.device or ""),
         history=[_change(*each) for each in reversed(pad.history)],
+    )
+
+
+def _round(pad: Pad, slot: int, order: list[int]) -> PadRound:
+    outcome, everyone = pad.get("outcome", slot), range(pad.players)
+    return PadRound(
+        slot=slot,
+        hub=slot if slot < NO_HUB else None,
+        number=order.index(slot) + 1 if slot in order else None,
+        scores=[pad.score(slot, player) for player in everyone],
+        outcome=outcome if isinstance(outcome, int) else "blocked" if outcome else None,
+        missed=[player for player in everyone if (slot, player) in pad.missed],
+        sat_out=[player for player in everyone if pad.get("score", slot, player) == ABSENT],
     )
 
 
 @lru_cache(maxsize=64)
 def _weights(rules: Rules) -> list[int]:
     return sorted((points(tile, rules) for tile in full_set(rules.set)), reverse=True)
+
+
+@lru_cache(maxsize=64)
+def _hands(rules: Rules) -> list[int]:
+    return [rules_for(rules, players).hand or 0 for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
 
 
 def _change(seq: int, at: float, entry: Changed | Joined) -> PadChange:

@@ -32,6 +32,8 @@ def read_hand(text: str, highest: int = 12) -> tuple[Tile, ...]:
     for word in _STRAY.findall(text):
         if not re.fullmatch("[0-9]+(?:[xX][0-9]*)?|[xX][0-9]*", word):
             raise _not_a_tile(word)
+    if re.fullmatch(r"[0-9]+,?(?:[ \t]*[\r\n]\s*[0-9]+,?)+", text):  # As a spreadsheet's column is pasted.
+        text = " ".join(re.findall("[0-9]+", text))
     pieces = re.split("([0-9]+)", text)
     numbers, gaps = pieces[1::2], ["\n", *pieces[2:-1:2], "\n"]
     if stray := re.search("[xX]", pieces[0] + pieces[-1]):

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
-from itertools import permutations, product
+from itertools import permutations
 from typing import NamedTuple
 
 from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS, ROUND_OPTIONS, Rules
-from mexican_train.scores.sheets import ABSENT, Credits, Sheet
+from mexican_train.scores.sheets import Credits, Sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,8 @@ class Played:
     over: bool
     #: None for a score pad.
     credits: Credits | None = None
+    #: The people who are not known to be any one member. They are in no standings.
+    guests: frozenset[int] = frozenset()
 
     @property
     def kind(self) -> Rules:
@@ -45,6 +47,10 @@ class Played:
         return [player for player in range(len(self.sheet.players)) if player not in self.bots]
 
     @property
+    def members(self) -> list[int]:
+        return [player for player in self.people if player not in self.guests]
+
+    @property
     def contestants(self) -> list[int]:
         """The people who played a round."""
         return [player for player in self.people if self.sheet.scores_of(player)]
@@ -55,36 +61,20 @@ class Played:
         return [player for player in self.contestants if self.credits and player in self.credits.left]
 
     @property
-    def finishers(self) -> list[int]:
-        last = self.sheet.rounds[-1].scores
-        return [player for player in self.people if last[player] != ABSENT and player not in self.leavers]
+    def places(self) -> dict[int, int]:
+        """Of the members who played to the end, and after them those who walked away."""
+        places, winners, last = self.sheet.places(), self.winners, len(self.sheet.players) + 1
+        stayed = {player: 0 if player in winners else place for player in self.members if (place := places[player])}
+        return stayed | {player: last for player in self.leavers if player in self.members}
 
     @property
     def counts(self) -> bool:
         """A game counts once it is over, if at least two people played a round and no score is missing."""
-        rounds = self.sheet.rounds
-        return self.over and len(self.contestants) > 1 and bool(rounds) and all(row.complete for row in rounds)
+        return self.over and len(self.contestants) > 1 and self.sheet.complete
 
     @property
     def winners(self) -> list[int]:
-        if not all(row.complete for row in self.sheet.rounds):
-            return []
-        if self.credits:
-            return list(self.credits.winners)
-        return self.sheet.leaders(most_outs=self.rules.tie_break == "most-outs")
-
-
-@dataclass(slots=True)
-class Standing:
-    name: str
-    games: int = 0
-    wins: int = 0
-    #: In games of the chosen kind.
-    scores: list[int] = field(default_factory=list)
-
-    @property
-    def points_a_round(self) -> float | None:
-        return sum(self.scores) / len(self.scores) if self.scores else None
+        return list(self.credits.winners) if self.credits and self.sheet.complete else self.sheet.winners()
 
 
 class Record(NamedTuple):
@@ -94,32 +84,28 @@ class Record(NamedTuple):
 
 
 class Overview(NamedTuple):
-    """A book's figures for one year, with points from one kind of game."""
+    """A book's figures for some of its games, with points from one kind of game."""
 
-    games: list[Played]
-    years: list[int]
     kinds: list[Rules]
     kind: Rules | None
-    standings: list[Standing]
+    counted: list[Played]
     ahead: Counter[tuple[str, str]]
     lowest: dict[int, Record]
     heaviest: Record | None
     run_out: Record | None
 
 
-def overview(every_game: Sequence[Played], year: int, kind: int) -> Overview:
-    """Year 0 is all of them. `kind` is a place in `kinds`; any other number gives the most played."""
-    games = [game for game in every_game if year in (0, game.day.year)]
+def overview(games: Sequence[Played], kind: int) -> Overview:
+    """`kind` is a place in `kinds`; any other number gives the most played."""
     counted = [game for game in games if game.counts]
-    played = kinds(counted)
+    with_rounds = [game for game in counted if not game.sheet.totals_only]
+    played = kinds(with_rounds)
     chosen = played[kind] if 0 <= kind < len(played) else next(iter(played), None)
-    alike = [game for game in counted if game.kind == chosen]
+    alike = [game for game in with_rounds if game.kind == chosen]
     return Overview(
-        games=games,
-        years=sorted({game.day.year for game in every_game}, reverse=True),
         kinds=played,
         kind=chosen,
-        standings=standings(counted, chosen),
+        counted=counted,
         ahead=head_to_head(counted),
         lowest=lowest_totals(alike),
         heaviest=heaviest_round(alike),
@@ -132,28 +118,14 @@ def kinds(games: Sequence[Played]) -> list[Rules]:
     return [kind for kind, _ in Counter(game.kind for game in games).most_common()]
 
 
-def standings(games: Sequence[Played], kind: Rules | None) -> list[Standing]:
-    found: dict[str, Standing] = {}
-    for game in games:
-        winners, of_kind = game.winners, game.kind == kind
-        for player in game.contestants:
-            standing = found.setdefault(game.sheet.players[player], Standing(game.sheet.players[player]))
-            standing.games += 1
-            standing.wins += player in winners
-            standing.scores += game.sheet.scores_of(player) if of_kind else []
-    return sorted(found.values(), key=lambda each: (-each.wins, each.games, each.name))
-
-
 def head_to_head(games: Sequence[Played]) -> Counter[tuple[str, str]]:
     """How often one finished ahead of another, in games that both played to the end or one walked away from."""
     ahead: Counter[tuple[str, str]] = Counter()
     for game in games:
-        names, totals = game.sheet.players, game.sheet.totals
-        for one, other in permutations(game.finishers, 2):
-            ahead[names[one], names[other]] += totals[one] < totals[other]
-        for one, other in product(game.finishers, game.leavers):
-            ahead[names[one], names[other]] += 1
-            ahead[names[other], names[one]] += 0
+        names, places = game.sheet.players, game.places
+        for one, other in permutations(places, 2):
+            if not {one, other} <= set(game.leavers):
+                ahead[names[one], names[other]] += places[one] < places[other]
     return ahead
 
 
@@ -162,7 +134,7 @@ def lowest_totals(games: Sequence[Played]) -> dict[int, Record]:
     found = defaultdict(list)
     for game in games:
         sheet = game.sheet
-        for player in game.people:
+        for player in game.members:
             if len(scores := sheet.scores_of(player)) == len(sheet.rounds):
                 found[len(scores)].append(Record(sum(scores), sheet.players[player], game))
     return {length: min(found[length], key=_first_of_equals) for length in sorted(found, reverse=True)}
@@ -172,7 +144,7 @@ def heaviest_round(games: Sequence[Played]) -> Record | None:
     found = (
         Record(score, game.sheet.players[player], game)
         for game in games
-        for player in game.people
+        for player in game.members
         for score in game.sheet.scores_of(player)
     )
     return min(found, key=lambda record: (-record.value, record.game.day), default=None)
@@ -185,7 +157,7 @@ def longest_run_out(games: Sequence[Played]) -> Record | None:
         run, last = 0, None
         for row in game.sheet.rounds:
             run, last = run + 1 if row.outcome == last else 1, row.outcome
-            if isinstance(last, int) and last in game.people and run > (best.value if best else 1):
+            if isinstance(last, int) and last in game.members and run > (best.value if best else 1):
                 best = Record(run, game.sheet.players[last], game)
     return best
 

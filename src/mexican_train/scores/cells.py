@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import math
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from mexican_train.scores.sheets import MAX_SCORE
 
-Word = Literal["round", "hub", "players", "winner", "out", "total", "subtotal", "start", "other", "absent", "blocked"]
+Word = Literal[
+    "round", "hub", "players", "winner", "out", "total", "subtotal", "start", "extreme", "day", "other", "absent",
+    "blocked", "tie-break", "whole-game",
+]  # fmt: skip
 
 _WORDS: dict[Word, str] = {
     "round": r"rounds?|runder?|rnd|rd|omgang|hand|game|spill|#|nr|no|(round|runde) ?(no|nr|number|nummer|#)",
@@ -21,13 +26,17 @@ _WORDS: dict[Word, str] = {
     "total": r"(grand |final )?totals?( score| points)?|sum|summa|totalt|totalsum|sluttsum|poengsum|i alt"
     r"|til sammen|tot|final( score)?|score|points|poeng|result|resultat",
     "start": r"start(ing)? ?(score|points|sum|poeng)?|handicap|bonus(es)?|penalty|straff|adjustment|justering",
+    "extreme": r"min|max|maks",
+    "day": r"dat[eo]",
+    "tie-break": r"tie-break|ved likt",
+    "whole-game": r"whole game|hele spillet",
     "other": r"wins|seire|seiere|rounds won|runder vunnet|rank|place|position|plass|plassering|average|avg|mean|snitt"
-    r"|gjennomsnitt|notes?|comments?|merknad(er)?|kommentar(er)?|notat(er)?|date|dato|dealer|giver|time|tid|min|max"
+    r"|gjennomsnitt|notes?|comments?|merknad(er)?|kommentar(er)?|notat(er)?|dealer|giver|time|tid"
     r"|diff(erence|eranse)?|forskjell|lead|ledelse|tiles|brikker",
-    "absent": r"absent|borte|n/a",
+    "absent": r"absent|borte|n/a|did not play|dnp|spilte ikke",
     "blocked": r"\(?(blocked|blokkert|låst|nobody|none|ingen)\)?",
 }
-_MONTHS = ("jan", "feb", "mar", "apr", "ma[yi]", "jun", "jul", "aug", "sep", "o[ck]t", "nov", "de[cs]")
+MONTHS = ("jan", "feb", "mar", "apr", "ma[yi]", "jun", "jul", "aug", "sep", "o[ck]t", "nov", "de[cs]")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _N = "([0-9]{1,2})"
 _DOUBLE = r"(?:doubles?|dobbel|dobbelt|dbl|d|hub|nav)[ .-]*"
@@ -44,6 +53,7 @@ def _plain(text: str) -> str:
     return text.casefold().translate(_DASHES).strip(" :.'")
 
 
+@lru_cache(maxsize=4096)
 def word_in(text: str) -> Word | None:
     plain = _plain(text) or text
     # A corner cell often names both sides, as in "Round / Player".
@@ -57,15 +67,24 @@ def is_dash(text: str) -> bool:
     return text.translate(_DASHES) in ("-", "--")
 
 
+def is_starred(text: str) -> bool:
+    """A star before or after a score marks who went out."""
+    return "*" in (text.strip("' ")[:1], text[-1:])
+
+
+@lru_cache(maxsize=4096)
 def score_in(text: str) -> int | None:
-    """A whole number or a sum of them. A star, which marks who went out, is allowed."""
-    plain = re.sub(r"(?<=[-+]) | (?=[-+*])", "", text.translate(_DASHES)).strip("*' ").removeprefix("=")
-    if whole := re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})?|[0-9]{1,4}(?:\+[0-9]{1,4})+", plain):
-        value = int(whole[1]) if whole[1] else sum(map(int, plain.split("+")))
+    """A whole number, or tiles as people add them up: 2*12+10."""
+    plain = re.sub("[xX×·]", "*", text.translate(_DASHES).strip("*' ").removeprefix("="))
+    plain = re.sub(r"(?<=[-+*]) | (?=[-+*])", "", plain)
+    if whole := re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})?|[0-9]{1,4}(?:[+*][0-9]{1,4})+", plain):
+        terms = (math.prod(map(int, term.split("*"))) for term in plain.split("+"))
+        value = int(whole[1]) if whole[1] else sum(terms)
         return value if abs(value) <= MAX_SCORE else None
     return None
 
 
+@lru_cache(maxsize=4096)
 def label_in(text: str) -> Label | None:
     plain = re.sub(r"blanks?|blank[ae]|null|zero", "0", _plain(text))
     if found := re.fullmatch(rf"{_N}(?:[.,]0+)?", plain):
@@ -78,13 +97,23 @@ def label_in(text: str) -> Label | None:
             return Label("round", int(found[1] or found[2]))
     if found := re.fullmatch(rf"{_DOUBLE}{_N}(?:s|-\1)?|\[?{_N} ?[-/|:x] ?\2\]?|{_N}'?s", plain):
         return Label("hub", int(found[1] or found[2] or found[3]))
-    return None if (number := _double_as_a_date(plain)) is None else Label("hub", number)
+    doubles = (number for number in (_double_as_a_time(plain), _double_as_a_date(plain)) if number is not None)
+    return next((Label("hub", number) for number in doubles), None)
+
+
+def _double_as_a_time(text: str) -> int | None:
+    """A spreadsheet takes 9:9 for nine minutes past nine, and may write it on a twelve-hour clock."""
+    found = re.fullmatch(r"(?:(?:1899|190[04])-[0-9-]+[ t])?([0-9]{1,2}):([0-9]{2})(?::00)?(?: ?([ap])\.?m)?", text)
+    if not found:
+        return None
+    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+    return hour if hour == int(found[2]) else None
 
 
 def _double_as_a_date(text: str) -> int | None:
     """A spreadsheet takes 9-9 for the 9th of September, or for September 2009."""
     text = re.sub(r"[ t]00:00(:00)?z?$", "", text)
-    for month, name in enumerate(_MONTHS, 1):
+    for month, name in enumerate(MONTHS, 1):
         text = re.sub(rf"{name}[a-z]*", f" {month} ", text)
     if not re.fullmatch(r"[0-9 ,./-]+", text):
         return None

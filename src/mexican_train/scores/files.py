@@ -5,10 +5,11 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from mexican_train.phrases import N_
+from mexican_train.plain_text import one_line
 from mexican_train.scores.sheets import ABSENT, Sheet
 
 Gettext = Callable[[str], str]
@@ -28,16 +29,30 @@ def _rows(sheet: Sheet, gettext: Gettext, names: list[str]) -> list[list[Any]]:
         rows.append([gettext(N_("Starting score")), None, *sheet.starts, None])
     for number, row in enumerate(sheet.rounds, 1):
         scores = [score if isinstance(score, int) else words[score] for score in row.scores]
-        rows.append([number, row.hub, *scores, outcomes.get(row.outcome)])
-    return [*rows, [gettext(N_("Total")), None, *sheet.totals, None]]
+        label = gettext(N_("Whole game")) if sheet.totals_only else number
+        rows.append([label, row.hub, *scores, outcomes.get(row.outcome)])
+    rows.append([gettext(N_("Total")), None, *sheet.totals, None])
+    return rows if sheet.tie_break == "shared" else [*rows, [gettext(N_("Tie-break")), sheet.tie_break]]
+
+
+def _names(sheet: Sheet) -> list[str]:
+    """A name that was stored before its characters were refused must still give a file that opens."""
+    cleaned = [one_line(name) for name in sheet.players]
+    return [
+        name if name and name not in cleaned[:place] else f"{name} ({place + 1})".strip()
+        for place, name in enumerate(cleaned)
+    ]
+
+
+def csv_of(rows: Iterable[Iterable[Any]], delimiter: str = ",") -> bytes:
+    text = io.StringIO()
+    # Every text is quoted, so that a spreadsheet which expects another delimiter cannot split a name into a formula.
+    csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read "Å".
 
 
 def to_csv(sheet: Sheet, gettext: Gettext = str, delimiter: str = ",") -> bytes:
-    text = io.StringIO()
-    # Every text is quoted, so that a spreadsheet which expects another delimiter cannot split a name into a formula.
-    writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(_rows(sheet, gettext, list(map(as_text, sheet.players))))
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read "Å".
+    return csv_of(_rows(sheet, gettext, list(map(as_text, _names(sheet)))), delimiter)
 
 
 def to_xlsx(sheet: Sheet, gettext: Gettext = str) -> bytes:
@@ -47,11 +62,12 @@ def to_xlsx(sheet: Sheet, gettext: Gettext = str) -> bytes:
     book, file = Workbook(), io.BytesIO()
     page: Any = book.active
     # A cell of type text is never a formula, so only a name that itself starts with an apostrophe needs another.
-    rows = _rows(sheet, gettext, [as_text(name) if name.startswith("'") else name for name in sheet.players])
+    rows = _rows(sheet, gettext, [as_text(name) if name.startswith("'") else name for name in _names(sheet)])
+    totals = len(rows) - (sheet.tie_break != "shared")
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             cell = page.cell(number, column, value)
-            cell.font, cell.alignment = Font(bold=number in (1, len(rows))), Alignment(horizontal="right")
+            cell.font, cell.alignment = Font(bold=number in (1, totals)), Alignment(horizontal="right")
             page.column_dimensions[cell.column_letter].width = 14
             if isinstance(value, str):
                 cell.data_type, cell.quotePrefix = "s", True

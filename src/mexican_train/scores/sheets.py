@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Final, Literal
 
+from mexican_train.engine.ranking import Tally, places
+
 MAX_PLAYERS, MAX_ROUNDS, MAX_SCORE = 24, 60, 9999
 ABSENT: Final = "absent"
 
@@ -31,6 +33,9 @@ class Sheet:
     rounds: tuple[Row, ...]
     #: Points from outside the rounds, such as a latecomer's starting score.
     starts: tuple[int, ...]
+    tie_break: str = "shared"
+    #: Its one row has the totals of a whole game, whose rounds are not known.
+    totals_only: bool = False
 
     def scores_of(self, player: int) -> list[int]:
         return [score for row in self.rounds if isinstance(score := row.scores[player], int)]
@@ -43,17 +48,26 @@ class Sheet:
     def totals(self) -> list[int]:
         return [start + sum(self.scores_of(player)) for player, start in enumerate(self.starts)]
 
-    def leaders(self, *, most_outs: bool = False) -> list[int]:
-        """Who has the lowest total, of those who were there for the latest round."""
-        if not self.rounds:
-            return []
-        outs = [row.outcome for row in self.rounds] if most_outs else []
-        ranks = {
-            player: (total, -outs.count(player))
+    @property
+    def complete(self) -> bool:
+        return all(row.complete for row in self.rounds)
+
+    def places(self) -> list[int | None]:
+        """From 1. Whoever did not play the latest round has none."""
+        tallies = [
+            Tally(total, self.scores_of(player), sum(row.outcome == player for row in self.rounds))
+            if self.rounds and self.rounds[-1].scores[player] != ABSENT
+            else None
             for player, total in enumerate(self.totals)
-            if self.rounds[-1].scores[player] != ABSENT
-        }
-        return [player for player, rank in ranks.items() if rank == min(ranks.values())]
+        ]
+        return places(tallies, self.tie_break)
+
+    def leaders(self) -> list[int]:
+        return [player for player, place in enumerate(self.places()) if place == 1]
+
+    def winners(self) -> list[int]:
+        """If the game ended now. Nobody has won while a score is missing."""
+        return self.leaders() if self.complete else []
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 
 from mexican_train.bots.pool import BotPool, load_kernel
+from mexican_train.service.book_keeping import BookKeeping
 from mexican_train.service.books import Books
+from mexican_train.service.evenings import Evenings
 from mexican_train.service.game_lists import GameLists
 from mexican_train.service.house_rules import HouseRules
 from mexican_train.service.pads import Pads
@@ -19,6 +21,7 @@ from mexican_train.service.reviewer import Reviewer
 from mexican_train.service.reviews import Reviews
 from mexican_train.service.scheduler import Scheduler
 from mexican_train.service.tables import Tables
+from mexican_train.service.uploads import Uploads
 from mexican_train.store import Store
 from mexican_train.tables.timers import Timing
 
@@ -44,6 +47,9 @@ class Services:
         self.game_lists = GameLists(store)
         self.house_rules = HouseRules(store)
         self.books = Books(self.registry, self.house_rules)
+        self.book_keeping = BookKeeping(self.books, store, self.house_rules)
+        self.evenings = Evenings(self.registry, self.books)
+        self.uploads = Uploads()
         self._reviewer = Reviewer(store)
         self.reviews = Reviews(store, self.tables, self._reviewer)
         self.players = Players(store, self.game_lists)

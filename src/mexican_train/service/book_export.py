@@ -1,4 +1,4 @@
-"""Everything in a record book, as one zip file. docs/scores.md describes it."""
+"""Everything in a record book, as one zip file. docs/books.md describes it."""
 
 from __future__ import annotations
 
@@ -6,39 +6,74 @@ import asyncio
 import io
 import json
 import zipfile
-from collections.abc import Callable
 from dataclasses import asdict
+from datetime import datetime
+from typing import Any
 
 from mexican_train import write_record
-from mexican_train.scores.sheets import Sheet
-from mexican_train.service.books import Books
+from mexican_train.books.evenings import totals
+from mexican_train.books.figures import figures
+from mexican_train.phrases import N_
+from mexican_train.players.identity import Player
+from mexican_train.scores.files import Gettext, as_text, csv_of, to_csv
+from mexican_train.service.books import Books, Contents
 
 
-async def export(books: Books, link: str, keeper: str, to_csv: Callable[[Sheet], bytes]) -> bytes:
-    contents, files, index = await books.contents(link, keeper=keeper), {}, []
+async def export(books: Books, link: str, keeper: Player, gettext: Gettext, delimiter: str) -> bytes:
+    contents, records = await books.contents(link, keeper=keeper), {}
     for game in contents.games:
-        stem = f"{game.day}-{game.id}"
-        files[f"{stem}.csv"] = to_csv(game.sheet)
         if game.online and (played := (await books.table(game.id)).game):
-            files[f"{stem}.json"] = write_record(played, finished_only=True).encode()
-        facts = {"day": str(game.day), "online": game.online, "over": game.over, "bots": sorted(game.bots)}
-        credits = {"credits": asdict(game.credits)} if game.credits else {}
-        index.append({"sheet": f"{stem}.csv", **facts, **credits, "rules": game.rules.to_json()})
-    saved = {name: rules.to_json() | options.model_dump() for name, (rules, options) in contents.saved.items()}
-    about = {
-        "name": contents.book.name,
-        "members": contents.members,
-        "aliases": contents.book.aliases,
-        "house_rules": saved,
-        "games": index,
-    }
-    files["book.json"] = json.dumps(about, indent=1, ensure_ascii=False).encode()
-    return await asyncio.to_thread(_zipped, files)
+            records[f"{game.day}-{game.id}.json"] = write_record(played, finished_only=True).encode()
+    return await asyncio.to_thread(_zipped, contents, records, gettext, delimiter)
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
+def _zipped(contents: Contents, records: dict[str, bytes], gettext: Gettext, delimiter: str) -> bytes:
+    files = records | {f"{game.day}-{game.id}.csv": to_csv(game.sheet, gettext, delimiter) for game in contents.games}
+    files["book.json"] = json.dumps(_about(contents), indent=1, ensure_ascii=False).encode()
+    files["standings.csv"] = csv_of(_standings(contents, gettext, "," if delimiter == ";" else "."), delimiter)
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return zipped.getvalue()
+
+
+def _about(contents: Contents) -> dict[str, Any]:
+    book, pads = contents.book, {game.id: game for game in contents.games}
+    return {
+        "name": book.name,
+        "members": book.members,
+        "aliases": book.aliases,
+        "house_rules": {
+            name: rules.to_json() | options.model_dump() for name, (rules, options) in contents.saved.items()
+        },
+        **book.model_dump(mode="json", include={"ladder", "seasons", "next_game"}),
+        "games": [
+            {"sheet": f"{game.day}-{game.id}.csv", "day": str(game.day), "online": game.online, "over": game.over}
+            | {"bots": sorted(game.bots), "guests": sorted(game.guests), "rules": game.rules.to_json()}
+            | ({"credits": asdict(game.credits)} if game.credits else {})
+            for game in contents.games
+        ],
+        "evenings": [
+            {
+                "day": str(datetime.fromtimestamp(evening.started).date()),
+                "games": [
+                    [f"{pads[table.pad].day}-{table.pad}.csv" for table in tables if table.pad in pads]
+                    for tables in evening.games
+                ],
+                "totals": [each._asdict() for each in totals(evening, pads)],
+            }
+            for evening in contents.evenings.values()
+        ],
+    }
+
+
+def _standings(contents: Contents, gettext: Gettext, decimal_mark: str) -> list[list[Any]]:
+    headings = N_("Season"), N_("Place"), N_("Player"), N_("Wins"), N_("Games"), N_("Points a round"), N_("Rating")
+    rows: list[list[Any]] = [list(map(gettext, headings))]
+    for season in (None, *contents.book.seasons):
+        period = as_text(season.name) if season else gettext(N_("All time"))
+        for each in figures(contents.book, contents.games, season).standings:
+            points = None if each.points_a_round is None else f"{each.points_a_round:.1f}".replace(".", decimal_mark)
+            rows.append([period, each.place, as_text(each.name), each.wins, each.games, points, each.rating])
+    return rows

@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 from mexican_train.logs.summaries import GameSummary
 from mexican_train.players.identity import Player
-from mexican_train.refusals import Refusal
 from mexican_train.service.registry import Listed
-from mexican_train.service.tables import stored_table
+from mexican_train.service.summaries import is_outdated, renewed
 from mexican_train.store import Listing, Store
 from mexican_train.tables.live import LiveTable
-from mexican_train.tables.pending import summary_of
 
 _UNFINISHED = ("lobby", "playing", "between-rounds")
 _MOST_UNFINISHED, _MOST_FINISHED, _MOST_REMOVED = 100, 10, 20
@@ -67,19 +65,10 @@ class GameLists:
         games, renewals = [], _RENEWED_AT_ONCE
         for each in listings:
             summary = GameSummary.model_validate_json(each.summary)
-            if each.kind == LiveTable.kind and summary.table is None and renewals:
-                summary, renewals = await self._renewed(each) or summary, renewals - 1
+            if renewals and is_outdated(each, summary):
+                summary, renewals = await renewed(self._store, each, summary), renewals - 1
             games.append(Listed(each.id, each.kind, each.code, each.updated, summary))
         return games
-
-    async def _renewed(self, listing: Listing) -> GameSummary | None:
-        """A summary in an older form is made again from its log, once. A damaged log must not cost the list."""
-        try:
-            summary = summary_of(await stored_table(self._store, listing.id))
-        except (ValueError, Refusal):
-            return None
-        await self._store.replace_summary(listing, summary.model_dump_json())
-        return summary
 
 
 def _is_for(player: Player, game: Listed[GameSummary]) -> bool:

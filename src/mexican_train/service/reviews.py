@@ -10,7 +10,8 @@ from typing import NamedTuple
 from mexican_train import Game, read_record, write_record
 from mexican_train.coach.reviews import positions
 from mexican_train.logs.secrets import new_id
-from mexican_train.logs.text import MAX_NAME, one_line
+from mexican_train.logs.text import MAX_NAME
+from mexican_train.plain_text import one_line
 from mexican_train.refusals import Refusal
 from mexican_train.service.reviewer import Review, Reviewer
 from mexican_train.service.tables import Tables

@@ -123,6 +123,14 @@ class Store:
     async def in_book(self, book: str) -> list[Listing]:
         return [Listing(*row) for row in await self._access.read(_LISTING.where(tables.c.book == book))]
 
+    async def in_book_now(self, book: str, phases: Sequence[str]) -> list[Listing]:
+        """Latest first."""
+        query = _LISTING.where(tables.c.book == book, _UNINDEXED_PHASE.in_(phases)).order_by(tables.c.updated.desc())
+        return [Listing(*row) for row in await self._access.read(query)]
+
+    async def with_ids(self, ids: Collection[str]) -> list[Listing]:
+        return [Listing(*row) for row in await self._access.read(_LISTING.where(tables.c.id.in_(ids)))]
+
     async def replace_summary(self, old: Listing, summary: str) -> None:
         """For a summary that was written in an older form. A newer change to the log keeps its own."""
         update = tables.update().filter_by(id=old.id, summary=old.summary).values(summary=summary)

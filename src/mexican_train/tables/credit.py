@@ -30,7 +30,8 @@ def scores_of(table: Table) -> Scores:
     lineups = table.lineups[: max(table.rounds_scored, 1)] if table.phase == "over" else table.lineups
     players = _players(lineups or (Lineup(table.seats),))
     rows = tuple(_row(game, place, players) for place in range(len(game.results)))
-    sheet = Sheet(_distinct_names(players), rows, tuple(_start(game, player) for player in players))
+    starts = tuple(_start(game, player) for player in players)
+    sheet = Sheet(_distinct_names(players), rows, starts, game.rules.tie_break)
     last, holders = len(rows) - 1, {seat.holder for seat in table.seats}
     left = tuple(
         column for column, player in enumerate(players) if not player.seat.bot and player.seat.holder not in holders

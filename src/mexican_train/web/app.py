@@ -19,7 +19,22 @@ from mexican_train.web.http.context import RequestContext, Site
 from mexican_train.web.http.guard import Guard
 from mexican_train.web.http.identity import DeviceCookie
 from mexican_train.web.http.limits import BodyLimit, body_limit
-from mexican_train.web.routes import books, coach, daily, guide, home, pads, review, seats, setup, socket, table
+from mexican_train.web.routes import (
+    book_keeping,
+    books,
+    coach,
+    daily,
+    evenings,
+    guide,
+    home,
+    imports,
+    pads,
+    review,
+    seats,
+    setup,
+    socket,
+    table,
+)
 from mexican_train.web.routes.me import devices, notifications, page
 from mexican_train.web.serving.metrics import Metrics
 from mexican_train.web.serving.settings import Settings
@@ -48,6 +63,9 @@ def create_app(settings: Settings, services: Services) -> FastAPI:
         coach,
         review,
         pads,
+        imports,
+        book_keeping,
+        evenings,
         books,
         guide,
         daily,

@@ -79,6 +79,10 @@ class RequestContext:
         return self.browser
 
     @property
+    def wants_json(self) -> bool:
+        return "application/json" in self.connection.headers.get("accept", "")
+
+    @property
     def label(self) -> str:
         return label_of(self.connection.headers.get("user-agent", ""))
 
@@ -106,6 +110,10 @@ class RequestContext:
 
     def page(self, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
         return HTMLResponse(render(template, self.language, values | {"profile": self._for_script}), status)
+
+    def impersonal_page(self, template: str, /, **values: Any) -> HTMLResponse:
+        """For one that is kept and shown later, when the player's settings may have changed."""
+        return HTMLResponse(render(template, self.language, values | {"profile": None}))
 
     def form_page(self, template: str, refusal: Refusal | None = None, /, **values: Any) -> HTMLResponse:
         """A page with a form, and as its `error` the reason why that form was refused."""

@@ -58,9 +58,9 @@ class Rate:
     #: When each sender's allowance will be whole again, longest idle first.
     _whole_at: dict[str, float] = field(default_factory=dict)
 
-    def spend(self, sender: str) -> None:
+    def spend(self, sender: str, goes: int = 1) -> None:
         now = time.monotonic()
-        whole_at = max(self._whole_at.get(sender, now), now) + self.seconds
+        whole_at = max(self._whole_at.get(sender, now), now) + goes * self.seconds
         wait = whole_at - now - self.burst * self.seconds
         if wait > 1e-6:
             raise Refusal(self.code, seconds=math.ceil(wait))

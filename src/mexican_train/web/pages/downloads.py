@@ -15,6 +15,7 @@ _TYPES = {
     "json": "application/json",
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "ics": "text/calendar; charset=utf-8",
     "zip": "application/zip",
 }
 
@@ -25,13 +26,14 @@ def download(content: str | bytes, name: str, suffix: str) -> Response:
     return Response(content, media_type=_TYPES[suffix], headers=headers)
 
 
-def csv_in(language: Language, sheet: Sheet) -> bytes:
-    # A spreadsheet whose language keeps the comma for decimals expects semicolons.
-    return to_csv(sheet, language.gettext, ";" if language.decimal_mark == "," else ",")
+def delimiter_in(language: Language) -> str:
+    """A spreadsheet whose language keeps the comma for decimals expects semicolons."""
+    return ";" if language.decimal_mark == "," else ","
 
 
 async def sheet_download(sheet: Sheet, name: str, suffix: str, language: Language) -> Response:
     if suffix not in ("csv", "xlsx"):
         raise Refusal("no-such-page")
-    content = csv_in(language, sheet) if suffix == "csv" else await asyncio.to_thread(to_xlsx, sheet, language.gettext)
-    return download(content, name, suffix)
+    if suffix == "csv":
+        return download(to_csv(sheet, language.gettext, delimiter_in(language)), name, suffix)
+    return download(await asyncio.to_thread(to_xlsx, sheet, language.gettext), name, suffix)

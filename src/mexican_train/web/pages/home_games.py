@@ -150,9 +150,5 @@ def _shown(game: Listed[GameSummary], device: str) -> ShownGame:
 
 
 def _pad_result(scores: Scores) -> tuple[list[int], list[int]]:
-    """While a score is missing, nobody has won."""
-    sheet = scores.sheet
-    if not sheet.rounds:
-        return [], []
-    leaders = sheet.leaders(most_outs=scores.rules.get("tie_break") == "most-outs")
-    return sheet.totals, leaders if all(row.complete for row in sheet.rounds) else []
+    sheet = scores.ranked_sheet
+    return (sheet.totals, sheet.winners()) if sheet.rounds else ([], [])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -49,6 +50,11 @@ class SetupForm:
 
     def __getitem__(self, name: str) -> str:
         return self.fields.get(name, "").strip()
+
+    def number(self, name: str, otherwise: int) -> int:
+        if not re.fullmatch("[0-9]{0,10}", self[name]):
+            raise Refusal("unreadable")
+        return int(self[name] or otherwise)
 
     def people(self, unnamed: str) -> list[Person]:
         """Those at this device. Somebody who plays alone against bots need not give a name."""

@@ -14,7 +14,10 @@ from mexican_train.tables.commands.seating import USUAL_BOT
 from mexican_train.tables.entries import Options
 from mexican_train.tables.state import Table
 from mexican_train.web.http.context import RequestContext
+from mexican_train.web.pages.book_memory import book_memory
 from mexican_train.web.pages.setup_form import SetupForm, field_text
+
+_LARGEST_FAMILY = 8
 
 # For the form's script, which follows the preset and estimates the minutes.
 _PRESET_FIELDS = {
@@ -24,6 +27,10 @@ _HAND_SIZES = {
     f"{preset} {size}": [Rules(preset, set=size).hand_size(count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
     for preset in PRESETS
     for size in CHOICES["set"]
+}
+CHOICES_SHOWN = {
+    "sets": CHOICES["set"],
+    "script_data": {"presets": _PRESET_FIELDS, "hands": _HAND_SIZES, "mostPlayers": MAX_PLAYERS},
 }
 
 
@@ -39,15 +46,19 @@ async def save_if_named(context: RequestContext, form: SetupForm) -> None:
         await context.services.house_rules.save(owner, form["save_as"], form.rules(), form.options())
 
 
-async def filled_page(context: RequestContext, template: str, table: Table | None = None) -> Response:
+async def filled_page(
+    context: RequestContext, template: str, table: Table | None = None, *, names_players: bool = True
+) -> Response:
     """The form as its address asks for it. From a record book, it starts as that book's last game."""
     asked = SetupForm.posted(context.connection.query_params)
     usual, players = (table.rules, table.options) if table else (Rules(), Options()), asked.players
     if asked["book"]:
         contents = await context.services.books.contents(asked["book"])
-        last = next(iter(contents.games), None)
+        last = next((game for game in contents.games if not game.sheet.totals_only), None)
         usual = (last.rules_as_chosen, Options()) if last else usual
-        players = players or ([last.sheet.players[each] for each in last.people] if last else contents.members)
+        # A family is the same people each time, and a club picks from its members.
+        if names_players and len(members := contents.book.members) <= _LARGEST_FAMILY:
+            players = players or ([last.sheet.players[each] for each in last.members] if last else list(members))
     saved = await context.services.house_rules.saved(await _rules_owner(context, asked))
     rules, options = saved.get(asked["saved"], usual)
     company = "true" if table else asked["friends"] if asked["friends"] in ("true", "local") else "false"
@@ -71,6 +82,7 @@ async def form_page(
 ) -> Response:
     kept = {name: form[name] for name in ("friends", "book")}
     saved = await context.services.house_rules.saved(await _rules_owner(context, form))
+    book = await context.services.books.at(form["book"]) if form["book"] else None
     return context.form_page(
         template,
         refusal,
@@ -78,6 +90,6 @@ async def form_page(
         table_id=table_id,
         saved={name: urlencode({"saved": name, **kept}) for name in saved},
         chosen=chosen,
-        sets=CHOICES["set"],
-        script_data={"presets": _PRESET_FIELDS, "hands": _HAND_SIZES, "mostPlayers": MAX_PLAYERS},
+        memory=book and book_memory(book.id, book.state, context.player),
+        **CHOICES_SHOWN,
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 import jinja2
 
+from mexican_train.logs.secrets import new_secret
 from mexican_train.tables.commands.seating import USUAL_BOT
 from mexican_train.web.http.assets import STATIC_URL, folders_of, modules_of
 from mexican_train.web.pages.pips import pip_drawings
@@ -23,7 +24,7 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.globals.update(
     static=STATIC_URL, modules_of=modules_of, pips=pip_drawings(), words=rule_words, usual_bot=USUAL_BOT
 )
-_TEMPLATES.globals.update(folders_of=folders_of)
+_TEMPLATES.globals.update(folders_of=folders_of, new_key=new_secret)
 
 
 def render(template: str, language: Language, values: dict[str, Any]) -> str:

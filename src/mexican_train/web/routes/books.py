@@ -1,18 +1,25 @@
-"""Record books. A book's address is its shared link, which its keeper can replace."""
+"""A record book, as anyone with its link sees it. Its address is that link, which its keeper can replace."""
 
 from __future__ import annotations
 
+import asyncio
 import re
-from functools import partial
-from typing import Annotated
+import time
+from datetime import date
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Response
 
+from mexican_train.books.figures import figures, period_of
+from mexican_train.books.games import new_names
+from mexican_train.books.plans import next_time
+from mexican_train.books.state import Book
 from mexican_train.refusals import Refusal
-from mexican_train.scores.book import overview
-from mexican_train.service import book_export
+from mexican_train.scores.ladder import SORTS
 from mexican_train.web.http.context import Context, RequestContext, see
-from mexican_train.web.pages.downloads import csv_in, download
+from mexican_train.web.pages.book_memory import book_memory
+from mexican_train.web.pages.calendars import calendar_file
+from mexican_train.web.pages.downloads import download
 from mexican_train.web.pages.qr import qr_image
 
 router = APIRouter()
@@ -36,77 +43,97 @@ async def new_book(context: Context, name: Text = "", members: Text = "") -> Res
 
 
 @router.api_route("/book/{link}", methods=["GET", "HEAD"])
-async def book_page(context: Context, link: str, year: int = 0, kind: int = 0) -> Response:
-    contents, address = await context.services.books.contents(link), f"{context.origin.url}/book/{link}"
-    return context.page(
+async def book_page(
+    context: Context, link: str, year: int | None = None, kind: int = 0, period: str = "", sort: str = ""
+) -> Response:
+    return await _book_page(context, link, year=year, kind=kind, period=period, sort=sort)
+
+
+async def _book_page(
+    context: RequestContext,
+    link: str,
+    refusal: Refusal | None = None,
+    *,
+    year: int | None = None,
+    kind: int = 0,
+    period: str = "",
+    sort: str = "",
+) -> Response:
+    contents = await context.services.books.contents(link, reader=context.player)
+    book, address = contents.book, f"{context.origin.url}/book/{link}"
+    shown = await asyncio.to_thread(figures, book, contents.games, *period_of(book, period, year, date.today()), kind)
+    return context.form_page(
         "book.html",
-        book=contents.book,
-        book_id=contents.id,
-        is_keeper=context.device in contents.book.keepers,
-        members=contents.members,
+        refusal,
+        memory=book_memory(contents.id, book, context.player),
+        is_keeper=book.is_kept_by(context.player.devices),
         saved=list(contents.saved),
-        year=year,
+        new_names=new_names(book, contents.games),
+        years=sorted({game.day.year for game in contents.games}, reverse=True),
+        shown=shown,
+        sort=sort if sort in SORTS else "",
+        standings=sorted(shown.standings, key=SORTS[sort]) if sort in SORTS else shown.standings,
+        evenings=contents.evenings,
         link=address,
         qr=qr_image(address),
-        reachable=context.origin.reachable,
-        **overview(contents.games, year, kind)._asdict(),
+        origin=context.origin,
+        **await _now(context, contents.id, book),
     )
 
 
-async def _keeper_page(
-    context: RequestContext, link: str, refusal: Refusal | None = None, secret: str = ""
-) -> Response:
-    contents = await context.services.books.contents(link, keeper=context.device)
-    private = secret and f"{context.origin.url}/keeper/{contents.id}#{secret}"
-    return context.form_page(
-        "keeper.html",
-        refusal,
-        book=contents.book,
-        games=contents.games,
-        members=contents.members,
-        saved=list(contents.saved),
-        private=private,
-        qr=private and qr_image(private),
-    )
+async def _now(context: RequestContext, book_id: str, book: Book) -> dict[str, Any]:
+    on_now = await context.services.books.on_now(book_id)
+    return {
+        "book": book,
+        "on_now": on_now,
+        "next_time": next_time(book, time.time()),
+        "devices": context.player.devices,
+    }
 
 
-@router.get("/book/{link}/keep")
-async def keeper_page(context: Context, link: str) -> Response:
-    context.limits.commands.spend(context.device)
-    return await _keeper_page(context, link)
+@router.get("/book/{link}/now")
+async def on_now(context: Context, link: str) -> Response:
+    live = await context.services.books.at(link)
+    return context.page("book_now.html", **await _now(context, live.id, live.state))
 
 
-@router.post("/book/{link}/keep")
-async def keep(context: Context, link: str, do: Text, which: Text = "", name: Text = "") -> Response:
-    context.limits.commands.spend(context.device)
-    try:
-        outcome = await context.services.books.keep(link, context.device, do, which, name)
-    except Refusal as refusal:
-        return await _keeper_page(context, link, refusal)
-    if outcome.link is None:
-        return see("/")
-    if outcome.secret:
-        return await _keeper_page(context, outcome.link, secret=outcome.secret)
-    return see(f"/book/{link}/keep" if outcome.link == link else f"/book/{outcome.link}#share")
+@router.get("/book/{link}/about.json")
+async def about(context: Context, link: str) -> dict[str, Any]:
+    live = await context.services.books.at(link)
+    return book_memory(live.id, live.state, context.player)
 
 
-@router.get("/book/{link}/export.zip")
-async def export(context: Context, link: str) -> Response:
-    context.limits.new_tables.spend(context.sender)
-    to_csv = partial(csv_in, context.language)
+@router.get("/book/{link}/next.ics")
+async def next_game(context: Context, link: str) -> Response:
+    live = await context.services.books.at(link)
+    book, start = live.state, next_time(live.state, time.time())
+    if book.next_game is None or start is None:
+        raise Refusal("no-such-page")
+    address = f"{context.origin.url}/book/{link}"
     return download(
-        await book_export.export(context.services.books, link, context.device, to_csv), "record-book", "zip"
+        await asyncio.to_thread(calendar_file, live.id, book, book.next_game, start, address), "next", "ics"
     )
 
 
-@router.get("/keeper/{book_id}")
-async def keeper_link_page(context: Context, book_id: str) -> Response:
-    await context.services.books.live(book_id)
-    return context.page("keeper_link.html")
-
-
-@router.post("/keeper/{book_id}")
-async def follow_keeper_link(context: Context, book_id: str, secret: Text = "") -> Response:
+@router.post("/book/{link}/names")
+async def answer_names(
+    context: Context, link: str, name: Annotated[list[str], Form()], answer: Text, member: Text = ""
+) -> Response:
     context.limits.asking.spend(context.sender)
-    book = await context.services.books.follow_keeper_link(book_id, context.device, secret)
-    return see(f"/book/{book.link}/keep")
+    try:
+        await context.services.books.answer_names(link, name, answer, member)
+    except Refusal as refusal:
+        if context.wants_json:
+            raise
+        return await _book_page(context, link, refusal)
+    return see(f"/book/{link}/about.json" if context.wants_json else f"/book/{link}")
+
+
+@router.post("/book/{link}/me")
+async def say_who(context: Context, link: str, name: Text = "") -> Response:
+    context.limits.asking.spend(context.sender)
+    try:
+        await context.services.books.tie(link, context.player, name)
+    except Refusal as refusal:
+        return await _book_page(context, link, refusal)
+    return see(f"/book/{link}")

@@ -1,24 +1,22 @@
-"""Score pads: opening one, its page and its files, and importing an old sheet as one."""
+"""Score pads: opening one, its page and its files, and the pages that work with no connection."""
 
 from __future__ import annotations
 
-import asyncio
-from datetime import date, datetime
+from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from starlette.datastructures import UploadFile
+from fastapi.responses import JSONResponse
 
 from mexican_train import Rules
 from mexican_train.engine.rules import CHOICES, MAX_PLAYERS
 from mexican_train.refusals import Refusal
-from mexican_train.scores.files import to_csv
-from mexican_train.scores.reading import read_sheet
+from mexican_train.tables.entries import Options
 from mexican_train.web.http.context import Context, see
 from mexican_train.web.pages.downloads import sheet_download
 from mexican_train.web.pages.qr import qr_image
 from mexican_train.web.pages.setup_form import SetupForm
-from mexican_train.web.pages.setup_page import filled_page, form_page, save_if_named
+from mexican_train.web.pages.setup_page import CHOICES_SHOWN, filled_page, form_page, save_if_named
 
 router = APIRouter()
 
@@ -31,13 +29,18 @@ async def new_pad_form(context: Context) -> Response:
 @router.post("/pad")
 async def new_pad(context: Context, request: Request) -> Response:
     form = SetupForm.posted(await request.form())
+    wants_json = bool(form["key"]) and context.wants_json
     try:
         context.limits.new_tables.spend(context.sender)
         book = await context.services.books.id_at(form["book"])
         await save_if_named(context, form)
-        return see(f"/p/{await context.services.pads.open(context.device, form.rules(), form.players, book)}")
+        key, started = form["key"], form.number("started", 0)
+        pad_id = await context.services.pads.open(context.device, form.rules(), form.players, book, key, started)
     except Refusal as refusal:
+        if wants_json:
+            raise
         return await form_page(context, "pad_setup.html", form, refusal=refusal)
+    return JSONResponse({"id": pad_id}) if wants_json else see(f"/p/{pad_id}")
 
 
 @router.get("/pad/blank")
@@ -66,40 +69,14 @@ async def pad_sheet(context: Context, pad_id: str, suffix: str) -> Response:
     )
 
 
-@router.get("/import")
-async def import_form(context: Context, book: str = "") -> Response:
-    return context.form_page("import.html", form=SetupForm({"book": book}), sheet=None)
+@router.get("/offline")
+async def offline_form(context: Context) -> Response:
+    """The service worker keeps this page and the next. They say nothing of any player, pad or book."""
+    form = SetupForm.filled(Rules(), Options())
+    values = {"form": form, "saved": {}, "chosen": "", "memory": None, "error": None, "offline": True}
+    return context.impersonal_page("pad_setup.html", **values, **CHOICES_SHOWN)
 
 
-@router.post("/import")
-async def import_sheet(context: Context, request: Request) -> Response:
-    """A file gets a preview, and stores nothing. The preview's form sends the sheet back as `checked`."""
-    context.limits.asking.spend(context.sender)
-    async with request.form(max_files=1) as posted:
-        form, file = SetupForm.posted(posted), posted.get("sheet")
-        data = await file.read() if isinstance(file, UploadFile) else form["checked"].encode()
-    try:
-        sheet, warnings = await asyncio.to_thread(read_sheet, data, form["worksheet"] or None)
-        if not sheet.rounds:
-            raise Refusal("no-rounds")
-    except Refusal as refusal:
-        return context.form_page("import.html", refusal, form=form, sheet=None)
-    refused = None
-    if form["checked"]:
-        try:
-            context.limits.new_tables.spend(context.sender)
-            book = await context.services.books.id_at(form["book"])
-            pad_id = await context.services.pads.open_imported(context.device, form.rules(), sheet, form["day"], book)
-            return see(f"/book/{form['book']}" if book else f"/p/{pad_id}")
-        except Refusal as refusal:
-            refused = refusal
-    return context.form_page(
-        "import.html",
-        refused,
-        form=form,
-        sheet=sheet,
-        checked=to_csv(sheet).decode(),
-        warnings=[warning.worded(context.language.gettext) for warning in warnings],
-        sets=[size for size in (12, 15, 18, 9, 6) if size >= sheet.highest_hub],
-        today=date.today(),
-    )
+@router.get("/offline/pad")
+async def offline_pad(context: Context) -> Response:
+    return context.impersonal_page("pad.html", pad_id="")

@@ -23,6 +23,6 @@ async def table_socket(socket: WebSocket, table_id: str, screen: bool = False, r
 @router.websocket("/p/{pad_id}/socket")
 async def pad_socket(socket: WebSocket, pad_id: str) -> None:
     async def session_for(context: RequestContext) -> PadSession:
-        return PadSession(context, await context.services.pads.live(pad_id))
+        return PadSession(context, await context.services.pads.in_use(pad_id))
 
     await answer_socket(socket, session_for)

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated
 
 from fastapi import WebSocket
 from pydantic import Field, TypeAdapter
 
-from mexican_train.pads.live import LivePad
+from mexican_train.logs.watchers import Notify
 from mexican_train.pads.views import pad_view
+from mexican_train.service.pads import PadInUse
 from mexican_train.tables.commands import models
 from mexican_train.tables.live import LiveTable
 from mexican_train.tables.views import Wording, chat_since, replay_for
@@ -84,16 +86,19 @@ class TableSession(SocketSession):
 
 
 class PadSession(SocketSession):
-    def __init__(self, context: RequestContext, live: LivePad) -> None:
-        super().__init__(context, live, context.known_device)
-        self._log = live
+    def __init__(self, context: RequestContext, in_use: PadInUse) -> None:
+        super().__init__(context, in_use.pad, context.known_device)
+        self._in_use, self._player = in_use, context.player if context.known_device else None
+
+    def _also_watched(self, notify: Notify) -> AbstractContextManager[None]:
+        return self._in_use.book.followed(notify) if self._in_use.book else nullcontext()
 
     def _news(self) -> Iterator[str]:
-        yield pad_view(self._log.state, self._device).model_dump_json()
+        yield pad_view(self._in_use.pad.state, self._in_use.writer(self._player, self._device)).model_dump_json()
 
     async def _carry_out(self, data: bytes) -> Reply:
         command = _read_for_pad(data)
         if isinstance(command, Ping):
             return Pong()
-        await self._log.submit(self._sender, command)
+        await self._in_use.submit(self._context.player, self._sender, command)
         return Ack(id=command.id)

@@ -14,6 +14,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, ValidationError
 
 from mexican_train.logs.live import LiveLog
+from mexican_train.logs.watchers import Notify
 from mexican_train.refusals import Refusal
 from mexican_train.store import StoreError
 from mexican_train.web.http.context import RequestContext
@@ -43,6 +44,10 @@ class SocketSession(ABC):
     async def _carry_out(self, data: bytes) -> Reply:
         """Read one message, and do as it says."""
 
+    def _also_watched(self, notify: Notify) -> contextlib.AbstractContextManager[None]:
+        """For news that depends on more than this log."""
+        return contextlib.nullcontext()
+
     @property
     def _sender(self) -> str:
         if self._device is None:
@@ -51,7 +56,11 @@ class SocketSession(ABC):
 
     async def serve(self, socket: WebSocket, stop: asyncio.Event) -> None:
         outbox = Outbox(socket.scope["send_directly"], self._news)
-        with self._live.watched(self._device, outbox.mark_outdated), self._context.metrics.sockets.track_inprogress():
+        with (
+            self._live.watched(self._device, outbox.mark_outdated),
+            self._also_watched(outbox.mark_outdated),
+            self._context.metrics.sockets.track_inprogress(),
+        ):
             # In tasks of their own, or each message would climb through every layer of the framework again.
             tasks = [asyncio.create_task(job) for job in (outbox.run(), self._listen(socket, outbox), stop.wait())]
             try:

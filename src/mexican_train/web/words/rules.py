@@ -91,7 +91,7 @@ HOUSE_RULES = {
 ALLOWED = {True: N_("Allowed"), False: N_("Not allowed")}
 
 TURN_TIMERS = {
-    0: N_("None: the table waits"),
+    0: N_("None: we wait"),
     30: N_("30 seconds"),
     60: N_("1 minute"),
     120: N_("2 minutes"),

@@ -346,7 +346,7 @@ export type ClientMessage = MakeMove | TakeBack | Ready | Start | End | Rematch 
 export interface PadChange {
   seq: number;
   at: number;
-  what: "score" | "outcome" | "start" | "name" | "left" | "ended" | "sharing" | "joined";
+  what: "score" | "outcome" | "place" | "start" | "name" | "left" | "removed" | "ended" | "sharing" | "joined";
   slot: number | null;
   player: number | null;
   value: boolean | number | string | null;
@@ -358,7 +358,9 @@ export interface PadPlayer {
   name: string;
   start: number;
   left: boolean;
+  removed: boolean;
   editable: boolean;
+  added_by: string | null;
 }
 export interface PadRound {
   slot: number;
@@ -366,6 +368,8 @@ export interface PadRound {
   number: number | null;
   scores: Array<number | "absent" | null>;
   outcome: number | "blocked" | null;
+  missed: Array<number>;
+  sat_out: Array<number>;
 }
 export interface PadView {
   type: "pad";
@@ -373,19 +377,26 @@ export interface PadView {
   set: number;
   rounds: number;
   hand: number;
+  hands: Array<number>;
   counts_down: boolean;
   double_blank: number;
+  tie_break: string;
+  totals_only: boolean;
   heaviest_deal: number;
   heaviest_set: number;
   players: Array<PadPlayer>;
   sheet: Array<PadRound>;
+  placed: Array<number>;
   totals: Array<number>;
   over: boolean;
   ended: boolean;
+  places: Array<number | null>;
   leaders: Array<number>;
   sharing: string | null;
   keeper: boolean;
   may_manage: boolean;
+  may_take_over: boolean;
+  closed: boolean;
   you: number | null;
   history: Array<PadChange>;
 }
@@ -404,13 +415,18 @@ export interface Claim {
 export interface SetCell {
   id: string;
   type: "set";
-  what: "score" | "outcome" | "start" | "name" | "left" | "ended" | "sharing";
+  what: "score" | "outcome" | "place" | "start" | "name" | "left" | "removed" | "ended" | "sharing";
   slot: number | null;
   player: number | null;
   value: boolean | number | string | null;
   was: boolean | number | string | null;
+  added_by?: string | null;
 }
-export type PadClientMessage = SetCell | AddPlayer | Claim | Ping;
+export interface TakeOver {
+  id: string;
+  type: "take-over";
+}
+export type PadClientMessage = SetCell | AddPlayer | Claim | TakeOver | Ping;
 export interface Advice {
   move: string;
   laid: string | null;

@@ -1,8 +1,11 @@
 import { byId, find, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
+import { listCopies } from "../offline/pads.js";
+import { keepOfflinePages } from "../offline/pages.js";
 import { fillOwnSeat } from "../page/own-seat.js";
 import { startPage } from "../page/start.js";
+import { listBooks } from "./books.js";
 
 function showOwnSeat() {
   const [name, colour] = [recall("name", ""), recall("colour", "")];
@@ -16,6 +19,9 @@ function showOwnSeat() {
 function start() {
   startPage();
   showOwnSeat();
+  listBooks();
+  listCopies({ onlyUnsent: true });
+  keepOfflinePages();
   // Kept as it is typed, so that no way of closing the dialog loses it.
   const form = find("#own-form", HTMLFormElement);
   form.addEventListener("input", () => {

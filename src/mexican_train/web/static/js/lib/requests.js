@@ -29,10 +29,10 @@ export function requestRunners() {
   };
 }
 
-/** @param {string} method @param {string} path @param {Record<string, string>} fields @returns {Promise<Outcome<unknown>>} */
-async function ask(method, path, fields = {}) {
+/** @param {string} method @param {string} path @param {Record<string, string> | string[][]} fields @returns {Promise<Outcome<unknown>>} */
+export async function ask(method, path, fields = {}, patience = PATIENCE_MS) {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => giveUp.abort(), patience);
   try {
     const body = method === "POST" ? new URLSearchParams(fields) : null;
     const response = await fetch(path, {

@@ -19,3 +19,12 @@ export function remember(key, value) {
     // It lasts until the page is closed instead.
   }
 }
+
+/** @param {string} prefix */
+export function rememberedKeys(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}

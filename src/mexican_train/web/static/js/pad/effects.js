@@ -1,12 +1,15 @@
 import { all, find } from "../lib/dom.js";
 import { commonRunners } from "../lib/effects.js";
+import { keepView } from "../offline/pads.js";
 
 /** @import { Deliver } from "../lib/connection.js" */
 /** @import { Runners } from "./types.js" */
 
-/** @param {Deliver} deliver @returns {Runners} */
-export const createRunners = (deliver) => ({
+/** @param {Deliver} deliver @param {() => void} openPlainly @returns {Runners} */
+export const createRunners = (deliver, openPlainly) => ({
   ...commonRunners(),
+  "keep-view": ({ key, view }) => keepView(key, { view, at: Date.now() }),
+  "open-plainly": openPlainly,
   send: async ({ command }, { dispatch }) =>
     dispatch({ type: "answered", command, refused: await deliver(command) }),
   "select-sum"() {

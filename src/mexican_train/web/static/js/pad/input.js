@@ -21,6 +21,10 @@ export function listen(dispatch) {
     if (name === "sharing") dispatch({ type: "cell-set", cell: padCell("sharing"), value: value || null });
   });
   byId("went-out").addEventListener("click", () => dispatch({ type: "went-out" }));
+  byId("did-not-play").addEventListener("click", () => dispatch({ type: "did-not-play" }));
+  byId("take-over").addEventListener("click", () => dispatch({ type: "taken-over" }));
+  const place = find("#place", HTMLSelectElement);
+  place.addEventListener("change", () => dispatch({ type: "place-chosen", place: Number(place.value) }));
   byId("insist").addEventListener("click", () => dispatch({ type: "insisted" }));
   byId("end").addEventListener("click", () => dispatch({ type: "end-toggled" }));
   onSubmit("keypad-form", () => dispatch({ type: "saved" }));

@@ -2,31 +2,56 @@ import { connect, newId } from "../lib/connection.js";
 import { byId } from "../lib/dom.js";
 import { recall } from "../lib/storage.js";
 import { createStore } from "../lib/store.js";
+import { changesKey, UNOPENED } from "../offline/keys.js";
+import { copyOf } from "../offline/pads.js";
+import { keepOfflinePages } from "../offline/pages.js";
 import { startPage } from "../page/start.js";
 import { draw } from "./draw/page.js";
 import { createRunners, keepingFocus } from "./effects.js";
 import { listen } from "./input.js";
-import { storageKey } from "./state/changes.js";
+import { openWhenPossible, whenIdle } from "./offline.js";
 import { initialState, reduce } from "./state/reduce.js";
+
+/** @import { Deliver } from "../lib/connection.js" */
 
 function start() {
   startPage();
-  const padId = byId("pad").dataset.pad ?? "";
-  const deliver = connect(`/p/${padId}/socket`, {
-    message(message) {
-      if (message.type === "pad") dispatch({ type: "view", view: message });
-      else if (message.type === "refused") dispatch({ type: "turned-away", text: message.text });
-    },
-    lost: () => dispatch({ type: "connection-lost" }),
-  });
-  const { dispatch } = createStore({
-    state: initialState(padId, newId(), recall(storageKey(padId), {})),
+  // The page that the service worker keeps is every pad's, and has no id of its own.
+  const served = byId("pad").dataset.pad;
+  const padId = served || location.pathname.match(/^\/p\/(\w+)/)?.[1] || location.hash.slice(1);
+  const [copy, isUnopened] = [copyOf(padId), !served && !location.pathname.startsWith("/p/")];
+  if (isUnopened && !(copy && padId.startsWith(UNOPENED))) return location.replace("/");
+  /** @type {Deliver} */
+  const deliver = isUnopened
+    ? () => new Promise(() => {})
+    : connect(`/p/${padId}/socket`, {
+        message(message) {
+          if (message.type === "pad") dispatch({ type: "view", view: message });
+          else if (message.type === "refused")
+            dispatch({ type: "turned-away", text: message.text, isGone: message.code === "no-such-table" });
+        },
+        lost: () => dispatch({ type: "connection-lost" }),
+      });
+  const opening = isUnopened
+    ? openWhenPossible(padId, (text) => dispatch({ type: "not-opened", text }))
+    : null;
+  const store = createStore({
+    state: initialState(padId, newId(), recall(changesKey(padId), {}), copy?.view),
     reduce,
     draw: (state, dispatch) => keepingFocus(() => draw(state, dispatch)),
-    runners: createRunners(deliver),
+    runners: createRunners(deliver, () => opening?.plainly()),
   });
+  const { dispatch } = store;
   listen(dispatch);
   dispatch({ type: "started" });
+  if (served) return keepOfflinePages();
+  dispatch({ type: "connection-lost" });
+  if (!isUnopened) whenIdle(() => store.state.online && !store.state.unsent.length, fetchOwnPage);
+}
+
+/** It has the link to share and the files. Once only, since a slow line may bring the kept page again. */
+function fetchOwnPage() {
+  if (!location.search) location.replace("?online");
 }
 
 start();

@@ -1,11 +1,14 @@
 import type * as lib from "../lib/types.js";
-import type { AddPlayer, Claim, PadView, Refused, SetCell } from "../messages.js";
+import type { AddPlayer, Claim, PadView, Refused, SetCell, TakeOver } from "../messages.js";
 
 export type Cell = Pick<SetCell, "what" | "slot" | "player">;
 export type Value = SetCell["value"];
 
+/** The commands that are kept on the device until the server has them. */
+export type Kept = SetCell | AddPlayer;
+
 export interface Setback {
-  command: SetCell;
+  command: Kept;
   text: string;
   /** Somebody else changed the cell first. */
   raced: boolean;
@@ -35,13 +38,17 @@ export interface State {
   /** What the server last sent, and that with the commands that are on their way. */
   confirmed: PadView | null;
   view: PadView | null;
+  /** What this device saw of the pad on an earlier visit, for when there is no connection. */
+  lastSeen: PadView | null;
   online: boolean;
+  /** Why the server would not open a pad that was begun with no connection. */
+  notOpened: string;
   /** Why the server would not have the socket. */
   turnedAway: string;
   /** Changes on their way, oldest first. */
-  unsent: SetCell[];
+  unsent: Kept[];
   /** The other commands on their way. They are not kept over a reload. */
-  asked: Array<AddPlayer | Claim>;
+  asked: Array<Claim | TakeOver>;
   /** Changes that were refused, until the person has said what to do with them. */
   setbacks: Setback[];
   dialog: string | null;
@@ -59,14 +66,19 @@ export type Event =
   | { type: "started" }
   | { type: "resized" }
   | { type: "view"; view: PadView }
-  | { type: "turned-away"; text: string }
+  | { type: "turned-away"; text: string; isGone: boolean }
+  | { type: "not-opened"; text: string }
+  | { type: "opening-eased" }
+  | { type: "taken-over" }
+  | { type: "place-chosen"; place: number }
+  | { type: "did-not-play" }
   | { type: "connection-lost" }
   | { type: "answered"; command: Command; refused: Refused | null }
   | { type: "dialog-changed"; id: string | null }
   /** `was` is what the person saw there, if not what the cell holds now. */
   | { type: "cell-set"; cell: Cell; value: Value; was?: Value }
   | { type: "setback-dropped"; id: string }
-  | { type: "setback-retried"; command: SetCell }
+  | { type: "setback-retried"; command: Kept }
   | { type: "round-opened"; slot: number }
   | { type: "outcome-chosen"; outcome: number | string | null }
   | { type: "end-toggled" }
@@ -83,11 +95,13 @@ export type Event =
   | { type: "went-out" }
   | { type: "insisted" };
 
-export type Command = SetCell | AddPlayer | Claim;
+export type Command = Kept | Claim | TakeOver;
 
 export type Effect =
   | lib.CommonEffect<Event>
   | { type: "send"; command: Command }
+  | { type: "keep-view"; key: string; view: PadView }
+  | { type: "open-plainly" }
   | { type: "select-sum" }
   | { type: "focus-cell"; slot: number; player: number }
   | { type: "fill-start"; points: number }

@@ -1,26 +1,22 @@
-// The record books that this device has opened. Only a keeper's are known to the server.
-import { all, html, icon } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+// The record books that this device has opened. The server knows only a keeper's and a tied member's.
+import { all } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 
+/** @typedef {{name: string, link: string, members?: string[], others?: string[], you?: string | null}} Book */
+
+/** By id. The page's own is there even if storage is blocked. @returns {Record<string, Book>} */
+export function knownBooks() {
+  const own = all("[data-this-book]").map(({ dataset }) => JSON.parse(dataset.thisBook ?? ""));
+  return { ...recall("books", {}), ...Object.fromEntries(own.map((book) => [book.id, book])) };
+}
+
+/** @param {(book: Book) => boolean} isGone */
+export const forgetBooks = (isGone) =>
+  remember("books", Object.fromEntries(Object.entries(knownBooks()).filter(([, book]) => !isGone(book))));
+
 export function startBooks() {
-  /** @type {Record<string, {name: string, link: string}>} */
-  const books = recall("books", {});
-
-  for (const { dataset } of all("[data-this-book]")) {
-    books[dataset.thisBook ?? ""] = { name: dataset.name ?? "", link: dataset.link ?? "" };
-    remember("books", books);
-  }
-
-  for (const list of all("#books")) {
-    const listed = all("[data-book]", list).map((node) => node.dataset.book);
-    for (const [id, { name, link }] of Object.entries(books).filter(([id]) => !listed.includes(id))) {
-      const title = html("span", {}, html("strong", {}, name), html("small", {}, t("Record book")));
-      list.prepend(
-        html("li", { "data-book": id }, html("a", { href: `/book/${link}` }, title, icon("right"))),
-      );
-    }
-  }
+  const books = knownBooks();
+  if (all("[data-this-book]").length) remember("books", books);
 
   for (const anchor of all("[data-book-of-game]")) {
     const book = books[anchor.dataset.bookOfGame ?? ""];
@@ -28,10 +24,6 @@ export function startBooks() {
   }
 
   // A link that has been replaced, or whose book is deleted, is not offered again.
-  if (document.querySelector("[data-refused='no-such-book']")) {
-    const left = Object.entries(books).filter(
-      ([, { link }]) => !location.pathname.startsWith(`/book/${link}`),
-    );
-    remember("books", Object.fromEntries(left));
-  }
+  if (document.querySelector("[data-refused='no-such-book']"))
+    forgetBooks(({ link }) => location.href.includes(link));
 }

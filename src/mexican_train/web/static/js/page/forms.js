@@ -18,7 +18,10 @@ export function startForms() {
 
   document.addEventListener("change", ({ target }) => {
     const form = closest(target, "[data-submits-itself]");
-    if (form instanceof HTMLFormElement) form.submit();
+    if (!(form instanceof HTMLFormElement)) return;
+    form.submit();
+    // The page's other forms are about to be out of date.
+    for (const other of document.forms) other.toggleAttribute("data-sent", true);
   });
 
   document.addEventListener("click", ({ target }) => {
@@ -28,11 +31,11 @@ export function startForms() {
   });
 
   addEventListener("hashchange", () => {
-    readFragment();
     // Another private link differs only after the #, so the browser would keep showing the last one's refusal.
     // A reload would post the old form again; a changed query makes it ask for the page.
     if (document.querySelector("[data-refused^=dead-]"))
       location.replace(`${location.pathname}${location.search ? "" : "?again"}${location.hash}`);
+    else readFragment();
   });
   readFragment();
 }
@@ -66,6 +69,11 @@ function keepPlayers(link) {
   link.search = String(query);
 }
 
+/** A secret leaves the address bar, and stays with this entry of the tab's history so that a reload still has it. */
 function readFragment() {
-  for (const input of all("[data-from-fragment]")) input.setAttribute("value", location.hash.slice(1));
+  for (const input of all("[data-from-fragment]")) {
+    const secret = location.hash.slice(1) || (history.state?.secret ?? "");
+    input.setAttribute("value", secret);
+    history.replaceState({ secret }, "", location.pathname + location.search);
+  }
 }

@@ -1,6 +1,7 @@
 import { startDialogs } from "../lib/dialogs.js";
 import { startBooks } from "./books.js";
 import { startForms } from "./forms.js";
+import { startMembers } from "./members.js";
 import { startProfile } from "./profile.js";
 import { keepSubscribed } from "./push.js";
 import { startSettings } from "./settings.js";
@@ -13,12 +14,13 @@ export function startPage() {
   startDialogs();
   startSharing();
   startForms();
+  startMembers();
   startTileNames();
   startProfile();
   keepSubscribed();
   // A page restored by the Back button would list games as they were.
   addEventListener("pageshow", ({ persisted }) => {
-    if (persisted && ["/", "/me", "/daily"].includes(location.pathname)) location.reload();
+    if (persisted && /^\/($|me$|daily$|book\/\w+$)/.test(location.pathname)) location.reload();
   });
   return startSettings();
 }

@@ -2,8 +2,8 @@
 import { tileName, toggled } from "../lib/tiles.js";
 
 const JOINER = "\\s*[-\\u2010-\\u2015\\u2212/|:x×]\\s*";
-// Two numbers with only a space or a comma between them are a tile, unless the second begins one.
-const TILE = `(\\d+)(?:${JOINER}(\\d+)|[ ,]+(\\d+)(?!\\d|${JOINER}\\d))`;
+// Two numbers with only a space, a line break or a comma between them are a tile, unless the second begins one.
+const TILE = `(\\d+)(?:${JOINER}(\\d+)|[\\s,]+(\\d+)(?!\\d|${JOINER}\\d))`;
 
 /** @param {string} text */
 export const tilesIn = (text) =>

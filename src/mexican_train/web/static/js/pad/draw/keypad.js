@@ -1,4 +1,5 @@
 import { byId, find, hasChanged, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { drawPicker } from "../../parts/picker.js";
 import { sumOf } from "../state/score.js";
 import { roundName } from "../words.js";
@@ -11,9 +12,11 @@ export function drawKeypad({ view, keypad, entry }, dispatch) {
   const { slot, player, text, shown, tiles } = keypad;
   const field = find("#sum", HTMLInputElement);
   setText(byId("keypad-title"), `${view.players[player].name} · ${roundName(view, slot)}`);
+  field.placeholder =
+    view.sheet.find((round) => round.slot === slot)?.scores[player] === "absent" ? t("Did not play") : "";
   if (field.value !== text) field.value = text;
   if (hasChanged(field, text)) field.scrollLeft = field.scrollWidth;
-  const isSum = /\d\s*[+-]\s*\d/.test(text) && !Number.isNaN(sumOf(text));
+  const isSum = /\d\s*[-+*x×]\s*\d/i.test(text) && !Number.isNaN(sumOf(text));
   setText(byId("sum-total"), isSum ? `= ${sumOf(text)}` : "");
   byId("keys").hidden = entry !== "keys";
   byId("by-tiles").hidden = entry === "keys";

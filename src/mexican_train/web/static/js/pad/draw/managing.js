@@ -1,7 +1,8 @@
 // Everything but the scores: how a round ended, the players, who may write, and ending the game.
 import { all, button, byId, find, html, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { cellValue, padCell } from "../state/cells.js";
+import { cellValue, columnsOf, padCell } from "../state/cells.js";
+import { playedRounds } from "../state/ranking.js";
 import { outcomeStory, roundName } from "../words.js";
 
 /** @import { PadView } from "../../messages.js" */
@@ -16,18 +17,19 @@ export function drawManaging(state, dispatch) {
     if (input instanceof HTMLInputElement)
       input.checked = input.value === (cellValue(state, padCell("sharing")) ?? "");
   setText(byId("end"), view.ended ? t("Go on with the game") : t("End the game now"));
-  byId("end").hidden ||= view.over && !view.ended;
-  byId("claim").hidden = view.keeper || view.sharing === null;
+  byId("end").hidden ||= view.totals_only || (view.over && !view.ended);
+  byId("take-over").hidden = !view.may_take_over || !state.online;
+  byId("claim").hidden = view.keeper || view.closed || view.sharing === null;
   byId("claim").style.order = view.you === null ? "" : "1";
   redraw(byId("claim-names"), [view.players, view.you], () =>
-    view.players.map(({ name }, player) =>
-      button(`claim ${player}`, name, () => dispatch({ type: "claimed", player }), {
+    columnsOf(view).map((player) =>
+      button(`claim ${player}`, view.players[player].name, () => dispatch({ type: "claimed", player }), {
         class: player === view.you && "primary",
         "aria-pressed": String(player === view.you),
       }),
     ),
   );
-  redraw(byId("player-rows"), view.players, () =>
+  redraw(byId("player-rows"), [view.players, state.setbacks], () =>
     view.players.map((_, player) => playerRow(view, player, dispatch)),
   );
   drawJoining(state, dispatch);
@@ -36,10 +38,16 @@ export function drawManaging(state, dispatch) {
 
 /** @param {PadView} view @param {number} player @param {Dispatch} dispatch */
 function playerRow(view, player, dispatch) {
-  const { name, start, left } = view.players[player];
+  const { name, start, left, removed } = view.players[player];
   /** @param {Cell["what"]} what @param {Value} value @param {Value} [was] */
   const set = (what, value, was) =>
     dispatch({ type: "cell-set", cell: { what, slot: null, player }, value, was });
+  const removal = button(`remove ${player}`, removed ? t("Put back") : t("Remove"), () =>
+    set("removed", removed ? null : true),
+  );
+  const group = { class: "player-row", role: "group", "aria-label": name };
+  if (removed)
+    return html("div", group, html("p", { class: "row spread" }, t("{name} was removed", { name }), removal));
   const nameField = html("input", {
     value: name,
     maxlength: 40,
@@ -62,13 +70,8 @@ function playerRow(view, player, dispatch) {
   const leave = button(`left ${player}`, left ? t("Is back") : t("Has left"), () =>
     set("left", left ? null : true),
   );
-  return html(
-    "div",
-    { class: "player-row", role: "group", "aria-label": name },
-    nameField,
-    startField,
-    leave,
-  );
+  const actions = html("p", { class: "row" }, leave, columnsOf(view).length > 2 && removal);
+  return html("div", group, nameField, startField, actions);
 }
 
 /** @param {Loaded} state @param {Dispatch} dispatch */
@@ -87,8 +90,20 @@ function drawJoining({ starts, joinRefusal }, dispatch) {
 function drawOutcomes({ view, marking }, dispatch) {
   if (!marking) return;
   setText(byId("round-title"), roundName(view, marking.slot));
+  const played = playedRounds(view);
+  const own = played.find(({ slot }) => slot === marking.slot)?.number;
+  byId("place-field").hidden = !own || played.length < 2 || !view.may_manage;
+  redraw(byId("place"), [own, played.length], () =>
+    played.map(({ number }) =>
+      html(
+        "option",
+        { value: number, selected: number === own },
+        t("Round {number}", { number: Number(number) }),
+      ),
+    ),
+  );
   redraw(byId("outcomes"), [marking, view.players], () =>
-    [...view.players.keys(), "blocked", null].map((outcome) =>
+    [...columnsOf(view), "blocked", null].map((outcome) =>
       button(
         `outcome ${outcome}`,
         outcomeStory(view, outcome),

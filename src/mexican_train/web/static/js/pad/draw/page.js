@@ -1,20 +1,26 @@
 import { button, byId, html, redraw, setText } from "../../lib/dom.js";
-import { clockFormat, t, tn } from "../../lib/i18n.js";
+import { clockFormat, t } from "../../lib/i18n.js";
 import { drawRace, runningTotals } from "../../parts/chart.js";
-import { cellValue, standingsOf, undoableCell } from "../state/cells.js";
-import { cellStory, headline, progress } from "../words.js";
+import { columnsOf, standingsOf, undoableCell } from "../state/cells.js";
+import { playedRounds } from "../state/ranking.js";
+import { cellStory, headline, howTo, progress, rankingNote, scoreStory } from "../words.js";
 import { drawKeypad } from "./keypad.js";
 import { drawManaging } from "./managing.js";
-import { drawSheet, shortNames } from "./sheet.js";
+import { drawNotices } from "./notices.js";
+import { drawSheet, fitFrame, shortNames } from "./sheet.js";
 
 /** @import { PadView } from "../../messages.js" */
-/** @import { Dispatch, Loaded, Setback, State } from "../types.js" */
+/** @import { Dispatch, Loaded, State } from "../types.js" */
 
 /** @param {State} state @param {Dispatch} dispatch */
 export function draw(state, dispatch) {
   const { view, turnedAway } = state;
   if (view) drawPad({ ...state, view }, dispatch);
   else if (turnedAway) setText(byId("headline"), turnedAway);
+  else if (!byId("pad").dataset.pad) {
+    setText(byId("headline"), t("The connection is lost. Reconnecting…"));
+    setText(byId("progress"), t("This device has no copy of this pad."));
+  }
 }
 
 /** @param {Loaded} state @param {Dispatch} dispatch */
@@ -25,24 +31,24 @@ function drawPad(state, dispatch) {
   setText(byId("progress"), progress(view));
   byId("pad").classList.toggle("over", view.over);
   byId("pad").ariaBusy = String(state.unsent.length > 0);
-  byId("sheet").style.setProperty("--players", String(view.players.length));
+  byId("sheet").style.setProperty("--players", String(columnsOf(view).length));
   byId("how-to").hidden = view.totals.some(Boolean) || !view.players.some(({ editable }) => editable);
-  const names = shortNames(view.players);
+  setText(byId("how-to"), howTo(view));
+  setText(byId("ranking-note"), rankingNote(view));
+  const names = shortNames(view);
   redraw(byId("sheet"), [shown, names], () => drawSheet(state, names, dispatch));
+  fitFrame();
   redraw(byId("standings"), shown, () => drawStandings(state));
-  redraw(byId("race"), view.seq, () => [race(view)]);
+  redraw(byId("race"), shown, () => [race(view)]);
   redraw(byId("history"), shown, () => drawHistory(state, dispatch));
-  redraw(byId("notices"), [shown, state.online, state.setbacks], () => [
-    drawOffline(state),
-    ...state.setbacks.map((each) => drawSetback(state, each, dispatch)),
-  ]);
+  drawNotices(state, dispatch);
   drawManaging(state, dispatch);
   drawKeypad(state, dispatch);
 }
 
 /** @param {Loaded} state */
 const drawStandings = (state) =>
-  standingsOf(state).map(({ player, place, total }) =>
+  standingsOf(state.view).map(({ player, place, total }) =>
     html(
       "li",
       { class: player === state.view.you && "mine" },
@@ -54,17 +60,16 @@ const drawStandings = (state) =>
 
 /** @param {PadView} view */
 function race(view) {
-  const played = view.sheet
-    .filter(({ number }) => number)
-    .sort((one, other) => Number(one.number) - Number(other.number));
+  const played = playedRounds(view);
   const scoresOf = (/** @type {number} */ player) => played.map(({ scores }) => Number(scores[player]) || 0);
   return (
     played.length > 0 &&
+    !view.totals_only &&
     drawRace(
-      view.players.map(({ name, start }, player) => ({
-        name,
+      columnsOf(view).map((player) => ({
+        name: view.players[player].name,
         mine: player === view.you,
-        totals: runningTotals(start, scoresOf(player)),
+        totals: runningTotals(view.players[player].start, scoresOf(player)),
       })),
     )
   );
@@ -78,7 +83,9 @@ function drawHistory(state, dispatch) {
     const { what, value, was, by, by_keeper, at, seq } = change;
     const who = view.players[by ?? -1]?.name ?? (by_keeper ? t("the scorekeeper") : t("a guest"));
     const before =
-      was !== null && ["score", "start", "name"].includes(what) && t("was {value}", { value: String(was) });
+      was !== null &&
+      ["score", "start", "name", "place"].includes(what) &&
+      t("was {value}", { value: what === "score" ? scoreStory(was) : String(was) });
     const story = cellStory(view, change, value);
     const cell = undoableCell(state, change);
     const undo = cell && (() => dispatch({ type: "cell-set", cell, value: was, was: value }));
@@ -94,48 +101,4 @@ function drawHistory(state, dispatch) {
       undo && button(`undo ${seq}`, t("Undo"), undo, { "aria-label": `${t("Undo")}: ${story}` }),
     );
   });
-}
-
-/** @param {State} state */
-function drawOffline(state) {
-  const kept = tn(
-    "{count} change is kept, and will be sent.",
-    "{count} changes are kept, and will be sent.",
-    state.unsent.length,
-  );
-  return (
-    !state.online &&
-    html(
-      "p",
-      { class: "warning" },
-      t("The connection is lost. Reconnecting…"),
-      " ",
-      state.unsent.length > 0 && kept,
-    )
-  );
-}
-
-/** @param {Loaded} state @param {Setback} setback @param {Dispatch} dispatch */
-function drawSetback(state, { command, text, raced }, dispatch) {
-  const { view } = state;
-  const drop = () => dispatch({ type: "setback-dropped", id: command.id });
-  const again = () => dispatch({ type: "setback-retried", command });
-  return html(
-    "div",
-    { class: "warning stack" },
-    html("p", {}, html("b", {}, text)),
-    html("p", {}, t("Yours: {change}", { change: cellStory(view, command, command.value) })),
-    raced &&
-      html(
-        "p",
-        {},
-        t("On the sheet: {change}", { change: cellStory(view, command, cellValue(state, command)) }),
-      ),
-    html(
-      "p",
-      { class: "row" },
-      button(`again ${command.id}`, raced ? t("Use mine") : t("Try again"), again),
-      button(`drop ${command.id}`, t("Drop mine"), drop),
-    ),
-  );
 }

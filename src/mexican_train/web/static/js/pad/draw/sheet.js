@@ -3,12 +3,14 @@ import { button, byId, html, icon } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
 import { drawFace } from "../../parts/face.js";
-import { nameWithin } from "../../parts/name.js";
+import { fitsWithin } from "../../parts/name.js";
 import { drawTile, spoken } from "../../parts/tile.js";
-import { cellValue, outcomeCell, scoreCell, totalsOf, unsentFor } from "../state/cells.js";
+import { distinctNames } from "../names.js";
+import { cellValue, columnsOf, isUnsent, outcomeCell, scoreCell } from "../state/cells.js";
+import { playedRounds } from "../state/ranking.js";
 import { roundName } from "../words.js";
 
-/** @import { PadRound } from "../../messages.js" */
+/** @import { PadRound, PadView } from "../../messages.js" */
 /** @import { Dispatch, Loaded } from "../types.js" */
 
 /** As a table gives them out. */
@@ -16,25 +18,38 @@ const COLOURS = "red blue amber purple teal pink orange green indigo brown slate
 
 const COLUMNS_IN_VIEW = 4;
 
-/** Names that let four players show with no scrolling. The sizes mirror pad.css. @param {{name: string}[]} players */
-export function shortNames(players) {
+/** Names that let four players show with no scrolling. The sizes mirror pad.css. @param {PadView} view */
+export function shortNames(view) {
+  const names = columnsOf(view).map((player) => view.players[player].name);
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const width = byId("sheet").parentElement?.clientWidth || innerWidth;
   const room = width - Math.min(4.6 * rem, 0.23 * innerWidth);
-  const column = room / Math.min(players.length, COLUMNS_IN_VIEW);
-  return players.map(({ name }) => nameWithin(name, column - 6, Math.min(0.875 * rem, 0.037 * innerWidth)));
+  const column = room / Math.min(names.length, COLUMNS_IN_VIEW);
+  return distinctNames(names, fitsWithin(column - 6, Math.min(0.875 * rem, 0.037 * innerWidth)));
 }
+
+/** A sheet that needs no scrolling sideways scrolls with the page. */
+export const fitFrame = () =>
+  byId("sheet-frame").classList.toggle(
+    "fits",
+    byId("sheet").offsetWidth <= byId("sheet-frame").offsetWidth + 1,
+  );
 
 /** @param {Loaded} state @param {string[]} names as they fit @param {Dispatch} dispatch */
 export function drawSheet(state, names, dispatch) {
   const { view } = state;
-  const faces = view.players.map(({ name }, player) => [
-    drawFace({ name, colour: COLOURS[player % COLOURS.length], bot: null }),
-    ...(names[player] === name
-      ? [name]
-      : [html("span", { class: "on-screen", "aria-hidden": "true" }, names[player]), spoken(name)]),
-  ]);
-  const headings = [[t("Hub")], ...faces];
+  const columns = columnsOf(view);
+  const faces = columns.map((player, column) => {
+    const { name } = view.players[player];
+    const short = html("span", { class: "on-screen", "aria-hidden": "true" }, names[column]);
+    const face = drawFace({ name, colour: COLOURS[player % COLOURS.length], bot: null });
+    return names[column] === name ? [face, name] : [face, short, spoken(name)];
+  });
+  const headings = [[view.sheet.some(({ hub }) => hub === null) ? t("Round") : t("Hub")], ...faces];
+  // A sheet with no hubs is in the order played, and offers one more round while the game goes on.
+  const rounds = view.sheet.some(({ hub }) => hub === null)
+    ? [...playedRounds(view), ...view.sheet.filter(({ number }) => !number && !view.over).slice(0, 1)]
+    : view.sheet;
   const sums = (/** @type {string} */ label, /** @type {number[]} */ numbers, /** @type {boolean} */ total) =>
     html(
       "tr",
@@ -42,16 +57,24 @@ export function drawSheet(state, names, dispatch) {
       html("th", { scope: "row" }, label),
       ...numbers.map((number) => html("td", { "data-total": total }, number)),
     );
-  const starts = view.players.map(({ start }) => start);
+  const starts = columns.map((player) => view.players[player].start);
   return [
     html("thead", {}, html("tr", {}, ...headings.map((parts) => html("th", { scope: "col" }, ...parts)))),
     html(
       "tbody",
       {},
       starts.some(Boolean) && sums(t("Start"), starts, false),
-      ...view.sheet.map((round) => drawRound(state, round, dispatch)),
+      ...rounds.map((round) => drawRound(state, round, dispatch)),
     ),
-    html("tfoot", {}, sums(t("Total"), totalsOf(state), true)),
+    html(
+      "tfoot",
+      {},
+      sums(
+        t("Total"),
+        columns.map((player) => view.totals[player]),
+        true,
+      ),
+    ),
   ];
 }
 
@@ -65,21 +88,27 @@ function drawRound(state, round, dispatch) {
     { class: "hub-label" },
     hub !== null && drawTile(doubleOf(hub)),
     spoken(roundName(view, slot)),
-    html("small", {}, number, outcome === "blocked" && html("span", { class: "blocked" }, t("blocked"))),
+    html(
+      "small",
+      {},
+      view.totals_only ? t("All") : (number ?? (hub === null && playedRounds(view).length + 1)),
+      outcome === "blocked" && html("span", { class: "blocked" }, t("blocked")),
+    ),
   );
-  const mayMark = view.players.some((player) => player.editable);
-  const cells = view.players.map(({ name, editable }, player) => {
+  const mayMark = !view.totals_only && view.players.some((player) => player.editable);
+  const cells = columnsOf(view).map((player) => {
+    const { name, editable } = view.players[player];
     const cell = scoreCell(slot, player);
-    const score = cellValue(state, cell);
-    const absent = score === null && round.scores[player] === "absent";
+    const absent = round.scores[player] === "absent";
+    const score = absent ? null : round.scores[player];
     const facts = [
-      score ?? (absent ? t("absent") : t("blank")),
+      score ?? (absent ? t("did not play") : t("blank")),
       outcome === player && t("went out"),
-      unsentFor(state, cell) && t("not sent yet"),
+      isUnsent(state, cell) && t("not sent yet"),
     ];
     const shown = html(
       "span",
-      { class: unsentFor(state, cell) && "unsent" },
+      { class: isUnsent(state, cell) && "unsent" },
       html(
         "span",
         { "aria-hidden": "true" },

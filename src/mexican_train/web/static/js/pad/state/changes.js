@@ -1,12 +1,11 @@
-// Changing a cell. Until the server has confirmed a change, it is kept on the device.
+// Changing the pad. Until the server has confirmed a change, it is kept on the device.
 import { andThen } from "../../lib/store.js";
-import { cellValue, isSameCell } from "./cells.js";
+import { changesKey } from "../../offline/keys.js";
+import { cellValue, isAbout } from "./cells.js";
+import { numbered, withExpectedView } from "./expected.js";
 
-/** @import { Refused, SetCell } from "../../messages.js" */
-/** @import { Cell, Handlers, State, Step, Value } from "../types.js" */
-
-/** @param {string} padId */
-export const storageKey = (padId) => `pad ${padId}`;
+/** @import { Refused } from "../../messages.js" */
+/** @import { Cell, Handlers, Kept, State, Step, Value } from "../types.js" */
 
 /** An id for a command, and the state that has used it up. @param {State} state @returns {[State, string]} */
 export const takeId = (state) => [
@@ -18,25 +17,35 @@ export const takeId = (state) => [
 function keep(state) {
   const { unsent, setbacks } = state;
   const value = unsent.length || setbacks.length ? { unsent, setbacks } : null;
-  return [state, { type: "remember", key: storageKey(state.padId), value }];
+  return [withExpectedView(state), { type: "remember", key: changesKey(state.padId), value }];
 }
 
-/** @param {State} state @param {Cell} cell */
-const otherSetbacks = (state, cell) => state.setbacks.filter((each) => !isSameCell(each.command, cell));
+/** @param {State} state @param {Kept} command */
+const otherSetbacks = (state, command) =>
+  state.setbacks.filter((each) => command.type !== "set" || !isAbout(each.command, command));
+
+/** @param {State} state @param {Kept} command @returns {Step} */
+export const queue = (state, command) => [
+  ...keep({ ...state, unsent: [...state.unsent, command], setbacks: otherSetbacks(state, command) }),
+  { type: "send", command },
+];
 
 /** @param {State} state @param {Cell} cell @param {Value} value @param {Value} was what the person saw there @returns {Step} */
-export function setCell(state, cell, value, was = cellValue(state, cell)) {
+export function setCell(
+  state,
+  { what, slot, player },
+  value,
+  was = cellValue(state, { what, slot, player }),
+) {
   if (value === was) return [state];
   const [next, id] = takeId(state);
-  /** @type {SetCell} */
-  const command = { type: "set", id, what: cell.what, slot: cell.slot, player: cell.player, value, was };
-  return [
-    ...keep({ ...next, unsent: [...state.unsent, command], setbacks: otherSetbacks(state, cell) }),
-    { type: "send", command },
-  ];
+  const meant = what === "outcome" ? (typeof value === "number" ? value : -1) : (player ?? -1);
+  const isUnconfirmed = meant >= (state.confirmed?.players.length ?? 0);
+  const latecomer = isUnconfirmed && { added_by: state.view?.players[meant]?.added_by };
+  return queue(next, { type: "set", id, what, slot, player, value, was, ...latecomer });
 }
 
-/** @param {State} state @param {SetCell} command @param {Refused | null} refused */
+/** @param {State} state @param {Kept} command @param {Refused | null} refused */
 export function settleChange(state, command, refused) {
   const setbacks = refused
     ? [
@@ -51,6 +60,15 @@ export function settleChange(state, command, refused) {
 const dropSetback = (state, id) =>
   keep({ ...state, setbacks: state.setbacks.filter((each) => each.command.id !== id) });
 
+/** A refused command was never applied, so a latecomer keeps the id that their scores name. @param {State} state @param {Kept} command @returns {Step} */
+function retry(state, command) {
+  if (command.type === "add-player" || !state.view) return queue(state, command);
+  const known = numbered(state.view, command);
+  return known.player === -1 || (known.what === "outcome" && known.value === -1)
+    ? queue(state, command)
+    : setCell(state, known, known.value);
+}
+
 /** @satisfies {Partial<Handlers>} */
 export const CHANGES = {
   started: (state) => [
@@ -60,5 +78,5 @@ export const CHANGES = {
   "cell-set": (state, { cell, value, was }) => setCell(state, cell, value, was),
   "setback-dropped": (state, { id }) => dropSetback(state, id),
   "setback-retried": (state, { command }) =>
-    andThen(dropSetback(state, command.id), (state) => setCell(state, command, command.value)),
+    andThen(dropSetback(state, command.id), (state) => retry(state, command)),
 };

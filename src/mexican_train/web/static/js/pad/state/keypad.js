@@ -26,7 +26,11 @@ function open(state, slot, player) {
   const was = cellValue(state, scoreCell(slot, player));
   const fresh = { untouched: true, tiles: [], shown: state.view.set, doubt: "", insist: null };
   return [
-    { ...state, dialog: "keypad", keypad: { slot, player, was, text: String(was ?? ""), ...fresh } },
+    {
+      ...state,
+      dialog: "keypad",
+      keypad: { slot, player, was, text: typeof was === "number" ? String(was) : "", ...fresh },
+    },
     state.dialog !== "keypad" && { type: "open-dialog", id: "keypad" },
     { type: "select-sum" },
   ];
@@ -36,16 +40,21 @@ function open(state, slot, player) {
 function save(state, { insist = false, wentOut = false }) {
   const { view, keypad } = state;
   if (!view || !keypad) return [state];
-  const { slot, player, was } = keypad;
   const score = sumOf(keypad.text);
   if (Number.isNaN(score) || Math.abs(score ?? 0) > LARGEST_SCORE)
     return [
-      withKeypad(state, { doubt: t("Type a number up to 9999, or a sum such as 12+7+20."), insist: null }),
+      withKeypad(state, { doubt: t("Type a number up to 9999, or a sum such as 2×12+7."), insist: null }),
     ];
-  const doubt = score !== null && score !== was && !insist && doubtAbout({ ...state, view }, keypad, score);
-  if (doubt) return [withKeypad(state, { doubt, insist: { wentOut } })];
+  const doubt =
+    score !== null && score !== keypad.was && !insist && doubtAbout({ ...state, view }, keypad, score);
+  return doubt ? [withKeypad(state, { doubt, insist: { wentOut } })] : enter(state, keypad, score, wentOut);
+}
+
+/** @param {State} state @param {Keypad} keypad @param {number | "absent" | null} score @param {boolean} wentOut @returns {Step} */
+function enter(state, keypad, score, wentOut) {
+  const { slot, player, was } = keypad;
   const outcome = outcomeCell(slot);
-  const noLongerOut = cellValue(state, outcome) === player && (score === null || score > 0);
+  const noLongerOut = cellValue(state, outcome) === player && (typeof score !== "number" || score > 0);
   return andThen(
     setCell(state, scoreCell(slot, player), score, was),
     (state) => (wentOut || noLongerOut ? setCell(state, outcome, wentOut ? player : null) : [state]),
@@ -64,12 +73,7 @@ function nextBlank(state, { slot, player: last }) {
   const scores = state.view?.sheet.find((round) => round.slot === slot)?.scores;
   return players
     .map((_, step) => (last + 1 + step) % players.length)
-    .find(
-      (player) =>
-        players[player].editable &&
-        scores?.[player] !== "absent" &&
-        cellValue(state, scoreCell(slot, player)) === null,
-    );
+    .find((player) => players[player].editable && !players[player].removed && scores?.[player] === null);
 }
 
 /** @satisfies {Partial<Handlers>} */
@@ -89,6 +93,7 @@ export const KEYPAD = {
     );
     return [write(state, points.join("+"), tiles)];
   },
+  "did-not-play": (state) => (state.keypad ? enter(state, state.keypad, "absent", false) : [state]),
   saved: (state) => save(state, {}),
   "went-out": (state) =>
     save(withKeypad(state, { text: "0", tiles: [], doubt: "", insist: null }), { wentOut: true }),

@@ -1,15 +1,16 @@
 // Everything but the scores: how a round ended, the players, and ending the game.
 import { t } from "../../lib/i18n.js";
 import { andThen } from "../../lib/store.js";
-import { cellValue, outcomeCell, padCell, scoreCell } from "./cells.js";
-import { setCell, takeId } from "./changes.js";
+import { cellValue, columnsOf, outcomeCell, padCell, scoreCell } from "./cells.js";
+import { queue, setCell, takeId } from "./changes.js";
 
-/** @import { AddPlayer, Claim, Refused } from "../../messages.js" */
+/** @import { Claim, TakeOver } from "../../messages.js" */
 /** @import { Handlers, State, Step } from "../types.js" */
 
 /** @param {State} state @returns {Step} */
 export function offerStarts(state) {
-  const totals = state.view?.totals ?? [0];
+  const { view } = state;
+  const totals = view ? columnsOf(view).map((player) => view.totals[player]) : [0];
   const mean = Math.round(totals.reduce((sum, total) => sum + total) / totals.length);
   const highest = Math.max(...totals);
   return [
@@ -18,19 +19,7 @@ export function offerStarts(state) {
   ];
 }
 
-/** @param {State} state @param {Refused | null} refused @returns {Step} */
-export function settleJoining(state, refused) {
-  if (refused) return [{ ...state, joinRefusal: refused.text }];
-  // By now the person may have gone on to another dialog.
-  const closes = state.dialog === "players";
-  return [
-    { ...state, joinRefusal: "", dialog: closes ? null : state.dialog },
-    { type: "reset-joining" },
-    closes && { type: "close-dialog" },
-  ];
-}
-
-/** @param {State} state @param {AddPlayer | Claim} command @returns {Step} */
+/** @param {State} state @param {Claim | TakeOver} command @returns {Step} */
 const ask = (state, command) => [
   { ...state, asked: [...state.asked, command] },
   { type: "send", command },
@@ -59,10 +48,25 @@ export const MANAGING = {
     return ask(next, { type: "claim", id, player });
   },
   "start-chosen": (state, { points }) => [state, { type: "fill-start", points }],
-  "player-added"(state, { name, start }) {
-    if (state.asked.some((each) => each.type === "add-player" && each.name === name)) return [state];
-    if (!state.online) return [{ ...state, joinRefusal: t("The connection is lost. Reconnecting…") }];
+  "taken-over"(state) {
     const [next, id] = takeId(state);
-    return ask({ ...next, joinRefusal: "" }, { type: "add-player", id, name, start });
+    return ask(next, { type: "take-over", id });
+  },
+  "place-chosen"(state, { place }) {
+    const slot = state.marking?.slot ?? null;
+    return setCell(state, { what: "place", slot, player: null }, place);
+  },
+  "player-added"(state, { name, start }) {
+    const typed = name.trim();
+    if (state.dialog !== "players") return [state];
+    if (state.view?.players.some((each) => !each.removed && each.name.toLowerCase() === typed.toLowerCase()))
+      return [{ ...state, joinRefusal: t("Somebody here is already called {name}.", { name: typed }) }];
+    if (!typed) return [{ ...state, joinRefusal: t("Type a name.") }];
+    const [next, id] = takeId({ ...state, joinRefusal: "", dialog: null });
+    return [
+      ...queue(next, { type: "add-player", id, name: typed, start }),
+      { type: "reset-joining" },
+      { type: "close-dialog" },
+    ];
   },
 };

@@ -1,14 +1,17 @@
 import { andThen, handle } from "../../lib/store.js";
+import { viewKey } from "../../offline/keys.js";
 import { CHANGES, settleChange } from "./changes.js";
 import { withExpectedView } from "./expected.js";
 import { KEYPAD } from "./keypad.js";
-import { MANAGING, offerStarts, settleJoining } from "./managing.js";
+import { MANAGING, offerStarts } from "./managing.js";
 
 /** @import { Timed } from "../../lib/types.js" */
 /** @import { Event, Handlers, State, Step } from "../types.js" */
 
-/** @param {string} padId @param {string} idPrefix @param {Partial<Pick<State, "unsent" | "setbacks">>} kept @returns {State} */
-export const initialState = (padId, idPrefix, { unsent = [], setbacks = [] }) => ({
+/** @param {string} padId @param {string} idPrefix @param {Partial<Pick<State, "unsent" | "setbacks">>} kept @param {State["lastSeen"]} lastSeen @returns {State} */
+export const initialState = (padId, idPrefix, { unsent = [], setbacks = [] }, lastSeen = null) => ({
+  lastSeen,
+  notOpened: "",
   padId,
   idPrefix,
   commandCount: 0,
@@ -32,14 +35,28 @@ const HANDLERS = {
   ...CHANGES,
   ...KEYPAD,
   ...MANAGING,
-  view: (state, { view }) => [{ ...state, confirmed: view, online: true, turnedAway: "" }],
+  view: (state, { view }) => [
+    { ...state, confirmed: view, online: true, turnedAway: "" },
+    { type: "keep-view", key: viewKey(state.padId), view },
+  ],
+  "not-opened": (state, { text }) => [{ ...state, notOpened: text }],
+  "opening-eased": (state) => [{ ...state, notOpened: "" }, { type: "open-plainly" }],
   resized: (state) => [state],
-  "turned-away": (state, { text }) => [{ ...state, turnedAway: text }],
-  "connection-lost": (state) => [{ ...state, online: false, turnedAway: state.view ? "" : state.turnedAway }],
+  "turned-away": (state, { text, isGone }) => [
+    { ...state, turnedAway: text, lastSeen: null },
+    isGone && { type: "remember", key: viewKey(state.padId), value: null },
+  ],
+  "connection-lost": (state) => [
+    {
+      ...state,
+      confirmed: state.confirmed ?? state.lastSeen,
+      online: false,
+      turnedAway: state.view ? "" : state.turnedAway,
+    },
+  ],
   answered(state, { command, refused }) {
-    if (command.type === "set") return settleChange(state, command, refused);
-    const answered = { ...state, asked: state.asked.filter(({ id }) => id !== command.id) };
-    return command.type === "add-player" ? settleJoining(answered, refused) : [answered];
+    if (command.type === "set" || command.type === "add-player") return settleChange(state, command, refused);
+    return [{ ...state, asked: state.asked.filter(({ id }) => id !== command.id) }];
   },
   "dialog-changed": (state, { id }) =>
     id === "players" ? offerStarts({ ...state, dialog: id }) : [{ ...state, dialog: id }],

@@ -1,0 +1,86 @@
+"""What a group has ahead of it: the next game, and its seasons."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import ValidationError
+
+from mexican_train.books.state import Book, Ladder, NextGame, Season
+from mexican_train.logs.secrets import new_key
+from mexican_train.logs.text import clean_name
+from mexican_train.plain_text import one_line
+from mexican_train.refusals import Refusal
+
+MAX_SEASONS, MOST_LEAST_GAMES, LONGEST_PLACE = 100, 999, 100
+#: A game is shown for this long after its time, for those who are late.
+LASTS = timedelta(hours=3)
+_FURTHEST = timedelta(days=3650)
+
+Fields = Mapping[str, str]
+
+
+def plan_game(book: Book, fields: Fields, now: float) -> list[Book]:
+    zone, weekly = fields.get("zone") or "UTC", bool(fields.get("weekly"))
+    try:
+        if zone not in available_timezones():
+            raise ValueError(zone)
+        at = datetime.fromisoformat(f"{fields['day']}T{fields['time']}").replace(tzinfo=ZoneInfo(zone)).timestamp()
+    except (KeyError, ValueError, OverflowError):
+        raise Refusal("bad-time") from None
+    if not -(_FURTHEST if weekly else LASTS).total_seconds() < at - now < _FURTHEST.total_seconds():
+        raise Refusal("bad-time")
+    place = one_line(fields.get("place", ""))[:LONGEST_PLACE]
+    return book.changed(next_game=NextGame(at=at, zone=zone, weekly=weekly, place=place))
+
+
+def next_time(book: Book, now: float) -> datetime | None:
+    """In the organiser's zone."""
+    if (game := book.next_game) is None:
+        return None
+    start = datetime.fromtimestamp(game.at, ZoneInfo(game.zone))
+    while (start + LASTS).timestamp() < now:
+        if not game.weekly:
+            return None
+        start += timedelta(weeks=1)
+    return start
+
+
+def _ladder(fields: Fields) -> Ladder:
+    try:
+        ladder = Ladder.model_validate({"by": fields.get("by") or "wins", "least_games": fields.get("least") or 1})
+    except ValidationError:
+        raise Refusal("unreadable") from None
+    if not 1 <= ladder.least_games <= MOST_LEAST_GAMES:
+        raise Refusal("unreadable")
+    return ladder
+
+
+def set_ladder(book: Book, fields: Fields) -> list[Book]:
+    return book.changed(ladder=_ladder(fields))
+
+
+def set_season(book: Book, key: str, fields: Fields) -> list[Book]:
+    """With no key it is a new one, unless one has that name."""
+    try:
+        first, last = (date.fromisoformat(fields.get(each, "")) for each in ("first", "last"))
+    except ValueError:
+        raise Refusal("bad-season") from None
+    if last < first:
+        raise Refusal("bad-season")
+    name = clean_name(fields.get("name", ""))
+    namesake = next((each for each in book.seasons if each.name.casefold() == name.casefold()), None)
+    if namesake and namesake.key != key and (key or (namesake.first, namesake.last) != (first, last)):
+        raise Refusal("season-name-taken", name=name)
+    key = key if any(each.key == key for each in book.seasons) else namesake.key if namesake else new_key()
+    others = [each for each in book.seasons if each.key != key]
+    if len(others) >= MAX_SEASONS:
+        raise Refusal("too-many-seasons", most=MAX_SEASONS)
+    season = Season(key=key, name=name, first=first, last=last, ladder=_ladder(fields))
+    return book.changed(seasons=tuple(sorted((*others, season), key=lambda each: each.first, reverse=True)))
+
+
+def delete_season(book: Book, key: str) -> list[Book]:
+    return book.changed(seasons=tuple(each for each in book.seasons if each.key != key))

@@ -1,0 +1,65 @@
+"""The entries of a score pad's log. They are stored, so a field may be added but never changed."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter
+
+from mexican_train.logs.models import Frozen
+from mexican_train.scores.sheets import Sheet
+
+#: What can be set. A score has a slot and a player; an outcome and a place a slot; the next four a player.
+What = Literal["score", "outcome", "place", "start", "name", "left", "removed", "ended", "sharing"]
+Value = bool | int | str | None
+
+
+class PadOpened(Frozen):
+    kind: Literal["pad-opened"] = "pad-opened"
+    code: str
+    rules: dict[str, Any]
+    keeper: str
+    started: float
+    sheet: Sheet
+    ended: bool = False
+    book: str | None = None
+    sharing: Literal["own", "all"] | None = None
+
+
+class Changed(Frozen):
+    kind: Literal["changed"] = "changed"
+    what: What
+    slot: int | None
+    player: int | None
+    value: Value
+    was: Value
+    #: The player whose device did it, if that is known, and whether it was the scorekeeper's.
+    by: int | None
+    by_keeper: bool
+
+
+class Joined(Frozen):
+    kind: Literal["joined"] = "joined"
+    name: str
+    start: int
+    by: int | None = None
+    by_keeper: bool = False
+    #: Of the command that asked for it.
+    key: str | None = None
+
+
+class Claimed(Frozen):
+    kind: Literal["claimed"] = "claimed"
+    device: str
+    player: int
+
+
+class TakenOver(Frozen):
+    """A keeper of the record book becomes the scorekeeper, and for now the only one who writes."""
+
+    kind: Literal["taken-over"] = "taken-over"
+    device: str
+
+
+PadEntry = PadOpened | Changed | Joined | Claimed | TakenOver
+read_entry = TypeAdapter[PadEntry](Annotated[PadEntry, Field(discriminator="kind")]).validate_json

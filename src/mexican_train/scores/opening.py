@@ -1,0 +1,49 @@
+"""From the bytes of a CSV, TSV or xlsx file to cells of text."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from mexican_train.phrases import N_, Phrase
+from mexican_train.refusals import BadInput
+from mexican_train.scores.grids import MAX_BYTES, MOST_ROWS, UNREADABLE, Grid, Grids, grid_of, within_limits
+from mexican_train.scores.workbooks import worksheets
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_grids(data: bytes, worksheet: str | None = None) -> Grids:
+    if len(data) > MAX_BYTES:
+        raise BadInput(Phrase(N_("The file is larger than the limit of {most} MB."), most=MAX_BYTES // 1_000_000))
+    try:
+        return within_limits(worksheets(data, worksheet) if is_workbook(data) else {"": _cells(_text(data))})
+    except (csv.Error, UnicodeDecodeError):
+        raise BadInput(Phrase(UNREADABLE)) from None
+
+
+def _text(data: bytes) -> str:
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252")
+    if "\x00" in text:
+        raise BadInput(Phrase(UNREADABLE))
+    return re.sub(r'\A"?sep=.\"?[\r\n]+', "", text)
+
+
+def _cells(text: str) -> Grid:
+    def rows(delimiter: str) -> Iterator[list[str]]:
+        return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+
+    def cells_in_a_row(delimiter: str) -> int:
+        # Decimal commas split rows too, but not the row of names. The comma also loses a tie.
+        return sum(sum(map(bool, row)) > 1 for row in islice(rows(delimiter), MOST_ROWS))
+
+    return grid_of(rows(max("\t;,|", key=cells_in_a_row)))

@@ -1,0 +1,59 @@
+"""Reading an uploaded score sheet, within limits of time and memory and without holding up any game."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import sys
+from concurrent.futures.process import BrokenProcessPool
+
+from mexican_train.phrases import N_, Phrase
+from mexican_train.processes import Pool
+from mexican_train.refusals import BadInput
+from mexican_train.scores.grids import Grids
+from mexican_train.scores.opening import is_workbook, read_grids
+from mexican_train.scores.workbooks import TOO_HEAVY
+
+SECONDS, MEGABYTES = 10, 400
+_MOST_WAITING = 4
+
+
+class Uploads:
+    """Workbooks are read one at a time, each in a process of its own that is then thrown away."""
+
+    def __init__(self) -> None:
+        self._turn, self._waiting = asyncio.Lock(), 0
+
+    async def grids(self, data: bytes, worksheet: str | None) -> Grids:
+        if not is_workbook(data):
+            return await asyncio.to_thread(read_grids, data, worksheet)
+        if self._waiting >= _MOST_WAITING:
+            raise BadInput(Phrase(N_("The server is busy with other files. Try again in a minute.")))
+        self._waiting += 1
+        try:
+            async with self._turn:
+                return await _read_apart(data, worksheet)
+        finally:
+            self._waiting -= 1
+
+
+async def _read_apart(data: bytes, worksheet: str | None) -> Grids:
+    pool = Pool(1, prepare=_limit_this_process)
+    try:
+        reading = await asyncio.to_thread(pool.submit, read_grids, data, worksheet)
+        # A busy machine gets longer than the worker's own share of it.
+        return await asyncio.wait_for(asyncio.wrap_future(reading), 2 * SECONDS)
+    except (TimeoutError, BrokenProcessPool, MemoryError):
+        raise BadInput(Phrase(TOO_HEAVY)) from None
+    finally:
+        pool.shutdown(wait=False)
+
+
+def _limit_this_process() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # openpyxl imports NumPy, which sets memory aside for each thread.
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
+        resource.setrlimit(resource.RLIMIT_DATA, (MEGABYTES * 2**20,) * 2)

@@ -1,0 +1,80 @@
+"""Importing old score sheets as pads."""
+
+from __future__ import annotations
+
+import asyncio
+from datetime import date
+
+from fastapi import APIRouter, Request, Response
+from starlette.datastructures import FormData, UploadFile
+
+from mexican_train.refusals import Refusal
+from mexican_train.scores.files import to_csv
+from mexican_train.scores.grids import Grids
+from mexican_train.scores.reading import survey
+from mexican_train.web.http.context import Context, RequestContext, see
+from mexican_train.web.pages.import_form import carried, checked_sheets, choices_in, grids_from, texts
+from mexican_train.web.pages.setup_form import SetupForm
+
+router = APIRouter()
+
+_GAMES_A_GO = 10
+
+
+@router.get("/import")
+async def import_form(context: Context, book: str = "") -> Response:
+    return context.form_page("import.html", form=SetupForm({"book": book}), found=None)
+
+
+@router.post("/import")
+async def import_sheet(context: Context, request: Request) -> Response:
+    """A file gets a preview, and stores nothing. The preview's form sends each game back as `checked`."""
+    context.limits.asking.spend(context.sender)
+    async with request.form(max_files=1, max_fields=4000) as posted:
+        form, file = SetupForm.posted(posted), posted.get("sheet")
+        data = await file.read() if isinstance(file, UploadFile) else None
+    refused = None
+    try:
+        if form["checked"] and data is None:
+            try:
+                return await _store(context, form, posted)
+            except Refusal as refusal:
+                refused = refusal
+        if data is None and form["cells"]:
+            grids = await asyncio.to_thread(grids_from, form["cells"])
+        else:
+            data = form["checked"].encode(errors="replace") if data is None else data
+            grids = await context.services.uploads.grids(data, form["worksheet"] or None)
+        return await _preview(context, form, posted, grids, refused)
+    except Refusal as refusal:
+        return context.form_page("import.html", refused or refusal, form=form, found=None)
+
+
+async def _store(context: RequestContext, form: SetupForm, posted: FormData) -> Response:
+    sheets = await asyncio.to_thread(checked_sheets, texts(posted, "checked"))
+    context.limits.new_tables.spend(context.sender, 1 + len(sheets) // _GAMES_A_GO)
+    book, days = await context.services.books.id_at(form["book"]), texts(posted, "day")
+    pads = await context.services.pads.open_imported(context.device, form.rules(), sheets, days, book, form["key"])
+    return see(f"/book/{form['book']}" if book else f"/p/{pads[0]}" if len(pads) == 1 else "/#finished")
+
+
+async def _preview(
+    context: RequestContext, form: SetupForm, posted: FormData, grids: Grids, refused: Refusal | None
+) -> Response:
+    members = (await context.services.books.at(form["book"])).state.members if form["book"] else ()
+    found = await asyncio.to_thread(survey, grids, choices_in(posted, members))
+    games = [] if found.refusal else [game for game in found.games if game.sheet.rounds]
+    typed, today = texts(posted, "day"), str(date.today()) if len(games) == 1 else ""
+    highest = max((game.sheet.highest_hub for game in games), default=0)
+    return context.form_page(
+        "import.html",
+        refused or found.refusal or (None if games else Refusal("no-rounds")),
+        form=form,
+        found=found,
+        games=games,
+        days=typed if len(typed) == len(games) else [str(game.day or today) for game in games],
+        checked=[to_csv(game.sheet).decode() for game in games],
+        cells=carried(grids),
+        warnings=[warning.worded(context.language.gettext) for warning in found.warnings],
+        sets=[size for size in (12, 15, 18, 9, 6) if size >= highest],
+    )

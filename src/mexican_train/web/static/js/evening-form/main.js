@@ -1,0 +1,18 @@
+import { all, find, setText } from "../lib/dom.js";
+import { tn } from "../lib/i18n.js";
+import { startPage } from "../page/start.js";
+import { startTableForm } from "../parts/table-form.js";
+
+const MOST_NEW_NAMES = 64;
+
+function count() {
+  const names = new FormData(find("#setup", HTMLFormElement)).getAll("player");
+  const present = new Set(names.map((name) => String(name).trim().toLowerCase()).filter(Boolean));
+  for (const node of all("[data-counts]"))
+    setText(node, tn("{count} is here.", "{count} are here.", present.size));
+}
+
+startPage();
+startTableForm(MOST_NEW_NAMES);
+document.addEventListener("input", count);
+addEventListener("pageshow", count);

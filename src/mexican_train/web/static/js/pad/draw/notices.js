@@ -1,0 +1,95 @@
+// What has not reached the server, and what it refused.
+import { all, button, byId, html, keyed, redraw } from "../../lib/dom.js";
+import { t, tn } from "../../lib/i18n.js";
+import { cellValue } from "../state/cells.js";
+import { numbered } from "../state/expected.js";
+import { cellStory } from "../words.js";
+
+/** @import { Dispatch, Loaded, Setback, State } from "../types.js" */
+
+/** A refusal shows in the dialog that is open, which hides the page. @param {Loaded} state @param {Dispatch} dispatch */
+export function drawNotices(state, dispatch) {
+  const { view, unsent, online, setbacks, dialog, notOpened } = state;
+  const refusals = () => setbacks.map((each) => drawSetback(state, each, dispatch));
+  redraw(byId("notices"), [view, unsent, online, setbacks, !dialog, notOpened], () => [
+    notOpened ? drawNotOpened(notOpened, dispatch) : drawOffline(state),
+    view.closed && drawClosed(view.keeper),
+    ...(dialog ? [] : refusals()),
+  ]);
+  for (const each of all("dialog")) {
+    const place = keyed(each, "notices", () => html("div", { class: "dialog-notices stack", role: "alert" }));
+    if (!place.isConnected) each.firstElementChild?.after(place);
+    const shown = each.id === dialog && setbacks.length > 0;
+    redraw(place, shown && [view, setbacks], () => (shown ? refusals() : []));
+  }
+}
+
+/** @param {boolean} isKeeper */
+const drawClosed = (isKeeper) =>
+  html(
+    "p",
+    { class: "warning" },
+    isKeeper
+      ? t("This pad is from before the group’s link was replaced. Take it over to let others write again.")
+      : t("The group’s link has been replaced, so only the record book’s keeper can change this pad."),
+  );
+
+/** @param {string} text @param {Dispatch} dispatch */
+const drawNotOpened = (text, dispatch) =>
+  html(
+    "div",
+    { class: "warning stack" },
+    html("p", {}, html("b", {}, text), " ", t("The scores are still on this device.")),
+    html(
+      "p",
+      {},
+      button("ease", t("Save as a plain pad, outside any record book"), () =>
+        dispatch({ type: "opening-eased" }),
+      ),
+    ),
+  );
+
+/** @param {State} state */
+function drawOffline(state) {
+  const kept = tn(
+    "{count} change is kept, and will be sent.",
+    "{count} changes are kept, and will be sent.",
+    state.unsent.length,
+  );
+  return (
+    !state.online &&
+    html(
+      "p",
+      { class: "warning" },
+      t("The connection is lost. Reconnecting…"),
+      " ",
+      state.unsent.length > 0 && kept,
+    )
+  );
+}
+
+/** @param {Loaded} state @param {Setback} setback @param {Dispatch} dispatch */
+function drawSetback(state, { command, text, raced }, dispatch) {
+  const { view } = state;
+  const cell = command.type === "set" && numbered(view, command);
+  const yours = cell
+    ? cellStory(view, cell, cell.value)
+    : t("{name} joined", { name: command.type === "set" ? "" : command.name });
+  const drop = () => dispatch({ type: "setback-dropped", id: command.id });
+  const again = () => dispatch({ type: "setback-retried", command });
+  return html(
+    "div",
+    { class: "warning stack" },
+    html("p", {}, html("b", {}, text)),
+    html("p", {}, t("Yours: {change}", { change: yours })),
+    raced &&
+      cell &&
+      html("p", {}, t("On the sheet: {change}", { change: cellStory(view, cell, cellValue(state, cell)) })),
+    html(
+      "p",
+      { class: "row" },
+      button(`again ${command.id}`, raced ? t("Use mine") : t("Try again"), again),
+      button(`drop ${command.id}`, t("Drop mine"), drop),
+    ),
+  );
+}

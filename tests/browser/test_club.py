@@ -1,0 +1,186 @@
+"""A record book as a club's home, and a score pad with no connection."""
+
+from pathlib import Path
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from tests.browser.test_layout import SMALL_TARGETS
+from tests.browser.test_pad import cell, enter, totals
+from tests.support.browser import LAN_NAME, axe_violations, button
+from tests.support.relay import Relay
+
+CLUB = "Ada,Bo,Åse,Kristian,Kristine,Eli,Nils,Ola,Per"
+SHEETS = Path(__file__).parents[1] / "cases" / "sheets"
+
+
+def start_book(page, url, members=CLUB):
+    page.goto(f"{url}/book")
+    page.get_by_label("Name of the group").fill("Klubben")
+    page.get_by_label("Members").fill(members)
+    button(page, "Start").click()
+    page.wait_for_selector("#share")
+    return page.url
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def sound(page):
+    assert (axe_violations(page), page.evaluate(SMALL_TARGETS)) == ([], [])
+
+
+def test_an_evening_is_scored_at_its_tables_and_followed_on_a_big_screen(server, device):
+    host, scorer, screen = device(), device(), device((1920, 1080))
+    book = start_book(host, f"http://{LAN_NAME}:{server.port}")
+    link(host, "Start an evening").click()
+    for name in ("Ada", "Åse", "Eli"):
+        host.get_by_label(name, exact=True).check()
+    host.get_by_label("Somebody new").fill("Bobb")
+    host.get_by_label("Most at one table").select_option("2")
+    host.locator("[name=rounds]").fill("1")
+    button(host, "Draw the seats").click()
+    expect(host.get_by_role("alert")).to_contain_text("Bobb is not a member")
+    sound(host)
+    button(host, "Bo").click()
+    expect(host.get_by_role("status")).to_have_text("4 are here.")
+    button(host, "Draw the seats").click()
+    expect(host.locator(".evening-tables > li")).to_have_count(2)
+    screen.goto(f"{host.url}?screen=true")
+    for table, scores in enumerate([(0, 30), (20, 10)]):
+        scorer.goto(book)
+        scorer.locator("#on-now a").click()
+        link(scorer, "Score pad").nth(table).click()
+        enter(scorer, 12, 0, *scores)
+        expect(scorer.locator("#pad")).to_have_attribute("aria-busy", "false")
+    expect(screen.locator("#evening-total b")).to_have_text(["0", "10", "20", "30"])
+    assert screen.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    leaders = screen.locator("#evening-total .name").all_inner_texts()[:2]
+    link(host, "Seats for the next game").click()
+    host.get_by_label("Winners move up").check()
+    button(host, "Draw the seats").click()
+    expect(screen.locator(".evening-seats li.card").first.locator(".name")).to_have_text(leaders)
+    sound(host)
+
+
+def test_the_book_shows_a_lobby_and_the_next_game_in_each_zone_and_leaves_home_when_deleted(server, device):
+    url = f"http://{LAN_NAME}:{server.port}"
+    ada, bo = device(timezone_id="Europe/Oslo"), device(timezone_id="America/New_York")
+    book = start_book(ada, url, "Ada,Bo")
+    bo.goto(book)
+    link(ada, "Look after the book").click()
+    ada.get_by_label("Day", exact=True).fill(f"{ada.evaluate('new Date().getFullYear()') + 1}-01-15")
+    ada.locator("#next-game").get_by_role("button", name="Save").click()
+    expect(ada.locator("time")).to_contain_text("19:00")
+    expect(bo.locator("time")).to_contain_text("13:00")
+    button(ada, "Make a private link").click()
+    private = ada.locator("#private [data-link]").input_value()
+    ada.reload()
+    expect(ada.locator("#private [data-link]")).to_have_value(private)
+    ada.goto(f"{url}/new?friends=true&book={book.split('/')[-1]}")
+    button(ada, "Ada").click()
+    button(ada, "Start").click()
+    bo.locator("#on-now").get_by_text("Join").click()
+    bo.locator("#join").get_by_label("Your name").fill("Bobb")
+    button(bo, "Take a seat").click()
+    button(bo, "A new member").click()
+    expect(ada.locator("#lobby")).to_contain_text("Bobb")
+    ada.goto(private.replace(private.split("/keeper")[0], url))
+    expect(ada).to_have_url(url + "/keeper" + private.split("/keeper")[1].split("#")[0])
+    ada.reload()
+    button(ada, "Go on").click()
+    expect(ada.locator("#members summary")).to_have_text(["Ada", "Bo", "Bobb"])
+    bo.goto(url)
+    expect(bo.locator("#books")).to_contain_text("Klubben")
+    ada.locator("#delete-book summary").click()
+    ada.locator("#delete-book [name=name]").fill("klubben")
+    ada.locator("#delete-book button").click()
+    expect(ada.locator("#books")).not_to_contain_text("Klubben")
+    bo.reload()
+    expect(bo.locator("#books")).not_to_contain_text("Klubben")
+
+
+def test_a_column_is_ticked_in_and_out_of_an_import(server, device):
+    page = device()
+    page.goto(f"http://{LAN_NAME}:{server.port}/import")
+    page.set_input_files("[name=sheet]", SHEETS / "station-column.csv")
+    button(page, "Preview").click()
+    for winner in ("Station", "Ada"):
+        page.wait_for_selector(".tap-shield", state="detached")
+        page.get_by_label("Station").click()
+        expect(page.locator(".imported")).to_contain_text(f"{winner} wins!")
+    button(page, "Import").click()
+    expect(totals(page)).to_have_text(["41", "87", "121"])
+
+
+def test_a_pad_opens_starts_and_is_won_with_no_connection_and_catches_up(server, device):
+    page = device()
+    with Relay(server.port) as network:
+        url = f"http://127.0.0.1:{network.port}"
+        book = start_book(page, url, "Ada,Bo,Cy")
+        page.wait_for_function("navigator.serviceWorker.controller && document.documentElement.dataset.worksOffline")
+        network.refuse()
+        page.goto(book)
+        for name in ("Ada", "Bo"):
+            button(page, name).click()
+        page.locator("[name=rounds]").fill("2")
+        button(page, "Start").click()
+        expect(page.locator("#headline")).to_have_text("Deal 16 tiles to each.")
+        button(page, "Players").click()
+        button(page, "Cy").click()
+        button(page, "Add a player").click()
+        expect(page.locator("#headline")).to_have_text("Deal 15 tiles to each.")
+        enter(page, 9, 0, "2x6+1", 20)
+        button(page, "Did not play").click()
+        page.goto(url)
+        page.locator("#kept-pads a").click()
+        enter(page, 12, 0, 9, 8, 7)
+        expect(page.locator("#headline")).to_have_text("Cy wins!")
+        page.click("[data-key='round 12']")
+        page.get_by_label("Its place in the order played").select_option("1")
+        page.keyboard.press("Escape")
+        expect(page.locator("#headline")).to_have_text("Ada wins!")
+
+        network.come_back()
+        expect(button(page, "Share").first).to_be_visible()
+        expect(page.locator("#pad")).to_have_attribute("aria-busy", "false")
+        expect(totals(page)).to_have_text(["22", "28", "7"])
+        network.refuse()
+        page.reload()
+        enter(page, 12, 1, 1)
+        expect(page.locator("#headline")).to_have_text("Bo wins!")
+        network.come_back()
+        expect(button(page, "Share").first).to_be_visible()
+        page.goto(book)
+        expect(page.locator("#book-games li")).to_have_count(1)
+        expect(page.locator("#book-games strong")).to_contain_text("Bo")
+
+
+def test_names_stay_in_view_the_page_stays_put_and_a_refusal_shows_in_its_dialog(server, device):
+    page = device((360, 640))
+    for players in (["Kristiansen", "Kristianne", "Kristiane", "Bo"], CLUB.split(",")[::-1]):
+        names = urlencode({"player": players}, doseq=True)
+        made = page.request.post(
+            f"{server.url}/pad", data=names, headers={"content-type": "application/x-www-form-urlencoded"}
+        )
+        page.goto(made.url)
+        cell(page, 0, 0).scroll_into_view_if_needed()
+        expect(page.locator("#sheet thead th").nth(1)).to_be_in_viewport(ratio=0.9)
+        shown = [text.split("\n")[1] for text in page.locator("#sheet thead th").all_inner_texts()[1:]]
+        assert len(set(shown)) == len(players)
+    cell(page, 0, 0).click()
+    before = page.evaluate("scrollY")
+    page.mouse.move(5, 5)
+    page.mouse.wheel(0, -300)
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert (page.evaluate("scrollY"), page.evaluate("getComputedStyle(document.documentElement).overflow")) == (
+        before,
+        "hidden",
+    )
+    page.keyboard.press("Escape")
+    button(page, "Players").click()
+    page.locator("[data-key='name 0']").fill("bo")
+    page.keyboard.press("Tab")
+    expect(page.locator("#players")).to_contain_text("Somebody here is already called bo.")
+    expect(page.locator("[data-key='name 0']")).to_have_value("Per")

@@ -1,0 +1,295 @@
+"""A record book as a group's home: what is on, who is who, the ladder, evenings and its keeper's powers."""
+
+import csv
+import io
+import re
+import zipfile
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+import icalendar
+import pytest
+
+from tests.scores.test_files import ROWS, styled, workbook
+from tests.support.pads import fields_of, import_into, link_of, new_book, open_pad, put, score_round, standings
+from tests.support.person import play_out
+
+SAMPLES = Path(__file__).parents[1] / "cases" / "sheets"
+
+
+@pytest.fixture
+def ada(person):
+    keeper = person()
+    keeper.book = new_book(keeper)
+    keeper.keep = lambda do, **fields: keeper.http.post(f"{keeper.book}/keep", data={"do": do, **fields})
+    keeper.page = lambda path="": keeper.http.get(keeper.book + path).text
+    keeper.game = lambda names, points, **fields: import_into(
+        keeper, keeper.book, f"Round,{names}\n1,{points}".encode(), **fields
+    )
+    return keeper
+
+
+def names(person, book):
+    return [row[0] for row in standings(person, book)]
+
+
+def test_a_lobby_a_game_and_a_rematch_are_on_now(ada, person):
+    host, bo = person().host("Ada", book=link_of(ada.book), set="6", rounds="1"), person()
+
+    def on_now():
+        return re.findall(r'href="/t/(\w+)".*?class="button[^>]*>(\w+)', bo.http.get(f"{ada.book}/now").text)
+
+    assert on_now() == [(host.table, "Join")]
+    assert "Waiting for players" in ada.page()
+    other = person().connect(host.table)
+    other.do("join", name="Bo")
+    host.do("start")
+    assert on_now() == [(host.table, "Watch")]
+    play_out([host, other], "over")
+    assert on_now() == []
+    rematch = host.do("rematch")["rematch"]
+    assert on_now() == [(rematch, "Join")]
+
+
+def test_the_next_game_keeps_its_hour_each_week_and_has_a_calendar_file(ada):
+    past = {"day": str(date.today() - timedelta(days=180)), "time": "19:00", "zone": "Europe/Oslo"}
+    assert [ada.keep("plan-game", **past | each).status_code for each in ({}, {"weekly": "1", "zone": "../x"})] == [
+        400
+    ] * 2
+    ada.keep("plan-game", **past, weekly="true", place="Bo's; <upstairs>")
+    shown = datetime.fromisoformat(re.search('<time datetime="(.*?)"', ada.page())[1])
+    assert (shown.hour, shown.weekday()) == (19, date.fromisoformat(past["day"]).weekday())
+    assert timedelta(hours=-3) < shown - datetime.now(UTC) < timedelta(days=7)
+    calendar = icalendar.Calendar.from_ical(ada.page("/next.ics"))
+    (event,) = calendar.events
+    assert (event.start, event["location"], event["rrule"]["freq"]) == (shown, "Bo's; <upstairs>", ["WEEKLY"])
+    assert [zone.tz_name for zone in calendar.timezones] == ["Europe/Oslo"]
+    ada.keep("cancel-game")
+    assert ada.http.get(f"{ada.book}/next.ics").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("answer", "ranked"),
+    [
+        ({"answer": "is", "member": "Bo"}, ["Bo", "Ada"]),
+        ({"answer": "member"}, ["Bobb", "Ada"]),
+        ({"answer": "guest"}, ["Ada"]),
+    ],
+)
+def test_a_new_name_leads_no_standings_until_somebody_says_who_it_is(ada, person, answer, ranked):
+    ada.game("Ada,Bobb", "9,0")
+    assert names(ada, ada.book) == ["Ada"]
+    assert re.findall('<option value="([A-Å].*?)"', ada.page()) == ["Bo", "Åse"]
+    person().http.post(f"{ada.book}/names", data={"name": "Bobb", **answer})
+    assert names(ada, ada.book) == ranked
+    assert "Who is this?" not in ada.page()
+
+
+def test_only_a_keeper_merges_members(ada, person):
+    ada.game("Ada,Bo", "9,0")
+    person().http.post(f"{ada.book}/names", data={"name": "Bo", "answer": "is", "member": "Åse"})
+    assert names(ada, ada.book) == ["Bo", "Ada"]
+
+
+def test_a_book_with_no_members_takes_its_first_players(person):
+    book = new_book(ada := person(), "")
+    for players in ("Ada,Bo", "Ada,Bobb"):
+        import_into(ada, book, f"Round,{players}\n1,0,5".encode())
+        assert names(ada, book) == ["Ada", "Bo"]
+
+
+def test_a_merge_asks_spoils_no_other_match_and_is_undone(ada):
+    ada.keep("add-member", name="Mum")
+    ada.game("Mum,Bo", "0,5")
+    before = standings(ada, ada.book)
+    assert "Are Mum and Ada the same person?" in ada.keep("rename-member", which="Mum", name="ada", ask="true").text
+    assert standings(ada, ada.book) == before
+    ada.keep("rename-member", which="Mum", name="Ada")
+    ada.game("Mum,ADA,bo", "0,5,9")
+    assert [row[:3] for row in standings(ada, ada.book)] == [["Ada", "1", "2"], ["Bo", "0", "2"]]
+    assert "Mum stands for Ada, who is in this game twice" in ada.page()
+    assert [ada.keep("undo-merge", which="Mum").status_code for _ in range(2)] == [303, 400]
+    assert [row[:3] for row in standings(ada, ada.book)] == [["Mum", "2", "2"], ["Ada", "0", "1"], ["Bo", "0", "2"]]
+
+
+def test_a_tied_player_has_the_book_and_counts_under_a_nickname(ada, person):
+    bo, other = person(), person()
+    assert [each.http.post(f"{ada.book}/me", data={"name": "Bo"}).status_code for each in (bo, other)] == [303, 400]
+    assert ada.book in bo.http.get("/").text
+    bo.host("Bosse", book=link_of(ada.book), set="6", rounds="1")
+    other.connect(bo.table).do("join", name="Åse")
+    bo.do("start")
+    play_out([bo, other], "over")
+    assert sorted(names(ada, ada.book)) == ["Bo", "Åse"]
+    ada.book = ada.keep("replace-link").headers["location"].split("#")[0]
+    assert ada.book not in bo.http.get("/").text
+    assert "You are Bo" in bo.http.get(ada.book).text
+    assert ada.book in bo.http.get("/").text
+    ada.keep("untie", which="Bo")
+    assert names(ada, ada.book) == ["Åse"]
+
+
+def test_the_ladder_has_seasons_a_least_number_of_games_and_three_measures(ada):
+    ada.game("Ada,Bo", "0,10", day="2024-01-05")
+    ada.game("Åse,Bo", "0,10", day="2024-01-06")
+    assert [row[:2] for row in standings(ada, ada.book, places=True)] == [["1", "Ada"], ["1", "Åse"], ["3", "Bo"]]
+    for points in ("90,91", "90,91"):
+        ada.game("Bo,Ada", points, day="2024-06-01")
+    ranked = {}
+    for by in ("wins", "points", "rating"):
+        ada.keep("ladder", by=by, least="2")
+        ranked[by] = [row[:2] for row in standings(ada, ada.book, places=True)]
+    assert ranked["wins"] == ranked["rating"] == ranked["points"] == [["1", "Bo"], ["2", "Ada"], ["–", "Åse"]]
+    ada.keep("ladder", by="points", least="1")
+    assert names(ada, ada.book) == ["Åse", "Bo", "Ada"]
+    assert [names(ada, f"{ada.book}?sort={sort}") for sort in ("name", "games")] == [
+        ["Ada", "Bo", "Åse"],
+        ["Bo", "Ada", "Åse"],
+    ]
+    season = {"name": "=Summer", "first": "2024-06-01", "last": str(date.today()), "by": "rating"}
+    assert ada.keep("season", **season | {"last": "2024-05-31"}).status_code == 400
+    assert [ada.keep("season", **season).status_code for _ in range(2)] == [303, 303]
+    bo, other = standings(ada, ada.book)
+    assert (bo[:3], int(bo[-1]) > 1000 > int(other[-1])) == (["Bo", "2", "2"], True)
+    assert len(names(ada, f"{ada.book}?period=0")) == 3
+    with zipfile.ZipFile(io.BytesIO(ada.http.get(f"{ada.book}/export.zip").content)) as export:
+        rows = list(csv.reader(export.read("standings.csv").decode("utf-8-sig").splitlines()))
+    assert [row[:3] for row in rows[3:]] == [
+        ["All time", "3", "Ada"],
+        ["'=Summer", "1", "Bo"],
+        ["'=Summer", "2", "Ada"],
+    ]
+
+
+def test_a_keeper_corrects_and_takes_over_a_pad_and_a_new_link_shuts_its_guest_out(ada, person):
+    guest = open_pad(person(), book=link_of(ada.book))
+    put(guest, "sharing", "all")
+    friend = person().connect(guest.table, kind="p")
+    assert friend.attempt("take-over") == "book-keeper-only"
+    assert put(ada.connect(guest.table, kind="p"), "score", 5, 12, 0) == put(friend, "score", 6, 12, 1) == "ack"
+    ada.keep("replace-link")
+    guest.until(lambda view: view["closed"] and not view["may_manage"])
+    assert put(guest, "score", 0, 12, 0, was=5) == put(friend, "ended", True) == "pad-closed"
+    assert put(ada, "score", 7, 12, 2) == "ack"
+    assert ada.do("take-over")["closed"] is False
+    assert put(guest, "score", 0, 12, 0, was=5) == "keeper-only"
+
+
+def test_a_private_link_outlives_a_reload_and_an_older_form(ada, person):
+    def offer():
+        page = ada.page("/keep")
+        return {"which": fields_of(page, "which")[0], "secret": fields_of(page, "secret")[0]}
+
+    def link(form):
+        return re.search(r'value="(http[^"]+#[^"]+)"', ada.keep("private-link", **form).text)
+
+    first = offer()
+    assert link(first)[1] == link(first)[1]
+    address, secret = link(offer())[1].split("#")
+    assert link(first) is None
+    assert person().http.post(address, data={"secret": secret}).status_code == 303
+
+
+def test_a_season_and_a_workbook_are_imported_whole_and_once(ada):
+    for data, wins in (((SAMPLES / "season-one-row-a-game.csv").read_bytes(), "1"), (workbook(ROWS, ROWS), "3")):
+        page = ada.http.post("/import", files={"sheet": data}, data={"book": link_of(ada.book)}).text
+        form = {name: fields_of(page, name) for name in ("checked", "day", "key", "cells")} | {
+            "book": link_of(ada.book)
+        }
+        form["day"] = [day or "2025-05-01" for day in form["day"]]
+        assert [ada.http.post("/import", data=form).status_code for _ in range(2)] == [303, 303]
+        assert standings(ada, ada.book)[0][:2] == ["Ada", wins]
+    assert standings(ada, ada.book)[0] == ["Ada", "3", "5", "13.7"]
+    assert ada.page().count("Totals only") == 3
+
+
+def test_the_preview_lets_a_column_be_ticked_in(ada):
+    page = ada.http.post("/import", files={"sheet": (SAMPLES / "station-column.csv").read_bytes()}).text
+    assert "Ada wins!" in page
+    form = {name: fields_of(page, name) for name in ("cells", "offered", "tick")}
+    assert "Station wins!" in ada.http.post("/import", data=form).text
+
+
+@pytest.mark.parametrize("data", [styled(200_000), b"PK\x03\x04 torn"], ids=["styles", "torn"])
+def test_a_bad_workbook_is_refused_by_the_process_that_reads_it(ada, data):
+    refused = ada.http.post("/import", files={"sheet": data})
+    assert refused.status_code == 400
+    assert re.search("too much besides the scores|not a CSV", refused.text)
+
+
+CLUB = [f"P{number:02}" for number in range(10)]
+
+
+class Evening:
+    def __init__(self, person):
+        self.person, self.organiser = person, person()
+        self.book = new_book(self.organiser, ",".join(CLUB))
+        form = {"book": link_of(self.book), "player": CLUB, "rounds": "1", "table_size": "4", "key": "k"}
+        (self.path,) = {self.organiser.http.post("/evening", data=form).headers["location"] for _ in range(2)}
+
+    def page(self, path="/now"):
+        return self.organiser.http.get(self.path + path).text
+
+    def tables(self):
+        pads = re.findall(r'href="/p/(\w+)"', self.page().split("<details")[0])
+        return [self.person().connect(pad, kind="p") for pad in pads]
+
+    def seats(self):
+        return [[each["name"] for each in table.view["players"]] for table in self.tables()]
+
+    def play(self):
+        for table in self.tables():
+            score_round(
+                table, 12, *(10 * seat + int(each["name"][1:]) for seat, each in enumerate(table.view["players"]))
+            )
+
+    def post(self, action, **fields):
+        return self.organiser.http.post(f"{self.path}/{action}", data={"player": CLUB, **fields}).status_code
+
+    def total(self):
+        return re.findall(
+            r'"place">(.*?)</span>\s*<span class="name">(\w+).*?<b>(\d+)',
+            self.page().split('id="evening-total"')[1],
+            re.DOTALL,
+        )
+
+
+def test_an_evening_seats_everyone_moves_winners_up_and_adds_up(person):
+    evening = Evening(person)
+    first = evening.seats()
+    assert sorted(map(len, first)) == [3, 3, 4]
+    assert sorted(name for table in first for name in table) == CLUB
+    assert evening.path in evening.organiser.http.get(f"{evening.book}/now").text
+    evening.play()
+    assert [evening.post("seats", draws="1", seats="winners-up") for _ in range(2)] == [303, 303]
+    second = evening.seats()
+    assert set(second[0]) == {*first[0][:-1], first[1][0]}
+    assert set(second[2]) == {*first[2][1:], first[1][-1]}
+    evening.play()
+    points = {name: 2 * int(name[1:]) for name in CLUB}
+    for table in (*first, *second):
+        points |= {name: points[name] + 10 * seat for seat, name in enumerate(table)}
+    assert {name: int(total) for _, name, total in evening.total()} == points
+    assert [int(total) for *_, total in evening.total()] == sorted(points.values())
+    assert [row[2] for row in standings(evening.organiser, evening.book)] == ["2"] * 10
+    evening.post("end")
+    assert re.search(f"{min(points, key=points.get)}.*(wins!|share the win)", evening.page())
+    assert evening.post("seats", draws="2") == 400
+
+
+def test_an_evening_copes_with_a_forgotten_player_a_slow_table_and_somebody_who_goes_home(person):
+    evening = Evening(person)
+    old = evening.tables()[0]
+    assert evening.post("seats", draws="1", player=CLUB[:1]) == 400
+    evening.post("seats", draws="1", player=[*CLUB, "p00", "Q10"])
+    assert old.http.get(f"/p/{old.table}").status_code == 404
+    assert sum(map(len, evening.seats())) == 11
+    score_round(evening.tables()[0], 12, 50)
+    assert [evening.post(action, draws="2") for action in ("seats", "end")] == [400, 400]
+    evening.post("seats", draws="2", player=CLUB[1:], end_unfinished="true")
+    evening.play()
+    assert {name for place, name, _ in evening.total() if place == "–"} == {"P00", "Q10"}
+    evening.post("end")
+    assert "Nobody has won while a score is missing" in evening.page()
+    other = new_book(evening.organiser)
+    assert evening.organiser.http.get(evening.path.replace(evening.book, other)).status_code == 404
