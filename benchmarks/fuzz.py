@@ -173,6 +173,8 @@ def fuzz_routes(ada: Person, ids: dict[str, str], count: int, chance: random.Ran
         "day": "2025-01-03",
         "kind": "0",
     }
+    form |= {"answer": "is", "member": "A", "draws": "1", "table_size": "2", "seats": "winners-up", "period": "0"}
+    form |= {"time": "19:00", "zone": "UTC", "first": "2025-01-01", "last": "2025-02-01", "least": "1", "started": "1"}
     form |= {"book": ids["link"], "saved": "x", "save_as": "x", "secret": "x", "turn_seconds": "30", "friends": "true"}
 
     def text(usual: Any, odds: float) -> Any:
@@ -199,8 +201,10 @@ def fuzz_server(count: int, chance: random.Random) -> Iterator[tuple[str, str]]:
         play_out([ada])
         pad = ada.http.post("/pad", data={"player": ["A", "B"]}).headers["location"].split("/")[-1]
         link = ada.http.post("/book", data={"name": "Hytta"}).headers["location"].split("/")[-1]
-        book = re.search('data-this-book="(.*?)"', ada.http.get(f"/book/{link}").text)[1]
+        book = ada.http.get(f"/book/{link}/about.json").json()["id"]
+        evening = ada.http.post("/evening", data={"book": link, "player": ["A", "B"]}).headers["location"]
         ids = {"table_id": ada.table, "subject": ada.table, "pad_id": pad, "link": link, "book_id": book}
+        ids["evening_id"] = evening.split("/")[-1]
         yield from fuzz_routes(
             ada, ids | {"game_id": ada.table, "number": "1", "seat": "0", "suffix": "csv"}, count, chance
         )

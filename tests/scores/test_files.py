@@ -342,10 +342,10 @@ def test_a_season_is_games_with_totals_and_no_day_is_guessed(dates, days):
 
 
 def test_a_workbook_gives_every_game_and_names_a_worksheet_that_it_cannot_read():
-    floats = [ROWS[0], [12.0, 5.0, 0.0, 2.0]]
+    floats = [ROWS[0], [12.0, 5.0, 0.0, 7.0]]
     found = read_games(workbook(ROWS, floats, [["Notes"]], [ROWS[0], [12, 1, "1O", 3]]))
     assert [(game.title, game.sheet.totals) for game in found.games] == [
         ("Game 1", [41, 87, 121]),
-        ("Game 2", [5, 0, 2]),
+        ("Game 2", [5, 0, 7]),
     ]
     assert str(*found.warnings).startswith('The worksheet "Game 4" is left out. Cell C2')

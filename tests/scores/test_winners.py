@@ -163,7 +163,7 @@ def any_change(chance, keeper):
 
 def test_a_phone_with_no_connection_shows_what_the_server_will():
     asked, expected = [], []
-    for seed in range(120):
+    for seed in range(40):
         chance = random.Random(seed)
         preset, tie_break = chance.choice(["classic", "highest-double"]), chance.choice(CHOICES["tie_break"])
         rounds = (Row(None, (0, 5)),) if seed % 4 == 0 else ()

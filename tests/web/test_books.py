@@ -203,6 +203,14 @@ def test_a_season_and_a_workbook_are_imported_whole_and_once(ada):
     assert ada.page().count("Totals only") == 3
 
 
+def test_a_long_season_is_read_apart_from_the_server(ada):
+    rows = "".join(f"{date(2020, 1, 1) + timedelta(weeks=week)},{200 + week},{300 - week}\n" for week in range(200))
+    page = ada.http.post("/import", files={"sheet": f"Date,Ada,Bo\n{rows}".encode()}).text
+    form = {name: fields_of(page, name) for name in ("checked", "day")} | {"book": link_of(ada.book)}
+    assert ada.http.post("/import", data=form).status_code == 303
+    assert [row[:3] for row in standings(ada, ada.book)] == [["Bo", "150", "200"], ["Ada", "51", "200"]]
+
+
 def test_the_preview_lets_a_column_be_ticked_in(ada):
     page = ada.http.post("/import", files={"sheet": (SAMPLES / "station-column.csv").read_bytes()}).text
     assert "Ada wins!" in page

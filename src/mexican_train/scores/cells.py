@@ -38,6 +38,7 @@ _WORDS: dict[Word, str] = {
 }
 MONTHS = ("jan", "feb", "mar", "apr", "ma[yi]", "jun", "jul", "aug", "sep", "o[ck]t", "nov", "de[cs]")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
+_SCORE_CHARACTERS = re.compile("[-+*0-9xX×·=' .,\u2010-\u2014\u2212]+")
 _N = "([0-9]{1,2})"
 _DOUBLE = r"(?:doubles?|dobbel|dobbelt|dbl|d|hub|nav)[ .-]*"
 
@@ -72,9 +73,12 @@ def is_starred(text: str) -> bool:
     return "*" in (text.strip("' ")[:1], text[-1:])
 
 
-@lru_cache(maxsize=4096)
 def score_in(text: str) -> int | None:
     """A whole number, or tiles as people add them up: 2*12+10."""
+    if len(text) < 5 and text.isascii() and text.isdigit():
+        return int(text)
+    if not _SCORE_CHARACTERS.fullmatch(text):
+        return None
     plain = re.sub("[xX×·]", "*", text.translate(_DASHES).strip("*' ").removeprefix("="))
     plain = re.sub(r"(?<=[-+*]) | (?=[-+*])", "", plain)
     if whole := re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})?|[0-9]{1,4}(?:[+*][0-9]{1,4})+", plain):

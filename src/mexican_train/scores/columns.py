@@ -230,7 +230,9 @@ class _Judge:
             return _Verdict("nothing", N_("that word is a heading, not a name"))
         if could_be_hubs:
             return _Verdict("player", N_("each number is a different double"))
-        if len(set(own.values())) == 1 and set(own.values()) != {0} and (len(own) > 1 or len(others) in own.values()):
+        if set(own.values()) == {len(others)} and len(others) > 1:
+            return _Verdict("player", N_("it could be counting the players"))
+        if len(set(own.values())) == 1 < len(own) and any(own.values()):
             return _Verdict("player", N_("it is always the same number"))
         return _Verdict("player", N_("the record book has no such member") if is_stranger else None)
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import islice
 
 from mexican_train.engine.errors import quote
 from mexican_train.phrases import N_, Phrase
@@ -15,7 +16,7 @@ from mexican_train.scores.grids import Grid, cell_name
 from mexican_train.scores.sheets import MAX_PLAYERS
 
 NO_PLAYERS = N_("No row or column has the names of two or more players, with their scores beside it.")
-_LATEST_HEADER = 40
+_LATEST_HEADER, _CELLS_LOOKED_AT = 40, 30
 
 Lines = dict[int, dict[int, str]]
 
@@ -75,6 +76,7 @@ def find_layout(grid: Grid, known: Collection[str]) -> Layout:
     return _without_titles(layout) if layout.turned else layout
 
 
+@lru_cache(maxsize=4096)
 def is_name(text: str) -> bool:
     worded = any(map(str.isalpha, text)) and label_in(text) is None and word_in(text) is None and not is_day(text)
     return worded or name_in(text).startswith("=")
@@ -92,7 +94,7 @@ def _likeness(layout: Layout, known: Collection[str]) -> tuple[int, bool, int]:
     ]
     # A name in a merged cell may stand over its scores' left neighbour.
     under = (layout.below(each) or ({} if each + 1 in headings else layout.below(each + 1)) for each in named)
-    scored = [[score_in(text) is not None for text in texts.values()] for texts in under]
+    scored = [[score_in(text) is not None for text in islice(texts.values(), _CELLS_LOOKED_AT)] for texts in under]
     columns = [found for found in scored if 2 * sum(found) >= len(found) > 0]
     corner = {word_in(text) for text in headings.values()} & {"round", "hub", "players", "day"}
     unplayed = not columns and scored.count([]) > 1 and _has_labels(layout)

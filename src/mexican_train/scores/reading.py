@@ -58,7 +58,8 @@ class Survey(NamedTuple):
 
     @property
     def warnings(self) -> list[Phrase]:
-        found = [self._placed(page, warning) for page in self.pages for warning in page.warnings]
+        pages = self.pages if self.refusal else [page for page in self.pages if not page.refusal]
+        found = [self._placed(page, warning) for page in pages for warning in page.warnings]
         left_out = N_("The worksheet {name} is left out. {cause}")
         refused = [] if self.refusal else [(page.title, page.refusal) for page in self.pages]
         return [Phrase(left_out, name=quote(title), cause=why.phrase) for title, why in refused if why] + found

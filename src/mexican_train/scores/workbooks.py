@@ -16,7 +16,7 @@ from mexican_train.scores.grids import MOST_WORKSHEETS, UNREADABLE, Grid, Grids,
 
 MAX_UNPACKED: Final = 20_000_000
 #: openpyxl's time and memory go with the number of XML tags, and a style costs it far more than a cell.
-_MOST_TAGS, _MOST_OTHER_TAGS = 300_000, 60_000
+_MOST_TAGS, _MOST_OTHER_TAGS = 300_000, 15_000
 _MOST_EMPTY_CELLS = 2_000_000
 
 TOO_HEAVY = N_("The workbook holds too much besides the scores. Copy them to a new file, or save them as CSV.")
@@ -48,7 +48,7 @@ def _measure(archive: zipfile.ZipFile) -> None:
         content = archive.read(member)
         count = content.count(b"<") - content.count(b"</")
         tags += count
-        other_tags += 0 if member.filename.startswith(("xl/worksheets/", "xl/media/")) else count
+        other_tags += 0 if member.filename.startswith(("xl/worksheets/", "xl/sharedStrings", "xl/media/")) else count
     if tags > _MOST_TAGS or other_tags > _MOST_OTHER_TAGS:
         raise BadInput(Phrase(TOO_HEAVY))
 

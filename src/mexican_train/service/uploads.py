@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import asyncio
+import math
 import os
 import sys
+from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from typing import TypeVar
 
 from mexican_train.phrases import N_, Phrase
 from mexican_train.processes import Pool
@@ -14,33 +18,40 @@ from mexican_train.scores.grids import Grids
 from mexican_train.scores.opening import is_workbook, read_grids
 from mexican_train.scores.workbooks import TOO_HEAVY
 
+T = TypeVar("T")
+
 SECONDS, MEGABYTES = 10, 400
 _MOST_WAITING = 4
+#: Text of up to this many characters is read in less time than a process takes to start.
+_SMALL = 4000
 
 
 class Uploads:
-    """Workbooks are read one at a time, each in a process of its own that is then thrown away."""
+    """Whatever may be heavy is read in a process of its own that is then thrown away, one at a time."""
 
     def __init__(self) -> None:
         self._turn, self._waiting = asyncio.Lock(), 0
 
     async def grids(self, data: bytes, worksheet: str | None) -> Grids:
-        if not is_workbook(data):
-            return await asyncio.to_thread(read_grids, data, worksheet)
+        return await self.read(math.inf if is_workbook(data) else len(data), partial(read_grids, data, worksheet))
+
+    async def read(self, size: float, job: Callable[[], T]) -> T:
+        if size <= _SMALL:
+            return await asyncio.to_thread(job)
         if self._waiting >= _MOST_WAITING:
             raise BadInput(Phrase(N_("The server is busy with other files. Try again in a minute.")))
         self._waiting += 1
         try:
             async with self._turn:
-                return await _read_apart(data, worksheet)
+                return await _apart(job)
         finally:
             self._waiting -= 1
 
 
-async def _read_apart(data: bytes, worksheet: str | None) -> Grids:
+async def _apart(job: Callable[[], T]) -> T:
     pool = Pool(1, prepare=_limit_this_process)
     try:
-        reading = await asyncio.to_thread(pool.submit, read_grids, data, worksheet)
+        reading = await asyncio.to_thread(pool.submit, job)
         # A busy machine gets longer than the worker's own share of it.
         return await asyncio.wait_for(asyncio.wrap_future(reading), 2 * SECONDS)
     except (TimeoutError, BrokenProcessPool, MemoryError):

@@ -56,24 +56,24 @@ async def _page(
     return context.form_page(template, refusal, tonight=tonight, book=tonight.book, path=path, memory=memory, **more)
 
 
-@router.get(_PAGE)
+@router.get("/book/{link}/evening/{evening_id}")
 async def evening_page(context: Context, link: str, evening_id: str, screen: bool = False) -> Response:
     address = context.origin.url + _PAGE.format(link=link, evening_id=evening_id)
     more = {"screen": screen, "address": address, "qr": qr_image(address), "origin": context.origin}
     return await _page(context, "evening.html", link, evening_id, None, **more)
 
 
-@router.get(f"{_PAGE}/now")
+@router.get("/book/{link}/evening/{evening_id}/now")
 async def evening_now(context: Context, link: str, evening_id: str) -> Response:
     return await _page(context, "evening_now.html", link, evening_id)
 
 
-@router.get(f"{_PAGE}/seats")
+@router.get("/book/{link}/evening/{evening_id}/seats")
 async def seats_form(context: Context, link: str, evening_id: str) -> Response:
     return await _page(context, "evening_seats.html", link, evening_id, form=None)
 
 
-@router.post(f"{_PAGE}/seats")
+@router.post("/book/{link}/evening/{evening_id}/seats")
 async def draw_seats(context: Context, request: Request, link: str, evening_id: str) -> Response:
     form = SetupForm.posted(await request.form())
     try:
@@ -83,12 +83,12 @@ async def draw_seats(context: Context, request: Request, link: str, evening_id: 
     return see(_PAGE.format(link=link, evening_id=evening_id))
 
 
-@router.get(f"{_PAGE}/end")
+@router.get("/book/{link}/evening/{evening_id}/end")
 async def end_form(context: Context, link: str, evening_id: str) -> Response:
     return await _page(context, "evening_end.html", link, evening_id)
 
 
-@router.post(f"{_PAGE}/end")
+@router.post("/book/{link}/evening/{evening_id}/end")
 async def end_evening(context: Context, request: Request, link: str, evening_id: str) -> Response:
     context.limits.asking.spend(context.sender)
     form = SetupForm.posted(await request.form())
@@ -99,7 +99,7 @@ async def end_evening(context: Context, request: Request, link: str, evening_id:
     return see(_PAGE.format(link=link, evening_id=evening_id))
 
 
-@router.post(f"{_PAGE}/go-on")
+@router.post("/book/{link}/evening/{evening_id}/go-on")
 async def go_on(context: Context, link: str, evening_id: str) -> Response:
     context.limits.asking.spend(context.sender)
     await context.services.evenings.go_on(link, evening_id)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
 from datetime import date
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from starlette.datastructures import FormData, UploadFile
@@ -41,7 +41,7 @@ async def import_sheet(context: Context, request: Request) -> Response:
             except Refusal as refusal:
                 refused = refusal
         if data is None and form["cells"]:
-            grids = await asyncio.to_thread(grids_from, form["cells"])
+            grids = await context.services.uploads.read(len(form["cells"]), partial(grids_from, form["cells"]))
         else:
             data = form["checked"].encode(errors="replace") if data is None else data
             grids = await context.services.uploads.grids(data, form["worksheet"] or None)
@@ -51,7 +51,8 @@ async def import_sheet(context: Context, request: Request) -> Response:
 
 
 async def _store(context: RequestContext, form: SetupForm, posted: FormData) -> Response:
-    sheets = await asyncio.to_thread(checked_sheets, texts(posted, "checked"))
+    checked = texts(posted, "checked")
+    sheets = await context.services.uploads.read(sum(map(len, checked)), partial(checked_sheets, checked))
     context.limits.new_tables.spend(context.sender, 1 + len(sheets) // _GAMES_A_GO)
     book, days = await context.services.books.id_at(form["book"]), texts(posted, "day")
     pads = await context.services.pads.open_imported(context.device, form.rules(), sheets, days, book, form["key"])
@@ -62,7 +63,8 @@ async def _preview(
     context: RequestContext, form: SetupForm, posted: FormData, grids: Grids, refused: Refusal | None
 ) -> Response:
     members = (await context.services.books.at(form["book"])).state.members if form["book"] else ()
-    found = await asyncio.to_thread(survey, grids, choices_in(posted, members))
+    cells = carried(grids)
+    found = await context.services.uploads.read(len(cells), partial(survey, grids, choices_in(posted, members)))
     games = [] if found.refusal else [game for game in found.games if game.sheet.rounds]
     typed, today = texts(posted, "day"), str(date.today()) if len(games) == 1 else ""
     highest = max((game.sheet.highest_hub for game in games), default=0)
@@ -74,7 +76,7 @@ async def _preview(
         games=games,
         days=typed if len(typed) == len(games) else [str(game.day or today) for game in games],
         checked=[to_csv(game.sheet).decode() for game in games],
-        cells=carried(grids),
+        cells=cells,
         warnings=[warning.worded(context.language.gettext) for warning in found.warnings],
         sets=[size for size in (12, 15, 18, 9, 6) if size >= highest],
     )

@@ -51,7 +51,12 @@ async function begin(form) {
     .map(([, name]) => name.trim());
   if (faultOf(names)) return refuse(faultOf(names));
   const view = blankView(Object.fromEntries(typed), names, pageData("form-data"));
-  keepView(viewKey(UNOPENED + key), { view, at: Date.now(), opening });
+  keepView(viewKey(UNOPENED + key), {
+    view,
+    at: Date.now(),
+    book: all("[data-picks]")[0].dataset.ofBook,
+    opening,
+  });
   if (copyOf(UNOPENED + key) && (await caches.match("/offline/pad")))
     location.assign(`/offline/pad#${UNOPENED}${key}`);
   else refuse(t("The server cannot be reached. Try again."));

@@ -16,7 +16,7 @@ export const askToOpen = (form) =>
 export function moveCopy(localId, padId) {
   const copy = copyOf(localId);
   if (!copy) return;
-  remember(viewKey(padId), { view: copy.view, at: copy.at });
+  remember(viewKey(padId), { ...copy, opening: undefined });
   remember(changesKey(padId), recall(changesKey(localId), null));
   for (const key of [viewKey, changesKey]) remember(key(localId), null);
 }

@@ -5,7 +5,7 @@ import { recall, remember, rememberedKeys } from "../lib/storage.js";
 import { changesKey, UNOPENED, viewKey } from "./keys.js";
 
 /** @import { PadView } from "../messages.js" */
-/** @typedef {{view: PadView, at: number, opening?: string[][]}} Copy `opening` is the form of a pad that the server lacks */
+/** @typedef {{view: PadView, at: number, book?: string, opening?: string[][]}} Copy `opening` is the form of a pad that the server lacks */
 
 const MOST_COPIES = 12;
 

@@ -8,7 +8,8 @@ import { keepView } from "../offline/pads.js";
 /** @param {Deliver} deliver @param {() => void} openPlainly @returns {Runners} */
 export const createRunners = (deliver, openPlainly) => ({
   ...commonRunners(),
-  "keep-view": ({ key, view }) => keepView(key, { view, at: Date.now() }),
+  "keep-view": ({ key, view }) =>
+    keepView(key, { view, at: Date.now(), book: all("[data-picks]")[0].dataset.ofBook }),
   "open-plainly": openPlainly,
   send: async ({ command }, { dispatch }) =>
     dispatch({ type: "answered", command, refused: await deliver(command) }),

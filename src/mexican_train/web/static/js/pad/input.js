@@ -1,12 +1,14 @@
 // Turns what happens to the template's own controls into events.
 import { watchDialogs } from "../lib/dialogs.js";
 import { byId, closest, find, onSubmit } from "../lib/dom.js";
+import { followFrame } from "./draw/frame.js";
 import { padCell } from "./state/cells.js";
 
 /** @param {import("./types.js").Dispatch} dispatch */
 export function listen(dispatch) {
   watchDialogs(dispatch);
   addEventListener("resize", () => dispatch({ type: "resized" }));
+  byId("sheet-frame").addEventListener("scroll", followFrame);
   const sum = find("#sum", HTMLInputElement);
   sum.addEventListener("input", () => dispatch({ type: "typed", text: sum.value }));
   byId("keys").addEventListener("click", ({ target }) => {

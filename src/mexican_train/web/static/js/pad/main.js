@@ -1,5 +1,5 @@
 import { connect, newId } from "../lib/connection.js";
-import { byId } from "../lib/dom.js";
+import { all, byId } from "../lib/dom.js";
 import { recall } from "../lib/storage.js";
 import { createStore } from "../lib/store.js";
 import { changesKey, UNOPENED } from "../offline/keys.js";
@@ -15,12 +15,13 @@ import { initialState, reduce } from "./state/reduce.js";
 /** @import { Deliver } from "../lib/connection.js" */
 
 function start() {
-  startPage();
   // The page that the service worker keeps is every pad's, and has no id of its own.
   const served = byId("pad").dataset.pad;
   const padId = served || location.pathname.match(/^\/p\/(\w+)/)?.[1] || location.hash.slice(1);
   const [copy, isUnopened] = [copyOf(padId), !served && !location.pathname.startsWith("/p/")];
   if (isUnopened && !(copy && padId.startsWith(UNOPENED))) return location.replace("/");
+  all("[data-picks]")[0].dataset.ofBook ||= copy?.book ?? "";
+  startPage();
   /** @type {Deliver} */
   const deliver = isUnopened
     ? () => new Promise(() => {})

@@ -4,10 +4,11 @@ import { drawRace, runningTotals } from "../../parts/chart.js";
 import { columnsOf, standingsOf, undoableCell } from "../state/cells.js";
 import { playedRounds } from "../state/ranking.js";
 import { cellStory, headline, howTo, progress, rankingNote, scoreStory } from "../words.js";
+import { drawFrame } from "./frame.js";
 import { drawKeypad } from "./keypad.js";
 import { drawManaging } from "./managing.js";
 import { drawNotices } from "./notices.js";
-import { drawSheet, fitFrame, shortNames } from "./sheet.js";
+import { drawSheet, shortNames } from "./sheet.js";
 
 /** @import { PadView } from "../../messages.js" */
 /** @import { Dispatch, Loaded, State } from "../types.js" */
@@ -37,7 +38,7 @@ function drawPad(state, dispatch) {
   setText(byId("ranking-note"), rankingNote(view));
   const names = shortNames(view);
   redraw(byId("sheet"), [shown, names], () => drawSheet(state, names, dispatch));
-  fitFrame();
+  drawFrame();
   redraw(byId("standings"), shown, () => drawStandings(state));
   redraw(byId("race"), shown, () => [race(view)]);
   redraw(byId("history"), shown, () => drawHistory(state, dispatch));

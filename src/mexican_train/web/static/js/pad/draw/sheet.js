@@ -28,13 +28,6 @@ export function shortNames(view) {
   return distinctNames(names, fitsWithin(column - 6, Math.min(0.875 * rem, 0.037 * innerWidth)));
 }
 
-/** A sheet that needs no scrolling sideways scrolls with the page. */
-export const fitFrame = () =>
-  byId("sheet-frame").classList.toggle(
-    "fits",
-    byId("sheet").offsetWidth <= byId("sheet-frame").offsetWidth + 1,
-  );
-
 /** @param {Loaded} state @param {string[]} names as they fit @param {Dispatch} dispatch */
 export function drawSheet(state, names, dispatch) {
   const { view } = state;
