@@ -15,7 +15,7 @@ RuleCode = Literal[
     "run-own-train", "cover-double", "oldest-double", "two-trains", "start-own-train", "train-closed",
     "does-not-fit", "second-double", "own-train-first", "must-play", "must-draw", "already-drew", "boneyard-empty",
     "play-or-stop", "nothing-to-stop", "bad-move", "bad-tile", "unknown-preset", "option-value", "hand-size",
-    "round-count", "player-count", "deal-too-big",
+    "round-count", "first-hub", "all-trains", "player-count", "deal-too-big",
 ]  # fmt: skip
 #: A record, a view or a checkpoint that cannot be read.
 FileCode = Literal[

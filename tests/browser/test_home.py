@@ -134,3 +134,45 @@ def test_a_tiles_name_is_never_broken_whoever_wrote_it(server, device):
     expect(page.locator("figcaption tile-name")).to_have_text(["4-4", "4-1"])
     page.evaluate("document.querySelector('main p').textContent = 'Play 12-5, or 11-10 on 3-3. '.repeat(40)")
     assert misfits(page) == []
+
+
+def test_a_family_answers_prints_one_page_and_plays_its_own_way_next_time(server, device):
+    page, url = device(), f"http://table.test:{server.port}"
+    page.goto(f"{url}/new")
+    page.select_option("[name=set]", "15")
+    page.get_by_role("link", name="How does your family play?").click()
+    for answer in (
+        "Double-9",
+        "draw until",
+        "As long a train",
+        "all of us",
+        "another double",
+        "draw two",
+        "blank half",
+        "−20",
+    ):
+        page.get_by_label(answer).check()
+    assert axe_violations(page) == []
+    page.get_by_label("The family’s name").fill("Hansen")
+    button(page, "Show our rules").click()
+    page.get_by_text("Change a detail").click()
+    expect(page.get_by_label("Who starts a round")).to_be_hidden()
+    for name, value in (("first_hub", "6"), ("out_in_run", "after-all"), ("tie_break", "most-zeros")):
+        page.select_option(f"[name={name}]", value)
+    button(page, "Show our rules").click()
+    button(page, "Save").click()
+    expect(page.get_by_role("status")).to_contain_text("Saved")
+    expect(page.locator(".rule-sheet")).to_contain_text("The game has 7 rounds")
+    assert axe_violations(page) == []
+    page.context.add_cookies([{"name": "mt_language", "value": "nb", "url": url}])
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("lang", "nb")
+    assert [page.pdf(format=paper).count(b"/Type /Page\n") for paper in ("A4", "Letter")] == [1, 1]
+    page.goto(f"{url}/new")
+    expect(page.locator("[name=set]")).to_have_value("9")
+    expect(page.locator("[name=rounds] option")).to_have_count(7)
+    expect(page.locator(".saved [aria-current=true]")).to_have_text("Hansen")
+    page.select_option("[name=rounds]", "2")
+    page.goto(f"{url}/new?friends=true")
+    expect(page.locator("[name=rounds]")).to_have_value("2")
+    expect(page.locator(".saved [aria-current=true]")).to_have_count(0)

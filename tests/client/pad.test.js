@@ -25,6 +25,10 @@ const view = ({ scores = [null, null, null], outcome = null, ...changes } = {}) 
   hands: [16, 15, 14],
   counts_down: true,
   double_blank: 50,
+  blank_half: 0,
+  doubles_twice: false,
+  out_bonus: 0,
+  several_out: false,
   tie_break: "shared",
   totals_only: false,
   heaviest_deal: 300,
@@ -148,6 +152,7 @@ const DOUBTS = [
   ["301", {}, /15 heaviest tiles/],
   ["200", { scores: [null, 900, null] }, /the whole set/],
   ["0", { scores: [null, 0, null] }, /already has 0/],
+  ["-10", { out_bonus: 20 }, /that scores -20/],
 ];
 for (const [text, changes, doubt] of DOUBTS)
   test(`a score of ${text} is doubted, and can be insisted on`, () => {
@@ -156,6 +161,27 @@ for (const [text, changes, doubt] of DOUBTS)
     assert.deepEqual(page.sent(), []);
     assert.deepEqual(page.dispatch({ type: "insisted" }).sent(), [["score", 0, Number(text)]]);
   });
+
+test("a family's own scoring counts for tapped tiles and for going out", () => {
+  const toggles = ["9-0", "4-4", "0-0"].map((tile) => ({ type: "tile-toggled", tile }));
+  const counted = pad({ blank_half: 25, doubles_twice: true })
+    .open(0)
+    .dispatch(...toggles);
+  assert.equal(counted.state.keypad.text, "34+16+50");
+  const out = [
+    ["score", 0, -20],
+    ["outcome", null, 0],
+  ];
+  assert.deepEqual(pad({ out_bonus: 20 }).open(0).dispatch({ type: "went-out" }).sent(), out);
+  assert.deepEqual(pad({ out_bonus: 20 }).open(0).enter("-20").sent(), out);
+  assert.match(pad({ out_bonus: 20 }).open(0).enter("0").state.keypad.doubt, /Going out scores -20/);
+  const second = (changes) =>
+    pad({ out_bonus: 20, scores: [null, -20, null], outcome: 1, ...changes })
+      .open(0)
+      .dispatch({ type: "went-out" });
+  assert.match(second({}).state.keypad.doubt, /already has -20/);
+  assert.deepEqual(second({ several_out: true }).sent(), out.slice(0, 1));
+});
 
 test("what is not a score cannot be insisted on", () => {
   const { keypad } = pad().open(0).enter("10000").state;

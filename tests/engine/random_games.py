@@ -16,5 +16,7 @@ def random_game(chance):
     most = (len(full_set(options["set"])) - (options["hub"] == "countdown")) // players
     hand = pick([None, None, most, pick(range(2, most + 1), chance)], chance)
     rounds = pick([2, 7], chance) if options["set"] == 6 else 1
-    rules = Rules(pick(list(PRESETS), chance), hand=hand, rounds=rounds, **options)
+    first_hub = pick([None, None, pick(range(options["set"]), chance)], chance)
+    rounds = rounds if first_hub is None else min(rounds, first_hub + 1)
+    rules = Rules(pick(list(PRESETS), chance), hand=hand, rounds=rounds, first_hub=first_hub, **options)
     return new_game([f"P{seat}" for seat in range(players)], rules)

@@ -14,7 +14,7 @@ def lines(name):
     return (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
 
 
-RECORDS = [json.loads(line) for name in ("positions", "house-rules", "games") for line in lines(name)]
+RECORDS = [json.loads(line) for name in ("positions", "house-rules", "family-rules", "games") for line in lines(name)]
 
 
 @pytest.mark.parametrize("case", RECORDS, ids=lambda case: case["name"])

@@ -1,8 +1,10 @@
 """Decisions for the places where options meet and the rules are silent."""
 
+from dataclasses import replace
+
 import pytest
 
-from mexican_train import MEXICAN
+from mexican_train import MEXICAN, Rules
 from tests.engine.positions import FIVES, after, legal, position, refusal
 
 OTHER = "6-3 4-0"
@@ -102,3 +104,34 @@ def test_covering_another_players_double_earns_no_tile_after_it():
 def test_a_penalty_of_two_takes_the_one_tile_that_is_left():
     game = position("6-1 3-4", OTHER, boneyard="0-0", knock_penalty=2)
     assert len(after(game, "0 play 6-1 0", "0 miss").round.hands[0]) == 2
+
+
+AFTER_ALL = {"opening": "run", "out_in_run": "after-all", "out_bonus": 20}
+
+
+def test_everyone_who_empties_a_hand_in_a_run_gets_the_bonus_and_out_is_the_first():
+    game = after(position("6-1 1-2", "6-3 3-3", "6-4 5-5 5-0", **AFTER_ALL), "0 play 6-1 0", "0 play 1-2 0")
+    assert game.turn == 1
+    result = after(game, "1 play 6-3 1", "1 play 3-3 1", "2 play 6-4 2").round.result
+    assert (result.out, result.scores) == (0, (-20, -20, 15))
+
+
+def test_the_runs_after_somebody_is_out_are_never_blocked_and_still_knock():
+    game = after(position("6-1", "5-4 3-2", "6-4 5-5", **AFTER_ALL), "0 play 6-1 0")
+    assert legal(game) == {"1 pass"}
+    game = after(game, "1 pass", "2 play 6-4 2")
+    assert after(game, "2 knock").round.result.scores == (-20, 14, 10)
+    assert after(position("6-1", "5-4 3-2", **AFTER_ALL), "0 play 6-1 0", "1 pass").round.result.out == 0
+
+
+def test_a_mexican_train_that_waits_for_every_train_is_shut_where_open_play_would_allow_it():
+    options = {"trains": {0: "6-1"}, "mexican_train": "after-all-trains"}
+    game = position("6-2 1-4 5-5", "3-3 0-0", **options)
+    assert refusal(game, "0 play 6-2 M").code == "all-trains"
+    assert "0 play 6-2 M" in legal(position("6-2 1-4", "3-3", **options | {"trains": {0: "6-1", 1: "6-5"}}))
+
+
+def test_an_option_that_means_nothing_under_the_others_is_accepted_and_changes_no_kind_of_game():
+    idle = Rules("classic", hub_draw="in-turn", out_in_run="after-all")
+    assert idle.in_effect() == Rules("classic", first_hub=12) != Rules("classic", starter="winner").in_effect()
+    assert replace(Rules(), set=9, rounds=3).top_hub == 9

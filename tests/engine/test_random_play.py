@@ -139,10 +139,15 @@ def check_refusals_and_secrets(game, seat, chance):
 
 def check_result(round_):
     result = round_.result
-    blank = round_.rules.double_blank
-    assert list(result.scores) == [sum(map(sum, hand)) + blank * ((0, 0) in hand) for hand in round_.hands]
+    rules = round_.rules
+    for hand, score in zip(round_.hands, result.scores, strict=True):
+        halves = [number for tile in hand for number in tile]
+        doubled = sum(2 * high for high, low in hand if high == low) * rules.doubles_twice
+        blanks = halves.count(0) * rules.blank_half + (rules.double_blank - 2 * rules.blank_half) * ((0, 0) in hand)
+        assert score == (sum(halves) + blanks + doubled if hand else -rules.out_bonus)
     empty = [seat for seat, hand in enumerate(round_.hands) if not hand]
-    assert empty == ([] if result.out is None else [result.out])
+    assert result.out in (empty or [None])
+    assert len(empty) < 2 or (rules.opening, rules.out_in_run, round_.runs_left) == ("run", "after-all", 0)
     assert empty or not round_.boneyard
 
 

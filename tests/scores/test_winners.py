@@ -87,7 +87,13 @@ def a_game(chance):
 def by_the_rules(scores, outs, tie_break):
     def rank(name):
         points = [score for score in scores[name] if score != "absent"]
-        return sum(points), -outs.count(name) if tie_break == "most-outs" else 0
+        after_the_total = {
+            "shared": 0,
+            "most-outs": -outs.count(name),
+            "most-zeros": (-points.count(0), min(set(points) - {0}, default=0)),
+            "last-round": points[::-1],
+        }
+        return sum(points), after_the_total[tie_break]
 
     stayed = [name for name in scores if scores[name][-1] != "absent"]
     return {name for name in stayed if rank(name) == min(map(rank, stayed))}

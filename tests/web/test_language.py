@@ -6,7 +6,7 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
-from mexican_train.engine.rules import CHOICES, PRESETS
+from mexican_train.engine.rules import CHOICES, ONLY_IF, PRESETS
 from mexican_train.web.words import rules as rule_words
 from mexican_train.web.words.language import Language, choose_language, language_names, languages
 from scripts import catalogues, message_types
@@ -124,10 +124,11 @@ def test_the_rules_page_describes_this_tables_rules(person):
 
     usual = page()
     for option, rule in rule_words.HOUSE_RULES.items():
-        pages = {
-            page(**{option: str(value).lower()}) for value in rule.answers if value != PRESETS["highest-double"][option]
-        }
-        assert len(pages | {usual}) == len(rule.answers), option
+        needed = dict([ONLY_IF[option][:2]]) if option in ONLY_IF else {}
+        others = [value for value in rule.answers if value != PRESETS["highest-double"][option]]
+        pages = {page(**needed, **{option: str(value).lower()}) for value in others}
+        assert len(pages | {page(**needed) if needed else usual}) == len(rule.answers), option
+    assert page(first_hub="9") != usual
 
 
 def test_the_clients_message_types_are_those_of_the_server():

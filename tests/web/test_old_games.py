@@ -76,4 +76,4 @@ def test_a_book_and_a_sheet_keep_the_round_of_somebody_who_left(server, person, 
     for _ in range(2):
         page = ada.http.get(book).text
         assert "Bo left before the end." in page
-        assert '</span>Bo</th><td>0</td><td>1</td>' in page
+        assert "</span>Bo</th><td>0</td><td>1</td>" in page

@@ -9,7 +9,7 @@ from mexican_train.engine.chance import Chance, shuffled
 from mexican_train.engine.errors import InvalidRules
 from mexican_train.engine.events import Event
 from mexican_train.engine.rules import Rules
-from mexican_train.engine.state import Deal, Round, Turn
+from mexican_train.engine.state import Deal, Result, Round, Turn
 from mexican_train.engine.tiles import Tile, full_set
 
 _MOST_TILES_NAMED = 5
@@ -22,20 +22,22 @@ def shuffle_deal(rules: Rules, players: int, used_hubs: Sequence[int], chance: C
     return Deal(hands, tuple(tiles[players * size :]))
 
 
-def start_round(rules: Rules, players: int, used_hubs: Sequence[int], deal: Deal) -> Round:
+def start_round(rules: Rules, players: int, earlier: Sequence[Result], deal: Deal) -> Round:
     """Check the deal, then find and lay the hub."""
+    used_hubs = [result.hub for result in earlier]
     _check(rules, players, used_hubs, deal)
     hands = [list(hand) for hand in deal.hands]
     boneyard = list(deal.boneyard)
     draws: list[Event] = []
     if rules.hub == "countdown":
-        hub, starter = _countdown_hub(rules, used_hubs), len(used_hubs) % players
+        hub, starter = _countdown_hub(rules, used_hubs), _countdown_starter(rules, players, earlier)
     else:
         wanted = hub_candidates(rules, used_hubs)
         while not (held := _doubles_held(hands, wanted)):
-            for seat, hand in enumerate(hands[: len(boneyard)]):
-                hand.append(boneyard.pop(0))
-                draws.append(Event(0, "drew", seat, hand[-1]))
+            in_turn = [(len(earlier) + len(draws)) % players]
+            for seat in in_turn if rules.hub_draw == "in-turn" else range(min(players, len(boneyard))):
+                hands[seat].append(boneyard.pop(0))
+                draws.append(Event(0, "drew", seat, hands[seat][-1]))
         hub, starter = max(held)
         hands[starter].remove(Tile(hub, hub))
     return Round(
@@ -55,12 +57,19 @@ def start_round(rules: Rules, players: int, used_hubs: Sequence[int], deal: Deal
 def hub_candidates(rules: Rules, used_hubs: Sequence[int]) -> set[int]:
     """The doubles that can become the next hub."""
     if rules.hub == "highest-held":
-        return set(range(rules.set + 1)) - set(used_hubs)
+        return set(range(rules.top_hub + 1)) - set(used_hubs)
     return {_countdown_hub(rules, used_hubs)}
 
 
 def _countdown_hub(rules: Rules, used_hubs: Sequence[int]) -> int:
-    return rules.set - len(used_hubs)
+    return rules.top_hub - len(used_hubs)
+
+
+def _countdown_starter(rules: Rules, players: int, earlier: Sequence[Result]) -> int:
+    if rules.starter == "rotate" or not earlier:
+        return len(earlier) % players
+    last = earlier[-1]
+    return last.scores.index(min(last.scores)) if last.out is None else last.out
 
 
 def _doubles_held(hands: list[list[Tile]], wanted: set[int]) -> list[tuple[int, int]]:

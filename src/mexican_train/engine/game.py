@@ -91,7 +91,7 @@ def shuffle(game: Game, chance: Chance | None = None) -> Deal:
 def deal(game: Game, tiles: Deal) -> Game:
     """Start the next round from these tiles. The hub is found and laid at once."""
     _check_between_rounds(game)
-    return replace(game, round=start_round(game.rules, len(game.players), game.used_hubs, tiles))
+    return replace(game, round=start_round(game.rules, len(game.players), game.results, tiles))
 
 
 def legal_moves(game: Game) -> tuple[Move, ...]:

@@ -91,6 +91,8 @@ def _train_rule(round_: Round, turn: Turn, train: int, markers: Container[int]) 
         return "two-trains"
     if rules.open_play == "after-own-train" and not round_.trains[seat]:
         return "start-own-train"
+    if train == MEXICAN and rules.mexican_train == "after-all-trains" and not all(round_.trains[:MEXICAN]):
+        return "all-trains"
     return None if train == MEXICAN or train in markers else "train-closed"
 
 

@@ -31,7 +31,11 @@ def _hub_and_draws(view: View) -> list[Event]:
     for move in view.moves:
         gained[move.seat] += (move.action == "play") - takes.get(move.action, 0)
     boneyard = len(full_set(rules.set)) - set_aside - dealt * players
-    events = [Event(0, "drew", draw % players) for draw in range(min(max(gained) * players, boneyard))]
+    first_to_draw, draws = 0, min(max(gained) * players, boneyard)
+    if rules.hub_draw == "in-turn":
+        first_to_draw = len(view.used_hubs)
+        draws = max((seat - first_to_draw) % players + 1 + (count - 1) * players for seat, count in enumerate(gained))
+    events = [Event(0, "drew", (first_to_draw + draw) % players) for draw in range(min(draws, boneyard))]
     boneyard -= len(events)
     events.append(Event(0, "hub-laid", starter, Tile(view.hub, view.hub)))
     for after, move in enumerate(view.moves, 1):

@@ -22,4 +22,13 @@ def places(tallies: Sequence[Tally | None], tie_break: str) -> list[int | None]:
 
 
 def _key(tally: Tally, tie_break: str) -> tuple[int, ...]:
-    return (tally.total, -tally.outs) if tie_break == "most-outs" else (tally.total,)
+    total, scores, outs = tally
+    match tie_break:
+        case "most-outs":
+            return total, -outs
+        case "most-zeros":
+            above = [score for score in scores if score > 0]
+            return total, len(above) - len(scores), min(above, default=0)
+        case "last-round":
+            return total, *reversed(scores)
+    return (total,)

@@ -56,7 +56,7 @@ def write_record(game: Game, *, finished_only: bool = False) -> str:
     lines = ",".join(f"\n  {json.dumps(round_)}" for round_ in rounds)
     return (
         f'{{"format": "{FORMAT}",\n'
-        f' "rules": {json.dumps(game.rules.to_json())},\n'
+        f' "rules": {json.dumps(game.rules.to_json() | {"first_hub": game.rules.top_hub})},\n'
         f' "players": {json.dumps(game.players)},\n'
         f' "rounds": [{lines}]}}\n'
     )

@@ -32,12 +32,17 @@ _HANDS_BY_PRESET = {
 }
 
 
-def _option(default: OptionValue, *, changes_a_round: bool = True, **by_preset: OptionValue) -> Any:
-    """A house rule's value in each preset. `long_opening` has the value of `classic`, which has the default."""
+def _option(
+    default: OptionValue, *, changes_a_round: bool = True, only_if: tuple[str, ...] = (), **by_preset: OptionValue
+) -> Any:
+    """A house rule's value in each preset. `long_opening` has the value of `classic`, which has the default.
+
+    `only_if` is another option, and those of its values under which this one means anything.
+    """
     classic = by_preset.pop("classic", default)
     presets = {DEFAULT_PRESET: default, "classic": classic, "long-opening": by_preset.pop("long_opening", classic)}
     assert not by_preset, f"no such preset: {by_preset}"
-    return field(metadata={"presets": presets, "changes_a_round": changes_a_round})
+    return field(metadata={"presets": presets, "changes_a_round": changes_a_round, "only_if": only_if})
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -64,7 +69,16 @@ class Rules:
     out_on_double: Literal[True, False] = _option(True)
     knock_penalty: Literal[0, 1, 2] = _option(1, classic=0)
     double_blank: Literal[0, 25, 50] = _option(0)
-    tie_break: Literal["shared", "most-outs"] = _option("shared", changes_a_round=False)
+    tie_break: Literal["shared", "most-outs", "most-zeros", "last-round"] = _option("shared", changes_a_round=False)
+    #: None is the set's highest double, so that it follows a change of set. `top_hub` has it as a number.
+    first_hub: int | None = _option(None)
+    hub_draw: Literal["laps", "in-turn"] = _option("laps", only_if=("hub", "highest-held", "countdown-held"))
+    starter: Literal["rotate", "winner"] = _option("rotate", only_if=("hub", "countdown"))
+    mexican_train: Literal["any-time", "after-all-trains"] = _option("any-time")
+    blank_half: Literal[0, 25] = _option(0)
+    doubles_twice: Literal[False, True] = _option(False)
+    out_bonus: Literal[0, 10, 20, 25, 50] = _option(0)
+    out_in_run: Literal["at-once", "after-all"] = _option("at-once", only_if=("opening", "run"))
 
     def __init__(self, preset: str = DEFAULT_PRESET, **options: OptionValue) -> None:
         for name, value in _checked(preset, options).items():
@@ -79,6 +93,16 @@ class Rules:
     def to_json(self) -> dict[str, Any]:
         """Every option spelled out."""
         return {name: getattr(self, name) for name in ("preset", *OPTIONS)}
+
+    @property
+    def top_hub(self) -> int:
+        """The highest double that can be a hub."""
+        return self.set if self.first_hub is None else self.first_hub
+
+    def in_effect(self) -> Rules:
+        """The same game, with the preset's value for each option that means nothing under the others."""
+        idle = [name for name, (other, *values) in ONLY_IF.items() if getattr(self, other) not in values]
+        return Rules.from_json(self.to_json() | {name: PRESETS[self.preset][name] for name in idle})
 
     def hand_size(self, players: int) -> int:
         """The tiles dealt to each of `players`. Refuses a deal that does not fit the set."""
@@ -100,14 +124,25 @@ _DECLARED = {each.name: each.metadata for each in fields(Rules) if each.metadata
 OPTIONS: Final = tuple(_DECLARED)
 #: The options that change what is dealt, legal or scored in a round. The others are about the game, or how it is drawn.
 ROUND_OPTIONS: Final = tuple(name for name, option in _DECLARED.items() if option["changes_a_round"])
+ONLY_IF: Final[Mapping[str, tuple[str, ...]]] = {
+    name: option["only_if"] for name, option in _DECLARED.items() if option["only_if"]
+}
 PRESETS: Final[Mapping[str, Mapping[str, OptionValue]]] = {
     preset: {name: option["presets"][preset] for name, option in _DECLARED.items()}
     for preset in _DECLARED["set"]["presets"]
 }
-#: The values of every option that has a fixed list of them: all but `hand` and `rounds`.
+#: The values of every option that has a fixed list of them: all but `hand`, `rounds` and `first_hub`.
 CHOICES: Final[Mapping[str, tuple[OptionValue, ...]]] = {
     name: get_args(hint) for name, hint in get_type_hints(Rules).items() if get_origin(hint) is Literal
 }
+
+
+def rules_for(rules: Rules, players: int) -> Rules:
+    """With `hand` settled: at the usual size, if the chosen one is too big for so many."""
+    try:
+        return rules.for_players(players)
+    except InvalidRules:
+        return replace(rules, hand=None).for_players(players)
 
 
 def option_from_text(text: str) -> OptionValue:
@@ -135,7 +170,11 @@ def _checked(preset: object, options: Mapping[str, OptionValue]) -> dict[str, An
         if type(value) is not type(choices[0]) or value not in choices:
             listed = ", ".join(str(choice).lower() for choice in choices)
             raise InvalidRules("option-value", option=name, value=quote(value), choices=listed)
-    hand, rounds, most = values["hand"], values["rounds"], values["set"] + 1
+    hand, rounds, first = values["hand"], values["rounds"], values["first_hub"]
+    if first is not None and (type(first) is not int or not 0 <= first <= values["set"]):
+        raise InvalidRules("first-hub", value=quote(first), most=values["set"])
+    most = 1 + (values["set"] if first is None else first)
+    values["first_hub"] = None if first == values["set"] else first
     if hand is not None and (type(hand) is not int or hand < MIN_HAND):
         raise InvalidRules("hand-size", value=quote(hand))
     if rounds is None:

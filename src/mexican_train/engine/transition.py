@@ -17,7 +17,9 @@ T = TypeVar("T")
 
 def points(tile: Tile, rules: Rules) -> int:
     """What a tile costs when it is left in a hand."""
-    return tile.pips or rules.double_blank
+    if tile.is_double:
+        return tile.pips * (1 + rules.doubles_twice) or rules.double_blank
+    return tile.pips + (rules.blank_half if tile.low == 0 else 0)
 
 
 def advance(round_: Round, move: Move) -> Round:
@@ -107,6 +109,8 @@ def _after_play(round_: Round, tile: Tile) -> Round:
     rules, seat = round_.rules, round_.turn.seat
     in_run = round_.in_run(seat)
     live_double = tile.is_double and not round_.is_dead(tile.high)
+    if not round_.hands[seat] and in_run and rules.out_in_run == "after-all":
+        return _next_turn(round_)
     if not round_.hands[seat]:
         must_cover = live_double and not rules.out_on_double and not in_run and round_.boneyard
         return round_ if must_cover else _finish(round_, out=seat)
@@ -129,20 +133,28 @@ def _next_turn(round_: Round) -> Round:
     last_run = round_.runs_left == 1
     turn = Turn((round_.turn.seat + 1) % len(round_.hands))
     round_ = round_.but(turn=turn, runs_left=max(round_.runs_left - 1, 0))
+    if not all(round_.hands):  # Somebody has gone out in their run, and the others still get theirs.
+        first = next(seat for seat in _from_the_starter(round_) if not round_.hands[seat])
+        return _finish(round_, out=first) if last_run else round_
     if last_run and round_.rules.doubles_bind:
         for train in _runs_ending_in_a_double(round_):
             round_ = _open_double(round_, train)
     return _finish(round_, out=None) if is_blocked(round_) else round_
 
 
-def _runs_ending_in_a_double(round_: Round) -> tuple[int, ...]:
+def _from_the_starter(round_: Round) -> list[int]:
     players = len(round_.hands)
-    in_order = ((round_.starter + step) % players for step in range(players))
+    return [(round_.starter + step) % players for step in range(players)]
+
+
+def _runs_ending_in_a_double(round_: Round) -> tuple[int, ...]:
+    in_order = _from_the_starter(round_)
     return tuple(seat for seat in in_order if round_.trains[seat] and round_.trains[seat][-1].tile.is_double)
 
 
 def _finish(round_: Round, out: int | None) -> Round:
-    scores = tuple(sum(points(tile, round_.rules) for tile in hand) for hand in round_.hands)
+    rules = round_.rules
+    scores = tuple(sum(points(tile, rules) for tile in hand) if hand else -rules.out_bonus for hand in round_.hands)
     return round_.but(open_doubles=(), result=Result(round_.hub, out, scores, round_.hands)).reporting(
         "round-over", out
     )

@@ -48,7 +48,7 @@ class View:
         """The object that makes one line of the bot protocol."""
         names = _train_names(len(self.hand_sizes))
         return {
-            "rules": self.rules.to_json(),
+            "rules": self.rules.to_json() | {"first_hub": self.rules.top_hub},
             "seat": self.seat,
             "hub": self.hub,
             "used_hubs": list(self.used_hubs),

@@ -15,6 +15,7 @@ ILLEGAL_MOVES: dict[Code, str] = {
     "oldest-double": "only the oldest open double, {double} on train {train}, may be covered",
     "two-trains": "until two players' trains have a tile, you may play only on your own",
     "start-own-train": "until your own train has a tile, you may play only there",
+    "all-trains": "the Mexican train is shut until every player's train has a tile",
     "train-closed": "train {train} has no marker, so only its owner may play on it",
     "does-not-fit": "{tile} does not fit the end of train {train}, which is {end}",
     "second-double": "the tile after a double may not be a double",
@@ -32,7 +33,8 @@ _INVALID_RULES: dict[Code, str] = {
     "unknown-option": "unknown option {option}; the options are {choices}",
     "option-value": "{option} cannot be {value}; choose from {choices}",
     "hand-size": "hand must be a whole number of at least 2, not {value}",
-    "round-count": "rounds must be a whole number from 1 to {most} with this set, not {value}",
+    "round-count": "rounds must be a whole number from 1 to {most} with these hubs, not {value}",
+    "first-hub": "first_hub must be a whole number from 0 to {most} with this set, not {value}",
     "player-count": "a game has 2 to 12 players, not {players}",
     "deal-too-big": "{players} hands of {hand} need {needed} tiles, but the set has {available} to deal",
 }

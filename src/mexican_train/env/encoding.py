@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from mexican_train import MEXICAN, Move, Rules, View
 from mexican_train.engine.moves import Action
 from mexican_train.engine.tiles import full_set
+from mexican_train.engine.transition import points
 
 _OTHER_ACTIONS: Final[tuple[Action, ...]] = ("draw", "pass", "knock", "miss", "stop")
 
@@ -19,7 +20,8 @@ class Encoding:
         self._tiles, self._players, self._numbers = full_set(rules.set), players, range(rules.set + 1)
         self._places = {tile: place for place, tile in enumerate(self._tiles)}
         self._plays = len(self._tiles) * (players + 1)
-        self._most_points = sum(tile.pips or rules.double_blank for tile in self._tiles) * rules.rounds
+        self._least_total = -rules.out_bonus * rules.rounds
+        self._span = sum(points(tile, rules) for tile in self._tiles) * rules.rounds - self._least_total
         self.actions = self._plays + len(_OTHER_ACTIONS)
 
     def _trains(self, seat: int) -> list[int]:
@@ -53,7 +55,7 @@ class Encoding:
             values += [bool(view.trains[train]), train in view.markers, train in view.open_doubles]
         for seat in trains[:-1]:
             last = next((move.action for move in reversed(view.moves) if move.seat == seat), None)
-            values += [view.hand_sizes[seat] / len(self._tiles), view.totals[seat] / self._most_points]
+            values += [view.hand_sizes[seat] / len(self._tiles), (view.totals[seat] - self._least_total) / self._span]
             values += [last == action for action in ("play", *_OTHER_ACTIONS)]
         values += [number in hubs for hubs in ((view.hub,), view.used_hubs) for number in self._numbers]
         return np.array([*values, view.boneyard / len(self._tiles)], np.float32)

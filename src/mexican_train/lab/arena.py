@@ -11,6 +11,7 @@ from typing import Any, Final
 from mexican_train.engine.errors import Unreadable, quote
 from mexican_train.engine.reading import expect, load_json
 from mexican_train.engine.reading import field as key
+from mexican_train.engine.rules import Rules
 from mexican_train.lab.series import Series
 from mexican_train.lab.tally import MEASURES, Tally
 from mexican_train.lab.workers import Crew, playing
@@ -74,6 +75,8 @@ class Arena:
         return json.dumps({"format": CHECKPOINT_FORMAT, **self._identity(), **asdict(self.tally)}) + "\n"
 
     def resume(self, saved: dict[str, Any]) -> None:
+        if isinstance(saved.get("rules"), dict):  # An older one lacks the options that have come since.
+            saved = saved | {"rules": Rules.from_json(saved["rules"]).to_json()}
         for name, value in self._identity().items():
             if saved.get(name) != value:
                 text = "it is the checkpoint of a run with {other}; give the same options, or another file"

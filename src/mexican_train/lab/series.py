@@ -84,7 +84,7 @@ class Series:
             compile_now()
 
     def play(self, numbers: range) -> Played:
-        sums = np.zeros((self.turns, len(numbers), 3, len(self.bots)), np.int64)
+        sums = np.zeros((self.turns, len(numbers), 4, len(self.bots)), np.int64)
         advised = np.zeros(2, np.int64)
         orders = self._orders(numbers)
         if self.in_kernel:
@@ -93,9 +93,8 @@ class Series:
             records = self._on_referee(numbers, orders, sums)
         in_order = np.stack([np.roll(each, -turn, -1) for turn, each in enumerate(sums)], 1)
         by_place = np.take_along_axis(in_order, orders.argsort()[:, None, None], -1)
-        points, outs = by_place[:, :, 0], by_place[:, :, 1]
-        ranks = points * 100 - outs * (self.rules.tie_break == "most-outs")
-        return Played(points, outs, ranks == ranks.min(-1, keepdims=True), by_place[:, :, 2], records, advised)
+        points, outs, starts, wins = np.moveaxis(by_place, 2, 0)
+        return Played(points, outs, wins > 0, starts, records, advised)
 
     def _orders(self, numbers: range) -> NDArray[np.int64]:
         """For each game, the lineup's places in their order round the table, from the first.
@@ -133,6 +132,7 @@ class Series:
                         raise BotFailure(f"game {number} of seed {self.seed}: {failure}") from None
                     outs = [result.out for result in game.results]
                     sums[turn, row, :2] = game.totals, [outs.count(seat) for seat in range(len(bots))]
+                    sums[turn, row, 3, list(game.leaders)] = 1
                     records += [write_record(game)] if self.recorded else []
         return records
 
@@ -149,10 +149,19 @@ class Series:
                 work, found = new_workspace([self.bots[place] for place in self._seated(order, turn)]), sums[turn, rows]
                 work.lineup.follows[turn], work.lineup.ignores[turn] = self.follows, self.ignores
                 log = play_seeded(self.rules, work, self.seed, games, self.rounds, turn, found, self.recorded)
-                sums[turn, rows] = found
                 advised += work.lineup.advised, work.lineup.choices
+                blank = self._new_game(order, turn)
                 if self.recorded:
-                    records += self._records(self._new_game(order, turn), games.tolist(), log)
+                    records += map(write_record, self._replayed(blank, games.tolist(), log))
+                ranks = found[:, 0] * 100 - found[:, 1] * (self.rules.tie_break == "most-outs")
+                found[:, 3] = ranks == ranks.min(-1, keepdims=True)
+                # The other tie-breaks need each round's scores, so the few games that are level go to the referee.
+                if self.rules.tie_break not in ("shared", "most-outs") and self.rounds > 1:
+                    level = np.flatnonzero(found[:, 3].sum(-1) > 1)
+                    log = play_seeded(self.rules, work, self.seed, games[level], self.rounds, turn, found[level], True)
+                    for row, game in zip(level, self._replayed(blank, games[level].tolist(), log), strict=True):
+                        found[row, 3] = [seat in game.leaders for seat in range(len(order))]
+                sums[turn, rows] = found
         return records
 
     def _seated_alike(self, orders: NDArray[np.int64]) -> list[NDArray[np.int64]]:
@@ -161,7 +170,7 @@ class Series:
         keys = kinds @ len(self.bots) ** np.arange(len(self.bots))
         return [np.flatnonzero(keys == key) for key in np.unique(keys)]
 
-    def _records(self, blank: Game, numbers: list[int], log: list[int]) -> Iterator[str]:
+    def _replayed(self, blank: Game, numbers: list[int], log: list[int]) -> Iterator[Game]:
         """A record is always the referee's work, so a fault in the kernel cannot write a false one."""
         from mexican_train.bots.kernel.rules.move_codes import move_from
 
@@ -172,4 +181,4 @@ class Series:
                 game = deal(game, shuffle(game, chance))
                 while game.turn is not None:
                     game = apply(game, move_from(next(codes), game.turn))
-            yield write_record(game)
+            yield game

@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from mexican_train import Rules
-from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS, rules_for
 from mexican_train.pads.entries import Changed, Claimed, Joined, PadEntry, PadOpened, TakenOver, Value, What
-from mexican_train.refusals import Refusal
 from mexican_train.scores.sheets import ABSENT, MAX_ROUNDS, Row, Score, Sheet
 
 #: A round is filed under its hub. One whose hub is not known is filed from here up.
@@ -67,7 +66,7 @@ class Pad:
     def slots(self) -> list[int]:
         """Every round that can be scored. A sheet that came with rounds without hubs goes on that way."""
         unknown = sorted({slot for _, slot, _ in self.cells if slot is not None and slot >= NO_HUB})
-        known = range(self.rules.set, -1, -1)
+        known = [hub for hub in range(self.rules.set, -1, -1) if hub <= self.rules.top_hub or hub in self.placed]
         if not unknown:
             return list(known)
         following = [] if self.totals_only or unknown[-1] + 1 == NO_HUB + MAX_ROUNDS else [unknown[-1] + 1]
@@ -186,10 +185,3 @@ def settled_rules(pad: Pad) -> Rules:
     """With the size of the deal for those who are playing now."""
     playing = sum(not pad.get("left", player=player) for player in pad.columns)
     return rules_for(pad.rules, min(max(playing, MIN_PLAYERS), MAX_PLAYERS))
-
-
-def rules_for(rules: Rules, players: int) -> Rules:
-    try:
-        return rules.for_players(players)
-    except Refusal:  # Latecomers have made the chosen deal too big for the set.
-        return replace(rules, hand=None).for_players(players)

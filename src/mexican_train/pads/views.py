@@ -8,12 +8,12 @@ from typing import Literal
 from pydantic import BaseModel
 
 from mexican_train import Rules
-from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS, rules_for
 from mexican_train.engine.tiles import full_set
 from mexican_train.engine.transition import points
 from mexican_train.pads.entries import Changed, Joined, Value, What
 from mexican_train.pads.rights import Writer
-from mexican_train.pads.state import NO_HUB, Pad, rules_for, settled_rules
+from mexican_train.pads.state import NO_HUB, Pad, settled_rules
 from mexican_train.scores.sheets import ABSENT
 
 
@@ -63,6 +63,11 @@ class PadView(BaseModel):
     hands: list[int]
     counts_down: bool
     double_blank: int
+    blank_half: int
+    doubles_twice: bool
+    out_bonus: int
+    #: Whether more than one can go out in a round.
+    several_out: bool
     tie_break: str
     #: The one round has a whole game's totals.
     totals_only: bool
@@ -103,6 +108,10 @@ def pad_view(pad: Pad, writer: Writer) -> PadView:
         hands=_hands(pad.rules),
         counts_down=pad.counts_down,
         double_blank=rules.double_blank,
+        blank_half=rules.blank_half,
+        doubles_twice=rules.doubles_twice,
+        out_bonus=rules.out_bonus,
+        several_out=rules.in_effect().out_in_run == "after-all",
         tie_break=rules.tie_break,
         totals_only=pad.totals_only,
         heaviest_deal=sum(weights[: rules.hand]),

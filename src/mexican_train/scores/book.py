@@ -33,7 +33,7 @@ class Played:
     @property
     def kind(self) -> Rules:
         """The rules that bear on the points of a round, the size of the deal among them."""
-        return Rules(self.rules.preset, **{name: getattr(self.rules, name) for name in ROUND_OPTIONS})
+        return Rules(self.rules.preset, **{name: getattr(self.rules, name) for name in ROUND_OPTIONS}).in_effect()
 
     @property
     def rules_as_chosen(self) -> Rules:

@@ -47,8 +47,8 @@ def is_running_total(own: Numbers, of: Numbers) -> bool:
 
 
 def went_out(own: Numbers, others: Sequence[Numbers]) -> bool:
-    """Whether it has the only 0 of some round."""
-    return any(number == 0 and all(other.get(row) != 0 for other in others) for row, number in own.items())
+    """Whether it has the only 0 of some round, or the only bonus."""
+    return any(number <= 0 and all(other.get(row, 1) > 0 for other in others) for row, number in own.items())
 
 
 def could_be_hubs(own: Numbers, others: Sequence[Numbers]) -> bool:

@@ -126,7 +126,7 @@ class _Reader:
         columns = [sheet.scores_of(player) for player in range(len(sheet.players))]
         rising = len(sheet.rounds) > 2 and all(scores == sorted(scores) for scores in columns)
         # In a round of its own somebody usually has 0, and real scores seldom rise for everyone every time.
-        if rising and not has_sums and 0 not in sheet.rounds[-1].scores:
+        if rising and not has_sums and all(scores[-1] > 0 for scores in columns if scores):
             message = N_(
                 "Cell {cell}: no score ever falls, so these look like running totals. If they are not, add a total row."
             )
@@ -249,7 +249,9 @@ class _Reader:
         for player, name in enumerate(self._players.values()):
             if name.casefold() == name_in(text).casefold():
                 # A round's winner may only have had the fewest points.
-                went_out = word_in(layout.heading(self._outcomes)) == "out" or scores[player] == 0
+                went_out = word_in(layout.heading(self._outcomes)) == "out" or (
+                    isinstance(score := scores[player], int) and score <= 0
+                )
                 return player if went_out else None
         return "blocked" if word_in(text) == "blocked" else None
 

@@ -60,6 +60,8 @@ class LeftTile(TypedDict):
 class ResultView(TypedDict):
     hub: int
     out: int | None
+    #: Everyone who has no tile left. It is more than `out` only after opening runs.
+    emptied: list[int]
     scores: list[int]
     #: Who was dealt each seat's hand, and the people's seats for which a bot moved.
     players: list[str]
@@ -137,6 +139,8 @@ class RulesView(TypedDict):
     set: int
     rounds: int
     hub: str
+    first_hub: int
+    hub_draw: str
     direction: Literal["right", "left"]
     after_double: str
     knock_penalty: int

@@ -111,6 +111,8 @@ def _shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTab
             set=rules.set,
             rounds=rules.rounds,
             hub=rules.hub,
+            first_hub=rules.top_hub,
+            hub_draw=rules.hub_draw,
             direction=rules.direction,
             after_double=rules.after_double,
             knock_penalty=rules.knock_penalty,
@@ -196,6 +198,7 @@ def _result(result: Result, lineup: Lineup) -> ResultView:
     return ResultView(
         hub=result.hub,
         out=result.out,
+        emptied=[seat for seat, hand in enumerate(result.left) if not hand],
         scores=list(result.scores),
         players=[seat.name for seat in lineup.seats],
         stood_in_for=sorted(lineup.stood_in_for),

@@ -91,7 +91,7 @@ def _check_moves(view: View) -> None:
 
 def _check_tiles(view: View) -> None:
     whole = full_set(view.rules.set)
-    _require(all(0 <= hub <= view.rules.set for hub in (view.hub, *view.used_hubs)))
+    _require(all(0 <= hub <= view.rules.top_hub for hub in (view.hub, *view.used_hubs)))
     _require(len({view.hub, *view.used_hubs}) == len(view.used_hubs) + 1)
     trains: list[list[tuple[int, int]]] = [[] for _ in view.trains]
     ends, seen = [view.hub] * len(trains), [Tile(view.hub, view.hub), *view.hand]

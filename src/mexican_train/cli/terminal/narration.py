@@ -23,8 +23,9 @@ def how_the_hub_was_found(game: Game, round_: Round) -> Text:
     wanted = "an unused double" if game.rules.hub == "highest-held" else "the hub"
     draws = draws_for_hub(round_.events)
     laps = "once" if draws == 1 else f"{draws} times"
+    drew = "the players drew in turn" if game.rules.hub_draw == "in-turn" else f"everyone drew {laps}"
     return Text.assemble(
-        f"Nobody held {wanted}, so everyone drew {laps}. " if draws else "",
+        f"Nobody held {wanted}, so {drew}. " if draws else "",
         starter,
         " held the highest unused double, " if game.rules.hub == "highest-held" else " held the next double, ",
         hub,
@@ -59,4 +60,5 @@ def how_the_round_ended(game: Game) -> RenderableType:
         scores.add_row(player(game, seat), str(result.scores[seat]), tiles(sorted(left, reverse=True)))
     if result.out is None:
         return Group("The round is blocked: the boneyard is empty and nobody can play.", "", scores)
-    return Group(Text.assemble(player(game, result.out), " went out."), "", scores)
+    emptied = Text(" and ").join(player(game, seat) for seat, left in enumerate(result.left) if not left)
+    return Group(Text.assemble(emptied, " went out."), "", scores)

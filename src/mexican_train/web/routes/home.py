@@ -18,6 +18,7 @@ from mexican_train.refusals import Refusal
 from mexican_train.web.http.assets import STATIC_URL
 from mexican_train.web.http.context import Context, RequestContext, see
 from mexican_train.web.http.identity import COOKIE_SECONDS
+from mexican_train.web.pages.family import sheet_link
 from mexican_train.web.pages.home_games import home_games
 from mexican_train.web.words import language
 
@@ -89,8 +90,13 @@ async def join_by_code(context: Context, code: Annotated[str, Form()] = "") -> R
 
 
 @router.get("/rules")
-async def rules(context: Context, preset: str = DEFAULT_PRESET) -> Response:
-    return context.page("rules.html", rules=Rules(preset), table=None)
+async def rules(context: Context, preset: str = "", saved: str = "") -> Response:
+    house_rules = context.services.house_rules
+    own, latest = await house_rules.saved(context.player), await house_rules.latest(context.player)
+    chosen = "" if preset else saved if saved in own else latest.name if latest else ""
+    shown = own[chosen][0] if chosen else Rules(preset or DEFAULT_PRESET)
+    more = {"saved": list(own), "chosen": chosen, "sheet_link": sheet_link(chosen, shown)}
+    return context.page("rules.html", rules=shown, table=None, **more)
 
 
 @router.post("/language")

@@ -6,20 +6,26 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
+from mexican_train.engine.rules import rules_for
 from mexican_train.refusals import Refusal
 from mexican_train.web.http.context import Context, RequestContext, see
+from mexican_train.web.pages.family import rules_query
 from mexican_train.web.pages.setup_form import SetupForm, colour_named
 from mexican_train.web.pages.setup_page import filled_page, form_page, save_if_named
 from mexican_train.web.words.rules import UNNAMED
 
 router = APIRouter()
 
+_PLAYING_NOW = 4
+
 
 @router.post("/play")
 async def play_now(
     context: Context, name: Annotated[str, Form()] = "", colour: Annotated[str, Form()] = ""
 ) -> Response:
-    return await _open(context, SetupForm({"name": name, "colour": colour}))
+    latest = await context.services.house_rules.latest(context.player)
+    rules = rules_query(rules_for(latest.rules, _PLAYING_NOW)) if latest else {}
+    return await _open(context, SetupForm({"name": name, "colour": colour, **rules}))
 
 
 @router.post("/t/{table_id}/again")

@@ -21,6 +21,7 @@ _REFEREE: dict[Code, str] = {
     "oldest-double": N_("The oldest double, {double}, must be covered first."),
     "two-trains": N_("Only your own train, until two players have started theirs."),
     "start-own-train": N_("Start your own train first."),
+    "all-trains": N_("The Mexican train is shut until every player’s train has a tile."),
     "train-closed": N_("That train has no marker, so it is closed to you."),
     "does-not-fit": N_("{tile} does not fit: that train needs {end}."),
     "second-double": N_("The tile after a double cannot be a double."),
@@ -36,7 +37,8 @@ _REFEREE: dict[Code, str] = {
     "unknown-preset": N_("There is no preset called {value}."),
     "option-value": N_("The house rule {option} cannot be {value}."),
     "hand-size": N_("Each player needs at least 2 tiles. Type a whole number."),
-    "round-count": N_("With this set a game has 1 to {most} rounds."),
+    "round-count": N_("With these hubs a game has 1 to {most} rounds."),
+    "first-hub": N_("With this set the first hub can be at most {most}."),
     "player-count": N_("A game needs 2 to 12 players."),
     "deal-too-big": N_("{players} hands of {hand} need {needed} tiles, but this set has {available} to deal."),
 }

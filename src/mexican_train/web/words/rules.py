@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from mexican_train import Rules
-from mexican_train.engine.rules import OptionValue
+from mexican_train.engine.rules import ONLY_IF, OptionValue
 from mexican_train.phrases import N_
 from mexican_train.tables.entries import Options
 from mexican_train.web.words.language import Language
@@ -45,8 +45,18 @@ HOUSE_RULES = {
             "countdown-held": N_("Counts down, drawn for"),
         },
     ),
+    "hub_draw": HouseRule(
+        N_("While nobody has the hub"), {"laps": N_("Everyone draws a tile"), "in-turn": N_("One at a time draws")}
+    ),
+    "starter": HouseRule(
+        N_("Who starts a round"), {"rotate": N_("Each in turn"), "winner": N_("The last round’s winner")}
+    ),
     "direction": HouseRule(N_("Play passes"), {"right": N_("To the right"), "left": N_("To the left")}),
     "opening": HouseRule(N_("Your first turn"), {"single": N_("One tile"), "run": N_("A run of any length")}),
+    "out_in_run": HouseRule(
+        N_("Going out in a first run"),
+        {"at-once": N_("Ends the round at once"), "after-all": N_("The others still get their run")},
+    ),
     "open_play": HouseRule(
         N_("Other trains open"),
         {
@@ -54,6 +64,10 @@ HOUSE_RULES = {
             "at-once": N_("At once"),
             "after-own-train": N_("When you have started your own"),
         },
+    ),
+    "mexican_train": HouseRule(
+        N_("The Mexican train opens"),
+        {"any-time": N_("With the other trains"), "after-all-trains": N_("When everyone has started")},
     ),
     "marker": HouseRule(
         N_("Your marker goes on"),
@@ -83,10 +97,25 @@ HOUSE_RULES = {
     "double_blank": HouseRule(
         N_("0-0 left in your hand"), {0: N_("0 points"), 25: N_("25 points"), 50: N_("50 points")}
     ),
+    "blank_half": HouseRule(N_("The blank half of another tile"), {0: N_("0 points"), 25: N_("25 points")}),
+    "doubles_twice": HouseRule(N_("A double left in your hand"), {False: N_("Its pips"), True: N_("Twice its pips")}),
+    "out_bonus": HouseRule(
+        N_("Going out scores"),
+        {0: N_("0 points"), 10: N_("−10 points"), 20: N_("−20 points"), 25: N_("−25 points"), 50: N_("−50 points")},
+    ),
     "tie_break": HouseRule(
-        N_("A tie"), {"shared": N_("The win is shared"), "most-outs": N_("Most rounds gone out wins")}
+        N_("A tie"),
+        {
+            "shared": N_("The win is shared"),
+            "most-outs": N_("Most rounds gone out wins"),
+            "most-zeros": N_("Most rounds of 0 wins"),
+            "last-round": N_("The better last round wins"),
+        },
     ),
 }
+
+#: For a form, which hides an option while it means nothing.
+SHOWN_IF = {name: " ".join(condition) for name, condition in ONLY_IF.items()}
 
 ALLOWED = {True: N_("Allowed"), False: N_("Not allowed")}
 
@@ -161,8 +190,9 @@ def describe(rules: Rules, options: Options, language: Language) -> list[str]:
 
 
 def _house_rules(rules: Rules, language: Language) -> list[str]:
-    _, usual = language.gettext, Rules(rules.preset)
-    return [
+    _, usual, rules = language.gettext, Rules(rules.preset), rules.in_effect()
+    first = [] if rules.first_hub is None else [f"{_('The highest hub')}: {rules.first_hub}-{rules.first_hub}."]
+    return first + [
         f"{_(words.question)}: {_(words.answers[getattr(rules, option)])}."
         for option, words in HOUSE_RULES.items()
         if getattr(rules, option) != getattr(usual, option)

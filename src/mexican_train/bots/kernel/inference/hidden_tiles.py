@@ -28,6 +28,7 @@ from mexican_train.bots.kernel.rules.move_codes import (
 )
 from mexican_train.bots.kernel.rules.rounds import wanted_hubs
 from mexican_train.bots.kernel.rules.state import MOST_MOVES, NOTHING, SEATS, TILES, Board, Hand, Round
+from mexican_train.bots.kernel.rules.supported import IN_TURN
 
 #: When a tile that is still hidden was played.
 NEVER = MOST_MOVES
@@ -107,11 +108,12 @@ def _list_tiles(hidden: HiddenTiles, round_: Round, steps: Row[Step]) -> None:
 
 @compiled
 def _ban_better_hubs(hidden: HiddenTiles, round_: Round) -> None:
-    """Nobody held a higher unused double than the hub, nor any at all before the last lap of draws for it."""
+    """Nobody held a higher unused double than the hub, nor any at all before the last draw, or lap of draws, for it."""
     board = round_.board
     wanted = wanted_hubs(board.rules, hidden.used_hubs)
     for slot in range(hidden.held):
-        early = hidden.laps > 0 and slot - hidden.first[hidden.owner[slot]] < board.rules.hand + hidden.laps - 1
+        before_the_last_lap = slot - hidden.first[hidden.owner[slot]] < board.rules.hand + hidden.laps - 1
+        early = hidden.laps > 0 and (before_the_last_lap or board.rules.hub_draw == IN_TURN)
         for number in range(0 if early else board.hub, board.rules.set + 1):
             if hidden.taken_at[slot] == NOTHING and wanted >> number & 1:
                 hidden.allowed[slot, tile_code(number, number)] = False

@@ -201,6 +201,9 @@ def _describe_spares(
             doubles += partners >> number & 1
             lone_doubles += partners == 1 << number
             cost = weight(number, highest_bit(partners), rules)
+            if rules.blank_half | rules.doubles_twice:
+                cost = max(cost, weight(number, 0, rules) * (partners & 1))
+                cost = max(cost, weight(number, number, rules) * (partners >> number & 1))
             heaviest = max(heaviest, cost)
             if open_ends >> number & 1:
                 fitting += count_bits(partners)
@@ -210,7 +213,7 @@ def _describe_spares(
         hands.find_route(spares, mexican_end, rules, search)
         chain = spares.last
         for index in range(chain):
-            chain_points += spares.route[index] + spares.route[index + 1]
+            chain_points += weight(spares.route[index], spares.route[index + 1], rules)
     inputs = scoring.inputs.spares
     inputs.numbers = count_bits(numbers) / unit * 2
     inputs.hand_numbers = count_bits(after.numbers) / unit

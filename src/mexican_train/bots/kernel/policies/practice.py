@@ -42,8 +42,8 @@ def practise(
     example, board.over = 0, 1
     while example < len(counts):
         if board.over:
-            earlier = below(work.chance, SHUFFLE, board.rules.set + 1) * below(work.chance, SHUFFLE, 2)
-            deal(round_, (1 << earlier) - 1 << board.rules.set + 1 - earlier, work.chance)
+            earlier = below(work.chance, SHUFFLE, board.rules.first_hub + 1) * below(work.chance, SHUFFLE, 2)
+            deal(round_, (1 << earlier) - 1 << board.rules.first_hub + 1 - earlier, work.chance)
         count = 0 if board.knock_due else list_plays(board, round_.hands[board.turn], work.legal)
         if count < 2 or work.lineup.bots[board.turn] != STRONG:
             play_on(round_, network, work, 1)

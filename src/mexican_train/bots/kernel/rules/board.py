@@ -6,7 +6,15 @@ from mexican_train.bots.kernel.compiling import compiled, inlined
 from mexican_train.bots.kernel.intrinsics import count_bits, lowest_bit
 from mexican_train.bots.kernel.rules.move_codes import parts_of
 from mexican_train.bots.kernel.rules.state import MEXICAN, NOTHING, NUMBERS, SEATS, Board
-from mexican_train.bots.kernel.rules.supported import AFTER_OWN_TRAIN, AFTER_TWO_TRAINS, ANYWHERE, COVER, ON_NO_FIT, RUN
+from mexican_train.bots.kernel.rules.supported import (
+    AFTER_ALL_TRAINS,
+    AFTER_OWN_TRAIN,
+    AFTER_TWO_TRAINS,
+    ANYWHERE,
+    COVER,
+    ON_NO_FIT,
+    RUN,
+)
 
 _LONG_AGO = -200
 
@@ -51,6 +59,8 @@ def trains_open_to(board: Board, seat: int, played: int, markers: int) -> int:
         for index in range(board.open_count):
             doubles |= 1 << board.open_doubles[index]
     usual = 1 << seat if _own_only(board, seat) else 1 << seat | 1 << MEXICAN | markers
+    if board.rules.mexican_train == AFTER_ALL_TRAINS and count_bits(board.started) < board.rules.players:
+        usual &= ~(1 << MEXICAN)
     return usual & ~doubles | oldest
 
 
@@ -110,6 +120,8 @@ def show_play(board: Board, play: int, marks: bool) -> None:
     board.laid[high] |= 1 << low
     board.laid[low] |= 1 << high
     board.sizes[seat] -= 1
+    if not board.sizes[seat] and in_run(board) and board.out == NOTHING:
+        board.out = seat
     board.played, board.drew = 1, 0
     still_open = 0
     for index in range(board.open_count):

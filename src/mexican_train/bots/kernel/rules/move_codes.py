@@ -35,14 +35,15 @@ def numbers_of(tile: int) -> tuple[int, int]:
 @inlined
 def weight(one: int, other: int, rules: Options) -> int:
     """What a tile costs when it is left in a hand."""
-    double_blank, plain = rules.double_blank, plain_weight(one, other, rules)  # Read first, so that there is no branch.
-    return plain if one + other else double_blank
+    # All are worked out first, so that there is no branch.
+    double_blank, double, plain = rules.double_blank, 2 * one << rules.doubles_twice, plain_weight(one, other, rules)
+    return plain if one != other else double if one else double_blank
 
 
 @inlined
-def plain_weight(one: int, other: int, _rules: Options) -> int:
+def plain_weight(one: int, other: int, rules: Options) -> int:
     """The same for a tile that is known to be no double, as in the search's inner loop."""
-    return one + other
+    return one + other + rules.blank_half * (one * other == 0)
 
 
 @inlined

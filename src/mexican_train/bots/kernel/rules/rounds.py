@@ -23,20 +23,30 @@ from mexican_train.bots.kernel.rules.board import (
 from mexican_train.bots.kernel.rules.chance import Streams, shuffle
 from mexican_train.bots.kernel.rules.move_codes import DRAW, MISS, PASS, STOP, is_play, parts_of, play_code, tile_code
 from mexican_train.bots.kernel.rules.state import NOTHING, NUMBERS, Board, Hand, PlayList, Round
-from mexican_train.bots.kernel.rules.supported import COUNTDOWN, COVER, HIGHEST_HELD, Options
+from mexican_train.bots.kernel.rules.supported import (
+    AFTER_ALL_RUNS,
+    COUNTDOWN,
+    COVER,
+    HIGHEST_HELD,
+    IN_TURN,
+    WINNER,
+    Options,
+)
 
 
 @inlined
 def wanted_hubs(rules: Options, used_hubs: int) -> int:
     if rules.hub == HIGHEST_HELD:
-        return (2 << rules.set) - 1 & ~used_hubs
-    return 1 << rules.set - count_bits(used_hubs)
+        return (2 << rules.first_hub) - 1 & ~used_hubs
+    return 1 << rules.first_hub - count_bits(used_hubs)
 
 
 @compiled
 def deal(round_: Round, used_hubs: int, chance: Streams) -> None:
-    """Shuffle, deal, and find the hub."""
+    """Shuffle, deal, and find the hub. With `used_hubs`, `round_` holds the round before."""
     board, rules = round_.board, round_.board.rules
+    next_in_turn = count_bits(used_hubs) % rules.players
+    last_winner = _winner(round_) if used_hubs else 0
     wanted, count = wanted_hubs(rules, used_hubs), 0
     for high in range(rules.set + 1):
         for low in range(high + 1):
@@ -50,15 +60,23 @@ def deal(round_: Round, used_hubs: int, chance: Streams) -> None:
         for _ in range(rules.hand):
             _take(round_, seat)
     if rules.hub == COUNTDOWN:
-        hub, starter = highest_bit(wanted), count_bits(used_hubs) % rules.players
+        hub, starter = highest_bit(wanted), last_winner if rules.starter == WINNER else next_in_turn
     else:
-        hub, starter = _find_hub(round_, wanted, count)
+        hub, starter = _find_hub(round_, wanted, count, next_in_turn)
     board.boneyard = count - round_.next_draw
     set_out(board, hub, starter)
 
 
 @inlined
-def _find_hub(round_: Round, wanted: int, tiles: int) -> tuple[int, int]:
+def _winner(round_: Round) -> int:
+    lowest = 0
+    for seat in range(round_.board.rules.players):
+        lowest = seat if round_.hands[seat].points < round_.hands[lowest].points else lowest
+    return lowest if round_.board.out == NOTHING else round_.board.out
+
+
+@inlined
+def _find_hub(round_: Round, wanted: int, tiles: int, drawer: int) -> tuple[int, int]:
     board, rules = round_.board, round_.board.rules
     while True:
         for hub in range(rules.set, -1, -1):
@@ -67,7 +85,9 @@ def _find_hub(round_: Round, wanted: int, tiles: int) -> tuple[int, int]:
                     hands.remove(round_.hands[seat], hub, hub, rules)
                     board.sizes[seat] -= 1
                     return hub, seat
-        for seat in range(min(rules.players, tiles - round_.next_draw)):
+        first, lap = (drawer, 1) if rules.hub_draw == IN_TURN else (0, min(rules.players, tiles - round_.next_draw))
+        drawer = (drawer + 1) % rules.players
+        for seat in range(first, first + lap):
             _take(round_, seat)
             board.sizes[seat] += 1
 
@@ -136,8 +156,20 @@ def advance(round_: Round, move: int) -> None:
         board.open_count *= board.rules.doubles_bind
         return
     show_next_turn(board)
-    if not board.boneyard and _is_blocked(round_):
-        board.over, board.out, board.open_count = 1, NOTHING, 0
+    if board.out != NOTHING:  # Somebody has gone out in their run, and the others still get theirs.
+        if not board.running:
+            _finish(round_, board.out)
+    elif not board.boneyard and _is_blocked(round_):
+        _finish(round_, NOTHING)
+
+
+@compiled
+def _finish(round_: Round, out: int) -> None:
+    """Each hand's `points` is then its score."""
+    board = round_.board
+    board.over, board.out, board.open_count = 1, out, 0
+    for seat in range(board.rules.players):
+        round_.hands[seat].points -= board.rules.out_bonus * (board.sizes[seat] == 0)
 
 
 @inlined
@@ -150,8 +182,10 @@ def _play(round_: Round, play: int) -> bool:
     hands.remove(hand, high, low, rules)
     live_double = high == low and not is_dead(board, high)
     if not board.sizes[seat]:
+        if in_run(board) and rules.out_in_run == AFTER_ALL_RUNS:
+            return False
         if not (live_double and not rules.out_on_double and not in_run(board) and board.boneyard):
-            board.over, board.out, board.open_count = 1, seat, 0
+            _finish(round_, seat)
         return True
     if in_run(board):
         return hand.numbers >> board.ends[seat] & 1 == 1

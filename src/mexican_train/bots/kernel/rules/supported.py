@@ -27,6 +27,14 @@ class Options(Record):
     out_on_double: Annotated[int, (False, True)]
     knock_penalty: Annotated[int, (0, 1, 2)]
     double_blank: Annotated[int, (0, 25, 50)]
+    first_hub: Annotated[int, range(19)]
+    hub_draw: Annotated[int, ("laps", "in-turn")]
+    starter: Annotated[int, ("rotate", "winner")]
+    mexican_train: Annotated[int, ("any-time", "after-all-trains")]
+    blank_half: Annotated[int, (0, 25)]
+    doubles_twice: Annotated[int, (False, True)]
+    out_bonus: Annotated[int, (0, 10, 20, 25, 50)]
+    out_in_run: Annotated[int, ("at-once", "after-all")]
 
 
 SUPPORTED: Final[dict[str, tuple[OptionValue, ...]]] = {
@@ -49,6 +57,10 @@ ON_NO_FIT = _code("marker", "own-train")
 ON_PASS = _code("marker", "pass")
 COVER = _code("after_double", "cover")
 ANYWHERE = _code("after_double", "anywhere")
+IN_TURN = _code("hub_draw", "in-turn")
+WINNER = _code("starter", "winner")
+AFTER_ALL_TRAINS = _code("mexican_train", "after-all-trains")
+AFTER_ALL_RUNS = _code("out_in_run", "after-all")
 
 
 def unsupported(rules: Rules) -> list[str]:
@@ -73,6 +85,6 @@ def options_of(rules: Rules, players: int) -> Options:
     options = Options.blank()
     options.players = players
     for name in SUPPORTED:
-        value = getattr(rules, name)
+        value = rules.top_hub if name == "first_hub" else getattr(rules, name)
         setattr(options, name, _code(name, value) if isinstance(value, str) else value)
     return options

@@ -77,6 +77,7 @@ export interface RequestView {
 export interface ResultView {
   hub: number;
   out: number | null;
+  emptied: Array<number>;
   scores: Array<number>;
   players: Array<string>;
   stood_in_for: Array<number>;
@@ -108,6 +109,8 @@ export interface RulesView {
   set: number;
   rounds: number;
   hub: string;
+  first_hub: number;
+  hub_draw: string;
   direction: "right" | "left";
   after_double: string;
   knock_penalty: number;
@@ -380,6 +383,10 @@ export interface PadView {
   hands: Array<number>;
   counts_down: boolean;
   double_blank: number;
+  blank_half: number;
+  doubles_twice: boolean;
+  out_bonus: number;
+  several_out: boolean;
   tie_break: string;
   totals_only: boolean;
   heaviest_deal: number;

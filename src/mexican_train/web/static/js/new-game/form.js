@@ -1,6 +1,7 @@
 // The form for a new game. Its fields are its state.
 import { byId, closest, find, pageData } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
+import { markSavedRules, showHouseRules } from "../parts/house-rules.js";
 import { lengthsOffered } from "./length.js";
 import { keepSetup, restoreSetup } from "./memory.js";
 import { addSeat, drawFaces, seatsIn, setSeats } from "./seats.js";
@@ -17,9 +18,10 @@ export function startForm() {
   const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
   const withFriends = () => field("friends").value === "true";
 
+  const markSaved = markSavedRules(form);
   restoreSetup(form);
   let preset = field("preset").value;
-  let fullLength = Number(field("set").value) + 1;
+  let fullLength = showHouseRules(form);
 
   /** House rules that the person has not touched follow the preset. */
   function followPreset() {
@@ -38,7 +40,7 @@ export function startForm() {
     field("hand").placeholder = t("Usual: {hand}", { hand: usualHand });
     const table = { people, sharing, bots, hand: Number(field("hand").value) || usualHand };
 
-    const most = Number(field("set").value) + 1;
+    const most = showHouseRules(form);
     const before = Number(length.value) || fullLength;
     const chosen = before === fullLength ? most : Math.min(before, most);
     const options = lengthsOffered(table, most).map(({ rounds, minutes }) => {
@@ -74,6 +76,7 @@ export function startForm() {
   form.addEventListener("change", ({ target }) => {
     if (closest(target, "[name=friends]")) followCompany();
     if (target !== length) show();
+    markSaved();
     keepSetup(form);
   });
 
@@ -103,4 +106,5 @@ export function startForm() {
   );
 
   show();
+  markSaved();
 }

@@ -1,5 +1,6 @@
 // The set-up is kept twice: with this page in the history, for Back, and on the device, for the next game.
 import { recall, remember } from "../lib/storage.js";
+import { isRule } from "../parts/house-rules.js";
 import { setSeats } from "./seats.js";
 
 /** @typedef {Array<[string, string]>} Fields */
@@ -31,7 +32,14 @@ export function restoreSetup(form) {
   // "Slow game" has chosen the timer, and no other way in should lead to a slow game by surprise.
   const isOverruled = (/** @type {Fields[number]} */ [name, value]) =>
     name === "turn_seconds" && query.has("friends") && query.has(name) !== Number(value) >= DAY_SECONDS;
-  const last = recall("setup", /** @type {Fields} */ ([])).filter((field) => !isOverruled(field));
+  const kept = recall("setup", /** @type {Fields} */ ([]));
+  // Rules that were saved since the last set-up are in the form, and stay.
+  const savedAt = new FormData(form).get("saved_at");
+  const isOutdated =
+    Boolean(savedAt) && !kept.some(([name, value]) => name === "saved_at" && value === savedAt);
+  const last = kept.filter(
+    (field) => !isOverruled(field) && field[0] !== "saved_at" && !(isOutdated && isRule(field[0])),
+  );
   const asked = query.get("friends");
   // "Play with friends" after a game alone takes its rules, and not its players.
   const sameCompany = last.some(([name, value]) => name === "friends" && value === (asked ?? value));

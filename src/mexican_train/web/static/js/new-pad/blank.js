@@ -1,6 +1,7 @@
 // The pad that the server would open from a form, for when it cannot be reached.
 import { t } from "../lib/i18n.js";
 import { blankRound } from "../pad/state/expected.js";
+import { pointsOf } from "../pad/state/score.js";
 
 /** @typedef {{presets: Record<string, Record<string, string>>, hands: Record<string, number[]>}} Known */
 
@@ -18,11 +19,16 @@ export function blankView(fields, names, { presets, hands }) {
     ...presets[fields.preset],
     ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value)),
   };
-  const [set, doubleBlank] = [Number(rules.set), Number(rules.double_blank)];
+  const [set, firstHub] = [Number(rules.set), Number(rules.first_hub ?? rules.set)];
+  const scoring = {
+    double_blank: Number(rules.double_blank),
+    blank_half: Number(rules.blank_half),
+    doubles_twice: rules.doubles_twice === "true",
+  };
   const sizes = hands[`${fields.preset} ${set}`].map((usual) => Number(fields.hand) || usual);
   const numbers = Array.from({ length: set + 1 }, (_, index) => set - index);
   const weights = numbers
-    .flatMap((high) => numbers.filter((low) => low <= high).map((low) => high + low || doubleBlank))
+    .flatMap((high) => numbers.filter((low) => low <= high).map((low) => pointsOf(scoring, [high, low])))
     .sort((one, other) => other - one);
   const sum = (/** @type {number[]} */ points) => points.reduce((one, other) => one + other, 0);
   const hand = sizes[names.length - 2];
@@ -30,11 +36,13 @@ export function blankView(fields, names, { presets, hands }) {
     type: "pad",
     seq: 1,
     set,
-    rounds: Number(rules.rounds) || set + 1,
+    rounds: Number(rules.rounds) || firstHub + 1,
     hand,
     hands: sizes,
     counts_down: rules.hub !== "highest-held",
-    double_blank: doubleBlank,
+    ...scoring,
+    out_bonus: Number(rules.out_bonus),
+    several_out: rules.opening === "run" && rules.out_in_run === "after-all",
     tie_break: rules.tie_break,
     totals_only: false,
     heaviest_deal: sum(weights.slice(0, hand)),
@@ -47,7 +55,7 @@ export function blankView(fields, names, { presets, hands }) {
       editable: true,
       added_by: null,
     })),
-    sheet: numbers.map((slot) => blankRound(slot, names.length)),
+    sheet: numbers.filter((hub) => hub <= firstHub).map((slot) => blankRound(slot, names.length)),
     placed: [],
     totals: names.map(() => 0),
     over: false,

@@ -98,7 +98,16 @@ export function rankingNote(view) {
     away.length > 0 &&
       view.may_manage &&
       t("If the rounds are in the wrong order, tap a round’s label to move it."),
-    isTieBroken && t("Of those with the same total, whoever went out most often is ahead."),
+    isTieBroken &&
+      {
+        "most-outs": t("Of those with the same total, whoever went out most often is ahead."),
+        "most-zeros": t(
+          "Of those with the same total, the most rounds of 0 or less is ahead, and then the lowest round above 0.",
+        ),
+        "last-round": t(
+          "Of those with the same total, the lower score in the latest round where they differ is ahead.",
+        ),
+      }[view.tie_break],
   ]
     .filter(Boolean)
     .join(" ");

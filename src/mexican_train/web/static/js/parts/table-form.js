@@ -1,5 +1,6 @@
 // What the forms for a game with real tiles share: more names, and rules that follow each other.
-import { all, byId, closest } from "../lib/dom.js";
+import { all, byId, closest, find } from "../lib/dom.js";
+import { markSavedRules, showHouseRules } from "./house-rules.js";
 
 /** @param {number} mostNames */
 export function startTableForm(mostNames) {
@@ -11,14 +12,21 @@ export function startTableForm(mostNames) {
     byId("add-name").hidden = all("#names input").length >= mostNames;
   });
 
-  document.addEventListener("change", ({ target }) => {
+  if (all("#setup [name=rounds]").length) startRules(find("#setup", HTMLFormElement));
+}
+
+/** For a form whose `rounds` is typed. @param {HTMLFormElement} form */
+export function startRules(form) {
+  const [rounds, markSaved] = [find("[name=rounds]", HTMLInputElement, form), markSavedRules(form)];
+  showHouseRules(form);
+  form.addEventListener("change", ({ target }) => {
     // The hidden house rules belong to the preset that they came with.
     if (closest(target, "[name=preset]")) for (const field of all("[data-of-preset]")) field.remove();
-    if (!(target instanceof HTMLSelectElement && target.name === "set")) return;
-    const [rounds] = /** @type {HTMLInputElement[]} */ (all("[name=rounds]"));
-    const most = String(Number(target.value) + 1);
+    const most = String(showHouseRules(form));
     // Somebody who chose a short game keeps it.
-    if (rounds.value === rounds.max || Number(rounds.value) > Number(most)) rounds.value = most;
+    if (most !== rounds.max && (rounds.value === rounds.max || Number(rounds.value) > Number(most)))
+      rounds.value = most;
     rounds.max = most;
+    markSaved();
   });
 }

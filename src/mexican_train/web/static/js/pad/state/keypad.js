@@ -4,7 +4,7 @@ import { andThen } from "../../lib/store.js";
 import { numbersOf, toggled } from "../../lib/tiles.js";
 import { cellValue, outcomeCell, scoreCell } from "./cells.js";
 import { setCell } from "./changes.js";
-import { doubtAbout, sumOf } from "./score.js";
+import { doubtAbout, outScore, pointsOf, sumOf } from "./score.js";
 
 /** @import { Handlers, Keypad, State, Step } from "../types.js" */
 
@@ -47,17 +47,23 @@ function save(state, { insist = false, wentOut = false }) {
     ];
   const doubt =
     score !== null && score !== keypad.was && !insist && doubtAbout({ ...state, view }, keypad, score);
-  return doubt ? [withKeypad(state, { doubt, insist: { wentOut } })] : enter(state, keypad, score, wentOut);
+  return doubt
+    ? [withKeypad(state, { doubt, insist: { wentOut } })]
+    : enter(state, keypad, score, wentOut || (view.out_bonus > 0 && score === outScore(view)));
 }
 
 /** @param {State} state @param {Keypad} keypad @param {number | "absent" | null} score @param {boolean} wentOut @returns {Step} */
 function enter(state, keypad, score, wentOut) {
   const { slot, player, was } = keypad;
   const outcome = outcomeCell(slot);
-  const noLongerOut = cellValue(state, outcome) === player && (typeof score !== "number" || score > 0);
+  const { out_bonus = 0, several_out = false } = state.view ?? {};
+  const marked = cellValue(state, outcome);
+  const noLongerOut = marked === player && (typeof score !== "number" || score > -out_bonus);
+  // Of several who go out, the mark is the first's.
+  const marks = wentOut && !(several_out && typeof marked === "number");
   return andThen(
     setCell(state, scoreCell(slot, player), score, was),
-    (state) => (wentOut || noLongerOut ? setCell(state, outcome, wentOut ? player : null) : [state]),
+    (state) => (marks || noLongerOut ? setCell(state, outcome, marks ? player : null) : [state]),
     (state) => {
       const next = was === null && score !== null ? nextBlank(state, keypad) : undefined;
       return next === undefined
@@ -88,14 +94,21 @@ export const KEYPAD = {
   "number-shown": (state, { number }) => [withKeypad(state, { shown: number })],
   "tile-toggled"(state, { tile }) {
     const tiles = toggled(state.keypad?.tiles ?? [], tile);
-    const points = tiles.map(
-      (each) => numbersOf(each).reduce((one, other) => one + other) || state.view?.double_blank,
-    );
+    const { view } = state;
+    const points = view ? tiles.map((each) => pointsOf(view, numbersOf(each))) : [];
     return [write(state, points.join("+"), tiles)];
   },
   "did-not-play": (state) => (state.keypad ? enter(state, state.keypad, "absent", false) : [state]),
   saved: (state) => save(state, {}),
   "went-out": (state) =>
-    save(withKeypad(state, { text: "0", tiles: [], doubt: "", insist: null }), { wentOut: true }),
+    save(
+      withKeypad(state, {
+        text: String(state.view ? outScore(state.view) : 0),
+        tiles: [],
+        doubt: "",
+        insist: null,
+      }),
+      { wentOut: true },
+    ),
   insisted: (state) => save(state, { ...state.keypad?.insist, insist: true }),
 };

@@ -3,6 +3,7 @@ import { t } from "../../lib/i18n.js";
 import { andThen } from "../../lib/store.js";
 import { cellValue, columnsOf, outcomeCell, padCell, scoreCell } from "./cells.js";
 import { queue, setCell, takeId } from "./changes.js";
+import { outScore } from "./score.js";
 
 /** @import { Claim, TakeOver } from "../../messages.js" */
 /** @import { Handlers, State, Step } from "../types.js" */
@@ -38,7 +39,10 @@ export const MANAGING = {
       typeof outcome === "number" && state.view?.players[outcome].editable && scoreCell(slot, outcome);
     return andThen(
       setCell(state, outcomeCell(slot), outcome, was),
-      (state) => (score && cellValue(state, score) === null ? setCell(state, score, 0) : [state]),
+      (state) =>
+        score && cellValue(state, score) === null
+          ? setCell(state, score, outScore(state.view ?? { out_bonus: 0 }))
+          : [state],
       (state) => [{ ...state, dialog: null }, { type: "close-dialog" }],
     );
   },

@@ -11,8 +11,17 @@ export function placesOf(view) {
   const rounds = playedRounds(view);
   const keys = view.players.map(({ removed }, player) => {
     if (removed || !rounds.length || rounds.at(-1)?.scores[player] === "absent") return null;
-    const outs = rounds.filter(({ outcome }) => outcome === player).length;
-    return [view.totals[player], ...(view.tie_break === "most-outs" ? [-outs] : [])];
+    const scores = rounds.map((round) => round.scores[player]).filter((score) => typeof score === "number");
+    const above = scores.filter((score) => score > 0);
+    const tieBreaks = {
+      "most-outs": [-rounds.filter(({ outcome }) => outcome === player).length],
+      "most-zeros": [above.length - scores.length, above.length ? Math.min(...above) : 0],
+      "last-round": [...scores].reverse(),
+    };
+    return [
+      view.totals[player],
+      ...(tieBreaks[/** @type {keyof typeof tieBreaks} */ (view.tie_break)] ?? []),
+    ];
   });
   return keys.map((key) => key && 1 + keys.filter((other) => other && isBefore(other, key)).length);
 }
@@ -20,5 +29,5 @@ export function placesOf(view) {
 /** @param {number[]} one @param {number[]} other */
 function isBefore(one, other) {
   const first = one.findIndex((number, index) => number !== other[index]);
-  return first >= 0 && one[first] < other[first];
+  return first < 0 ? one.length < other.length : one[first] < other[first];
 }

@@ -26,20 +26,36 @@ export function doubtAbout(state, { slot, player, tiles }, score) {
   const others = columnsOf(view).map((other) =>
     other === player ? null : cellValue(state, scoreCell(slot, other)),
   );
-  const zeros = others.filter((other) => other === 0).length;
   if (tiles.includes(doubleOf(slot)))
     return t("{tile} is the hub, so nobody can be left with it.", { tile: doubleOf(slot) });
-  if (score < 0) return t("Tiles cannot add up to less than 0. Is it a bonus?");
-  if (
-    score + others.reduce((/** @type {number} */ sum, other) => sum + (Number(other) || 0), 0) >
-    view.heaviest_set
-  )
+  const [out, { name }] = [outScore(view), view.players[player]];
+  if (score < 0 && !out) return t("Tiles cannot add up to less than 0. Is it a bonus?");
+  if (score < 0 && score !== out)
+    return t("Only going out scores less than 0, and that scores {points}.", { points: out });
+  const inHands = others.reduce(
+    (/** @type {number} */ sum, other) => sum + Math.max(Number(other) || 0, 0),
+    0,
+  );
+  if (score + inHands > view.heaviest_set)
     return t("That makes more points in this round than the whole set has.");
   if (score > view.heaviest_deal)
     return t("That is more than the {hand} heaviest tiles together.", { hand: view.hand });
-  if (score > 0 && cellValue(state, outcomeCell(slot)) === player)
-    return t("{name} is marked as having gone out, which scores 0.", { name: view.players[player].name });
-  if (score === 0 && zeros >= (view.double_blank ? 1 : 2))
-    return t("Somebody else already has 0, and only one can go out.");
+  if (score > out && cellValue(state, outcomeCell(slot)) === player)
+    return t("{name} is marked as having gone out, which scores {points}.", { name, points: out });
+  if (score === 0 && out && !tiles.length)
+    return t("Going out scores {points}. If {name} went out, press “Went out”.", { points: out, name });
+  // Without a bonus, 0-0 alone may score the same as going out.
+  const mostAlike = out || view.double_blank ? 1 : 2;
+  if (score === out && !view.several_out && others.filter((other) => other === out).length >= mostAlike)
+    return t("Somebody else already has {points}, and only one can go out.", { points: out });
   return "";
+}
+
+/** What going out scores. @param {{out_bonus: number}} rules */
+export const outScore = ({ out_bonus }) => 0 - out_bonus;
+
+/** What a tile costs when it is left in a hand. @param {Pick<import("../../messages.js").PadView, "double_blank" | "blank_half" | "doubles_twice">} rules @param {number[]} numbers */
+export function pointsOf({ double_blank, blank_half, doubles_twice }, [one, other]) {
+  if (one === other) return (one + other) * (doubles_twice ? 2 : 1) || double_blank;
+  return one + other + (one && other ? 0 : blank_half);
 }

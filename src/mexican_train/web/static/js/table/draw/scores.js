@@ -105,7 +105,7 @@ function standings(view) {
 
 /** Everyone's tiles are turned up, and summed. @param {TableView} view @param {string} tableId @param {Verdict} [verdict] */
 function drawLeftovers(view, tableId, verdict) {
-  const { out, scores } = view.results[view.results.length - 1];
+  const { out, emptied, scores } = view.results[view.results.length - 1];
   const lowestFirst = [...view.left.keys()].sort(
     (a, b) => scores[a] - scores[b] || Number(b === out) - Number(a === out),
   );
@@ -125,7 +125,7 @@ function drawLeftovers(view, tableId, verdict) {
       html(
         "span",
         { class: "left-tiles" },
-        seat === out && html("span", { class: "went-out" }, icon("star"), t("went out")),
+        emptied.includes(seat) && html("span", { class: "went-out" }, icon("star"), t("went out")),
         ...tiles.flatMap(({ tile }) => [drawTile(tile), spoken(`${tile},`)]),
         tiles.length > 1 && html("small", {}, tiles.map(({ points }) => points).join(" + ")),
       ),

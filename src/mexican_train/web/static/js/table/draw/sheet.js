@@ -78,10 +78,10 @@ function drawTable(view, seats, fitted) {
 /** In a game with a round for every double. @param {TableView} view */
 function hubsLeft({ rules, results, round, phase }) {
   const used = [...results.map(({ hub }) => hub), round?.hub];
-  const left = Array.from({ length: rules.set + 1 }, (_, index) => rules.set - index).filter(
+  const left = Array.from({ length: rules.first_hub + 1 }, (_, index) => rules.first_hub - index).filter(
     (hub) => !used.includes(hub),
   );
-  if (phase === "over" || rules.rounds <= rules.set || !left.length) return [];
+  if (phase === "over" || rules.rounds <= rules.first_hub || !left.length) return [];
   const tiles = left.map(doubleOf).map((double) => html("li", {}, drawTile(double), spoken(double)));
   return [
     html("p", { class: "note" }, t("Hubs still to come")),

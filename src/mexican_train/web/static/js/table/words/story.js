@@ -32,11 +32,21 @@ export function hubStory(view, round) {
     ? t("You have {double} and start.", params)
     : t("{name} has {double} and starts.", params);
   if (!round.hub_laps) {
-    return round.hub_candidates > 1 ? `${holder} ${t("It is the highest unused double.")}` : holder;
+    const top = doubleOf(view.rules.first_hub);
+    const why =
+      view.rules.first_hub < view.rules.set
+        ? t("It is the highest unused double up to {top}.", { top })
+        : t("It is the highest unused double.");
+    return round.hub_candidates > 1 ? `${holder} ${why}` : holder;
   }
   const nobody =
-    round.hub_candidates > 1 ? t("Nobody has an unused double,") : t("Nobody has {double},", params);
-  return `${nobody} ${tn("so all draw…", "so all draw, {count} times…", round.hub_laps)} ${holder}`;
+    round.hub_candidates > 1
+      ? view.rules.first_hub < view.rules.set
+        ? t("Nobody has a double that can be the hub,")
+        : t("Nobody has an unused double,")
+      : t("Nobody has {double},", params);
+  const inTurn = view.rules.hub_draw === "in-turn";
+  return `${nobody} ${inTurn ? t("so they draw in turn…") : tn("so all draw…", "so all draw, {count} times…", round.hub_laps)} ${holder}`;
 }
 
 /** @param {TableView} view @param {Told} move */
@@ -157,8 +167,10 @@ export function trainStory(view, round, train) {
 
 /** @param {TableView} view */
 export function roundOutcome(view) {
-  const out = view.results.at(-1)?.out ?? null;
-  return out === null ? t("The round is blocked.") : t("{name} went out.", { name: nameOf(view, out) });
+  const { out = null, emptied = [] } = view.results.at(-1) ?? {};
+  if (out === null) return t("The round is blocked.");
+  const names = [out, ...emptied.filter((seat) => seat !== out)].map((seat) => nameOf(view, seat));
+  return t("{name} went out.", { name: listed(names) });
 }
 
 /** The sheet has a column for each seat, so this says who else played its rounds. @param {TableView} view */
