@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.test_layout import SMALL_TARGETS
 from tests.browser.test_pad import cell, enter, totals
 from tests.support.browser import LAN_NAME, axe_violations, button
+from tests.support.person import Person
 from tests.support.relay import Relay
 
 CLUB = "Ada,Bo,Åse,Kristian,Kristine,Eli,Nils,Ola,Per"
@@ -185,3 +186,25 @@ def test_names_stay_in_view_the_page_stays_put_and_a_refusal_shows_in_its_dialog
     page.keyboard.press("Tab")
     expect(page.locator("#players")).to_contain_text("Somebody here is already called bo.")
     expect(page.locator("[data-key='name 0']")).to_have_value("Per")
+
+
+def test_scores_typed_offline_on_a_pad_that_is_then_deleted_can_still_be_read(server, device):
+    page = device()
+    with Relay(server.port) as network:
+        url = f"http://{LAN_NAME}:{network.port}"
+        book = start_book(page, url, "Ada,Bo")
+        link(page, "Score pad").click()
+        button(page, "Start").click()
+        page.wait_for_selector("[data-cell]")
+        network.refuse()
+        enter(page, 12, 0, 0, 31)
+        keeper = Person(server, next(each["value"] for each in page.context.cookies() if each["name"] == "mt_device"))
+        keeper.http.post(f"{book.removeprefix(url)}/keep", data={"do": "delete-game", "which": page.url.split("/")[-1]})
+        network.come_back()
+        expect(page.locator("#headline")).to_have_text("This pad is gone")
+        page.goto(url)
+        page.locator("#kept-pads a").click()
+        expect(totals(page)).to_have_text(["0", "31"])
+        button(page, "Remove it from this device").click()
+        expect(page.locator("#books")).to_be_visible()
+        expect(page.locator("#kept-pads")).to_be_hidden()

@@ -328,6 +328,12 @@ def pad(stage):
 
 
 @scene
+def family(stage):
+    stage.visit("/family")
+    stage.visit(stage.post("/family", name=LONG_NAMES[0], opening="run", knock="2"))
+
+
+@scene
 def book(stage):
     page, link = stage.page, stage.post("/book", name="Familien Kristoffersen", members="\n".join(LONG_NAMES[:4]))
     stage.visit(f"/import?book={link.split('/')[-1]}")

@@ -32,6 +32,7 @@ CASES = {
     "oldest-double": (after(doubles(after_double="chain"), "0 play 2-2 M"), "0 play 2-6 M", "1-1 on train 0"),
     "two-trains": (start(open_play="after-two-trains"), "0 play 6-1 M", "two players' trains"),
     "start-own-train": (start(open_play="after-own-train"), "0 play 6-1 M", "your own train has a tile"),
+    "all-trains": (start(mexican_train="after-all-trains"), "0 play 6-1 M", "every player's train has a tile"),
     "train-closed": (start(), "0 play 6-1 1", "train 1 has no marker"),
     "does-not-fit": (start(), "0 play 1-3 M", "3-1 does not fit the end of train M, which is 6"),
     "second-double": (doubles(after_double="anywhere"), "0 play 2-2 M", "may not be a double"),

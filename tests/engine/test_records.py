@@ -38,7 +38,8 @@ BAD_RECORDS = {
     "unknown-option": (with_rules(jokers=2), 'rules: unknown option "jokers"'),
     "option-value": (with_rules(free_draw=1), "free_draw cannot be 1; choose from false, true"),
     "hand-size": (with_rules(hand=1), "at least 2, not 1"),
-    "round-count": (with_rules(rounds=8), "from 1 to 7 with this set, not 8"),
+    "round-count": (with_rules(rounds=8), "from 1 to 7 with these hubs, not 8"),
+    "first-hub": (with_rules(first_hub=7), "from 0 to 6 with this set, not 7"),
     "player-count": (changed(players=["Ada"]), "2 to 12 players, not 1"),
     "deal-too-big": (with_rules(hand=15), "need 30 tiles"),
     "game-over": (with_rules(rounds=1), "round 2: the game is over"),
@@ -78,7 +79,9 @@ def test_format_1_still_opens():
         (6, 0, (0, 2)),
     ]
     assert game.turn is not None
-    assert json.loads(write_record(game)) == RECORD
+    written = json.loads(write_record(game))
+    assert written["rules"].items() >= (RECORD["rules"] | {"first_hub": 6}).items()
+    assert written | {"rules": RECORD["rules"]} == RECORD
 
 
 def test_a_record_for_players_leaves_out_the_unfinished_round():

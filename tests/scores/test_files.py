@@ -349,3 +349,41 @@ def test_a_workbook_gives_every_game_and_names_a_worksheet_that_it_cannot_read()
         ("Game 2", [5, 0, 7]),
     ]
     assert str(*found.warnings).startswith('The worksheet "Game 4" is left out. Cell C2')
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        (
+            "Round,Ada,Bo,Cy,Minutes\n1,0,50,35,8\n2,60,0,40,9\n3,32,30,0,8",
+            '"Minutes" is taken as a player, but it would win',
+        ),
+        (
+            "Date,Ada,Bo,Tid brukt\n4.1.26,210,180,95\n11.1.26,110,190,80\n18.1.26,150,170,120",
+            '"Tid brukt" is taken as a',
+        ),
+        ("Round,Ada,Bo,Cy\n1,10,0,5\n2,45,20,5\n3,40,50,30\n4,99,61,80", "may be running totals"),
+        ("Round,Ada,Bo,Gran\n1,0,9,20\n2,30,0,0\n3,0,41,0", "Cell D3: from here Gran always has 0"),
+        ("Round,Ada,Bo\n1,0,9\n2,12,0\nBonus,10,", '"Bonus" is added to the totals'),
+    ],
+)
+def test_what_could_name_the_wrong_winner_is_pointed_out(text, says):
+    assert says in str(*read_games(text.encode()).warnings)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Rounds,Ada,Bo\n2026-01-04,13,210,180\n2026-01-11,7,110,190",
+        "Dato,Ada,Bo,Vinner,Runder\n4.1.26,210,180,Bo,13\n11.1.26,110,190,Ada,13",
+        "Game,Ada,Bo\nGame 1,210,180\nGame 2,110,190",
+        "Name,4 Jan,11 Jan\nAda,210,110\nBo,180,190",
+    ],
+)
+def test_a_season_is_never_one_game(text):
+    assert [game.sheet.totals for game in read_games(text.encode()).games] == [[210, 180], [110, 190]]
+
+
+def test_a_sheet_with_nothing_but_totals_is_a_whole_game():
+    sheet = read("Name,Rounds,Total\nAda,13,200\nBo,13,150").sheet
+    assert (sheet.totals, sheet.totals_only) == ([200, 150], True)

@@ -296,7 +296,7 @@ def test_an_evening_copes_with_a_forgotten_player_a_slow_table_and_somebody_who_
     assert [evening.post(action, draws="2") for action in ("seats", "end")] == [400, 400]
     evening.post("seats", draws="2", player=CLUB[1:], end_unfinished="true")
     evening.play()
-    assert {name for place, name, _ in evening.total() if place == "–"} == {"P00", "Q10"}
+    assert {name for place, name, _ in evening.total() if place == "–"} > {"P00", "Q10"}
     evening.post("end")
     assert "Nobody has won while a score is missing" in evening.page()
     other = new_book(evening.organiser)

@@ -147,3 +147,10 @@ def test_a_bad_profile_is_refused_and_changes_nothing(device, change):
     assert phone.http.post("/me/profile", json=change).status_code == 400
     assert me(phone)["name"] == "</script>"
     assert '"</script>' not in phone.http.get("/me").text
+
+
+def test_a_name_is_kept_when_the_player_that_is_joined_has_none(person):
+    phone, tablet = person(), person()
+    tablet.http.post("/me/profile", json={"name": "Mormor"})
+    join(phone, tablet)
+    assert [me(each)["name"] for each in (phone, tablet)] == ["Mormor"] * 2

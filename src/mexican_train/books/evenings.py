@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 import random
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -14,6 +14,7 @@ from mexican_train.engine.rules import MIN_PLAYERS
 from mexican_train.logs.models import Frozen
 from mexican_train.refusals import Refusal
 from mexican_train.scores.book import Played
+from mexican_train.scores.sheets import ABSENT
 
 MOST_GAMES = 20
 TABLE_SIZES = range(2, 9)
@@ -41,11 +42,11 @@ class Evening(Frozen):
 
 class Total(NamedTuple):
     name: str
-    #: In each game; None for one that they did not play to its end.
+    #: In each game; None for one in which they have no score.
     points: list[int | None]
     total: int
     wins: int
-    #: None for somebody who has played fewer games than others, and before any score.
+    #: None for somebody who has missed more rounds than others, and before any score.
     place: int | None
 
 
@@ -68,40 +69,36 @@ def winners_up(present: Sequence[str], last: Sequence[Played], chance: random.Ra
     for game in last:
         places, names = game.sheet.places(), game.sheet.players
         drawn = chance.sample(range(len(names)), len(names))
-        ranked = (names[player] for player in sorted(drawn, key=lambda player: places[player] or math.inf))
-        tables.append([name for name in ranked if name in present])
-    seated = list(dict.fromkeys(name for table in tables for name in table))
-    tables = [table for table in tables if table]
-    for above, below in pairwise(tables):
-        down, up = seated.index(above[-1]), seated.index(below[0])
-        seated[down], seated[up] = seated[up], seated[down]
+        tables.append([names[player] for player in sorted(drawn, key=lambda player: places[player] or math.inf)])
+    # In one line from the top. If tables must be evened out, those who stayed put are moved before those who were sent.
+    line = tables[0][:1] if tables else []
+    for at, table in enumerate(tables):
+        is_bottom, rising = at + 1 == len(tables), tables[at + 1][:1] if at + 1 < len(tables) else []
+        line += [*rising, *(table[1:] if is_bottom else table[1:-1]), *(tables[at - 1][-1:] if at else [])]
+    seated = [name for name in dict.fromkeys(line) if name in present]
     return [*seated, *at_random([name for name in present if name not in seated], chance)]
 
 
 def totals(evening: Evening, pads: Mapping[str, Played]) -> list[Total]:
-    """Lowest first. Missing a game saves points, so whoever did comes after those who played more."""
-    points: dict[str, list[int | None]] = {}
-    wins: dict[str, int] = {}
+    """Lowest first. A round that is not played saves points, so whoever missed one comes after the others."""
     games = [[pads[table.pad] for table in tables if table.pad in pads] for tables in evening.games]
-    scored = [any(pad.sheet.rounds for pad in game) for game in games]
+    lengths = [max((len(pad.sheet.rounds) for pad in game), default=0) for game in games]
+    points: dict[str, list[int | None]] = {}
+    wins: Counter[str] = Counter()
+    missed: dict[str, int] = {}
     for number, game in enumerate(games):
         for pad in game:
-            sheet, winners = pad.sheet, pad.winners if pad.over else []
-            for player, (name, total, place) in enumerate(
-                zip(sheet.players, sheet.totals, sheet.places(), strict=True)
-            ):
-                own = points.setdefault(name, [None] * len(games))
-                own[number] = total if scored[number] and (place or not sheet.rounds) else None
-                wins[name] = wins.get(name, 0) + (player in winners)
-    keys = {name: (own.count(None), sum(filter(None, own))) for name, own in points.items()}
+            # A table that is still playing has not missed the rounds that others are ahead by.
+            sheet, to_come = pad.sheet, 0 if pad.over else lengths[number] - len(pad.sheet.rounds)
+            for player, name in enumerate(sheet.players):
+                played = sum(row.scores[player] != ABSENT for row in sheet.rounds)
+                points.setdefault(name, [None] * len(games))[number] = sheet.totals[player] if sheet.rounds else None
+                missed[name] = missed.get(name, sum(lengths)) - played - to_come
+                wins[name] += pad.over and player in pad.winners
+    keys = {name: (missed[name], sum(filter(None, own))) for name, own in points.items()}
     order = sorted(keys.values())
+    places = {name: 1 + order.index(key) for name, key in keys.items() if any(lengths) and key[0] == order[0][0]}
     return [
-        Total(
-            name,
-            points[name],
-            key[1],
-            wins[name],
-            1 + order.index(key) if any(scored) and key[0] == order[0][0] else None,
-        )
-        for name, key in sorted(keys.items(), key=lambda each: (each[1], each[0]))
+        Total(name, points[name], keys[name][1], wins[name], places.get(name))
+        for name in sorted(keys, key=lambda each: (keys[each], each))
     ]

@@ -154,6 +154,8 @@ class _Judge:
             return _Verdict("player")
         if word == "day" or (word not in ("hub", "round") and _are_days(texts)):
             return _Verdict("day")
+        if heading.casefold() in ("rounds", "runder") and self._has_several_days():
+            return _Verdict("nothing", N_("it counts a game’s rounds"))
         if word == "players" and len(set(numbers.values())) < len(numbers):
             return None
         if word in ("round", "hub", "players"):
@@ -168,6 +170,9 @@ class _Judge:
         if heading and not word and not self._choices.players and all(map(_stands_for_a_score, texts)):
             return _Verdict("player")
         return _Verdict("nothing", N_("none of its cells is a score") if heading and texts and not word else None)
+
+    def _has_several_days(self) -> bool:
+        return any(len(set(texts.values())) > 1 and _are_days(list(texts.values())) for texts in self._below.values())
 
     def _as_label(self, column: int, heading: str, texts: list[str]) -> _Verdict | None:
         """For a column before the players' whose heading does not say."""
@@ -228,6 +233,8 @@ class _Judge:
             if is_person:
                 return _Verdict("player", N_("that word could also be a heading"))
             return _Verdict("nothing", N_("that word is a heading, not a name"))
+        if evidence.wins_too_quietly(own, others):
+            return _Verdict("player", N_("it would win with numbers unlike the others’"))
         if could_be_hubs:
             return _Verdict("player", N_("each number is a different double"))
         if set(own.values()) == {len(others)} and len(others) > 1:

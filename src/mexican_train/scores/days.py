@@ -20,14 +20,15 @@ def days_in(texts: Sequence[str]) -> list[date | None]:
 
 
 def is_day(text: str) -> bool:
-    return any(_day(text, month_first=each) for each in (False, True))
+    """It may lack its year."""
+    return any(_day(text, month_first=each) for each in (False, True)) or bool(_day(f"{text} 2024", month_first=False))
 
 
 def _day(text: str, *, month_first: bool) -> date | None:
     text = _TIME.sub("", text.casefold())
     parts = [int(part) for part in re.findall("[0-9]+", text)]
     named = [month for month, name in enumerate(MONTHS, 1) if re.search(rf"\b{name}", text)]
-    if len(parts) == 2 and len(named) == 1 and parts[1] > 31:
+    if len(parts) == 2 and len(named) == 1 and parts[1] > 31 and len(text) < 30:
         (day, year), month = parts, named[0]
     elif len(parts) == 2 and len(named) == 1 and re.fullmatch(r"[0-9]+-[a-z]+-[0-9]{2}", text):
         day, month, year = parts[0], named[0], parts[1]

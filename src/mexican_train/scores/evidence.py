@@ -51,6 +51,16 @@ def went_out(own: Numbers, others: Sequence[Numbers]) -> bool:
     return any(number <= 0 and all(other.get(row, 1) > 0 for other in others) for row, number in own.items())
 
 
+def wins_too_quietly(own: Numbers, others: Sequence[Numbers]) -> bool:
+    """The lowest total, though it never goes out where somebody always does, is lowest in every row, or is far too low."""
+    if len(own) < 3 or len(others) < 2 or any(sum(other.values()) < sum(own.values()) for other in others):
+        return False
+    lowest = {row: min((other[row] for other in others if row in other), default=0) for row in own}
+    is_small = 4 * sum(own.values()) < min(sum(other.values()) for other in others) and len(own) > 3
+    never_out, always_lowest = all(low <= 0 for low in lowest.values()), all(0 < own[row] < lowest[row] for row in own)
+    return never_out or always_lowest or (is_small and any(own.values()))
+
+
 def could_be_hubs(own: Numbers, others: Sequence[Numbers]) -> bool:
     """Each double once, beside scores that are larger."""
     numbers = list(own.values())

@@ -122,7 +122,11 @@ def _labels_the_rounds(layout: Layout, column: int, longest: int) -> bool:
     corner, texts = layout.text(layout.header, column), layout.below(column).values()
     is_corner = not corner or word_in(corner) in ("round", "hub", "players", "day")
     is_first = not any(len(layout.below(other)) == longest and _all_scores(layout, other) for other in range(column))
-    return is_corner and is_first and 2 * sum(bool(label_in(text) or is_day(text)) for text in texts) >= longest
+    return (
+        is_corner
+        and is_first
+        and 2 * sum(bool(label_in(text) or word_in(text) or is_day(text)) for text in texts) >= longest
+    )
 
 
 def _all_scores(layout: Layout, column: int) -> bool:

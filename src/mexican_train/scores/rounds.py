@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from mexican_train.engine.rules import CHOICES
@@ -48,9 +48,16 @@ class _Reader:
         for row in self._layout.rows:
             if row != self._layout.header:
                 self._read_row(row)
+        if not self._rounds and len(self._sums) == 1 and self._has_only_a_total(self._sums[0][0]):
+            self._totals_only = True
+            self._read_round(self._sums.pop()[0], labelled=False)
         self._check_sums(self._sums)
         self._check_plausible(has_sums=bool(self._sums))
         return self._sheet()
+
+    def _has_only_a_total(self, row: int) -> bool:
+        """An empty form's total is 0, and one of our own may be starting scores."""
+        return not any(self._starts) and all(score_in(self._layout.text(row, column)) for column in self._columns)
 
     def _read_row(self, row: int) -> None:
         layout, cells = self._layout, self._layout.rows[row]
@@ -82,6 +89,9 @@ class _Reader:
             if count > 1:
                 self._warnings.append(layout.phrase(row, min(cells), ROW_LEFT_OUT))
         elif "start" in words:
+            if "bonus" in "".join(labels).casefold() and any(number and number > 0 for number in numbers):
+                message = N_("Cell {cell}: {text} is added to the totals. If it is taken off, write it with a minus.")
+                self._warnings.append(layout.phrase(row, min(cells), message))
             self._starts = [
                 start + self._extra(row, column) for start, column in zip(self._starts, self._columns, strict=True)
             ]
@@ -131,6 +141,22 @@ class _Reader:
                 "Cell {cell}: no score ever falls, so these look like running totals. If they are not, add a total row."
             )
             raise layout.refusal(self._rows[-1], self._columns[0], message)
+        steps = [before <= after for scores in columns for before, after in pairwise(scores)]
+        if (
+            len(steps) >= 6
+            and steps.count(False) == 1
+            and not has_sums
+            and all(each[-1] > 0 for each in columns if each)
+        ):
+            message = N_("Cell {cell}: only one score ever falls. They are added up, but may be running totals.")
+            self._warnings.append(layout.phrase(self._rows[-1], self._columns[0], message))
+        for player, (column, name) in enumerate(self._players.items()):
+            doubtful = [row.scores[player] == 0 and row.scores.count(0) > 1 for row in reversed(sheet.rounds)]
+            if len(last := list(takewhile(bool, doubtful))) > 1:
+                message = N_(
+                    "Cell {cell}: from here {name} always has 0, beside another 0. If they left, write “absent”."
+                )
+                self._warnings.append(layout.phrase(self._rows[-len(last)], column, message, name=name))
         for row, played in zip(self._rows, sheet.rounds, strict=True):
             for column, score in zip(self._columns, played.scores, strict=True):
                 if isinstance(score, int) and score > _HEAVIEST_HAND:

@@ -24,7 +24,9 @@ class FoundGame(NamedTuple):
 
 
 def is_season(layout: Layout, columns: Columns) -> bool:
-    """Its rows have different dates, and nothing calls them rounds."""
+    """Its rows have different dates and nothing calls them rounds; or they are called games, and nobody has 0."""
+    if _are_called_games(layout, columns):
+        return True
     if columns.day is None or len({text for text in layout.below(columns.day).values() if not word_in(text)}) < 2:
         return False
     headings = [layout.heading(column).casefold() for column in columns.labels]
@@ -33,13 +35,20 @@ def is_season(layout: Layout, columns: Columns) -> bool:
     )
 
 
+def _are_called_games(layout: Layout, columns: Columns) -> bool:
+    if len(columns.labels) != 1 or not re.fullmatch("(?i)games?|spill", layout.heading(columns.labels[0])):
+        return False
+    scores = [score_in(text) for column in columns.players for text in layout.below(column).values()]
+    return len(layout.below(columns.labels[0])) > 1 and all(score is None or score > 0 for score in scores)
+
+
 def read_season(layout: Layout, columns: Columns, notes: Notes) -> list[FoundGame]:
     games: list[FoundGame] = []
     for row, cells in layout.rows.items():
         texts = {column: cells.get(column, "") for column in columns.players}
         if row <= layout.header or not any(character.isdigit() for text in texts.values() for character in text):
             continue
-        written = layout.text(row, columns.day or 0)
+        written = layout.text(row, columns.labels[0] if columns.day is None else columns.day)
         is_summary = word_in(cells[min(cells)]) is not None or (not written and _are_sums(texts, columns, games))
         scores = {} if is_summary else _scores(layout, columns, row)
         if len(scores) < 2:

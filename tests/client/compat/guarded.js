@@ -1,6 +1,7 @@
 // What the client uses although iOS 15.4 lacks it: [file, feature, why that does no harm].
 // "*.css" is any style sheet, and "*.js" any script.
 export const GUARDED = [
+  ["css/family.css", "css.at-rules.page", "Without it the paper has the browser's own margins."],
   ["*.css", "css.properties.cursor.pointer", "A touch screen has no cursor."],
   ["css/tiles.css", "css.at-rules.property", "It only saves time, since no tile is inside another."],
   ["*.css", "css.properties.overscroll-behavior", "Without it the page only bounces at its ends."],

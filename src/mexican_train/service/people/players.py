@@ -98,7 +98,13 @@ class Players:
         # One player in two seats could look at both hands.
         if (other := await self.of(key.device)) != player and await self._game_lists.sit_apart(player, other):
             raise Refusal("same-table")
+        own = await self.profile(player)
         joined = await self._devices.join(key, browser, label)
+        if joined and own.name:  # A name is not lost to a player who has none.
+            named = {"name": own.name, "colour": own.colour}
+            await self.change_profile(
+                await self.of(browser), lambda each: each if each.name else each.model_copy(update=named)
+            )
         self.changed(player.devices if joined else ())
         return joined
 

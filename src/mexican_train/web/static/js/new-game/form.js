@@ -3,7 +3,7 @@ import { byId, closest, find, pageData } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { markSavedRules, showHouseRules } from "../parts/house-rules.js";
 import { lengthsOffered } from "./length.js";
-import { keepSetup, restoreSetup } from "./memory.js";
+import { DAY_SECONDS, keepSetup, restoreSetup } from "./memory.js";
 import { addSeat, drawFaces, seatsIn, setSeats } from "./seats.js";
 
 const LIKELY_PLAYERS = 4;
@@ -44,9 +44,12 @@ export function startForm() {
     const before = Number(length.value) || fullLength;
     const chosen = before === fullLength ? most : Math.min(before, most);
     const options = lengthsOffered(table, most).map(({ rounds, minutes }) => {
-      const label = tn("{count} round, about {minutes} min", "{count} rounds, about {minutes} min", rounds, {
-        minutes,
-      });
+      const label =
+        Number(field("turn_seconds").value) >= DAY_SECONDS
+          ? tn("{count} round", "{count} rounds", rounds)
+          : tn("{count} round, about {minutes} min", "{count} rounds, about {minutes} min", rounds, {
+              minutes,
+            });
       return new Option(label, String(rounds), false, rounds === chosen);
     });
     length.replaceChildren(...options);

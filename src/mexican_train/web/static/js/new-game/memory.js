@@ -5,7 +5,7 @@ import { setSeats } from "./seats.js";
 
 /** @typedef {Array<[string, string]>} Fields */
 
-const DAY_SECONDS = 86400;
+export const DAY_SECONDS = 86400;
 /** These are not for the next game, or are kept apart. */
 const OF_THIS_VISIT = ["book", "save_as", "name", "colour"];
 

@@ -18,5 +18,6 @@ export function moveCopy(localId, padId) {
   if (!copy) return;
   remember(viewKey(padId), { ...copy, opening: undefined });
   remember(changesKey(padId), recall(changesKey(localId), null));
+  remember("pad-moved", { [localId]: padId });
   for (const key of [viewKey, changesKey]) remember(key(localId), null);
 }

@@ -5,7 +5,7 @@ import { recall, remember, rememberedKeys } from "../lib/storage.js";
 import { changesKey, UNOPENED, viewKey } from "./keys.js";
 
 /** @import { PadView } from "../messages.js" */
-/** @typedef {{view: PadView, at: number, book?: string, opening?: string[][]}} Copy `opening` is the form of a pad that the server lacks */
+/** @typedef {{view: PadView, at: number, book?: string, isGone?: boolean, opening?: string[][]}} Copy `opening` is the form of a pad that the server lacks */
 
 const MOST_COPIES = 12;
 
@@ -31,16 +31,22 @@ export function keepView(key, copy) {
   remember(key, copy);
 }
 
+/** A deleted pad's copy stays only if it has scores that the server never got. @param {string} padId */
+export function markGone(padId) {
+  const copy = copyOf(padId);
+  remember(viewKey(padId), copy && recall(changesKey(padId), null) ? { ...copy, isGone: true } : null);
+}
+
 /** @param {{onlyUnsent: boolean}} which */
 export function listCopies({ onlyUnsent }) {
   const shown = copies().filter(({ isUnsent }) => isUnsent || !onlyUnsent);
   for (const section of all("#kept-pads")) {
     section.hidden = !shown.length;
     find("ul", HTMLElement, section).replaceChildren(
-      ...shown.map(({ id, view, at, isUnsent }) => {
+      ...shown.map(({ id, view, at, isUnsent, isGone }) => {
         const names = listed(view.players.filter(({ removed }) => !removed).map(({ name }) => name));
         const about = [moment(at / 1000), isUnsent && t("not sent yet")].filter(Boolean).join(" · ");
-        const href = id.startsWith(UNOPENED) ? `/offline/pad#${id}` : `/p/${id}`;
+        const href = isGone || id.startsWith(UNOPENED) ? `/offline/pad#${id}` : `/p/${id}`;
         const title = html("span", {}, html("strong", {}, names), html("small", {}, about));
         return html("li", {}, html("a", { href }, title, icon("right")));
       }),

@@ -1,6 +1,6 @@
 import { all, find } from "../lib/dom.js";
 import { commonRunners } from "../lib/effects.js";
-import { keepView } from "../offline/pads.js";
+import { keepView, markGone } from "../offline/pads.js";
 
 /** @import { Deliver } from "../lib/connection.js" */
 /** @import { Runners } from "./types.js" */
@@ -11,6 +11,8 @@ export const createRunners = (deliver, openPlainly) => ({
   "keep-view": ({ key, view }) =>
     keepView(key, { view, at: Date.now(), book: all("[data-picks]")[0].dataset.ofBook }),
   "open-plainly": openPlainly,
+  "mark-gone": ({ padId }) => markGone(padId),
+  "go-home": () => location.replace("/"),
   send: async ({ command }, { dispatch }) =>
     dispatch({ type: "answered", command, refused: await deliver(command) }),
   "select-sum"() {

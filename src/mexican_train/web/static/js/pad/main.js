@@ -2,7 +2,7 @@ import { connect, newId } from "../lib/connection.js";
 import { all, byId } from "../lib/dom.js";
 import { recall } from "../lib/storage.js";
 import { createStore } from "../lib/store.js";
-import { changesKey, UNOPENED } from "../offline/keys.js";
+import { changesKey } from "../offline/keys.js";
 import { copyOf } from "../offline/pads.js";
 import { keepOfflinePages } from "../offline/pages.js";
 import { startPage } from "../page/start.js";
@@ -19,7 +19,10 @@ function start() {
   const served = byId("pad").dataset.pad;
   const padId = served || location.pathname.match(/^\/p\/(\w+)/)?.[1] || location.hash.slice(1);
   const [copy, isUnopened] = [copyOf(padId), !served && !location.pathname.startsWith("/p/")];
-  if (isUnopened && !(copy && padId.startsWith(UNOPENED))) return location.replace("/");
+  /** @type {Record<string, string>} */
+  const moved = recall("pad-moved", {});
+  if (isUnopened && !(copy?.opening || copy?.isGone))
+    return location.replace(moved[padId] ? `/p/${moved[padId]}` : "/");
   all("[data-picks]")[0].dataset.ofBook ||= copy?.book ?? "";
   startPage();
   /** @type {Deliver} */
@@ -33,7 +36,7 @@ function start() {
         },
         lost: () => dispatch({ type: "connection-lost" }),
       });
-  const opening = isUnopened
+  const opening = copy?.opening
     ? openWhenPossible(padId, (text) => dispatch({ type: "not-opened", text }))
     : null;
   const store = createStore({
@@ -46,6 +49,7 @@ function start() {
   listen(dispatch);
   dispatch({ type: "started" });
   if (served) return keepOfflinePages();
+  if (copy?.isGone) dispatch({ type: "turned-away", text: "", isGone: true });
   dispatch({ type: "connection-lost" });
   if (!isUnopened) whenIdle(() => store.state.online && !store.state.unsent.length, fetchOwnPage);
 }

@@ -41,6 +41,8 @@ export interface State {
   /** What this device saw of the pad on an earlier visit, for when there is no connection. */
   lastSeen: PadView | null;
   online: boolean;
+  /** The server has deleted the pad. What was typed on it can still be read. */
+  isGone: boolean;
   /** Why the server would not open a pad that was begun with no connection. */
   notOpened: string;
   /** Why the server would not have the socket. */
@@ -69,6 +71,7 @@ export type Event =
   | { type: "turned-away"; text: string; isGone: boolean }
   | { type: "not-opened"; text: string }
   | { type: "opening-eased" }
+  | { type: "forgotten" }
   | { type: "taken-over" }
   | { type: "place-chosen"; place: number }
   | { type: "did-not-play" }
@@ -102,6 +105,8 @@ export type Effect =
   | { type: "send"; command: Command }
   | { type: "keep-view"; key: string; view: PadView }
   | { type: "open-plainly" }
+  | { type: "mark-gone"; padId: string }
+  | { type: "go-home" }
   | { type: "select-sum" }
   | { type: "focus-cell"; slot: number; player: number }
   | { type: "fill-start"; points: number }

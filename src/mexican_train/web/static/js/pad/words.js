@@ -90,6 +90,7 @@ export function rankingNote(view) {
   );
   const names = listed(away.map((player) => view.players[player].name));
   return [
+    unfinished(view).length > 0 && t("A score is missing, so these places may change."),
     away.length > 0 &&
       t("No place for {names}, who did not play the latest round, {round}.", {
         names,

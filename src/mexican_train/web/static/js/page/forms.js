@@ -38,6 +38,8 @@ export function startForms() {
     else readFragment();
   });
   readFragment();
+  // A reload would post the form again, and cancel the code or link that this page shows.
+  for (const { dataset } of all("[data-reloads-as]")) history.replaceState(null, "", dataset.reloadsAs);
 }
 
 /** A refusal is about the values that were sent, so it shows only while the forms hold those. */

@@ -9,10 +9,10 @@ import { cellStory } from "../words.js";
 
 /** A refusal shows in the dialog that is open, which hides the page. @param {Loaded} state @param {Dispatch} dispatch */
 export function drawNotices(state, dispatch) {
-  const { view, unsent, online, setbacks, dialog, notOpened } = state;
+  const { view, unsent, online, setbacks, dialog, notOpened, isGone } = state;
   const refusals = () => setbacks.map((each) => drawSetback(state, each, dispatch));
-  redraw(byId("notices"), [view, unsent, online, setbacks, !dialog, notOpened], () => [
-    notOpened ? drawNotOpened(notOpened, dispatch) : drawOffline(state),
+  redraw(byId("notices"), [view, unsent, online, setbacks, !dialog, notOpened, isGone], () => [
+    isGone ? drawGone(dispatch) : notOpened ? drawNotOpened(notOpened, dispatch) : drawOffline(state),
     view.closed && drawClosed(view.keeper),
     ...(dialog ? [] : refusals()),
   ]);
@@ -23,6 +23,25 @@ export function drawNotices(state, dispatch) {
     redraw(place, shown && [view, setbacks], () => (shown ? refusals() : []));
   }
 }
+
+/** @param {Dispatch} dispatch */
+const drawGone = (dispatch) =>
+  html(
+    "div",
+    { class: "warning stack" },
+    html(
+      "p",
+      {},
+      t(
+        "It was deleted, or its evening’s seats were drawn again. What you typed can be read here, but not sent.",
+      ),
+    ),
+    html(
+      "p",
+      {},
+      button("forget", t("Remove it from this device"), () => dispatch({ type: "forgotten" })),
+    ),
+  );
 
 /** @param {boolean} isKeeper */
 const drawClosed = (isKeeper) =>
@@ -72,8 +91,10 @@ function drawOffline(state) {
 function drawSetback(state, { command, text, raced }, dispatch) {
   const { view } = state;
   const cell = command.type === "set" && numbered(view, command);
+  // A latecomer who could not be added has a name only in their own command.
+  const late = state.setbacks.map((each) => each.command).find((each) => cell && each.id === cell.added_by);
   const yours = cell
-    ? cellStory(view, cell, cell.value)
+    ? (late?.type === "add-player" && cell.player === -1 ? late.name : "") + cellStory(view, cell, cell.value)
     : t("{name} joined", { name: command.type === "set" ? "" : command.name });
   const drop = () => dispatch({ type: "setback-dropped", id: command.id });
   const again = () => dispatch({ type: "setback-retried", command });

@@ -28,13 +28,15 @@ export function draw(state, dispatch) {
 function drawPad(state, dispatch) {
   const { view } = state;
   const shown = [view, state.unsent];
-  setText(byId("headline"), state.turnedAway || headline(view));
+  setText(byId("headline"), state.isGone ? t("This pad is gone") : state.turnedAway || headline(view));
   setText(byId("progress"), progress(view));
   byId("pad").classList.toggle("over", view.over);
   byId("pad").ariaBusy = String(state.unsent.length > 0);
   byId("sheet").style.setProperty("--players", String(columnsOf(view).length));
-  byId("how-to").hidden = view.totals.some(Boolean) || !view.players.some(({ editable }) => editable);
-  setText(byId("how-to"), howTo(view));
+  const onlyReads = !view.may_manage && view.sharing === null && !view.closed && !view.over;
+  byId("how-to").hidden =
+    !onlyReads && (view.totals.some(Boolean) || !view.players.some(({ editable }) => editable));
+  setText(byId("how-to"), onlyReads ? t("Only the scorekeeper enters scores") : howTo(view));
   setText(byId("ranking-note"), rankingNote(view));
   const names = shortNames(view);
   redraw(byId("sheet"), [shown, names], () => drawSheet(state, names, dispatch));

@@ -1,5 +1,5 @@
 import { andThen, handle } from "../../lib/store.js";
-import { viewKey } from "../../offline/keys.js";
+import { changesKey, viewKey } from "../../offline/keys.js";
 import { CHANGES, settleChange } from "./changes.js";
 import { withExpectedView } from "./expected.js";
 import { KEYPAD } from "./keypad.js";
@@ -12,6 +12,7 @@ import { MANAGING, offerStarts } from "./managing.js";
 export const initialState = (padId, idPrefix, { unsent = [], setbacks = [] }, lastSeen = null) => ({
   lastSeen,
   notOpened: "",
+  isGone: false,
   padId,
   idPrefix,
   commandCount: 0,
@@ -43,8 +44,15 @@ const HANDLERS = {
   "opening-eased": (state) => [{ ...state, notOpened: "" }, { type: "open-plainly" }],
   resized: (state) => [state],
   "turned-away": (state, { text, isGone }) => [
-    { ...state, turnedAway: text, lastSeen: null },
-    isGone && { type: "remember", key: viewKey(state.padId), value: null },
+    { ...state, turnedAway: text, isGone, lastSeen: isGone ? state.lastSeen : null },
+    isGone && { type: "mark-gone", padId: state.padId },
+  ],
+  forgotten: (state) => [
+    state,
+    ...[viewKey, changesKey].map(
+      (key) => /** @type {const} */ ({ type: "remember", key: key(state.padId), value: null }),
+    ),
+    { type: "go-home" },
   ],
   "connection-lost": (state) => [
     {

@@ -1,0 +1,37 @@
+"""An evening's seats and total."""
+
+import random
+from datetime import date
+
+from mexican_train import Rules
+from mexican_train.books.evenings import Evening, SeatedTable, tables_of, totals, winners_up
+from mexican_train.scores.book import Played
+from mexican_train.scores.sheets import Row, Sheet
+
+
+def pad(names, *rounds, over=True):
+    sheet = Sheet(tuple(names), tuple(Row(None, scores) for scores in rounds), (0,) * len(names))
+    return Played(names, False, date.today(), Rules(), sheet, frozenset(), over)
+
+
+def places(*pads):
+    evening = Evening(games=(tuple(SeatedTable(pad=each.id, names=each.sheet.players) for each in pads),))
+    return {each.name: each.place for each in totals(evening, {each.id: each for each in pads})}
+
+
+def test_nobody_wins_an_evening_by_playing_fewer_rounds():
+    full = pad("AB", (5, 20), (7, 35))
+    assert places(full, pad("CD", (0, 9))) == {"A": 1, "B": 2, "C": None, "D": None}
+    assert places(full, pad("CD", ("absent", 9), (0, 9))) == {"A": 1, "D": 2, "B": 3, "C": None}
+    assert places(full, pad("CD", (0, 9), over=False)) == {"C": 1, "D": 2, "A": 3, "B": 4}
+
+
+def test_whoever_came_last_moves_down_though_the_winner_goes_home():
+    last = [pad("ABCD", (1, 2, 3, 4)), pad("EFGH", (1, 2, 3, 4))]
+    seated = [tables_of(winners_up(present, last, random.Random(0)), 4) for present in ("ABCDEFGH", "BCDEFGH")]
+    assert [list(map(set, tables)) for tables in seated] == [[set("ABCE"), set("DFGH")], [set("BCEF"), set("DGH")]]
+
+
+def test_tables_are_few_and_even_and_nobody_sits_alone():
+    sizes = {(count, most): list(map(len, tables_of("x" * count, most))) for count, most in ((16, 4), (9, 4), (5, 2))}
+    assert sizes == {(16, 4): [4, 4, 4, 4], (9, 4): [3, 3, 3], (5, 2): [3, 2]}
