@@ -4,10 +4,11 @@ import html
 import re
 from itertools import product
 
-from mexican_train import Rules
+from mexican_train import Rules, Seeded
 from mexican_train.web.pages.family import rules_from, rules_query
 from mexican_train.web.pages.setup_form import SetupForm
 from mexican_train.web.words.family import QUESTIONS
+from tests.engine.random_games import random_game
 from tests.support.pads import link_of, new_book, open_pad, score_round, standings
 
 ANSWERS = {"set": "9", "opening": "run", "mexican": "all", "blanks": "halves", "bonus": "20", "hub": ""}
@@ -64,3 +65,10 @@ def test_a_pad_has_the_hubs_and_a_book_compares_the_games_that_the_rules_make_al
         score_round(ada, 2, 0, points)
     assert [each["hub"] for each in ada.view["sheet"]] == [2, 1, 0]
     assert standings(ada, book)[1] == ["Bo", "0", "3", "15.0"]
+
+
+def test_no_two_sentences_of_a_rule_sheet_run_together(person):
+    ada = person()
+    for seed in range(12):
+        sheet = ada.http.get("/family/rules", params=rules_query(random_game(Seeded(seed)).rules)).text
+        assert re.findall(r".{20}\w[.:][A-Z].{20}", sheet.split("rule-columns")[1].split("</article>")[0]) == []

@@ -52,7 +52,7 @@ def went_out(own: Numbers, others: Sequence[Numbers]) -> bool:
 
 
 def wins_too_quietly(own: Numbers, others: Sequence[Numbers]) -> bool:
-    """The lowest total, though it never goes out where somebody always does, is lowest in every row, or is far too low."""
+    """It wins without going out where somebody always does, or in every row, or by far too much."""
     if len(own) < 3 or len(others) < 2 or any(sum(other.values()) < sum(own.values()) for other in others):
         return False
     lowest = {row: min((other[row] for other in others if row in other), default=0) for row in own}
