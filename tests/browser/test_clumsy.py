@@ -201,7 +201,7 @@ def test_went_out_scores_one_player_and_a_latecomer_joins_once(users, person):
         user.tap(button(page, "Save"))
     no_dialog(page)
     user.tap(button(page, "Players"), appears(page.locator("#players")))
-    left = page.get_by_role("group", name="Cy").get_by_role("button")
+    left = page.get_by_role("group", name="Cy").get_by_role("button").first
     user.tap(left)
     assert left.inner_text() == "Is back"
     page.locator("#add-player [name=name]").fill("Di")

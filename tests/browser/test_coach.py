@@ -23,7 +23,7 @@ def test_tiles_are_tapped_in_or_typed_and_the_best_trains_are_drawn(server, devi
     assert axe_violations(page) == []
     page.locator("#ends").get_by_role("button", name="7").tap()
     page.reload()
-    expect(page.locator("#plans")).to_contain_text("No tile in this hand has a 7")
+    expect(page.locator("#plans")).to_contain_text("No tile in this hand has the number 7")
 
 
 def test_arrange_for_me_and_a_hint_that_the_others_hear_of(server, at_table, device):

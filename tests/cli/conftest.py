@@ -15,7 +15,12 @@ def obey_ctrl_c():
 def start(tmp_path):
     """Start the real command in an empty folder that also holds the user's data folder."""
     kept = {name: value for name, value in os.environ.items() if "COLOR" not in name and "TTY" not in name}
-    env = kept | {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path / "data"), "COLUMNS": "100"}
+    env = kept | {
+        "HOME": str(tmp_path),
+        "XDG_DATA_HOME": str(tmp_path / "data"),
+        "COLUMNS": "100",
+        "TMPDIR": str(tmp_path),
+    }
 
     def start(*arguments, **streams):
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams

@@ -74,3 +74,24 @@ def test_tips_has_one_entry_for_each(run):
     found = json.loads(run("tips", "--players", 3, "--preset", "classic", "--deals", 5, "--json"))
     assert [tip["tip"] for tip in found["tips"]] == [1, 2, 3, 4, 5, 6]
     assert found["rules"]["hand"] == 16
+
+
+@pytest.mark.parametrize(
+    ("fault", "says"), [("1 / 0", "raised ZeroDivisionError"), ("time.sleep(99)", "no answer within 1 s")]
+)
+def test_a_class_that_crashes_or_hangs_leaves_its_traceback_and_its_position(run, tmp_path, fault, says):
+    source = f"import time\ndef think(): return {fault}\nclass Bot:\n    def choose(self, view): return think()\n"
+    (tmp_path / "mine.py").write_text(source)
+    message = run("arena", "--bots", "mine:Bot,easy", "--deals", 2, "--timeout", 1, code=1)
+    assert all(part in message for part in (says, "line 4, in choose", "line 2, in think"))
+    (saved,) = tmp_path.glob("position-*.json")
+    assert str(saved) in message
+    assert run("bot", "Medium", typed=saved.read_text()).strip() in json.loads(saved.read_text())["legal"]
+
+
+def test_arena_records_each_deal_from_every_seat_and_takes_the_apps_levels(run, tmp_path):
+    options = ("--bots", "easy,medium", "--rounds", 1, "--record", "games", "--checkpoint", "run.json", "--json")
+    assert [row["bot"] for row in json.loads(run("arena", *options, "--deals", 2))["bots"]] == ["greedy", "planner"]
+    run("arena", *options, "--deals", 3, remark="going on")
+    games = [json.loads(path.read_text()) for path in sorted((tmp_path / "games").iterdir())]
+    assert len({json.dumps([game["players"], game["rounds"][0]["hands"]]) for game in games}) == len(games) == 6

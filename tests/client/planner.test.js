@@ -51,7 +51,16 @@ test("taps still toggle after an error", () => {
 test("a smaller set lowers the needed number, and that is remembered", () => {
   const page = planner().dispatch({ type: "set-chosen", set: "9" });
   assert.deepEqual(page.effectsOf("remember")[0].value, { text: "", set: "9", end: 9 });
+  assert.equal(page.dispatch({ type: "set-chosen", set: "15" }).state.end, 12);
   assert.equal(planner({ text: "1-2", end: null }).request.fields.end, "");
+});
+
+test("the same train the other way round is no alternative", () => {
+  const [one, other] = [
+    ["3-5", "5-1"],
+    ["1-5", "5-3"],
+  ].map((train) => ({ train, tiles: 2 }));
+  assert.equal(distinctPlans({ tiles: one, pips: one, plain: other }).length, 1);
 });
 
 test("goals with the same train share it, and a goal with none is left out", () => {

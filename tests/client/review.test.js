@@ -48,11 +48,11 @@ test("stepping stays within the round", () => {
   assert.equal(page.dispatch({ type: "stepped", by: 1 }, { type: "stepped", by: 1 }).state.step, 1);
 });
 
-test("the turning points are the three costliest that exceed their error", () => {
-  const costs = (...pairs) => judged(pairs.map(([cost, error]) => ({ cost, error })));
+test("the turning points are the three costliest that are not fine", () => {
+  const costs = (...pairs) => judged(pairs.map(([cost, verdict]) => ({ cost, verdict })));
   const { state } = review(0)
-    .answer(costs([2, 1], [9, 9], [5, 1]))
-    .answer(costs([7, 1], [3, 1]));
+    .answer(costs([2, "inaccuracy"], [9, "fine"], [5, "mistake"]))
+    .answer(costs([7, "mistake"], [3, "inaccuracy"]));
   assert.deepEqual(
     turningPoints(state).map(({ round, answer }) => [round, answer.cost]),
     [

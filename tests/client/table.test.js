@@ -247,7 +247,7 @@ test("Lay my train leaves the run to the person where the plan breaks, and needs
   page.show(inRun(11, { hand: ["5-3", "8-1"], legal: ["0 play 5-3 0", "0 stop"] }));
   assert.deepEqual(page.wait(5000).sent(), []);
   assert.match(page.state.refusal, /^8-1 is next/);
-  assert.match(table(inRun(10, {})).tap("lay").state.refusal, /starting with a 12/);
+  assert.match(table(inRun(10, {})).tap("lay").state.refusal, /starting with the number 12/);
 });
 
 test("a play of Lay my train that is taken back under the cover is not laid again", () => {

@@ -5,11 +5,13 @@ from collections import Counter
 
 import pytest
 
-from mexican_train import Rules, Seeded, apply, deal, legal_moves, new_game, shuffle, view
+from mexican_train import Laid, Rules, Seeded, Tile, apply, deal, legal_moves, new_game, shuffle, view
 from mexican_train.bots import make_bot
 from mexican_train.bots.kernel.playouts import Playouts
 from mexican_train.coach import hints, lesson, reviews
 from mexican_train.coach.reasons import reasons_for
+from mexican_train.coach.weighing import Weighing
+from mexican_train.engine.transition import points
 from mexican_train.intervals import students_t
 from mexican_train.planner import best_train
 from tests.engine.random_games import pick, random_game
@@ -20,11 +22,22 @@ def claims(game, move):
     """For each reason, whether it is true of the real game, hidden tiles and all."""
     after, seat = apply(game, move).round, move.seat
     before, far = game.round, after.end(move.train)
-    longest = [len(best_train(each.hands[seat], each.end(seat)).train) for each in (before, after)]
-    longest[1] += move.train == seat
+    plan, own = best_train(before.hands[seat], before.end(seat)), move.train == seat
+    planned, longest = (
+        [str(laid) for laid in plan.train],
+        len(best_train(after.hands[seat], after.end(seat)).train) + own,
+    )
     opens, coverable = move.train in after.open_doubles, any(far in tile for tile in after.hands[seat])
-    shed = move.tile.pips or game.rules.double_blank
-    heaviest = max(each.tile.pips or game.rules.double_blank for each in legal_moves(game) if each.tile)
+    shed = points(move.tile, game.rules)
+    heaviest = max(points(each.tile, game.rules) for each in legal_moves(game) if each.tile)
+
+    def can_be_laid(train):
+        """On the own train as it was, from the tiles that are left, and the one just played if it went there."""
+        cars = list(map(Laid.parse, train.split()))
+        ends, rest = [before.end(seat), *(laid.far for laid in cars)], {laid.tile for laid in cars[own:]}
+        joined = all(laid.near == end for laid, end in zip(cars, ends, strict=False))
+        whole = len(rest) + own == len(cars) == longest and rest <= set(after.hands[seat])
+        return joined and whole and (not own or cars[0].tile == move.tile)
 
     def lacks(name, size=None):
         hand = before.hands[game.players.index(name)]
@@ -32,10 +45,12 @@ def claims(game, move):
 
     return {
         "It is your last": lambda: not after.hands[seat],
-        "Cuts": lambda before, after: [before, after] == longest and after < before,
-        "Follows": lambda count: longest == [count, count] and move.train == seat,
-        "Keeps": lambda count: longest == [count, count] and move.train != seat,
-        "You can cover": lambda: opens and coverable,
+        "Cuts": lambda before, after, train: before == len(planned) > after == longest and can_be_laid(train),
+        "Changes": lambda train: len(planned) == longest and can_be_laid(train) and train.split() != planned,
+        "Follows": lambda train: own and train.split() == planned and can_be_laid(train),
+        "It is a spare": lambda train: move.tile in plan.left and train.split() == planned and can_be_laid(train),
+        "Leaves you no": lambda: planned and not longest,
+        "You can cover": lambda tile: opens and far in Tile.parse(tile) and Tile.parse(tile) in after.hands[seat],
         "You have no tile": lambda: opens and not coverable,
         "Takes your marker": lambda: seat in before.markers - after.markers,
         "Leaves your marker": lambda: seat in before.markers & after.markers,
@@ -45,7 +60,7 @@ def claims(game, move):
         "{name} has one tile,": lambda name, number: len(before.hands[game.players.index(name)]) == 1,
         "Sheds {count} points,": lambda count: count == shed == heaviest,
         "Sheds {count} points.": lambda count: count == shed,
-        "Leaves a": lambda number: number == after.end(-1) and coverable,
+        "Your spare": lambda tile: after.end(-1) in Tile.parse(tile) and Tile.parse(tile) in {*plan.left} - {move.tile},
         "Sheds one": lambda count: shed == 1,
     }
 
@@ -134,8 +149,26 @@ def test_the_factor_of_an_interval_is_students():
     assert list(map(students_t, counts)) == pytest.approx([t.ppf(0.975, count - 1) for count in counts], rel=1e-3)
 
 
-def test_the_lesson_is_a_legal_round_that_the_learner_wins():
+def test_the_lesson_is_a_legal_round_that_the_learner_wins_with_good_moves():
     game = deal(new_game("AB", lesson.RULES), lesson.DEAL)
     for step in lesson.STEPS:
         game = apply(game, step.move)
     assert game.winners == (0,)
+    costs = [reviews.answer(each, game.players).cost for each in reviews.questions(game, 1, 0) if each.is_choice]
+    assert len(costs) > 3
+    assert max(costs) < 1
+
+
+def test_a_verdict_in_doubt_gets_more_playouts():
+    assert [reviews.is_in_doubt(*each) for each in ((2.9, 3.0), (8.8, 4.0), (8.8, 2.4), (1, 2))] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+    game = find_position(lambda game: len(game.round.moves) > 12 and len(legal_moves(game)) > 1)
+    moves = list(legal_moves(game))[:2]
+    weighing = Weighing(Playouts(view(game, game.turn), 1), moves, 2e6, drops=False)
+    first = weighing.cost(*moves).error
+    weighing.go_on(12e6)
+    assert 0 < weighing.cost(*moves).error < first

@@ -151,8 +151,8 @@ def test_strong_plays_the_same_in_the_kernel_as_from_a_view():
 
 @pytest.mark.parametrize("tie_break", CHOICES["tie_break"])
 def test_both_break_ties_and_wait_for_every_run_alike(tie_break):
-    rules = Rules("long-opening", set=6, hand=2, rounds=2, out_in_run="after-all", out_bonus=10, tie_break=tie_break)
-    kernel, referee = (Series(("greedy",) * 3, rules, 1, 2, prefers_referee=slow).play(range(400)) for slow in (0, 1))
+    rules = Rules("long-opening", set=6, hand=2, rounds=3, out_in_run="after-all", out_bonus=10, tie_break=tie_break)
+    kernel, referee = (Series(("greedy",) * 3, rules, 1, 3, prefers_referee=slow).play(range(400)) for slow in (0, 1))
     level = (kernel.points == kernel.points.min(-1, keepdims=True)).sum()
     assert np.array_equal(kernel.points, referee.points)
     assert np.array_equal(kernel.wins, referee.wins)

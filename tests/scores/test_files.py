@@ -368,7 +368,7 @@ def test_a_workbook_gives_every_game_and_names_a_worksheet_that_it_cannot_read()
     ],
 )
 def test_what_could_name_the_wrong_winner_is_pointed_out(text, says):
-    assert says in str(*read_games(text.encode()).warnings)
+    assert says in " ".join(map(str, read_games(text.encode()).warnings))
 
 
 @pytest.mark.parametrize(

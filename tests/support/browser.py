@@ -96,7 +96,7 @@ _OFFERED = """since => {
   const table = document.querySelector("#table");
   if (!(Number(table?.dataset.position) > since) || table.ariaBusy === "true") return null;
   const has = selector => document.querySelector(selector);
-  const names = ["knock", "draw", "pass", "ready", "rematch"];
+  const names = ["knock", "draw", "pass", "next", "ready", "rematch"];
   const simple = names.find(name => has(`[data-action=${name}].primary`));
   if (simple) return {action: simple, position: Number(table.dataset.position)};
   const tile = has("[data-playable][aria-pressed=true]") ?? has("[data-playable]");

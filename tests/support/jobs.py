@@ -7,3 +7,11 @@ def wait_for_file(share, path):
     while not path.exists():
         time.sleep(0.01)
     return share
+
+
+def until_ready(ask, ready):
+    deadline = time.monotonic() + 120
+    while not ready(answer := ask().json()):
+        assert time.monotonic() < deadline, answer
+        time.sleep(0.5)
+    return answer

@@ -64,21 +64,21 @@ class SeededTable(NamedTuple):
     secrets: dict
 
 
-def seated(game, people, options=None, secrets=None):
+def seated(game, people, options=None, secrets=None, bot="greedy"):
     """The opening entries of a table for this game, and its people's secrets. The first of them hosts."""
     secrets = {seat: new_secret() for seat in people} | (secrets or {})
     seats = [
         log.Seat(key=f"seat{number}", name=name, devices=(digest(secrets[number]),))
         if number in secrets
-        else log.Seat(key=f"seat{number}", name=name, bot="greedy")
+        else log.Seat(key=f"seat{number}", name=name, bot=bot)
         for number, name in enumerate(game.players)
     ]
     return opening(game.rules, options or log.Options(), seats, f"seat{people[0]}", lobby=False), secrets
 
 
-def seed_table(db, game, people=None, options=None, seconds_ago=0, secrets=None):
+def seed_table(db, game, people=None, options=None, seconds_ago=0, secrets=None, bot="greedy"):
     """By default the seat to move is the one person, and bots have the rest."""
-    first, secrets = seated(game, people or [game.turn or 0], options, secrets)
+    first, secrets = seated(game, people or [game.turn or 0], options, secrets, bot)
     table, appends = pending_change(Table(new_id()), [*first, *entries_of(game)], time.time() - seconds_ago)
     with closing(Store(db)) as store:
         run(store.append(*appends))

@@ -1,11 +1,11 @@
 """Hints and reviews through the server."""
 
-import time
 
 import pytest
 
 from mexican_train import Rules, legal_moves, write_record
 from mexican_train.tables.entries import Options
+from tests.support.jobs import until_ready
 from tests.support.seeding import find_position
 
 JSON = {"accept": "application/json"}
@@ -17,14 +17,6 @@ def game():
     return find_position(
         lambda game: len(game.history) == 1 and game.turn == 0 and len(legal_moves(game)) > 2, 3, Rules(set=6)
     )
-
-
-def until_ready(ask, ready):
-    deadline = time.monotonic() + 120
-    while not ready(answer := ask().json()):
-        assert time.monotonic() < deadline, answer
-        time.sleep(0.5)
-    return answer
 
 
 def test_a_hint_goes_to_the_seat_to_move_and_the_others_see_only_that_it_was_taken(seat, person, game):
@@ -80,4 +72,22 @@ def test_the_lesson_allows_only_its_own_move(person):
     ada = person()
     ada.connect(ada.http.post("/learn").headers["location"].split("/")[-1])
     assert ada.view["round"]["legal"] == ["0 play 6-4 0"]
-    assert ada.attempt("move", move="0 play 6-1 0") == "follow-the-lesson"
+    ada.do("move", move="0 play 6-4 0")
+    ada.until(lambda view: view["round"]["legal"] == ["0 draw"])
+    for move in ("0 draw", "0 pass"):
+        ada.do("move", move=move)
+    ada.until(lambda view: view["round"]["legal"] == ["0 play 3-3 0"])
+    assert ada.attempt("move", move="0 play 3-0 0") == ada.attempt("step", to="back") == "follow-the-lesson"
+
+
+def test_a_self_paced_lesson_waits_for_the_learner_and_goes_back(person):
+    ada = person()
+    ada.connect(ada.http.post("/learn", data={"paced": "true"}).headers["location"].split("/")[-1])
+    first = ada.view["guide"]
+    assert ada.attempt("step", to="next") == ada.attempt("step", to="back") == "follow-the-lesson"
+    ada.do("move", move="0 play 6-4 0")
+    assert ada.sync()["awaited"] == [1]
+    assert len(ada.do("step", to="next")["round"]["moves"]) == 2
+    for _ in range(2):
+        ada.do("step", to="back")
+    assert (ada.view["guide"], ada.view["round"]["took_back"]) == (first, None)

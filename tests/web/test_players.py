@@ -150,7 +150,7 @@ def test_a_bad_profile_is_refused_and_changes_nothing(device, change):
 
 
 def test_a_name_is_kept_when_the_player_that_is_joined_has_none(person):
-    phone, tablet = person(), person()
+    phone, tablet = with_cookie(person()), with_cookie(person())
     tablet.http.post("/me/profile", json={"name": "Mormor"})
     join(tablet, code_from(phone))
     assert [me(each)["name"] for each in (phone, tablet)] == ["Mormor"] * 2

@@ -7,7 +7,10 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from mexican_train import read_record
+from tests.support.jobs import until_ready
 from tests.support.players import me
 from tests.support.server import Server
 
@@ -28,9 +31,10 @@ def test_schema_4_with_a_table_a_pad_a_book_a_review_and_an_upload(tmp_path, per
         assert seats == [("Ada", 23), ("Rocket", 21), ("Bo", 16)]
         assert ada.chat[0]["text"] == "God jul!"
         assert read_record(ada.http.get(f"/t/{TABLE}/record.json").content).totals == (23, 21, 16)
-        review = ada.http.post(f"/review/{TABLE}/1/0").json()
+        # The stored review is by an earlier method, so it is made again.
+        review = until_ready(lambda: ada.http.post(f"/review/{TABLE}/1/0"), lambda answer: "answers" in answer)
         assert len(review["answers"]) == 5
-        assert review["choices"] == 11.3
+        assert review["choices"] + review["luck"] == pytest.approx(review["result"])
         assert ada.http.get(f"/review/{UPLOAD}/2").status_code == 200
         pad = ada.connect(PAD, kind="p").view
         assert pad["totals"] == [0, 35, 39, 20]

@@ -7,7 +7,6 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, wait
-from random import SystemRandom
 from typing import Any, Final, TypeVar
 
 from mexican_train.bots.planner import Planner
@@ -21,7 +20,7 @@ T = TypeVar("T")
 #: Long enough to load a kernel that has been compiled before. Compiling it takes much longer.
 _SECONDS_TO_LOAD: Final = 4.0
 _MOST_WORKERS, _MOST_WAITING, _LEAST_SHARE = 4, 64, 0.02
-_SECONDS_BEFORE_RETRY = 30.0
+_SECONDS_BEFORE_RETRY, _NOTICED_WAITING = 30.0, 16
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +44,15 @@ class BotPool:
     @property
     def started(self) -> bool:
         return self._pool is not None
+
+    @property
+    def is_ready(self) -> bool:
+        return self._pool is not None and self._ready.done()
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether one more job would wait long enough to be noticed."""
+        return sum(not each.done() for each in self._jobs) >= _NOTICED_WAITING * self._workers
 
     def warm(self) -> tuple[Future[float], float]:
         """Start, if need be. Gives what is done once jobs can run, and the seconds that it is worth waiting."""
@@ -79,18 +87,16 @@ def load_kernel() -> None:
     compile_now()
 
 
-def think(share: float, name: str, view: View) -> Move:
-    from mexican_train.bots.expert import PLAYOUTS, Expert
-
-    bot = Expert(SystemRandom(), round(PLAYOUTS * share)) if name == "expert" else make_bot(name)
-    return bot.choose(view)
+def think(_share: float, name: str, view: View) -> Move:
+    """A level is what it says, so its budget never shrinks."""
+    return make_bot(name).choose(view)
 
 
 class Pooled:
-    """A bot that thinks in a pool, and plays as `planner` while it cannot."""
+    """For a game that does not count: it thinks in a pool, and plays as `planner` while it cannot."""
 
-    def __init__(self, name: str, pool: BotPool) -> None:
-        self._name, self._pool = name, pool
+    def __init__(self, name: str, pool: BotPool, say: Callable[[str], None]) -> None:
+        self._name, self._pool, self._say = name, pool, say
         pool.warm()
 
     def choose(self, view: View) -> Move:
@@ -98,4 +104,5 @@ class Pooled:
         wait([ready], seconds)
         with contextlib.suppress(PoolUnavailable, BrokenExecutor):
             return self._pool.submit(think, self._name, view).result()
+        self._say(f"({self._name} is still being compiled, so planner makes this move)")
         return Planner().choose(view)

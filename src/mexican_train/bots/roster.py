@@ -46,8 +46,16 @@ BOT_NAMES: Final = tuple(_MAKERS)
 COMPILED_BOTS: Final = ("strong", "expert")
 
 
+_LEVELS = {"easy": "greedy", "medium": "planner", "hard": "strong", "expert": "expert", "random": "random"}
+
+
+def bot_called(name: str) -> str:
+    """The app's name for a level, in any case, stands for its bot. Any other name is itself."""
+    return _LEVELS.get(name.lower(), name)
+
+
 def make_bot(name: str, chance: Chance | None = None) -> Bot:
     """A built-in bot, with the system's randomness unless `chance` is given. It never starts a program."""
-    if name not in _MAKERS:
+    if (name := bot_called(name)) not in _MAKERS:
         raise ValueError(f"unknown bot {quote(name)}; choose from {', '.join(BOT_NAMES)}")
     return _MAKERS[name](chance or SystemRandom())

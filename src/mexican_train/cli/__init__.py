@@ -3,12 +3,13 @@
 import io
 import os
 import sys
+import tempfile
 from typing import Annotated
 
 import typer
 
-from mexican_train.cli import bot, coach, lab, plan, play, replay, score, serve, simulate
-from mexican_train.cli.messages import PROGRAM, Failure, complain
+from mexican_train.cli import bot, coach, join, lab, plan, play, replay, score, serve, simulate
+from mexican_train.cli.messages import PROGRAM, Failure, complain, printable
 from mexican_train.lab.programs import BotFailure
 from mexican_train.processes import start_and_stop_quickly
 from mexican_train.refusals import Refusal
@@ -26,6 +27,7 @@ app.command()(play.play)
 app.command()(replay.replay)
 app.command()(simulate.simulate)
 app.command()(bot.bot)
+app.command()(join.join)
 app.command()(plan.plan)
 app.command()(coach.hint)
 app.command()(coach.review)
@@ -54,6 +56,16 @@ def _common_options(
     pass
 
 
+def _report(failure: BotFailure) -> None:
+    for line in failure.traceback.splitlines():
+        print(printable(line), file=sys.stderr)
+    complain(str(failure))
+    if failure.position:
+        with tempfile.NamedTemporaryFile("w", prefix="position-", suffix=".json", delete=False) as saved:
+            print(failure.position, file=saved)
+        complain(f"to put a bot in that position again: {PROGRAM} bot NAME < {saved.name}")
+
+
 def main() -> None:
     start_and_stop_quickly()
     # A letter that the terminal's encoding lacks is no reason to stop.
@@ -62,7 +74,10 @@ def main() -> None:
             stream.reconfigure(errors="replace")
     try:
         app(prog_name=PROGRAM)
-    except (Failure, Refusal, BotFailure) as error:
+    except BotFailure as failure:
+        _report(failure)
+        sys.exit(1)
+    except (Failure, Refusal) as error:
         complain(str(error))
         sys.exit(1)
     except OSError as error:

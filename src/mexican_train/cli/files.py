@@ -66,3 +66,12 @@ def overwrite(path: Path, text: str, *, durable: bool = True) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def folder_for_records(folder: Path) -> Path:
+    with naming(folder, "make the folder"):
+        folder.mkdir(parents=True, exist_ok=True)
+        earlier = min(folder.glob("game-[0-9]*.json"), default=None)
+    if earlier:
+        raise Failure(f"{earlier} already exists; give --record a folder without earlier records")
+    return folder

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from mexican_train.cli import options
-from mexican_train.cli.files import naming, overwrite, read_to_limit
+from mexican_train.cli.files import folder_for_records, naming, overwrite, read_to_limit
 from mexican_train.cli.messages import Failure, complain, printable
 from mexican_train.cli.progress import progress
 
@@ -42,6 +42,9 @@ def arena(
     checkpoint: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the run here, and resume it.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the result as CSV.")] = None,
     chart: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the result: .png, .svg or .pdf.")] = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write one record a game into this folder.")
+    ] = None,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
     timeout: options.Timeout = options.DEFAULT_TIMEOUT,
@@ -63,12 +66,19 @@ def arena(
     with naming(checkpoint or "", "read"):
         saved = read_checkpoint(read_to_limit(checkpoint)) if checkpoint and checkpoint.exists() else None
         seed = options.seed_or_any(saved["seed"] if saved and seed is None else seed)
-        run = Arena(Series(names, rules, seed, rounds or rules.rounds, every_seat=True, timeout=timeout))
+        run = Arena(
+            Series(names, rules, seed, rounds or rules.rounds, every_seat=True, timeout=timeout, recorded=bool(record))
+        )
         if saved:
             run.resume(saved)
             complain(f"going on after the {run.tally.deals:,} deals in {checkpoint}; if a bot has changed, delete it")
+    if record and saved:  # It goes on among its own earlier records.
+        with naming(record, "make the folder"):
+            record.mkdir(parents=True, exist_ok=True)
+    elif record:
+        folder_for_records(record)
     with hire(workers, scheduler) as crew:
-        _play(run, deals or (_NO_END if precision else _USUAL_DEALS), precision, crew, checkpoint)
+        _play(run, deals or (_NO_END if precision else _USUAL_DEALS), precision, crew, checkpoint, record)
     if precision and run.widest_error > precision:
         complain(f"--deals stopped the run at ± {run.widest_error:.2f}, before it reached --precision")
     result = run.to_json()
@@ -99,13 +109,17 @@ def _check_outputs(chart: Path | None, *others: Path | None) -> None:
         raise Failure('--chart needs the extra "plot": pip install ".[plot]"')
 
 
-def _play(run: Arena, deals: int, precision: float | None, crew: Crew, checkpoint: Path | None) -> None:
+def _play(
+    run: Arena, deals: int, precision: float | None, crew: Crew, checkpoint: Path | None, record: Path | None
+) -> None:
     # Ctrl-C can come while a batch is half counted, so the state between two batches is what is kept.
     counted, state, kept_at = run.tally.deals, run.checkpoint(), time.monotonic()
     try:
         with progress(deals) as show, contextlib.redirect_stdout(sys.stderr):
             for needed in run.play(deals, precision, crew):
                 show(run.tally.deals, needed)
+                for number, text in enumerate(run.records, counted * run.series.turns + 1):
+                    overwrite((record or Path()) / f"game-{number:06}.json", text, durable=False)
                 counted, state = run.tally.deals, run.checkpoint()
                 if checkpoint and time.monotonic() > kept_at + _SECONDS_BETWEEN_CHECKPOINTS:
                     overwrite(checkpoint, state)

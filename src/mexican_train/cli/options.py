@@ -6,6 +6,7 @@ from typing import Annotated, Final
 
 import typer
 
+from mexican_train.bots.roster import bot_called
 from mexican_train.engine.errors import quote
 from mexican_train.engine.rules import DEFAULT_PRESET, PRESETS, OptionValue, Rules, option_from_text
 
@@ -39,7 +40,7 @@ Seed = Annotated[
 ]
 Timeout = Annotated[
     float,
-    typer.Option(metavar="SECONDS", callback=_checked_timeout, help="How long an exec: bot has for a move."),
+    typer.Option(metavar="SECONDS", callback=_checked_timeout, help="How long a bot of your own has for a move."),
 ]
 Workers = Annotated[
     int | None, typer.Option(metavar="N", min=1, max=1024, help="How many cores to use. By default, all.")
@@ -66,4 +67,4 @@ def rules_from(preset: str | None, house_rules: list[str] | None) -> Rules:
 
 def bot_names(text: str) -> list[str]:
     """Split `A,B,…`. A comma inside quotes belongs to an `exec:` command."""
-    return [name.strip() for name in _BOT.findall(text)]
+    return [bot_called(name.strip()) for name in _BOT.findall(text)]

@@ -56,7 +56,7 @@ def play(
         # Nobody waits for the kernel to be compiled, unless a seed says that the game must repeat.
         for seat, bot in enumerate(save.bots):
             if bot in COMPILED_BOTS and save.seed is None:
-                makers[seat] = partial(_always, Pooled(bot, pool))
+                makers[seat] = partial(_always, Pooled(bot, pool, print))
         Sitting(save, path if path and resume else saves.claim(path, save), makers).run()
 
 

@@ -10,8 +10,8 @@ from typing import Annotated, Any
 import typer
 
 from mexican_train.cli import options
-from mexican_train.cli.files import create, naming
-from mexican_train.cli.messages import Failure, printable
+from mexican_train.cli.files import create, folder_for_records
+from mexican_train.cli.messages import printable
 
 _FEW_ROUNDS = 150
 
@@ -49,7 +49,7 @@ def simulate(
         prefers_referee=games * rules.rounds <= _FEW_ROUNDS,
     )
     simulation = Simulation(series)
-    folder = None if record is None else _folder_for_records(Path(record))
+    folder = None if record is None else folder_for_records(Path(record))
     with (
         hire(workers, scheduler) as crew,
         progress(games) as show,
@@ -68,15 +68,6 @@ def simulate(
         print(json.dumps(summary), flush=True)
     else:
         _show(summary)
-
-
-def _folder_for_records(folder: Path) -> Path:
-    with naming(folder, "make the folder"):
-        folder.mkdir(parents=True, exist_ok=True)
-        earlier = min(folder.glob("game-[0-9]*.json"), default=None)
-    if earlier:
-        raise Failure(f"{earlier} already exists; give --record a folder without earlier records")
-    return folder
 
 
 def _show(summary: dict[str, Any]) -> None:

@@ -9,6 +9,7 @@ from mexican_train.coach.tips import TIPS
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View
 from mexican_train.phrases import N_, Phrase
+from mexican_train.planner import Plan, best_train
 
 #: About a third of a second.
 EFFORT: Final = 2.2e7
@@ -24,6 +25,11 @@ class Advice(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         return {"move": str(self.move), "cost": self.cost, "error": self.error, "why": " ".join(map(str, self.why))}
+
+
+def plan_of(view: View) -> Plan:
+    """The train that the reasons speak of. "Arrange for me" lays out the same one."""
+    return best_train(view.hand, view.end(view.seat or 0))
 
 
 def hint(share: float, view: View, names: Sequence[str]) -> list[Advice]:

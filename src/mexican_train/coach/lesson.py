@@ -17,45 +17,45 @@ class Step(NamedTuple):
     text: str
 
 
-RULES: Final = Rules(set=6, hand=9, rounds=1)
+RULES: Final = Rules(set=6, hand=7, rounds=1)
 
+# A test has the coach judge each of the learner's moves, so a new deal must be one where they are all good.
 _HANDS = tuple(
-    tuple(map(Tile.parse, hand.split()))
-    for hand in ("6-6 6-4 4-2 5-3 6-1 2-2 2-1 6-2 2-0", "6-3 5-0 4-1 4-0 5-1 5-4 5-2 1-1 4-4")
+    tuple(map(Tile.parse, hand.split())) for hand in ("6-6 6-4 3-3 3-0 5-0 2-0 3-1", "2-2 5-2 1-0 5-3 5-4 6-0 4-3")
 )
-_DRAWN = (Tile(1, 0), Tile(6, 5))
+_DRAWN = (Tile(5, 5), Tile(6, 2), Tile(4, 4))
 DEAL: Final = Deal(_HANDS, (*_DRAWN, *sorted(set(full_set(6)).difference(*_HANDS, _DRAWN))))
 
-_STUCK = N_("{name} has no 3 and no 6. A player who cannot play draws a tile, and passes if that does not fit.")
 STEPS: Final = tuple(
     Step(Move.parse(move), text)
-    for move, text in {
-        "0 play 6-4 0": N_(
-            "The aim is to get rid of your tiles. You had the highest double, 6-6, so it is the hub. "
-            "Every train starts from it. Start yours with 6-4."
+    for move, text in (
+        (
+            "0 play 6-4 0",
+            N_(
+                "The aim is to get rid of your tiles. You had the highest double, 6-6, so it is the hub. "
+                "Every train starts from it. Start yours with 6-4."
+            ),
         ),
-        "1 play 6-3 1": N_("That is your train. {name} starts one too."),
-        "0 play 4-2 0": N_("The circle shows the number that a train needs. Yours needs a 4, so play 4-2."),
-        "1 draw": _STUCK,
-        "1 pass": _STUCK,
-        "0 play 3-5 1": N_(
-            "The little locomotive is a marker. It opens {name}’s train to everyone. Get rid of 5-3 there."
+        ("1 play 6-0 1", N_("That is your train. {name} starts one too.")),
+        ("0 draw", N_("The circle shows the number that a train needs. You have no 4, so draw from the boneyard.")),
+        ("0 pass", N_("The new tile does not fit either. Pass, and your marker goes on.")),
+        ("1 play 4-3 0", N_("The little locomotive is your marker. It opens your train, so {name} may play on it.")),
+        (
+            "0 play 3-3 0",
+            N_("A double gives you two tiles in one turn. Lay 3-3 on your train, and your marker comes off."),
         ),
-        "1 play 5-0 1": N_("A marker comes off when its owner plays on their own train."),
-        "0 play 6-1 M": N_("The Mexican train is shared by all. It is a good place for spares: start it with 6-1."),
-        "1 play 1-4 M": N_("{name} may play on the Mexican train too."),
-        "0 play 2-2 0": N_("A double gives you two tiles in one turn. Lay 2-2 on your train."),
-        "0 play 2-1 0": N_("Nothing else may be played until a double is covered. Cover it with 2-1."),
-        "1 play 0-4 1": N_("Well done. A covered double ends your turn."),
-        "0 draw": N_("You have no 1 for your train and no 4 for the Mexican train. Draw from the boneyard."),
-        "0 pass": N_("The new tile does not fit either. Pass, and your marker goes on."),
-        "1 play 1-5 0": N_("Your train is open now, so {name} may play on it."),
-        "0 play 5-6 0": N_("{name} left a 5 at the end of your train. Play 6-5 there, and your marker comes off."),
-        "1 play 4-5 1": N_("You have two tiles left."),
-        "0 play 6-2 0": N_("Play 6-2. That leaves you one tile, and the others must be warned."),
-        "0 knock": N_("Knock! In a real game you have eight seconds, and a miss costs you a tile."),
-        "1 play 5-2 1": N_("{name} gets one more turn."),
-        "0 play 2-0 0": N_("Play your last tile and go out. The others score the pips left in their hands."),
-    }.items()
+        ("0 play 3-0 0", N_("Nothing else may be played until a double is covered. Cover it with 3-0.")),
+        ("1 play 0-1 1", N_("Well done. A covered double ends your turn.")),
+        ("0 play 0-5 0", N_("Your train needs a blank. Play 5-0, and your 5-5 can follow it later.")),
+        ("1 draw", N_("{name} has nothing that fits, and must draw.")),
+        ("1 play 6-2 M", N_("The drawn tile can start the Mexican train, which is shared by all.")),
+        ("0 play 2-0 M", N_("The Mexican train is a good place for spares. Get rid of 2-0 there.")),
+        ("1 draw", N_("Nothing fits {name}’s own train, so it has a marker. Now {name} must draw again.")),
+        ("1 pass", N_("That tile does not fit, so {name} passes.")),
+        ("0 play 1-3 1", N_("The marker opens {name}’s train to you. Get rid of 3-1 there.")),
+        ("0 knock", N_("One tile left: knock, to warn the others. In a real game you have eight seconds.")),
+        ("1 play 3-5 1", N_("{name} gets one more turn.")),
+        ("0 play 5-5 0", N_("Play your last tile and go out. The others score the pips left in their hands.")),
+    )
 )
 ENDING: Final = N_("That is the whole game. A real one has many rounds, and the lowest total wins.")

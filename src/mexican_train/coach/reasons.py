@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from mexican_train.bots.kernel.playouts import Playouts
+from mexican_train.coach.hints import plan_of
 from mexican_train.engine.moves import MEXICAN, Move
-from mexican_train.engine.tiles import Tile
+from mexican_train.engine.tiles import Laid, Tile
 from mexican_train.engine.transition import points
 from mexican_train.engine.views import View
 from mexican_train.phrases import N_, Phrase
@@ -39,23 +40,42 @@ class _Play:
         self._playouts, self._seat, self._tile, self._train, self._names = playouts, seat, tile, train, names
         self._view: View = playouts.view
         self._far = tile.other(self._view.end(train))
+        self._plan = plan_of(self._view)
         self.rest = [each for each in self._view.hand if each != tile]
         on_table = sum(laid.near != laid.far and self._far in laid for tiles in self._view.trains for laid in tiles)
         self._opens = tile.is_double and on_table < self._view.rules.set and not playouts.in_run
 
+    @property
+    def _keeps_the_plan(self) -> bool:
+        return self._train != self._seat and self._tile in self._plan.left
+
     def own_train(self) -> Iterator[Phrase]:
-        end, own = self._view.end(self._seat), self._train == self._seat
-        before = len(best_train(self._view.hand, end).train)
-        after = len(best_train(self.rest, self._far if own else end).train) + own
-        if after < before:
-            yield Phrase(N_("Cuts your train from {before} to {after}."), before=before, after=after)
-        elif before > 1:
-            text = N_("Follows your train of {count}.") if own else N_("Keeps your train of {count} whole.")
-            yield Phrase(text, count=before)
+        """It names the tiles, since a hand can have several trains of one length."""
+        before, own = self._plan.train, self._train == self._seat
+        if self._keeps_the_plan or (own and before[0].tile == self._tile):
+            if len(before) > 1:
+                text = (
+                    N_("Follows your train: {train}.") if own else N_("It is a spare. Your train stays whole: {train}.")
+                )
+                yield Phrase(text, train=_named(before))
+            return
+        end = self._view.end(self._seat)
+        after = ((Laid(end, self._far),) if own else ()) + best_train(self.rest, self._far if own else end).train
+        if not after:
+            yield Phrase(N_("Leaves you no tile for your own train."))
+        elif len(after) < len(before):
+            text = N_("Cuts your train from {before} tiles to {after}: {train}.")
+            yield Phrase(text, before=len(before), after=len(after), train=_named(after))
+        else:
+            yield Phrase(N_("Changes your train to one as long: {train}."), train=_named(after))
 
     def double(self) -> Iterator[Phrase]:
-        if self._opens and any(self._far in tile for tile in self.rest):
-            yield Phrase(N_("You can cover this double, and so lay two tiles in one turn."))
+        covers = [tile for tile in self.rest if self._far in tile] if self._opens else []
+        if covers:
+            cover = max(covers, key=lambda tile: (tile in self._plan.left, tile))
+            yield Phrase(
+                N_("You can cover this double with {tile}, and so lay two tiles in one turn."), tile=str(cover)
+            )
         elif self._opens:
             yield Phrase(N_("You have no tile to cover this double."))
 
@@ -81,10 +101,9 @@ class _Play:
 
     def outlook(self) -> Iterator[Phrase]:
         """What the new end does for the spares, on a train that stays open to this seat."""
-        if self._train == MEXICAN and not self._opens:
-            spares = best_train(self.rest, self._view.end(self._seat)).left
-            if any(self._far in tile for tile in spares):
-                yield Phrase(N_("Leaves a {number} there, which fits one of your spares."), number=self._far)
+        fitting = [tile for tile in self._plan.left if tile != self._tile and self._far in tile]
+        if self._train == MEXICAN and not self._opens and self._keeps_the_plan and fitting:
+            yield Phrase(N_("Your spare {tile} then fits there too."), tile=str(fitting[0]))
 
     def weight(self) -> Iterator[Phrase]:
         weights = {move.tile: points(move.tile, self._view.rules) for move in self._view.legal if move.tile}
@@ -93,3 +112,7 @@ class _Play:
             yield Phrase(N_("Sheds {count} points, the most that you can."), count=own)
         else:
             yield Phrase(N_("Sheds one point.") if own == 1 else N_("Sheds {count} points."), count=own)
+
+
+def _named(train: Sequence[Laid]) -> str:
+    return " ".join(map(str, train))

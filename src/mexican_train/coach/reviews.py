@@ -11,12 +11,13 @@ from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View, view
 
 #: Raise this when the method or the network changes, so that kept reviews are made again.
-METHOD: Final = 1
+METHOD: Final = 2
 VERDICTS: Final = {"blunder": 10, "mistake": 5, "inaccuracy": 2}
 
 _TO_FIND, _TO_CONFIRM, _TO_FORECAST = 8e6, 11e6, 1e6
 #: A round with more choices than this shares their budget.
 _USUAL_CHOICES = 11
+_MOST_LOOKS_AGAIN = 3
 
 
 class Question(NamedTuple):
@@ -50,6 +51,14 @@ class Answer(NamedTuple):
     def verdict(self) -> str:
         found = (name for name, least in VERDICTS.items() if self.cost >= least and self.cost > self.error)
         return next(found, "fine")
+
+
+def is_in_doubt(cost: float, error: float) -> bool:
+    """The interval reaches from what is fine to a mistake, or from an inaccuracy to a blunder."""
+    low, high = cost - error, cost + error
+    return (low < VERDICTS["inaccuracy"] and high >= VERDICTS["mistake"]) or (
+        low < VERDICTS["mistake"] and high >= VERDICTS["blunder"]
+    )
 
 
 def before_round(game: Game, number: int) -> Game:
@@ -94,7 +103,11 @@ def answer(question: Question, names: Sequence[str], seed: int = 1) -> Answer:
     if found.best == played:
         return fine
     playouts.start_afresh()
-    cost, error = Weighing(playouts, [played, found.best], _TO_CONFIRM * share, drops=False).cost(played, found.best)
+    confirmed = Weighing(playouts, [played, found.best], _TO_CONFIRM * share, drops=False)
+    for _ in range(_MOST_LOOKS_AGAIN):
+        if is_in_doubt(*confirmed.cost(played, found.best)):
+            confirmed.go_on(_TO_CONFIRM * share)
+    cost, error = confirmed.cost(played, found.best)
     if round(cost, 1) <= 0:
         return fine
     why, why_not = ([each.to_json() for each in reasons_for(move, playouts, names)] for move in (found.best, played))

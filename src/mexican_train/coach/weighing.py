@@ -23,23 +23,31 @@ _HOPELESS, _CHAINS_BEFORE_DROPPING = 1.6, 6
 class Weighing:
     def __init__(self, playouts: Playouts, moves: Sequence[Move], effort: float, *, drops: bool = True) -> None:
         """Of moves that come out equal, the first stays first."""
-        seat, limit = moves[0].seat, playouts.effort + effort
+        limit = playouts.effort + effort
+        self._playouts, self._racing, self._drops = playouts, list(moves), drops
         self._margins: dict[Move, list[float]] = {move: [] for move in moves}
         self._own_points: dict[Move, list[float]] = {move: [] for move in moves}
         before = playouts.effort
         playouts.points(moves, 1)
-        deals = int(np.clip(effort / _USUAL_CHAINS / (playouts.effort - before + 1), 1, _LONGEST_CHAIN))
-        racing = list(moves)
+        self._deals = int(np.clip(effort / _USUAL_CHAINS / (playouts.effort - before + 1), 1, _LONGEST_CHAIN))
+        self._race(effort, limit)
+
+    def go_on(self, effort: float) -> None:
+        self._playouts.start_afresh()
+        self._race(effort, self._playouts.effort + effort)
+
+    def _race(self, effort: float, limit: float) -> None:
+        playouts, seat = self._playouts, self._racing[0].seat
         for chain in range(1, round(_MOST_CHAINS * max(effort / 3e7, 1)) + 1):
-            points = playouts.points(racing, deals).mean(0)
-            for move, margin, own in zip(racing, margins(points, seat), points[:, seat], strict=True):
+            points = playouts.points(self._racing, self._deals).mean(0)
+            for move, margin, own in zip(self._racing, margins(points, seat), points[:, seat], strict=True):
                 self._margins[move].append(margin)
                 self._own_points[move].append(own)
-            self.best = max(racing, key=lambda move: sum(self._margins[move]))
-            if drops and chain >= _CHAINS_BEFORE_DROPPING:
-                costs = {move: self.cost(move, self.best) for move in racing}
-                racing = [move for move, cost in costs.items() if cost.mean <= _HOPELESS * cost.error]
-            if chain >= _FEWEST_CHAINS and (playouts.effort >= limit or len(racing) == 1):
+            self.best = max(self._racing, key=lambda move: sum(self._margins[move]))
+            if self._drops and chain >= _CHAINS_BEFORE_DROPPING:
+                costs = {move: self.cost(move, self.best) for move in self._racing}
+                self._racing = [move for move, cost in costs.items() if cost.mean <= _HOPELESS * cost.error]
+            if chain >= _FEWEST_CHAINS and (playouts.effort >= limit or len(self._racing) == 1):
                 break
             playouts.start_afresh()
 

@@ -28,6 +28,8 @@ _OTHER = {"lineup": "the bots {}", "seed": "seed {}", "rules": "other rules", "r
 class Arena:
     series: Series
     tally: Tally = field(default_factory=Tally)
+    #: The records of the latest batch, if the series is recorded.
+    records: list[str] = field(default_factory=list)
 
     def play(self, deals: int, precision: float | None, crew: Crew) -> Iterator[int]:
         """Go on until `deals` are played, or every margin is within `precision`. Yields how many it expects to need."""
@@ -36,6 +38,7 @@ class Arena:
         with playing(self.series, range(self.tally.deals + 1, deals + 1), crew) as batches:
             for played in batches:
                 self.tally.count(played)
+                self.records = played.records
                 yield (needed := self._needed(deals, precision))
                 if needed <= self.tally.deals:
                     return

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import inspect
+import json
 import pkgutil
 import re
 import sys
+import threading
 import traceback
+from collections.abc import Sequence
+from concurrent.futures import Future
 from pathlib import Path
 from random import SystemRandom
 from typing import Any, Final
@@ -23,8 +27,8 @@ IMPORT_PATH: Final = re.compile(r"[^\W\d]\w*(?:\.\w+)*[:.][^\W\d]\w*")
 class Imported:
     """One instance, whose faults are told as the bot's own. It gets `chance` if its constructor names that."""
 
-    def __init__(self, path: str, chance: Chance | None) -> None:
-        self._path = path
+    def __init__(self, path: str, timeout: float, chance: Chance | None) -> None:
+        self._path, self._timeout = path, timeout
         # `python -m` looks in the current folder, and an installed command does not.
         if str(Path.cwd()) not in sys.path:
             sys.path.append(str(Path.cwd()))
@@ -36,19 +40,40 @@ class Imported:
             raise BotFailure(f"the bot {path} cannot be made: {_told(error)}") from None
 
     def choose(self, view: View) -> Move:
-        try:
-            answer = self._choose(view)
-        except (Exception, SystemExit) as error:
-            raise BotFailure(f"the bot {self._path} {place_of(view)} raised {_told(error)}") from None
+        answer = self._answer_in_time(view)
         try:
             move = Move.parse(answer) if isinstance(answer, str) else answer
         except Unreadable:
             move = None
         if move not in view.legal:
             legal = ", ".join(map(str, view.legal))
-            wrong = f"answered {quote(str(answer))}, which is not one of the legal moves: {legal}"
-            raise BotFailure(f"the bot {self._path} {place_of(view)} {wrong}")
+            raise self._failure(view, f"answered {quote(str(answer))}, which is not one of the legal moves: {legal}")
         return view.legal[view.legal.index(move)]
+
+    def _answer_in_time(self, view: View) -> Any:
+        """It thinks in a thread, which can be left behind if it hangs."""
+        answer: Future[Any] = Future()
+
+        def think() -> None:
+            try:
+                answer.set_result(self._choose(view))
+            except BaseException as error:
+                answer.set_exception(error)
+
+        thread = threading.Thread(target=think, daemon=True)
+        thread.start()
+        thread.join(self._timeout)
+        if not answer.done():
+            frames = traceback.extract_stack(sys._current_frames().get(thread.ident or 0))
+            raise self._failure(view, f"gave no answer within {self._timeout:g} s", frames)
+        if error := answer.exception():
+            raise self._failure(view, f"raised {_told(error)}", traceback.extract_tb(error.__traceback__))
+        return answer.result()
+
+    def _failure(self, view: View, what: str, frames: Sequence[traceback.FrameSummary] = ()) -> BotFailure:
+        own = [frame for frame in frames if frame.filename not in (__file__, threading.__file__)]
+        lines = ["The bot was here:\n", *traceback.format_list(own)] if own else []
+        return BotFailure(f"the bot {self._path} {place_of(view)} {what}", json.dumps(view.to_json()), "".join(lines))
 
 
 def _told(error: BaseException) -> str:

@@ -9,6 +9,7 @@ from functools import partial
 from random import SystemRandom
 
 from mexican_train.bots import BOT_NAMES, Bot, make_bot
+from mexican_train.bots.roster import bot_called
 from mexican_train.engine.chance import Chance
 from mexican_train.engine.errors import quote
 from mexican_train.lab.classes import IMPORT_PATH, Imported
@@ -38,7 +39,7 @@ def player_name(bot: str, seat: int) -> str:
 
 
 def _maker(name: str, timeout: float, programs: ExitStack) -> BotMaker:
-    if name in BOT_NAMES:
+    if bot_called(name) in BOT_NAMES:
         return partial(make_bot, name)
     if budget := _EXPERT.fullmatch(name):
         from mexican_train.bots.expert import Expert
@@ -52,7 +53,7 @@ def _maker(name: str, timeout: float, programs: ExitStack) -> BotMaker:
                 f"{quote(name)} is a file; name a class as my_bot:Keeper, or run it as {PREFIX}python FILE"
             )
         if IMPORT_PATH.fullmatch(name):
-            return partial(Imported, name)
+            return partial(Imported, name, timeout)
         others = f"expert:PLAYOUTS, {PREFIX}COMMAND or module:Class"
         raise BotFailure(f"unknown bot {quote(name)}; choose from {', '.join(BOT_NAMES)}, {others}")
     program = programs.enter_context(closing(Program(name.removeprefix(PREFIX), timeout)))

@@ -26,6 +26,17 @@ _SECONDS_TO_EXIT = 1
 class BotFailure(Exception):
     """A bot that is unknown, or that cannot start, hangs, dies or answers illegally."""
 
+    def __init__(self, message: str, position: str = "", traceback: str = "") -> None:
+        """`position` is the view that it failed at, as a line of the bot protocol."""
+        super().__init__(message, position, traceback)
+        self.message, self.position, self.traceback = message, position, traceback
+
+    def __str__(self) -> str:
+        return self.message
+
+    def during(self, when: str) -> BotFailure:
+        return BotFailure(f"{when}{self.message}", self.position, self.traceback)
+
 
 def place_of(view: View) -> str:
     return f"in seat {view.seat}, at round {len(view.used_hubs) + 1}, move {len(view.moves) + 1},"
@@ -56,22 +67,22 @@ class Program:
         Thread(target=self._converse, daemon=True).start()
 
     def choose(self, view: View) -> Move:
-        self._questions.put(json.dumps(view.to_json()).encode() + b"\n")
-        where = place_of(view)
+        position, where = json.dumps(view.to_json()), place_of(view)
+        self._questions.put(position.encode() + b"\n")
         try:
             line = self._answers.get(timeout=self._timeout)
         except Empty:
             raise self._failure(
-                f"{where} gave no answer within {self._timeout:g} s; it must end each line and flush it"
+                f"{where} gave no answer within {self._timeout:g} s; it must end each line and flush it", position
             ) from None
         if not line:
-            raise self._failure(f"{where} {self._ending()} without an answer")
+            raise self._failure(f"{where} {self._ending()} without an answer", position)
         answer = line.decode("utf-8-sig", errors="replace").strip()
         with suppress(Unreadable):
             if (move := Move.parse(answer)) in view.legal:
                 return move
         legal = ", ".join(map(str, view.legal))
-        raise self._failure(f"{where} answered {quote(answer)}, which is not one of the legal moves: {legal}")
+        raise self._failure(f"{where} answered {quote(answer)}, which is not one of the legal moves: {legal}", position)
 
     def close(self) -> None:
         """Close the program's input, and kill it if it does not take the hint."""
@@ -108,5 +119,5 @@ class Program:
             return "closed its input or output"
         return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
 
-    def _failure(self, what: str) -> BotFailure:
-        return BotFailure(f"the bot {self._name} {what}")
+    def _failure(self, what: str, position: str = "") -> BotFailure:
+        return BotFailure(f"the bot {self._name} {what}", position)

@@ -129,7 +129,7 @@ class Series:
                             game = play_round(game, shuffle(game, chance), self._seated(bots, turn))
                             sums[turn, row, 2, game.round.starter if game.round else 0] += 1
                     except BotFailure as failure:
-                        raise BotFailure(f"game {number} of seed {self.seed}: {failure}") from None
+                        raise failure.during(f"game {number} of seed {self.seed}: ") from None
                     outs = [result.out for result in game.results]
                     sums[turn, row, :2] = game.totals, [outs.count(seat) for seat in range(len(bots))]
                     sums[turn, row, 3, list(game.leaders)] = 1

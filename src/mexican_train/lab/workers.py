@@ -35,7 +35,7 @@ def playing(series: Series, games: range, crew: Crew) -> Iterator[Iterator[Playe
         try:
             yield _in_order(crew.executor(), series, batches, 4 * crew.threads)
         except BotFailure as failure:
-            raise BotFailure(f"on the cluster, {failure}") from None
+            raise failure.during("on the cluster, ") from None
         return
     workers = min(crew, -(-len(games) // size))
     series.prepare()

@@ -73,7 +73,14 @@ class Scheduler:
         assert before.game is not None
         assert turn is not None
         bot = before.seats[turn].bot or USUAL_BOT
-        move = await bot_move(self._pool, bot, view(before.game, turn), no_other=before.purpose == "daily")
+        if bot in COMPILED_BOTS and self._pool.is_busy:
+            live.note_bot_waits("busy")
+        try:
+            move = await bot_move(self._pool, bot, view(before.game, turn))
+        except PoolUnavailable:
+            live.note_bot_waits("busy" if self._pool.is_ready else "starting")
+            raise
+        live.note_bot_waits(None)
 
         def unless_overtaken(table: Table) -> list[Entry]:
             still_due = table.position == before.position and table.seats[turn] == before.seats[turn]

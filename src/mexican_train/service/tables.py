@@ -106,8 +106,9 @@ class Tables:
         first = partial(similar_opening, await self.get(table_id), device, name, colour)
         return (await self._registry.open(self._make, first)).id
 
-    async def open_lesson(self, device: str, name: str, colour: Colour | None = None) -> str:
-        return (await self._registry.open(self._make, lambda: practice.lesson_opening(device, name, colour))).id
+    async def open_lesson(self, device: str, name: str, colour: Colour | None = None, *, paced: bool = False) -> str:
+        first_entries = partial(practice.lesson_opening, device, name, colour, self_paced=paced)
+        return (await self._registry.open(self._make, first_entries)).id
 
     async def open_retry(self, device: str, game: Game, number: int, move: int) -> str:
         return (await self._registry.open(self._make, lambda: practice.retry_opening(device, game, number, move))).id

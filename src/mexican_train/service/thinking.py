@@ -28,15 +28,10 @@ async def run_in(pool: BotPool, job: Callable[..., T], *arguments: object) -> T:
         raise PoolUnavailable from None
 
 
-async def bot_move(pool: BotPool, bot: str, view: View, *, no_other: bool = False) -> Move:
-    """While the pool is unavailable a simpler bot moves, or with `no_other` this raises `PoolUnavailable`."""
+async def bot_move(pool: BotPool, bot: str, view: View) -> Move:
+    """Raises `PoolUnavailable` rather than let a weaker bot move."""
     if len(view.legal) == 1:
         return view.legal[0]
     if bot in COMPILED_BOTS:
-        try:
-            return await run_in(pool, think, bot, view)
-        except PoolUnavailable:
-            if no_other:
-                raise
-            bot = "planner"
+        return await run_in(pool, think, bot, view)
     return await asyncio.to_thread(make_bot(bot).choose, view)

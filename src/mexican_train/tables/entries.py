@@ -99,6 +99,8 @@ class Opened(Frozen):
     purpose: Purpose = "game"
     #: The record book that the game belongs to.
     book: str | None = None
+    #: In a lesson, the bot waits for the learner to ask for its move.
+    self_paced: bool = False
 
 
 class Configured(Frozen):

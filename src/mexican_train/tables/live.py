@@ -16,7 +16,7 @@ from mexican_train.tables.commands.models import Command
 from mexican_train.tables.entries import Entry
 from mexican_train.tables.pending import PendingChange, pending_change
 from mexican_train.tables.replay import catch_up
-from mexican_train.tables.state import Table
+from mexican_train.tables.state import BotWait, Table
 from mexican_train.tables.timers import Due, Presence, Timing, next_due
 from mexican_train.tables.views import Shared, Viewer, Wording, shared_parts, view_text
 
@@ -68,6 +68,11 @@ class LiveTable(LiveLog[Table, Entry]):
             if self._hidden.pop(socket, None) is None:
                 self._hidden[socket] = device
             self._presence_changed()
+
+    def note_bot_waits(self, why: BotWait | None) -> None:
+        if why != self._presence.bot_waits:
+            self._presence.bot_waits = why
+            self._announce()
 
     async def chat_read_by(self, device: str) -> int:
         visit = (await self._server.store.visits(self.id)).get(device) if self.table.chat else None

@@ -14,11 +14,13 @@ from mexican_train.tables.commands.seating import USUAL_BOT, person_seat, with_b
 from mexican_train.tables.opening import opening
 
 
-def lesson_opening(device: str, name: str, colour: log.Colour | None = None) -> list[log.Entry]:
+def lesson_opening(
+    device: str, name: str, colour: log.Colour | None = None, *, self_paced: bool = False
+) -> list[log.Entry]:
     seats = with_bot([person_seat(name, device, colour)], USUAL_BOT)
     options = log.Options(take_back=False, hints=False)
-    first = opening(lesson.RULES, options, seats, seats[0].key, lobby=False, purpose="lesson")
-    return [*first, log.Dealt.of(lesson.DEAL)]
+    opened, *rest = opening(lesson.RULES, options, seats, seats[0].key, lobby=False, purpose="lesson")
+    return [opened.model_copy(update={"self_paced": self_paced}), *rest, log.Dealt.of(lesson.DEAL)]
 
 
 def retry_opening(device: str, game: Game, number: int, move: int) -> list[log.Entry]:

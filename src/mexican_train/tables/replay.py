@@ -49,7 +49,9 @@ def evolve(table: Table, entry: log.Entry, at: float, *, replay: bool = True) ->
     table = table._replace(seq=table.seq + 1)
     match entry:
         case log.Opened():
-            return table._replace(code=entry.code, purpose=entry.purpose, book=entry.book, opened_at=at)
+            return table._replace(
+                code=entry.code, purpose=entry.purpose, book=entry.book, opened_at=at, self_paced=entry.self_paced
+            )
         case log.Configured():
             slow = table.has_been_slow or entry.options.is_slow
             return table.waiting_from(at)._replace(

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Container
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mexican_train import Deal, Game, Move, Rules
-from mexican_train.coach.lesson import STEPS
+from mexican_train.coach.lesson import DEAL, STEPS
 from mexican_train.logs.summaries import Phase
 from mexican_train.refusals import Refusal
 from mexican_train.tables.entries import Handover, Loss, Options, Purpose, Request, Said, Seat, Seated
+
+BotWait = Literal["starting", "busy"]
 
 
 class Lineup(NamedTuple):
@@ -34,6 +36,7 @@ class Table(NamedTuple):
     id: str
     code: str = ""
     purpose: Purpose = "game"
+    self_paced: bool = False
     book: str | None = None
     opened_at: float = 0.0
     #: The `seq` of the last entry.
@@ -103,7 +106,12 @@ class Table(NamedTuple):
     @property
     def scripted(self) -> Move | None:
         """In a lesson, the one move that may be made now."""
-        return STEPS[len(self.moves)].move if self.purpose == "lesson" and self.turn is not None else None
+        return STEPS[len(self.moves)].move if self.is_guided and self.turn is not None else None
+
+    @property
+    def is_guided(self) -> bool:
+        """A lesson on an earlier script's deal is played freely."""
+        return self.purpose == "lesson" and self.deal == DEAL
 
     @property
     def people(self) -> list[int]:

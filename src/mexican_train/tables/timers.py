@@ -12,7 +12,7 @@ from mexican_train.tables import slow
 from mexican_train.tables.commands.claims import give_back
 from mexican_train.tables.commands.play import moves_kept_by_take_back
 from mexican_train.tables.entries import DAY, Entry, Moved, Pace, Readied, Request
-from mexican_train.tables.state import Table
+from mexican_train.tables.state import BotWait, Table
 
 # Seconds before a bot's move, and before one that ends a person's chance to take back or follows a deal.
 _PAUSES: dict[Pace, tuple[float, float]] = {"slow": (1.8, 6.0), "normal": (0.9, 3.0), "fast": (0.3, 1.2)}
@@ -51,6 +51,8 @@ class Presence:
     not_looking: frozenset[str] = frozenset()
     #: The sockets of shared devices that show the hand of the seat to move, and since when.
     uncovered: dict[object, float] = field(default_factory=dict)
+    #: Why the bot that is to move cannot think yet.
+    bot_waits: BotWait | None = None
 
 
 class Due(NamedTuple):
@@ -122,7 +124,7 @@ def _turn(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
     if turn is None or table.game is None or table.game.round is None:
         return
     if table.scripted:
-        if table.bot_plays(turn):
+        if table.bot_plays(turn) and not table.self_paced:
             yield Due(table.clock + _PAUSE_IN_A_LESSON * timing.bot_pause, lambda _: [Moved(move=str(table.scripted))])
     elif table.bot_plays(turn):
         yield Due(table.clock + _bot_pause(table) * timing.bot_pause, None)

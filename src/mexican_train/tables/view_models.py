@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from mexican_train.engine.events import EventKind
 from mexican_train.logs.summaries import Phase
 from mexican_train.tables.entries import Colour, LossCause, Options, Pace, Purpose, Reaction
+from mexican_train.tables.state import BotWait
 
 
 class SeatView(TypedDict):
@@ -158,6 +159,10 @@ class SharedTable(TypedDict):
     host: int
     awaited: list[int]
     knock_seconds: float
+    #: The bot that is to move waits: for the kernel to be compiled, or for its turn on a busy server.
+    bot_waits: BotWait | None
+    #: A lesson goes on, or back, when the learner sends `step`.
+    self_paced: bool
     round_number: int
     #: A correction of the rules has made the unfinished round illegal, so it is dealt again.
     round_is_void: bool

@@ -135,6 +135,8 @@ def _shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTab
         host=table.numbered(table.host),
         awaited=table.awaited,
         knock_seconds=timing.knock,
+        bot_waits=presence.bot_waits if table.turn is not None and table.seats[table.turn].bot else None,
+        self_paced=table.self_paced and table.scripted is not None,
         round_number=table.rounds_dealt,
         round_is_void=table.round_is_void,
         results=list(map(_result, results, table.lineups)),
@@ -231,7 +233,7 @@ def _own_table(
             for request in table.requests
         ],
         rule_words=wording.rules(table) if table.game is None else [],
-        guide=wording.phrase(_guide(table)) if table.purpose == "lesson" else None,
+        guide=wording.phrase(_guide(table)) if table.is_guided else None,
     )
 
 
@@ -295,7 +297,7 @@ def _shared_round(table: Table, game: Game) -> SharedRound:
         stood_in=list(table.stood_in),
         forced=list(table.forced),
         runs=[seat for seat in range(len(game.players)) if game.round and game.round.in_run(seat)],
-        took_back=table.took_back,
+        took_back=None if table.self_paced else table.took_back,
         hints=[HintView(seat=seat, after=after) for after, seat in table.hints],
     )
 

@@ -20,16 +20,18 @@ class Advice(ShownMove):
     why: list[str]
 
 
-class Hint(BaseModel):
-    position: int
-    moves: list[Advice]
-
-
 class Plan(BaseModel):
     train: list[str]
     tiles: int
     pips: int
     left: list[str]
+
+
+class Hint(BaseModel):
+    position: int
+    moves: list[Advice]
+    #: The train and the spares that the reasons speak of.
+    plan: Plan
 
 
 class Plans(BaseModel):

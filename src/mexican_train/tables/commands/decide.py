@@ -11,7 +11,7 @@ from mexican_train.tables.entries import Entry, Said
 from mexican_train.tables.state import Table
 
 # These mean something only in the position that their sender saw.
-_POSITIONAL = (models.MakeMove, models.TakeBack, models.Ready)
+_POSITIONAL = (models.MakeMove, models.TakeBack, models.Step, models.Ready)
 # Everybody has one try at the daily deal, alone and to the end.
 _NOT_IN_THE_DAILY_DEAL = (models.Ask, models.StandIn, models.End, models.Rematch, models.SetTimer)
 
@@ -37,6 +37,8 @@ def decide(table: Table, device: str, command: models.Command, now: float, here:
             return play.make_move(table, device, command.move)
         case models.TakeBack():
             return play.take_back(table, device)
+        case models.Step():
+            return play.step_back(table) if command.to == "back" else play.step_on(table)
         case models.Ready():
             return play.ready(table, device)
         case models.Start():

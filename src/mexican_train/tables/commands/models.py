@@ -22,6 +22,13 @@ class TakeBack(_Command):
     type: Literal["take-back"]
 
 
+class Step(_Command):
+    """In a self-paced lesson."""
+
+    type: Literal["step"]
+    to: Literal["next", "back"]
+
+
 class Ready(_Command):
     type: Literal["ready"]
 
@@ -152,6 +159,7 @@ class ReadChat(_Command):
 Command = (
     MakeMove
     | TakeBack
+    | Step
     | Ready
     | Start
     | End

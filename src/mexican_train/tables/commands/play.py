@@ -72,6 +72,18 @@ def take_back(table: Table, device: str) -> list[log.Entry]:
     raise Refusal("too-late-to-take-back" if table.options.take_back else "take-back-off")
 
 
+def step_on(table: Table) -> list[log.Entry]:
+    if not (table.self_paced and table.scripted and table.bot_plays(table.scripted.seat)):
+        raise Refusal("follow-the-lesson")
+    return [log.Moved(move=str(table.scripted))]
+
+
+def step_back(table: Table) -> list[log.Entry]:
+    if not (table.self_paced and table.scripted and table.moves):
+        raise Refusal("follow-the-lesson")
+    return [log.TookBack(seat=0, keep=len(table.moves) - 1)]
+
+
 def ready(table: Table, device: str) -> list[log.Entry]:
     table.require_unfinished()
     if table.phase != "between-rounds":

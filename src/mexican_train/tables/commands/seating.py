@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 
 from mexican_train.bots import BOT_NAMES
+from mexican_train.bots.roster import bot_called
 from mexican_train.engine.rules import MAX_PLAYERS
 from mexican_train.logs.secrets import new_key
 from mexican_train.logs.text import clean_name
@@ -40,7 +41,7 @@ def with_bot(seats: Sequence[Seat], bot: str) -> tuple[Seat, ...]:
 
 
 def _bot_seat(seats: Sequence[Seat], bot: str) -> Seat:
-    if bot not in BOT_NAMES:
+    if (bot := bot_called(bot)) not in BOT_NAMES:
         raise Refusal("no-such-bot")
     taken = {seat.name.casefold() for seat in seats}
     name = next((name for name in _BOT_NAMES if name.casefold() not in taken), "Express")

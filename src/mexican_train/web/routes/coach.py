@@ -8,7 +8,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from mexican_train import Tile
+from mexican_train import Tile, view
+from mexican_train.coach import hints
 from mexican_train.engine.rules import CHOICES
 from mexican_train.planner import best_train, read_hand
 from mexican_train.refusals import Refusal
@@ -53,11 +54,20 @@ async def hint(context: Context, table_id: str) -> Hint:
     context.limits.hints.spend(context.device)
     table, advice = await context.services.tables.hint(table_id, context.device)
     names = [seat.name for seat in table.seats]
-    return Hint(position=table.position, moves=[shown_advice(each, names, context.language) for each in advice])
+    assert table.game
+    plan = await asyncio.to_thread(hints.plan_of, view(table.game, table.turn))
+    moves = [shown_advice(each, names, context.language) for each in advice]
+    return Hint(position=table.position, moves=moves, plan=Plan(**plan.to_json()))
 
 
 @router.post("/learn")
-async def learn(context: Context, name: Annotated[str, Form()] = "", colour: Annotated[str, Form()] = "") -> Response:
+async def learn(
+    context: Context,
+    name: Annotated[str, Form()] = "",
+    colour: Annotated[str, Form()] = "",
+    paced: Annotated[bool, Form()] = False,
+) -> Response:
     context.limits.new_tables.spend(context.sender)
     name = name.strip() or context.language.gettext(UNNAMED)
-    return see(f"/t/{await context.services.tables.open_lesson(context.device, name, colour_named(colour))}")
+    table_id = await context.services.tables.open_lesson(context.device, name, colour_named(colour), paced=paced)
+    return see(f"/t/{table_id}")

@@ -14,7 +14,7 @@ from mexican_train.web.http.context import Context, see
 from mexican_train.web.pages.review_seats import shown_seats, your_seat
 from mexican_train.web.replies import Review, ReviewedRound, ReviewProgress
 from mexican_train.web.words.coach import shown_review, shown_round
-from mexican_train.web.words.refusals import in_words
+from mexican_train.web.words.refusals import in_words, record_fault
 
 router = APIRouter()
 
@@ -27,14 +27,13 @@ async def upload_form(context: Context) -> Response:
 @router.post("/review")
 async def upload(context: Context, request: Request) -> Response:
     context.limits.new_tables.spend(context.sender)
-    _ = context.language.gettext
     async with request.form(max_files=1) as form:
         file = form.get("record")
         data = await file.read() if isinstance(file, UploadFile) else b""
     try:
         game = await asyncio.to_thread(read_record, data)
     except Refusal as refusal:
-        return context.page("upload.html", 400, error=_("That is not a valid game record: {cause}", cause=refusal))
+        return context.page("upload.html", 400, error=record_fault(refusal, context.language))
     try:
         return see(f"/review/{await context.services.reviews.upload(game)}")
     except Refusal as refusal:

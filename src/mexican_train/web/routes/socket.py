@@ -12,10 +12,12 @@ router = APIRouter()
 
 
 @router.websocket("/t/{table_id}/socket")
-async def table_socket(socket: WebSocket, table_id: str, screen: bool = False, replay: bool = False) -> None:
+async def table_socket(
+    socket: WebSocket, table_id: str, screen: bool = False, replay: bool = False, lines: bool = False
+) -> None:
     async def session_for(context: RequestContext) -> TableSession:
         live = await context.services.tables.live(table_id)
-        return TableSession(context, live, None if screen else context.known_device, replays=replay)
+        return TableSession(context, live, None if screen else context.known_device, replays=replay, lines=lines)
 
     await answer_socket(socket, session_for)
 

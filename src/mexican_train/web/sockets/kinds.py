@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import json
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated
@@ -10,6 +11,7 @@ from typing import Annotated
 from fastapi import WebSocket
 from pydantic import Field, TypeAdapter
 
+from mexican_train import view
 from mexican_train.logs.watchers import Notify
 from mexican_train.pads.views import pad_view
 from mexican_train.service.pads import PadInUse
@@ -17,7 +19,17 @@ from mexican_train.tables.commands import models
 from mexican_train.tables.live import LiveTable
 from mexican_train.tables.views import Wording, chat_since, replay_for
 from mexican_train.web.http.context import RequestContext
-from mexican_train.web.sockets.messages import Ack, Chat, ClientMessage, PadClientMessage, Ping, Pong, Replay, Reply
+from mexican_train.web.sockets.messages import (
+    Ack,
+    Chat,
+    ClientMessage,
+    Line,
+    PadClientMessage,
+    Ping,
+    Pong,
+    Replay,
+    Reply,
+)
 from mexican_train.web.sockets.session import SocketSession
 from mexican_train.web.words.refusals import in_words
 from mexican_train.web.words.rules import describe
@@ -28,12 +40,14 @@ _read_for_pad = TypeAdapter[PadClientMessage](Annotated[PadClientMessage, _BY_TY
 
 
 class TableSession(SocketSession):
-    def __init__(self, context: RequestContext, live: LiveTable, device: str | None, *, replays: bool) -> None:
+    def __init__(
+        self, context: RequestContext, live: LiveTable, device: str | None, *, replays: bool, lines: bool
+    ) -> None:
         super().__init__(context, live, device)
         self._log = live
         self._chat_sent: int | None = None
         self._chat_read = 0
-        self._replays = replays
+        self._replays, self._lines = replays, lines
         self._wording = Wording(
             refusal=lambda refusal: in_words(refusal, context.language),
             rules=lambda table: describe(table.rules, table.options, context.language),
@@ -56,6 +70,10 @@ class TableSession(SocketSession):
             if seat is not None and (steps := replay_for(table, seat)):
                 yield Replay(round_number=table.rounds_dealt, steps=steps).model_dump_json()
         yield self._log.view_for(self._device, self._wording, self)
+        if self._lines and table.game and table.turn is not None and table.seats_of(self._device) == [table.turn]:
+            yield Line(
+                position=table.position, line=json.dumps(view(table.game, table.turn).to_json())
+            ).model_dump_json()
         lines = chat_since(table, self._chat_sent or 0)
         if lines or self._chat_sent is None:
             yield Chat(lines=lines, read=self._chat_read).model_dump_json()

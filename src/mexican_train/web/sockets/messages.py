@@ -50,8 +50,16 @@ class Replay(BaseModel):
     steps: list[ReplayStep]
 
 
+class Line(BaseModel):
+    """For a bot, on its turn: its view as the bot protocol has it."""
+
+    type: Literal["line"] = "line"
+    position: int
+    line: str
+
+
 Reply = Ack | Refused | Pong
 ClientMessage = Command | Uncover | Look | ReadChat | Ping
-ServerMessage = TableView | Chat | Replay | Reply
+ServerMessage = TableView | Chat | Replay | Line | Reply
 PadClientMessage = PadCommand | Ping
 PadServerMessage = PadView | Reply

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import get_args
 
 from mexican_train.phrases import N_
@@ -154,7 +155,17 @@ _SERVER: dict[Code, str] = {
 }
 
 WORDS = _REFEREE | _TABLE | _SCORES | _PLAYERS | _SERVER
-#: The one route that reads such a file gives the cause itself.
+_NO_RECORD = N_("This file is not a game record. A table’s score sheet offers one, as a file that ends in .json.")
+_OF_A_RECORD: dict[Code, str] = {
+    "empty": N_("The file is empty."),
+    "cut-short": N_("This record is cut short. Download it again."),
+    "too-big": N_("This file is too large to be a game record."),
+    "unknown-format": N_("This file is not a game record, or is from a newer version."),
+    **dict.fromkeys(
+        ("unknown-option", "option-value", "unknown-preset"), N_("This record has a rule that is not known here.")
+    ),
+}
+#: The one route that reads such a file words it with `record_fault`.
 _OF_FILES: dict[Code, str] = dict.fromkeys(get_args(FileCode), WORDS["unreadable"])
 
 _STATUS: dict[int, tuple[Code, ...]] = {
@@ -186,6 +197,16 @@ _STATUS: dict[int, tuple[Code, ...]] = {
 
 def in_words(refusal: Refusal, language: Language) -> str:
     return language.gettext(WORDS.get(refusal.code) or _OF_FILES[refusal.code], **refusal.params)
+
+
+def record_fault(refusal: Refusal, language: Language) -> str:
+    """Why an uploaded record cannot be read, for somebody who has never looked inside one."""
+    _, place = language.gettext, re.match(r"round (\d+)(?:, move (\d+))?", refusal.place)
+    if place and place[2]:
+        return _("Move {move} of round {round} in this record cannot be played.", round=place[1], move=place[2])
+    if place:
+        return _("Round {round} of this record is not a whole deal by its rules.", round=place[1])
+    return _(_OF_A_RECORD.get(refusal.code, _NO_RECORD))
 
 
 def http_status(refusal: Refusal) -> int:

@@ -36,6 +36,11 @@ export interface LeftTile {
   tile: string;
   points: number;
 }
+export interface Line {
+  type: "line";
+  position: number;
+  line: string;
+}
 export interface Options {
   take_back: boolean;
   hints: boolean;
@@ -165,6 +170,8 @@ export interface TableView {
   host: number;
   awaited: Array<number>;
   knock_seconds: number;
+  bot_waits: "starting" | "busy" | null;
+  self_paced: boolean;
   round_number: number;
   round_is_void: boolean;
   results: Array<ResultView>;
@@ -187,7 +194,7 @@ export interface WhyNot {
   code: string;
   text: string;
 }
-export type ServerMessage = TableView | Chat | Replay | Ack | Refused | Pong;
+export type ServerMessage = TableView | Chat | Replay | Line | Ack | Refused | Pong;
 export interface AddBot {
   id: string;
   position: number;
@@ -335,6 +342,12 @@ export interface Start {
   position: number;
   type: "start";
 }
+export interface Step {
+  id: string;
+  position: number;
+  type: "step";
+  to: "next" | "back";
+}
 export interface TakeBack {
   id: string;
   position: number;
@@ -345,7 +358,7 @@ export interface Uncover {
   position: number;
   type: "uncover";
 }
-export type ClientMessage = MakeMove | TakeBack | Ready | Start | End | Rematch | Join | Rename | SetColour | AddBot | Remove | Order | MakeHost | StandIn | SetPace | ForgetDevices | Ask | Answer | Reclaim | Readmit | SetTimer | Say | React | Uncover | Look | ReadChat | Ping;
+export type ClientMessage = MakeMove | TakeBack | Step | Ready | Start | End | Rematch | Join | Rename | SetColour | AddBot | Remove | Order | MakeHost | StandIn | SetPace | ForgetDevices | Ask | Answer | Reclaim | Readmit | SetTimer | Say | React | Uncover | Look | ReadChat | Ping;
 export interface PadChange {
   seq: number;
   at: number;
@@ -445,6 +458,7 @@ export interface Advice {
 export interface Hint {
   position: number;
   moves: Array<Advice>;
+  plan: Plan;
 }
 export interface Judged {
   number: number;

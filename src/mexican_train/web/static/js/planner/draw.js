@@ -37,7 +37,9 @@ function drawEnds(highest, dispatch) {
 function drawPlans(plans, end) {
   const { tiles } = plans;
   if (!tiles.tiles) {
-    const none = t("No tile in this hand has a {number}, so no train can start.", { number: end ?? "" });
+    const none = t("No tile in this hand has the number {number}, so no train can start.", {
+      number: end ?? "",
+    });
     return [
       html(
         "section",

@@ -12,6 +12,7 @@ export const initialState = ({ text = "", set = "12", end = 12 }) => ({
   text,
   set,
   end,
+  wantedEnd: end,
   shown: Number(set),
   waiting: false,
   solved: null,
@@ -52,10 +53,10 @@ const solve = (state) => andThen(edit(state), ask);
 /** @type {Handlers} */
 const HANDLERS = {
   "set-chosen"(state, { set }) {
-    const end = state.end === null ? null : Math.min(state.end, Number(set));
+    const end = state.wantedEnd === null ? null : Math.min(state.wantedEnd, Number(set));
     return solve({ ...state, set, end, shown: Number(set) });
   },
-  "end-chosen": (state, { end }) => solve({ ...state, end }),
+  "end-chosen": (state, { end }) => solve({ ...state, end, wantedEnd: end }),
   "number-shown": (state, { number }) => [{ ...state, shown: number }],
   "tile-toggled": (state, { tile }) => solve({ ...state, text: withToggled(state.text, tile) }),
   typed: (state, { text }) => [

@@ -7,6 +7,8 @@ export interface State {
   set: string;
   /** The number that the train needs, or null for any. */
   end: number | null;
+  /** The one that was chosen. A set that is too small for it lowers `end`, and a larger one brings it back. */
+  wantedEnd: number | null;
   /** The number whose tiles the picker shows. */
   shown: number;
   /** The hand has changed since `solved`, which stays in view until the answer comes. */

@@ -1,7 +1,10 @@
 import { t, tn } from "../lib/i18n.js";
-import { numbersOf } from "../lib/tiles.js";
+import { isDouble, numbersOf, tileName } from "../lib/tiles.js";
 
 /** @import { Plan, Plans } from "../messages.js" */
+
+/** @param {Plan} plan */
+const tilesOf = ({ train }) => String(train.map(tileName).sort());
 
 /** Each train once, with the goals that it is best for. @param {Plans} plans */
 export function distinctPlans({ tiles, pips, plain }) {
@@ -14,7 +17,11 @@ export function distinctPlans({ tiles, pips, plain }) {
     [plain, t("No double at the end")],
   ];
   for (const [plan, goal] of goals.filter(([plan]) => plan.tiles)) {
-    const same = distinct.find((each) => String(each.plan.train) === String(plan.train));
+    // The same tiles the other way round are the same train, unless only that way ends in no double.
+    const endsInDouble = (/** @type {Plan} */ { train }) => isDouble(train.at(-1) ?? "");
+    const same = distinct.find(
+      (each) => tilesOf(each.plan) === tilesOf(plan) && (plan !== plain || !endsInDouble(each.plan)),
+    );
     if (same) same.goals.push(goal);
     else distinct.push({ plan, goals: [goal] });
   }

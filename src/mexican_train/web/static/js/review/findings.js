@@ -30,13 +30,13 @@ export const needed = (state) =>
 /** @param {State} state */
 export const missing = (state) => needed(state).filter(({ round, seat }) => !judgedFor(state, round, seat));
 
-/** The costliest choices, of those that cost more than the coach's margin of error. @param {State} state */
+/** The costliest choices, of those that are not fine. @param {State} state */
 export const turningPoints = (state) =>
   shownRounds(state)
     .flatMap((round) =>
       (judgedFor(state, round, state.seat)?.answers ?? []).map((answer) => ({ round, answer })),
     )
-    .filter(({ answer }) => answer.cost > answer.error)
+    .filter(({ answer }) => answer.verdict !== "fine")
     .sort((a, b) => b.answer.cost - a.answer.cost)
     .slice(0, TURNING_POINTS);
 

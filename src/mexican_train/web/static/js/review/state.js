@@ -19,7 +19,8 @@ export function initialState(game, search) {
     game,
     round: asked("round", game.rounds, game.rounds > 1 ? 0 : 1),
     seat: asked("seat", game.names.length - 1, game.you ?? 0),
-    step: 0,
+    step: asked("move", Infinity, 0),
+    steps: {},
     judged: {},
     replays: {},
     progress: 0,
@@ -27,12 +28,25 @@ export function initialState(game, search) {
   };
 }
 
+/** The address has the place, for a reload and for Back. @param {State} state */
+const keepPlace = ({ round, seat, step }) =>
+  /** @type {const} */ ({
+    type: "set-query",
+    query: `?round=${round}&seat=${seat}${step ? `&move=${step}` : ""}`,
+  });
+
+/** @param {State} state @param {number} step @returns {Step} */
+function stepTo(state, step) {
+  const there = atStep(state, step);
+  return [there, keepPlace(there)];
+}
+
 /** Ask for what is now shown at once, and not after what was shown before. @param {State} state @returns {Step} */
 const show = (state) =>
   andThen(
     [
       { ...state, progress: 0, trouble: "" },
-      { type: "set-query", query: `?round=${state.round}&seat=${state.seat}` },
+      keepPlace(state),
       { type: "cancel-timer", name: "poll" },
       { type: "cancel-request", reply: "replay-fetched" },
       { type: "cancel-request", reply: "review-fetched" },
@@ -64,11 +78,16 @@ function atStep(state, step) {
 
 /** @type {Handlers} */
 const HANDLERS = {
-  "round-chosen": (state, { round }) => show({ ...state, round, step: 0 }),
+  "round-chosen"(state, { round }) {
+    const steps = { ...state.steps, [state.round]: state.step };
+    return show({ ...state, round, steps, step: steps[round] ?? 0 });
+  },
   "seat-chosen": (state, { seat }) => show({ ...state, seat }),
-  "step-chosen": (state, { step }) => [atStep(state, step)],
-  stepped: (state, { by }) => [atStep(state, state.step + by)],
+  "step-chosen": (state, { step }) => stepTo(state, step),
+  stepped: (state, { by }) => stepTo(state, state.step + by),
   "show-on-table": (state, { round, step }) => [...show({ ...state, round, step }), { type: "focus-table" }],
+  // Nothing is drawn again, which would take the form away before it is sent.
+  "retry-chosen": (state, { round, step }) => [state, keepPlace({ ...state, round, step })],
   "fetch-next": fetchNext,
   "replay-fetched"(state, { round, answer, refusal }) {
     if (refusal) return [{ ...state, trouble: refusal.text }];

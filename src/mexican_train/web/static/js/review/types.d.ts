@@ -25,6 +25,8 @@ export interface State {
   seat: number;
   /** How many moves have been made on the table that is shown. */
   step: number;
+  /** Where each round was left. */
+  steps: Record<number, number | undefined>;
   /** By "round/seat". */
   judged: Record<string, Review | undefined>;
   replays: Record<number, ReviewedRound | undefined>;
@@ -38,6 +40,7 @@ export type Event =
   | { type: "seat-chosen"; seat: number }
   | { type: "step-chosen"; step: number }
   | { type: "stepped"; by: number }
+  | { type: "retry-chosen"; round: number; step: number }
   | { type: "show-on-table"; round: number; step: number }
   | { type: "fetch-next" }
   | ({ type: "replay-fetched"; round: number } & lib.Outcome<ReviewedRound>)

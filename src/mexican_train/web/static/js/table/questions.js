@@ -15,8 +15,11 @@ export const beat = (state) => BEAT_MS[state.settings.pace];
 /** @param {Loaded} state */
 export const knocksAhead = (state) => state.knockAheadIn === state.view.round_number;
 
+/** In a lesson the learner knocks, so that its text is read. @param {Loaded} state */
+export const knocksByItself = (state) => state.settings.autoKnock && state.view.purpose !== "lesson";
+
 /** @param {Loaded} state */
-export const knocksUnasked = (state) => state.settings.autoKnock || isSlow(state.view) || knocksAhead(state);
+export const knocksUnasked = (state) => knocksByItself(state) || isSlow(state.view) || knocksAhead(state);
 
 /** @param {Loaded} state */
 export const laysAhead = (state) => state.layAheadIn === state.view.round_number;

@@ -86,7 +86,11 @@ function drawTurningPoint({ game }, round, answer, dispatch) {
       button(`show ${round} ${number}`, t("Show on the table"), () =>
         dispatch({ type: "show-on-table", round, step: number - 1 }),
       ),
-      html("button", {}, t("Try it from here")),
+      html(
+        "button",
+        { onclick: () => dispatch({ type: "retry-chosen", round, step: number - 1 }) },
+        t("Try it from here"),
+      ),
     ),
   );
 }

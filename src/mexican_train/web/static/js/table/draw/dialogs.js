@@ -32,14 +32,16 @@ const CONTENTS = {
       ),
     );
   },
-  hint: ({ hint }, dispatch) =>
+  hint({ hint }, dispatch) {
+    redraw(byId("hint-plan"), hint, () => (hint && hint !== "thinking" ? drawPlan(hint.plan) : []));
     redraw(byId("hint-moves"), hint, () =>
       hint === "thinking"
         ? [html("li", {}, t("Thinking…"))]
         : (hint?.moves
             .slice(0, MOVES_ADVISED)
             .map((advice, place) => drawAdvice(advice, place, hint.position, dispatch)) ?? []),
-    ),
+    );
+  },
   rules: ({ rulesPage }) =>
     redraw(byId("rules-text"), rulesPage, () =>
       all("main > .card", new DOMParser().parseFromString(rulesPage, "text/html")),
@@ -66,6 +68,15 @@ export function drawDialogs(state, dispatch) {
   // A hint names tiles, so it must not stay in the page for the next person at a shared device.
   if (!state.hint) CONTENTS.hint?.(state, dispatch);
   if (state.dialog) CONTENTS[state.dialog]?.(state, dispatch);
+}
+
+/** @param {import("../../messages.js").Plan} plan */
+function drawPlan({ train }) {
+  const cars = train.map((laid) => html("li", {}, drawLaid(laid), spoken(laid)));
+  const about = t("“Your train” above is the longest that your hand makes. The other tiles are spares.");
+  return train.length
+    ? [html("p", { class: "note" }, about), html("ol", { class: "whole-train" }, ...cars)]
+    : [];
 }
 
 /** @param {Advice} advice @param {number} place @param {number} position @param {Dispatch} dispatch */

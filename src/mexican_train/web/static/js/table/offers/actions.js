@@ -1,7 +1,7 @@
 // The big buttons near the thumb.
 import { t } from "../../lib/i18n.js";
 import { hasRun, isHost, isMyTurn, isSlow, MEXICAN, may, readMove, trainsFor } from "../notation.js";
-import { helpGiven, isLoaded, knocksAhead, laysAhead } from "../questions.js";
+import { helpGiven, isLoaded, knocksAhead, knocksByItself, laysAhead } from "../questions.js";
 import { trainTitle } from "../words/story.js";
 
 /** @import { RoundView, TableView } from "../../messages.js" */
@@ -63,6 +63,12 @@ export function actionsFor(state) {
 const takeBack = (round, label) =>
   round.may_take_back ? [minor("take-back", label, sendOnce({ type: "take-back" }))] : [];
 
+/** @param {TableView} view @param {RoundView} round */
+const stepBack = (view, round) =>
+  view.self_paced && round.moves.length
+    ? [minor("step-back", t("Back"), sendOnce({ type: "step", to: "back" }))]
+    : [];
+
 /** @param {TableView} view @param {RoundView} round @returns {Action[]} */
 function underCover(view, round) {
   const last = view.seats[readMove(round.moves.at(-1) ?? "0").seat];
@@ -88,8 +94,13 @@ function inRound(state, round) {
     ...(plays.length ? [] : layTrain(state)),
     ...otherMoves(state, round),
     ...nextGame(state),
+    ...(state.view.self_paced && !isMyTurn(state.view)
+      ? [primary("next", t("Next"), sendOnce({ type: "step", to: "next" }))]
+      : []),
   ].slice(0, MOST_BUTTONS);
-  const extras = plays.length ? [] : [...takeBack(round, t("Take back")), ...aids(state, round)];
+  const extras = plays.length
+    ? []
+    : [...stepBack(state.view, round), ...takeBack(round, t("Take back")), ...aids(state, round)];
   return [...knock(state, round), ...extras.slice(0, MOST_BUTTONS - needed.length), ...needed];
 }
 
@@ -159,11 +170,11 @@ function aids(state, round) {
 
 /** @param {Loaded} state @param {RoundView} round @returns {Action[]} */
 function knock(state, round) {
-  const { view, settings, automatic } = state;
+  const { view, automatic } = state;
   const due = may(view, "knock");
   if (
     !view.rules.knock_penalty ||
-    settings.autoKnock ||
+    knocksByItself(state) ||
     isSlow(view) ||
     !(due || round.hand.length === KNOCK_AHEAD_FROM)
   )

@@ -51,7 +51,10 @@ export const COACH = {
       (state) =>
         train.length
           ? [state, { type: "announce", text: handStory(train, left) }]
-          : refuse(state, t("No tile in this hand has a {number}, so no train can start.", { number: end })),
+          : refuse(
+              state,
+              t("No tile in this hand has the number {number}, so no train can start.", { number: end }),
+            ),
     );
   },
 };

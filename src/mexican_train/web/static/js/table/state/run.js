@@ -53,7 +53,7 @@ export const RUN = {
     if (laysAhead(state)) return layAhead(state, 0);
     const { end } = state.view.round.trains[state.view.you];
     if (!tilesIn(state.arrangement, state.view, "train").length)
-      return refuse(state, t("First put tiles in “My train”, starting with a {end}.", { end }));
+      return refuse(state, t("First put tiles in “My train”, starting with the number {end}.", { end }));
     if (misfit(state)) return refuse(state, misfit(state));
     return layAhead({ ...state, refusal: "", chosen: null }, state.view.round_number);
   },

@@ -1,0 +1,106 @@
+"""A bot in a seat at a web table, through the public protocol."""
+
+from __future__ import annotations
+
+import json
+import re
+import secrets
+import time
+from collections.abc import Callable
+from http.cookiejar import CookieJar
+from typing import Any
+from urllib.error import HTTPError
+from urllib.request import HTTPCookieProcessor, build_opener
+
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from mexican_train.bots import Bot
+from mexican_train.engine.errors import quote
+from mexican_train.engine.views import View
+from mexican_train.lab.programs import BotFailure
+
+_LINK = re.compile(r"http(s?://[^/?#\s]+/t/\w+)/?(?:[?#].*)?")
+_SECONDS_TO_ANSWER, _SECONDS_BEFORE_RETRY, _MOST_RETRIES = 20, 2, 150
+_PASSING = ("not-stored", "too-fast")
+
+
+class Visitor:
+    def __init__(self, link: str, name: str, bot: Bot, say: Callable[[str], None]) -> None:
+        found = _LINK.fullmatch(link.strip())
+        if not found:
+            raise BotFailure(f"{quote(link)} is not a table's link, such as https://example.org/t/abc123")
+        self._address, self._name, self._bot, self._say = found[1], name, bot, say
+        self._session, self._has_sat = secrets.token_hex(4), False
+        #: The ids of the commands that this connection has sent. They repeat after a lost one, and apply once.
+        self._sent: set[str] = set()
+        self._failures = 0
+
+    def play(self) -> dict[str, Any]:
+        """To the end of the game. Gives the last view."""
+        headers = {"Cookie": self._cookie()}
+        while True:
+            try:
+                with connect(f"ws{self._address}/socket?lines=true", additional_headers=headers) as socket:
+                    if last := self._follow(socket):
+                        return last
+            except (OSError, WebSocketException) as error:
+                self._failures += 1
+                if not self._has_sat or self._failures > _MOST_RETRIES:
+                    raise BotFailure(f"the connection to the table failed: {error}") from None
+            time.sleep(_SECONDS_BEFORE_RETRY)
+
+    def _cookie(self) -> str:
+        jar = CookieJar()
+        try:
+            build_opener(HTTPCookieProcessor(jar)).open(f"http{self._address}", timeout=_SECONDS_TO_ANSWER).close()
+        except HTTPError as error:
+            cause = "there is no table at this link" if error.code == 404 else f"the server answered {error.code}"
+            raise BotFailure(cause) from None
+        except OSError as error:
+            raise BotFailure(f"the table cannot be reached: {getattr(error, 'reason', error)}") from None
+        return "; ".join(f"{cookie.name}={cookie.value}" for cookie in jar)
+
+    def _follow(self, socket: ClientConnection) -> dict[str, Any] | None:
+        """None if it must connect again."""
+        self._sent.clear()
+        for text in socket:
+            message: dict[str, Any] = json.loads(text)
+            self._failures = 0
+            match message["type"]:
+                case "view" if message["phase"] == "over" and self._has_sat:
+                    return message
+                case "view":
+                    self._take_in(socket, message)
+                case "line" if self._id("move", message) not in self._sent:
+                    seen = View.parse(message["line"])
+                    move = seen.legal[0] if len(seen.legal) == 1 else self._bot.choose(seen)
+                    self._send(socket, "move", message, move=str(move))
+                case "refused" if message["code"] in _PASSING:
+                    return None
+                case "refused" if message["id"] is None or not self._has_sat:
+                    raise BotFailure(f"the table says: {message['text']}")
+        return None
+
+    def _take_in(self, socket: ClientConnection, view: dict[str, Any]) -> None:
+        if view["you"] is None:
+            if self._has_sat:
+                raise BotFailure("the bot has lost its seat")
+            self._send(socket, "join", {"position": 0}, name=self._name)
+            return
+        if not self._has_sat:
+            self._has_sat = True
+            self._say(f"{self._name} has a seat, and plays when the host starts the game.")
+        seat = view["seats"][view["you"]]
+        if seat["stand_in"]:
+            self._send(socket, "stand-in", view, seat=seat["key"], on=False)
+        elif view["phase"] == "between-rounds" and view["you"] in view["awaited"]:
+            self._send(socket, "ready", view)
+
+    def _id(self, kind: str, at: dict[str, Any]) -> str:
+        return f"{self._session}-{kind}-{at['position']}"
+
+    def _send(self, socket: ClientConnection, kind: str, at: dict[str, Any], **fields: object) -> None:
+        if (command_id := self._id(kind, at)) not in self._sent:
+            self._sent.add(command_id)
+            socket.send(json.dumps({"type": kind, "id": command_id, "position": at["position"], **fields}))

@@ -1,0 +1,26 @@
+"""A bot from the command line at a web table."""
+
+from tests.support.person import Person, play_out
+
+
+def test_a_class_takes_a_seat_and_plays_a_whole_game_from_its_own_view(server, start, run, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "class Bot:\n    def choose(self, view):\n"
+        "        assert len(view.hand) == view.hand_sizes[view.seat]\n"
+        "        assert all(each.tile is None for each in view.events if each.kind == 'drew' and each.seat != 1)\n"
+        "        return view.legal[0]\n"
+    )
+    ada = Person(server).host("Ada", set="6", rounds="2")
+    link = f"{server.url}/t/{ada.table}"
+    with start("join", link, "--bot", "mine:Bot", "--name", "Mine") as process:
+        ada.until(lambda view: len(view["seats"]) == 2)
+        ada.do("start")
+        assert "the table says" in run("join", link, "--bot", "easy", code=1)
+        play_out([ada], "over")
+        output, message = process.communicate(timeout=60)
+    assert (process.returncode, message) == (0, "")
+    assert f"{ada.view['seats'][1]['total']}  Mine" in output
+    assert [each["stood_in_for"] for each in ada.view["results"]] == [[], []]
+    assert "no table at this link" in run("join", f"{server.url}/t/none", "--bot", "easy", code=1)
+    assert "not a table's link" in run("join", server.url, "--bot", "easy", code=1)
+    ada.leave()
