@@ -1,4 +1,4 @@
-"""Whether reviews can be trusted, and how long hints and reviews take. Seat 0 plays against three `planner`."""
+"""Whether reviews can be trusted, and how long hints and reviews take. Seat 0 plays against three `strong-1`."""
 
 from __future__ import annotations
 
@@ -11,9 +11,10 @@ import numpy as np
 
 from mexican_train import Game, Move, Seeded, View, new_game, shuffle
 from mexican_train.bots import Bot, make_bot
-from mexican_train.bots.kernel.playouts import compile_now
+from mexican_train.bots.kernel.playouts import Playouts, compile_now
 from mexican_train.bots.stakes import margins
 from mexican_train.coach import hints, reviews
+from mexican_train.coach.weighing import Weighing
 from mexican_train.intervals import estimate_of
 from mexican_train.lab.games import play_round
 from mexican_train.processes import cores
@@ -25,7 +26,7 @@ SERIOUS = ("mistake", "blunder")
 
 def played(bot: Bot, number: int) -> Game:
     game = new_game(NAMES)
-    return play_round(game, shuffle(game, Seeded(5, number)), [bot, *[make_bot("planner")] * 3])
+    return play_round(game, shuffle(game, Seeded(5, number)), [bot, *[make_bot("strong-1")] * 3])
 
 
 def timed(job: Callable[[], object]) -> float:
@@ -59,6 +60,16 @@ def rerun_cost(question: reviews.Question) -> float:
     return reviews.answer(question._replace(share=10 * question.share), NAMES, seed=2).cost
 
 
+def covered(question: reviews.Question) -> list[bool]:
+    """For each move of a hint but the best, whether its interval holds what a long run finds."""
+    advice, seen = hints.hint(1, question.view, NAMES), question.view
+    moves = [each.move for each in advice[:3]]
+    long = Weighing(Playouts(seen, 2), moves, 8 * hints.EFFORT, drops=False)
+    costs = [long.cost(move, moves[0]) for move in moves[1:]]
+    # A hint rounds to tenths.
+    return [abs(each.cost - cost.mean) <= each.error + 0.05 for each, cost in zip(advice[1:], costs, strict=False)]
+
+
 def share(hits: list[bool]) -> str:
     return f"{sum(hits)} of {len(hits)} ({sum(hits) / len(hits):.0%})"
 
@@ -68,6 +79,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=30, help="for each bot")
     parser.add_argument("--rerun-rounds", type=int, default=8, help="of those, for each bot but expert")
     parser.add_argument("--corrected-rounds", type=int, default=100)
+    parser.add_argument("--hints", type=int, default=100, help="whose intervals are checked")
     options = parser.parse_args()
     compile_now()
     sample, seconds = [], []
@@ -90,6 +102,8 @@ def main() -> None:
             "Costs of 5 or more that were flagged:",
             share([call.verdict != "fine" for (_, call), cost in pairs if cost >= 5]),
         )
+        hits = pool.map(covered, [question for question, _ in sample[:: max(len(sample) // options.hints, 1)]])
+        print("Intervals of hints that hold a long run's cost:", share([hit for each in hits for hit in each]))
         gains = list(pool.map(gain, range(1000, 1000 + options.corrected_rounds)))
         print(f"Correcting greedy's mistakes gains {estimate_of(gains):+.1f} points a round")
 

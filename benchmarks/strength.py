@@ -14,7 +14,12 @@ from mexican_train.lab.tally import Tally
 from mexican_train.lab.workers import playing
 from mexican_train.processes import cores
 
-SMALL_EXPERT = "expert:500"
+DUELS = (
+    ("greedy", "random", 200_000),
+    ("planner", "greedy", 200_000),
+    ("strong", "planner", 40_000),
+    ("strong", "strong-1", 40_000),
+)
 SETTINGS = {
     "2 players": (Rules(), 2, 1),
     "6 players": (Rules(), 6, 1),
@@ -43,20 +48,18 @@ def duel(setting: str, bot: str, field: str, rounds_in_all: int, options: argpar
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["quick", "expert", "expert-elsewhere"])
+    parser.add_argument("part", choices=["quick", "expert-games"])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
     parser.add_argument("--workers", type=int, default=cores())
     options = parser.parse_args()
     print("| Setting | Bot | Field | Deals | Margin | Points a round | Won | Time |")
-    if options.part == "expert":
-        duel("Default", "expert", "planner", 2560, options)
-    for setting in ("Default", *SETTINGS) if options.part != "expert" else ():
-        if options.part == "quick":
-            for bot, field in (("greedy", "random"), ("planner", "greedy"), ("strong", "planner")):
-                duel(setting, bot, field, 200_000, options)
-        else:
-            duel(setting, SMALL_EXPERT, "strong", 2600 if setting == "Whole games" else 1200, options)
+    if options.part == "expert-games":
+        duel("Whole games", "expert", "strong-1", 2600, options)
+        return
+    for setting in ("Default", *SETTINGS):
+        for bot, field, rounds in DUELS:
+            duel(setting, bot, field, rounds, options)
 
 
 if __name__ == "__main__":

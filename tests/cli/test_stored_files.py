@@ -29,3 +29,18 @@ def test_a_saved_terminal_game_goes_on(run, tmp_path):
     assert "Åse" in run("play", saved, "--resume", typed="1\nquit\n")
     after = json.loads(saved.read_bytes())["rounds"][0]["moves"]
     assert after[: len(before)] == before != after
+
+
+def test_an_old_checkpoint_never_mixes_the_old_bots_with_the_new(run, tmp_path):
+    def old(bot):
+        saved = json.loads((FIXTURES / "checkpoint-1.json").read_bytes()) | {"lineup": [bot, "greedy"]}
+        (tmp_path / "run.json").write_text(json.dumps(saved))
+
+    arena = ("arena", "--rounds", 1, "--json", "--workers", 1, "--checkpoint", "run.json", "--deals")
+    old("strong")
+    assert "strong-1" in run(*arena, 30, "--bots", "strong,greedy", code=1)
+    assert json.loads(run(*arena, 30, "--bots", "strong-1,greedy", remark="after the 20 deals"))["deals"] == 30
+    old("expert")
+    for _ in range(2):
+        assert json.loads(run(*arena, 20, "--bots", "expert,greedy", remark="after the 20 deals"))["deals"] == 20
+        assert "cannot go on" in run(*arena, 30, "--bots", "expert,greedy", code=1)

@@ -14,7 +14,7 @@ import pytest
 from mexican_train import Event, Laid, Move, Rules, Seeded, Tile, View, legal_moves, view
 from mexican_train.bots import BOT_NAMES, kernel, make_bot
 from mexican_train.bots.expert import Expert
-from mexican_train.bots.kernel.playouts import Playouts
+from mexican_train.bots.kernel.playouts import LAPS, TO_THE_END, Playouts
 from mexican_train.bots.kernel.policies.inputs import INPUTS, POSITION_INPUTS
 from mexican_train.bots.kernel.position import ImpossibleView, Position
 from mexican_train.bots.planner import Planner
@@ -33,7 +33,7 @@ def with_a_choice(moves, rules=None):
     return find_position(lambda game: len(game.round.moves) >= moves and len(legal_moves(game)) > 2, rules=rules)
 
 
-@pytest.mark.parametrize("name", BOT_NAMES)
+@pytest.mark.parametrize("name", [*BOT_NAMES, "strong-1"])
 @pytest.mark.parametrize("preset", PRESETS)
 def test_shuffling_the_hidden_tiles_changes_no_bots_seeded_move(name, preset):
     game = with_a_choice(15, Rules(preset))
@@ -129,8 +129,8 @@ def test_late_in_a_game_the_nearest_rival_matters_and_earlier_the_margin_does():
 
 def test_the_shipped_network_is_small_and_beats_planner():
     assert len((files("mexican_train.bots") / "strong.npz").read_bytes()) < 1_000_000
-    assert INPUTS == 118
-    assert POSITION_INPUTS == 34
+    assert INPUTS == 138
+    assert POSITION_INPUTS == 42
     series, tally = (
         Series(("strong", "planner", "planner", "planner"), Rules(), 77, 1, every_seat=True),
         Tally(),
@@ -138,6 +138,25 @@ def test_the_shipped_network_is_small_and_beats_planner():
     tally.count(series.play(range(3000)))
     margin = tally.measures(series, 0)["margin"]
     assert margin.mean - margin.error > 3.5
+
+
+def test_strong_1_plays_as_strong_did_in_the_first_release_and_is_no_level():
+    frozen, newest = (Series((bot,) * 4, Rules(), 1, 1).play(range(500)) for bot in ("strong-1", "strong"))
+    assert frozen.points.sum((0, 1)).tolist() == [12145, 12624, 14037, 14012]
+    assert not np.array_equal(frozen.points, newest.points)
+    assert "strong-1" not in BOT_NAMES
+
+
+def test_a_playout_that_stops_early_expects_what_whole_ones_give_with_far_less_noise():
+    early, whole = [], []
+    for moves in range(4, 44, 4):
+        game = find_position(lambda game, moves=moves: len(game.round.moves) == moves, bot="planner")
+        seen = view(game, game.turn)
+        for found, laps in ((early, LAPS), (whole, TO_THE_END)):
+            found.append(Playouts(seen, 1, laps).points(seen.legal[:1], 400)[:, 0, game.turn])
+    assert np.mean(early) == pytest.approx(np.mean(whole), abs=2)
+    assert np.corrcoef(np.mean(early, 1), np.mean(whole, 1))[0, 1] > 0.9
+    assert np.var(early, 1).mean() < np.var(whole, 1).mean() / 2
 
 
 def test_commands_that_need_no_kernel_do_not_import_it(tmp_path):

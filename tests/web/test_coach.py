@@ -1,6 +1,5 @@
 """Hints and reviews through the server."""
 
-
 import pytest
 
 from mexican_train import Rules, legal_moves, write_record

@@ -15,16 +15,18 @@ from mexican_train.engine.chance import Chance
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View
 
-PLAYOUTS: Final = 4000
+PLAYOUTS: Final = 2000
 
 #: Big hands make playouts slow, so there is also a limit on work: this much for each playout of the budget.
 _EFFORT_A_PLAYOUT = 2500
-_MOST_CANDIDATES, _HOPELESS_POINTS = 8, 12.0
-#: The network's opinion counts as this many deals.
-_TRUST = 80
-_BATCH, _DEALS_OF_A_CHAIN = 32, 256
+_MOST_CANDIDATES, _HOPELESS_POINTS = 6, 9.0
+#: How far off the network usually is about two plays: so many points, and this share of the gap that it sees.
+_DOUBT, _DOUBT_A_POINT = 1.7, 0.2
+_BATCH, _DEALS_OF_A_CHAIN = 24, 240
+#: Deals that follow each other are alike, so it takes at least this many to be worth one that is independent.
+_ALIKE = 2
 #: A candidate is dropped when it trails by this many standard errors.
-_CONFIDENCE = 2.5
+_CONFIDENCE = 2.0
 #: A free draw or an early stop has no score, and starts this many points behind the best play.
 _UNSCORED = 3.0
 
@@ -44,15 +46,16 @@ class Expert:
     def _search(self, playouts: Playouts) -> Move:
         view, top = playouts.view, max(playouts.scores.values())
         scores = playouts.scores | {move: top - _UNSCORED for move in view.legal if not move.tile}
+        scale = view.rules.set / 12  # The scores are in the points of double-12.
         ranked = sorted(scores, key=lambda move: -scores[move])[:_MOST_CANDIDATES]
-        moves = [move for move in ranked if scores[move] > top - _HOPELESS_POINTS * view.rules.set / 12]
+        moves = [move for move in ranked if scores[move] > top - _HOPELESS_POINTS]
         outcomes, spent = np.zeros((0, len(moves))), 0
         while len(moves) > 1 and max(spent, playouts.effort / _EFFORT_A_PLAYOUT) < self._playouts:
             # The first batches are small, in case a playout is very slow.
-            deals = min(len(outcomes) + 2, _BATCH, (self._playouts - spent) // len(moves) + 1)
+            deals = min(len(outcomes) + 3, _BATCH, (self._playouts - spent) // len(moves) + 1)
             if (len(outcomes) + deals) // _DEALS_OF_A_CHAIN > len(outcomes) // _DEALS_OF_A_CHAIN:
                 playouts.start_afresh()
-            outcomes = np.concatenate([outcomes, worth(playouts.points(moves, deals), view)])
+            outcomes = np.concatenate([outcomes, worth(playouts.points(moves, deals), view) / scale])
             spent += deals * len(moves)
             keep = _still_in_the_race(outcomes, np.array([scores[move] for move in moves]))
             moves, outcomes = [moves[index] for index in keep], outcomes[:, keep]
@@ -61,9 +64,21 @@ class Expert:
 
 def _still_in_the_race(outcomes: NDArray[np.float64], scores: NDArray[np.float64]) -> list[int]:
     """The candidates that may yet be best, the leader first."""
-    deals = len(outcomes)
-    means = (outcomes.sum(0) + _TRUST * scores) / (deals + _TRUST)
-    order = np.argsort(-means, kind="stable")
-    errors = (outcomes - outcomes[:, order[:1]]).std(0) / np.sqrt(deals)
-    close = (means[order[0]] - means < _CONFIDENCE * errors) | (deals < 2 * _BATCH)
-    return [int(order[0]), *(int(index) for index in order[1:] if close[index])]
+    leader = int(_leads(outcomes, scores, 0)[0].argmax())
+    leads, errors = _leads(outcomes, scores, leader)
+    close = (leads > -_CONFIDENCE * errors) | (len(outcomes) < _BATCH)
+    return [leader, *(int(index) for index in np.argsort(-leads, kind="stable") if close[index] and index != leader)]
+
+
+def _leads(
+    outcomes: NDArray[np.float64], scores: NDArray[np.float64], over: int
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Each candidate's lead over one of them, and its standard error. The playouts overrule the network on evidence."""
+    gaps, expected, deals = outcomes - outcomes[:, [over]], scores - scores[over], len(outcomes)
+    doubt = (_DOUBT + _DOUBT_A_POINT * abs(expected)) ** 2
+    noise = (gaps.var(0) * _ALIKE + doubt * _BATCH / deals) / deals
+    if (batches := deals // _BATCH) > 1:
+        means = gaps[: batches * _BATCH].reshape(batches, _BATCH, -1).mean(1)
+        noise = np.maximum(noise, _ALIKE * means.var(0, ddof=1) / batches)
+    trust = doubt / (doubt + noise)
+    return trust * gaps.mean(0) + (1 - trust) * expected, np.sqrt(trust * noise)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from random import SystemRandom
 from typing import Final, Protocol
 
@@ -22,10 +23,10 @@ class Bot(Protocol):
 
 
 # These two import Numba, which takes a while.
-def _strong(_chance: Chance) -> Bot:
+def _strong(_chance: Chance, frozen: bool = False) -> Bot:
     from mexican_train.bots.strong import Strong
 
-    return Strong()
+    return Strong(frozen=frozen)
 
 
 def _expert(chance: Chance) -> Bot:
@@ -42,8 +43,13 @@ _MAKERS: dict[str, Callable[[Chance], Bot]] = {
     "expert": _expert,
 }
 BOT_NAMES: Final = tuple(_MAKERS)
+#: A fixed opponent for measurements. It is none of the app's levels.
+FROZEN: Final = "strong-1"
+_MAKERS[FROZEN] = partial(_strong, frozen=True)
+#: Raise this when `strong` or `expert` comes to play otherwise, so that no run of the arena mixes the two.
+GENERATION: Final = 2
 #: The bots that cannot play without the kernel.
-COMPILED_BOTS: Final = ("strong", "expert")
+COMPILED_BOTS: Final = ("strong", "expert", FROZEN)
 
 
 _LEVELS = {"easy": "greedy", "medium": "planner", "hard": "strong", "expert": "expert", "random": "random"}

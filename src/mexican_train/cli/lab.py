@@ -155,6 +155,7 @@ def _show_arena(result: dict[str, Any]) -> None:
 def tips(
     players: Annotated[int, typer.Option(metavar="N", help="How many sit at the table.")] = 4,
     deals: Deals = None,
+    rivals: Annotated[str | None, typer.Option(metavar="BOT", help="The other players, such as strong.")] = None,
     seed: options.Seed = None,
     preset: options.Preset = None,
     rule: options.HouseRules = None,
@@ -163,16 +164,19 @@ def tips(
     as_json: options.AsJson = False,
 ) -> None:
     """Measure what each of the six tips is worth."""
+    from mexican_train.bots.roster import bot_called
     from mexican_train.cli.printing import print_table
     from mexican_train.intervals import Estimate
-    from mexican_train.lab.tips import PLAYERS, measure_tips
+    from mexican_train.lab.tips import PLAYERS, RIVALS, measure_tips
     from mexican_train.lab.workers import hire
 
-    rules = options.rules_from(preset, rule).for_players(players)
+    rules, rivals = options.rules_from(preset, rule).for_players(players), rivals and bot_called(rivals)
+    if rivals is not None and rivals not in RIVALS:
+        raise typer.BadParameter(f"choose from {', '.join(RIVALS)}", param_hint="--rivals")
     # The default is the same number of plays, whatever the table.
     deals = deals or max(_DEALS_FOR_TIPS * 13 * 4 * 60 // (rules.rounds * players * players * (rules.hand or 1)), 50)
     with hire(workers, scheduler) as crew, progress(12) as show:
-        result = measure_tips(rules, players, deals, options.seed_or_any(seed), crew, show)
+        result = measure_tips(rules, players, deals, options.seed_or_any(seed), crew, show, rivals)
     if as_json:
         return print(json.dumps(result), flush=True)
     rows = [

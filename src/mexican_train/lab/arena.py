@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any, Final
 
+from mexican_train.bots.roster import FROZEN, GENERATION
 from mexican_train.engine.errors import Unreadable, quote
 from mexican_train.engine.reading import expect, load_json
 from mexican_train.engine.reading import field as key
 from mexican_train.engine.rules import Rules
+from mexican_train.lab.lineup import searches
 from mexican_train.lab.series import Series
 from mexican_train.lab.tally import MEASURES, Tally
 from mexican_train.lab.workers import Crew, playing
@@ -30,11 +32,16 @@ class Arena:
     tally: Tally = field(default_factory=Tally)
     #: The records of the latest batch, if the series is recorded.
     records: list[str] = field(default_factory=list)
+    #: Which `strong` and `expert` played the deals so far.
+    generation: int = GENERATION
 
     def play(self, deals: int, precision: float | None, crew: Crew) -> Iterator[int]:
         """Go on until `deals` are played, or every margin is within `precision`. Yields how many it expects to need."""
         if self._needed(deals, precision) <= self.tally.deals:
             return
+        if self.generation != GENERATION:
+            text = "another version's bots played the checkpoint: --deals {deals} shows it, but it cannot go on"
+            raise BadInput(Phrase(text, deals=self.tally.deals))
         with playing(self.series, range(self.tally.deals + 1, deals + 1), crew) as batches:
             for played in batches:
                 self.tally.count(played)
@@ -75,11 +82,17 @@ class Arena:
         } | self._identity()
 
     def checkpoint(self) -> str:
-        return json.dumps({"format": CHECKPOINT_FORMAT, **self._identity(), **asdict(self.tally)}) + "\n"
+        about: dict[str, Any] = {"format": CHECKPOINT_FORMAT, "generation": self.generation}
+        return json.dumps(about | self._identity() | asdict(self.tally)) + "\n"
 
     def resume(self, saved: dict[str, Any]) -> None:
         if isinstance(saved.get("rules"), dict):  # An older one lacks the options that have come since.
             saved = saved | {"rules": Rules.from_json(saved["rules"]).to_json()}
+        generation, lineup = expect(saved.get("generation", 1), int), key(saved, "lineup", list)
+        if generation == 1 and not any(searches(expect(bot, str)) for bot in lineup):
+            saved = saved | {"lineup": [FROZEN if bot == "strong" else bot for bot in lineup]}
+        elif any(bot == "strong" or searches(expect(bot, str)) for bot in lineup):
+            self.generation = generation
         for name, value in self._identity().items():
             if saved.get(name) != value:
                 text = "it is the checkpoint of a run with {other}; give the same options, or another file"

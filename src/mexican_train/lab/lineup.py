@@ -9,7 +9,7 @@ from functools import partial
 from random import SystemRandom
 
 from mexican_train.bots import BOT_NAMES, Bot, make_bot
-from mexican_train.bots.roster import bot_called
+from mexican_train.bots.roster import FROZEN, bot_called
 from mexican_train.engine.chance import Chance
 from mexican_train.engine.errors import quote
 from mexican_train.lab.classes import IMPORT_PATH, Imported
@@ -34,12 +34,12 @@ def searches(name: str) -> bool:
 
 def player_name(bot: str, seat: int) -> str:
     """What a bot is called in a record. A command stays out of it, since records are passed around."""
-    kind = bot if bot in BOT_NAMES else "expert" if searches(bot) else "program"
+    kind = bot if bot in (*BOT_NAMES, FROZEN) else "expert" if searches(bot) else "program"
     return f"{kind} {seat}".capitalize()
 
 
 def _maker(name: str, timeout: float, programs: ExitStack) -> BotMaker:
-    if bot_called(name) in BOT_NAMES:
+    if bot_called(name) in (*BOT_NAMES, FROZEN):
         return partial(make_bot, name)
     if budget := _EXPERT.fullmatch(name):
         from mexican_train.bots.expert import Expert
@@ -54,7 +54,7 @@ def _maker(name: str, timeout: float, programs: ExitStack) -> BotMaker:
             )
         if IMPORT_PATH.fullmatch(name):
             return partial(Imported, name, timeout)
-        others = f"expert:PLAYOUTS, {PREFIX}COMMAND or module:Class"
+        others = f"{FROZEN}, expert:PLAYOUTS, {PREFIX}COMMAND or module:Class"
         raise BotFailure(f"unknown bot {quote(name)}; choose from {', '.join(BOT_NAMES)}, {others}")
     program = programs.enter_context(closing(Program(name.removeprefix(PREFIX), timeout)))
     return lambda _: program

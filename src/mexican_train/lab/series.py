@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mexican_train.bots.kernel.rules.supported import unsupported
-from mexican_train.bots.roster import COMPILED_BOTS
+from mexican_train.bots.roster import COMPILED_BOTS, FROZEN
 from mexican_train.engine.chance import Seeded
 from mexican_train.engine.game import Game, apply, deal, new_game, shuffle
 from mexican_train.engine.record import write_record
@@ -19,7 +19,7 @@ from mexican_train.lab.games import play_round
 from mexican_train.lab.lineup import lineup, player_name, searches
 from mexican_train.lab.programs import BotFailure
 
-_RULE_BOTS = {"random", "greedy", "planner"}
+_RULE_BOTS, _NETWORKS = {"random", "greedy", "planner"}, {"strong", FROZEN}
 # Rounds in a batch: enough to outweigh the cost of starting one, and few enough to show progress.
 _BATCH_OF_RULE_BOTS, _BATCH_OF_NETWORKS, _BATCH_ON_THE_REFEREE = 16_000, 2_000, 100
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
@@ -56,10 +56,10 @@ class Series:
 
     @property
     def in_kernel(self) -> bool:
-        on_referee = self.prefers_referee and "strong" not in self.bots
+        on_referee = self.prefers_referee and _NETWORKS.isdisjoint(self.bots)
         # Tips are followed only in the kernel, which then refuses by name a rule that it lacks.
         on_referee |= bool(unsupported(self.rules)) and not (self.follows or self.ignores)
-        return not on_referee and all(bot in _RULE_BOTS or bot == "strong" for bot in self.bots)
+        return not on_referee and set(self.bots) <= _RULE_BOTS | _NETWORKS
 
     @property
     def turns(self) -> int:
@@ -71,7 +71,7 @@ class Series:
         if any(map(searches, self.bots)):
             rounds = 1
         elif self.in_kernel and not self.recorded:
-            rounds = _BATCH_OF_NETWORKS if "strong" in self.bots else _BATCH_OF_RULE_BOTS
+            rounds = _BATCH_OF_RULE_BOTS if _NETWORKS.isdisjoint(self.bots) else _BATCH_OF_NETWORKS
         return max(rounds // (self.rounds * self.turns), 1)
 
     def prepare(self) -> None:

@@ -16,25 +16,34 @@ from mexican_train.lab.series import Series
 from mexican_train.lab.workers import Crew, playing
 
 PLAYERS: Final = {"naive": "greedy", "planner": "planner"}
+RIVALS: Final = ("random", "greedy", "planner", "strong", "strong-1")
 #: To follow the first of these is to be `planner`. Both bots follow the second already, and are changed to lack it.
 _PLAN_YOUR_TRAIN, _SHED_HEAVY = 2, 3
 
 
 def measure_tips(
-    rules: Rules, players: int, deals: int, seed: int, crew: Crew, progress: Callable[[float], None]
+    rules: Rules,
+    players: int,
+    deals: int,
+    seed: int,
+    crew: Crew,
+    progress: Callable[[float], None],
+    rivals: str | None = None,
 ) -> dict[str, Any]:
-    """`progress` is told how many of the twelve measurements are done."""
+    """`progress` is told how many of the twelve measurements are done. `rivals` replaces the player's own kind."""
     tips = []
     for number, tip in enumerate(TIPS, 1):
         row: dict[str, Any] = {"tip": number, "name": tip.name, "text": tip.text}
         for place, (player, bot) in enumerate(PLAYERS.items()):
             progress(2 * (number - 1) + place)
-            row[player] = _measure(Series((bot,) * players, rules, seed, rules.rounds, True), number, deals, crew)
+            bots = (bot, *[rivals or bot] * (players - 1))
+            row[player] = measure_tip(Series(bots, rules, seed, rules.rounds, True), number, deals, crew)
         tips.append(row)
-    return {"tips": tips, "deals": deals, "players": players, "seed": seed, "rules": rules.to_json()}
+    about = {"deals": deals, "players": players, "seed": seed, "rules": rules.to_json()}
+    return {"tips": tips, **about} | ({"rivals": rivals} if rivals else {})
 
 
-def _measure(plain: Series, tip: int, deals: int, crew: Crew) -> dict[str, float]:
+def measure_tip(plain: Series, tip: int, deals: int, crew: Crew) -> dict[str, float]:
     games = range(1, deals + 1)
     with_tip = plain if tip == _SHED_HEAVY else replace(plain, follows=tip)
     if tip == _PLAN_YOUR_TRAIN:

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from mexican_train.bots.kernel.compiling import entry
 from mexican_train.bots.kernel.policies.choosing import play_out
-from mexican_train.bots.kernel.policies.network import Network, shipped_network
+from mexican_train.bots.kernel.policies.network import Network, shipped_networks
 from mexican_train.bots.kernel.policies.workspace import STRONG, Workspace
+from mexican_train.bots.kernel.records import Row
 from mexican_train.bots.kernel.rules.chance import SHUFFLE, branch
 from mexican_train.bots.kernel.rules.rounds import deal
 from mexican_train.bots.kernel.rules.state import MOST_MOVES, Round, new_rounds
@@ -24,7 +25,7 @@ def play_seeded(
     turn: int,
     sums: NDArray[np.int64],
     logged: bool = False,
-    network: Network | None = None,
+    networks: Row[Network] | None = None,
 ) -> list[int]:
     """Play these games between the workspace's bots.
 
@@ -34,15 +35,15 @@ def play_seeded(
     """
     log = np.zeros(len(numbers) * rounds * MOST_MOVES * logged, np.int32)
     plan = ((seed + 2**63) % 2**64 - 2**63, rounds, turn)
-    network = shipped_network() if network is None else network
-    count = _play(new_rounds(rules, sums.shape[-1])[0], network, work, plan, np.asarray(numbers, np.int64), sums, log)
+    networks = shipped_networks() if networks is None else networks
+    count = _play(new_rounds(rules, sums.shape[-1])[0], networks, work, plan, np.asarray(numbers, np.int64), sums, log)
     return list(log[:count].tolist())
 
 
 @entry
 def _play(
     round_: Round,
-    network: Network,
+    networks: Row[Network],
     work: Workspace,
     plan: tuple[int, int, int],
     numbers: NDArray[np.int64],
@@ -52,9 +53,7 @@ def _play(
     board, logged, (seed, rounds, turn) = round_.board, 0, plan
     board.forgetful = 1
     for seat in range(board.rules.players):
-        board.forgetful &= (
-            work.lineup.bots[seat] != STRONG and not work.lineup.follows[seat] | work.lineup.ignores[seat]
-        )
+        board.forgetful &= work.lineup.bots[seat] < STRONG and not work.lineup.follows[seat] | work.lineup.ignores[seat]
     for game in range(len(sums)):
         work.chance.states[SHUFFLE] = np.uint64(seed)
         branch(work.chance, SHUFFLE, numbers[game])
@@ -65,7 +64,7 @@ def _play(
         for _ in range(rounds):
             deal(round_, used_hubs, work.chance)
             used_hubs |= 1 << board.hub
-            count = play_out(round_, network, work)
+            count = play_out(round_, networks, work)
             if len(log):
                 for index in range(count):
                     log[logged + index] = work.moves[index]

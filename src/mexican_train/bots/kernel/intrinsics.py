@@ -12,7 +12,7 @@ from numba.extending import intrinsic
 
 from mexican_train.bots.kernel.records import Record
 
-_I32, _I64 = ir.IntType(32), ir.IntType(64)
+_I32, _I64, _FLOAT = ir.IntType(32), ir.IntType(64), ir.FloatType()
 
 
 def _intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
@@ -65,28 +65,96 @@ def _copy_record(_context: Any, to: Any, source: Any) -> Any:
 copy_record: Callable[[Record, Record], None] = _intrinsic(_copy_record)
 
 
-def layer_of(width: int) -> Callable[..., None]:
-    """`layer(out, base, inputs, weights, start, stop)`: `out = base + inputs[start:stop] @ weights[start:stop]`.
+def layer_of(width: int, start: int, stop: int) -> Callable[..., None]:
+    """`layer(out, base, inputs, weights)`: `out = base + inputs[start:stop] @ weights[start:stop]`.
 
-    `inputs` is an array, or a record that holds only floats.
+    `inputs` is an array, or a record that holds only floats. About half of them are 0, and their rows are not read.
     The sums stay in registers. They are added in a fixed order and never fused, so every processor agrees.
     """
-    vector = ir.VectorType(ir.FloatType(), width)
+    vector, factors_kind = ir.VectorType(_FLOAT, width), ir.VectorType(_FLOAT, stop - start)
+    bits = ir.IntType(64 if stop - start <= 64 else 128)
 
-    def define(_context: Any, out: Any, base: Any, inputs: Any, weights: Any, _start: Any, _stop: Any) -> Any:
+    def define(_context: Any, out: Any, base: Any, inputs: Any, weights: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, given: Any) -> Any:
             to, first, factors, rows = (_data(context, builder, signature.args[i], given[i]) for i in range(4))
             to, first, rows = (builder.bitcast(each, vector.as_pointer()) for each in (to, first, rows))
-            factors = builder.bitcast(factors, ir.FloatType().as_pointer())
+            factors, rows = builder.bitcast(factors, _FLOAT.as_pointer()), builder.gep(rows, [_I64(start)])
+            factors = builder.gep(factors, [_I64(start)])
+            every = builder.load(builder.bitcast(factors, factors_kind.as_pointer()), align=4)
+            mask = builder.bitcast(builder.fcmp_ordered("!=", every, factors_kind(None)), ir.IntType(stop - start))
+            left = cgutils.alloca_once_value(builder, builder.zext(mask, bits))
             total = cgutils.alloca_once_value(builder, builder.load(first, align=4))
-            with cgutils.for_range(builder, given[5], start=given[4]) as loop:
-                one = builder.insert_element(vector(None), builder.load(builder.gep(factors, [loop.index])), _I32(0))
-                factor = builder.shuffle_vector(one, one, ir.VectorType(_I32, width)(None))
-                product = builder.fmul(factor, builder.load(builder.gep(rows, [loop.index]), align=4))
-                builder.store(builder.fadd(builder.load(total), product), total)
+            test, add, done = map(builder.append_basic_block, ("test", "add", "done"))
+            builder.branch(test)
+            builder.position_at_end(test)
+            mask = builder.load(left)
+            builder.cbranch(builder.icmp_unsigned("!=", mask, bits(0)), add, done)
+            builder.position_at_end(add)
+            index = builder.trunc(builder.cttz(mask, _NEVER_ZERO), _I64)
+            one = builder.insert_element(vector(None), builder.load(builder.gep(factors, [index])), _I32(0))
+            factor = builder.shuffle_vector(one, one, ir.VectorType(_I32, width)(None))
+            product = builder.fmul(factor, builder.load(builder.gep(rows, [index]), align=4))
+            builder.store(builder.fadd(builder.load(total), product), total)
+            builder.store(builder.and_(mask, builder.sub(mask, bits(1))), left)
+            builder.branch(test)
+            builder.position_at_end(done)
             builder.store(builder.load(total), to, align=4)
             return context.get_dummy_value()
 
-        return types.none(out, base, inputs, weights, types.int64, types.int64), emit
+        return types.none(out, base, inputs, weights), emit
+
+    return _intrinsic(define)
+
+
+def _row_of(context: Any, builder: Any, kind: Any, row: Any, vector: Any) -> Any:
+    return builder.bitcast(_data(context, builder, kind, row), vector.as_pointer())
+
+
+def rectifier_of(width: int) -> Callable[..., None]:
+    """`rectify(units)` makes the negative ones 0."""
+    vector = ir.VectorType(_FLOAT, width)
+
+    def define(_context: Any, units: Any) -> Any:
+        def emit(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+            place = _row_of(context, builder, units, given[0], vector)
+            values = builder.load(place, align=4)
+            positive = builder.fcmp_ordered(">", values, vector(None))
+            builder.store(builder.select(positive, values, vector(None)), place, align=4)
+            return context.get_dummy_value()
+
+        return types.none(units), emit
+
+    return _intrinsic(define)
+
+
+def product_of(width: int) -> Callable[..., float]:
+    """`product(one, other)` is `one @ other`, added in halves. `width` is a power of two."""
+    vector = ir.VectorType(_FLOAT, width)
+
+    def define(_context: Any, one: Any, other: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+            rows = (_row_of(context, builder, *pair, vector) for pair in zip(signature.args, given, strict=True))
+            terms, half = builder.fmul(*(builder.load(row, align=4) for row in rows)), width
+            while half := half // 2:
+                lanes = (ir.VectorType(_I32, half)(list(range(first, first + half))) for first in (0, half))
+                terms = builder.fadd(*[builder.shuffle_vector(terms, terms, each) for each in lanes])
+            return builder.extract_element(terms, _I32(0))
+
+        return types.float32(one, other), emit
+
+    return _intrinsic(define)
+
+
+def mask_of(width: int) -> Callable[..., int]:
+    """`mask(row)` has a bit for each of the row's 32-bit numbers that is not 0."""
+    vector = ir.VectorType(_I32, width)
+
+    def define(_context: Any, row: Any) -> Any:
+        def emit(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
+            values = builder.load(_row_of(context, builder, row, given[0], vector), align=4)
+            flags = builder.icmp_unsigned("!=", values, vector(None))
+            return builder.zext(builder.bitcast(flags, ir.IntType(width)), _I64)
+
+        return types.int64(row), emit
 
     return _intrinsic(define)

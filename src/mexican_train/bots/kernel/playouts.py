@@ -7,10 +7,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from mexican_train.bots.kernel.inference.habits import shipped_habits
 from mexican_train.bots.kernel.inference.hidden_tiles import NEVER, HiddenTiles
 from mexican_train.bots.kernel.inference.sampling import explore, start_sampling
-from mexican_train.bots.kernel.policies.network import shipped_network
+from mexican_train.bots.kernel.policies.network import shipped_networks
 from mexican_train.bots.kernel.position import ImpossibleView, Position
+from mexican_train.bots.kernel.rules.state import MOST_MOVES
 from mexican_train.engine.events import Event, draws_for_hub
 from mexican_train.engine.moves import Move
 from mexican_train.engine.rules import Rules
@@ -19,14 +21,17 @@ from mexican_train.engine.views import View
 
 #: Swaps tried for each of the rivals' tiles: before the first deal, and between one deal and the next.
 _SWAPS_AT_FIRST, _SWAPS_BETWEEN = 60, 1
+#: A playout goes on for this many laps, and the value network judges the rest.
+LAPS, TO_THE_END = 2, MOST_MOVES
 
 
 class Playouts(Position):
     """In a playout this seat plays as `strong`, and each rival in a style that fits its plays so far."""
 
-    def __init__(self, view: View, seed: int) -> None:
+    def __init__(self, view: View, seed: int, laps: int = LAPS) -> None:
         super().__init__(view, seed)
-        self.hidden = HiddenTiles.blank()
+        self.laps, self.networks, self.hidden = laps, shipped_networks(), HiddenTiles.blank()
+        self.hidden.likings[:] = shipped_habits().tolist()
         self.hidden.used_hubs = sum(1 << hub for hub in view.used_hubs)
         self.hidden.laps = draws_for_hub(view.events)
         self.start_afresh()
@@ -43,7 +48,7 @@ class Playouts(Position):
         return int(self.work.effort + self.work.search.nodes)
 
     def points(self, moves: Sequence[Move], deals: int) -> NDArray[np.float64]:
-        """The points left in each hand, by deal, move and seat. Every move is played on the same new deals."""
+        """The points to be left in each hand, by deal, move and seat. Every move is played on the same new deals."""
         return self._explore(moves, deals, _SWAPS_BETWEEN)
 
     def cannot_hold(self, seat: int, number: int) -> bool:
@@ -56,8 +61,8 @@ class Playouts(Position):
 
     def _explore(self, moves: Sequence[Move], deals: int, swaps: int) -> NDArray[np.float64]:
         points = np.zeros((deals, len(moves), len(self.view.hand_sizes)))
-        codes, network = self.codes(moves), shipped_network()
-        explore(self.hidden, self.rounds, self.boards, self.steps, codes, swaps, network, self.workspaces, points)
+        history, codes = (self.boards, self.steps), self.codes(moves)
+        explore(self.hidden, self.rounds, *history, codes, swaps, self.laps, self.networks, self.workspaces, points)
         return points
 
 

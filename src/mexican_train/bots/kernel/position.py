@@ -9,7 +9,7 @@ from typing import cast
 import numpy as np
 
 from mexican_train.bots.kernel.inference.history import UNKNOWN, Step, recall
-from mexican_train.bots.kernel.policies.network import shipped_network
+from mexican_train.bots.kernel.policies.network import Network, shipped_networks
 from mexican_train.bots.kernel.policies.tips import list_advised
 from mexican_train.bots.kernel.policies.workspace import workspace_in_a_row
 from mexican_train.bots.kernel.records import Row
@@ -32,7 +32,7 @@ class Position:
     Raises `ImpossibleView`, or `InvalidRules` for a house rule that the kernel does not play by.
     """
 
-    def __init__(self, view: View, seed: int = 0) -> None:
+    def __init__(self, view: View, seed: int = 0, network: Network | None = None) -> None:
         _check_moves(view)
         _check_tiles(view)
         rules, seat = view.rules, view.legal[0].seat
@@ -46,7 +46,7 @@ class Position:
         # After a draw only the drawn tile has a legal play, so that one goes last.
         hand = sorted(view.hand, key={move.tile for move in view.legal}.__contains__)
         tiles = _row([tile.high << 5 | tile.low for tile in hand])
-        all_events, network = not view.events_inferred, shipped_network()
+        all_events, network = not view.events_inferred, shipped_networks()[0] if network is None else network
         count = recall(self.rounds, tiles, self.boards, self.steps, all_events, network, self.workspaces)
         _require(now.markers == sum(1 << marked for marked in view.markers))
         listed, scored = self.work.legal.plays[:count].tolist(), self.work.scoring.scores[:count].tolist()

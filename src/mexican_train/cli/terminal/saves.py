@@ -12,7 +12,7 @@ from typing import Final
 
 from platformdirs import user_data_path
 
-from mexican_train.bots import BOT_NAMES
+from mexican_train.bots.roster import BOT_NAMES, FROZEN
 from mexican_train.cli.files import create, naming, read_to_limit
 from mexican_train.cli.messages import PROGRAM, Failure, complain
 from mexican_train.engine.chance import Chance, Seeded
@@ -68,7 +68,7 @@ def load(path: Path, bots: Sequence[str] | None) -> Save:
     save = _read(path)
     if bots is None:
         # A file may come from anyone, so it never decides what is run.
-        if not all(bot in BOT_NAMES or searches(bot) for bot in save.bots):
+        if not all(bot in (*BOT_NAMES, FROZEN) or searches(bot) for bot in save.bots):
             raise Failure(
                 f"{path} was played against a bot that is not built in; to run it, name the bots again with --bots"
             )

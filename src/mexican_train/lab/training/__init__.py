@@ -1,1 +1,1 @@
-"""Trains the network of `strong`: python -m mexican_train.lab.training. docs/bots.md has the method."""
+"""Trains the bots' networks: python -m mexican_train.lab.training. docs/bots.md has the method."""

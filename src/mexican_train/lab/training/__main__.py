@@ -1,4 +1,4 @@
-"""Train the network of `strong` from nothing, by playing rounds against itself and the rule-based bots."""
+"""Train `strong` or the value network, by playing rounds in a league of itself, its past selves and the other bots."""
 
 from __future__ import annotations
 
@@ -6,67 +6,98 @@ import argparse
 import math
 import os
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from mexican_train.bots.kernel.games import play_seeded
-from mexican_train.bots.kernel.policies.network import Network
+from mexican_train.bots.kernel.policies.network import Network, networks_with, read_network, shipped_networks
 from mexican_train.bots.kernel.policies.workspace import new_workspace
+from mexican_train.bots.kernel.records import Row
+from mexican_train.bots.stakes import margins
 from mexican_train.engine.rules import Rules
 from mexican_train.lab.training.learner import Examples, Learner
-from mexican_train.lab.training.tables import fill_examples, no_examples
+from mexican_train.lab.training.tables import PLAYS_COMPARED, fill_examples, fill_values, no_examples
 
-_AT_A_TABLE, _TABLES_A_LESSON, _LESSONS_KEPT = 256, 64, 48
-_BATCH, _STEPS_A_LESSON, _RATE = 1024, 48, 3e-3
-_PROGRESS_SEED = 999
+_TABLES_A_LESSON = 64
+_PROGRESS_SEED, _PROGRESS_DEALS = 999, 1000
+_LESSONS_A_PAST_SELF = 50
+#: A network that has already been trained learns more gently.
+_RATE, _RATE_OF_A_TRAINED = 3e-3, 1e-3
 
 
-def train(lessons: int, seed: int, out: Path, workers: int) -> None:
+class Course(NamedTuple):
+    fill: Callable[[Examples, Row[Network], np.random.Generator], None]
+    plays: int
+    at_a_table: int
+    lessons_kept: int
+    steps_a_lesson: int
+
+
+COURSES = {
+    "plays": Course(fill_examples, PLAYS_COMPARED, at_a_table=256, lessons_kept=64, steps_a_lesson=48),
+    "values": Course(fill_values, 1, at_a_table=2048, lessons_kept=16, steps_a_lesson=160),
+}
+_BATCH = 1024
+
+
+def train(lessons: int, seed: int, out: Path, workers: int, start: Network | None = None, of: str = "plays") -> None:
     """In each lesson new examples are played with the latest network, while it learns from the earlier ones."""
-    chance = np.random.default_rng(seed)
-    learner, size = Learner(chance), _AT_A_TABLE * _TABLES_A_LESSON
-    kept, fresh = no_examples(size * min(lessons, _LESSONS_KEPT)), no_examples(size)
-    started = time.monotonic()
+    chance, (fill, plays, at_a_table, lessons_kept, steps) = np.random.default_rng(seed), COURSES[of]
+    learner, size = Learner(chance, start), at_a_table * _TABLES_A_LESSON
+    kept, fresh = no_examples(size * min(lessons, lessons_kept), plays), no_examples(size, plays)
+    started, losses = time.monotonic(), [0.0]
 
     def study(lesson: int) -> None:
-        rate = _RATE * (0.02 + 0.49 * (1 + math.cos(math.pi * lesson / lessons)))
-        for _ in range(_STEPS_A_LESSON if lesson else 0):
-            rows = chance.integers(min(lesson, _LESSONS_KEPT) * size, size=_BATCH)
-            learner.learn(Examples(*(part[rows] for part in kept)), rate)
+        rate = (_RATE if start is None else _RATE_OF_A_TRAINED) * (0.51 + 0.49 * math.cos(math.pi * lesson / lessons))
+        for _ in range(steps if lesson else 0):
+            rows = chance.integers(min(lesson, lessons_kept) * size, size=_BATCH)
+            losses.append(learner.learn(Examples(*(part[rows] for part in kept)), rate))
 
     with ThreadPoolExecutor(workers) as pool:
         for lesson in range(lessons):
-            network, jobs = learner.network(), [pool.submit(study, lesson)]
+            latest = learner.network()
+            if lesson % _LESSONS_A_PAST_SELF == 0:
+                past = latest
+            networks = (
+                networks_with(latest, past) if of == "plays" else networks_with(None, shipped_networks()[1], latest)
+            )
+            jobs = [pool.submit(study, lesson)]
             for table in range(_TABLES_A_LESSON):
-                share = Examples(*(part[table * _AT_A_TABLE :][:_AT_A_TABLE] for part in fresh))
-                jobs.append(pool.submit(fill_examples, share, network, np.random.default_rng([seed, lesson, table])))
+                share = Examples(*(part[table * at_a_table :][:at_a_table] for part in fresh))
+                jobs.append(pool.submit(fill, share, networks, np.random.default_rng([seed, lesson, table])))
             for job in jobs:
                 job.result()
             for old, new in zip(kept, fresh, strict=True):
-                old[lesson % _LESSONS_KEPT * size :][:size] = new
-            if (lessons - 1 - lesson) % max(lessons // 12, 1) == 0:
+                old[lesson % lessons_kept * size :][:size] = new
+            if (lessons - 1 - lesson) % max(lessons // 6, 1) == 0:
                 learner.save(out)
+                progress = f"loss {np.mean(losses[-20 * steps :]):.4f}"
+                if of == "plays":
+                    progress += f", margin about {_margin(learner.network()):+.1f} against three strong-1"
                 print(
-                    f"{time.monotonic() - started:5.0f} s, {(lesson + 1) * size:>11,} positions: "
-                    f"margin about {_margin(learner.network()):+.1f} against three planner",
-                    flush=True,
+                    f"{time.monotonic() - started:5.0f} s, {(lesson + 1) * size:>11,} examples: {progress}", flush=True
                 )
 
 
 def _margin(network: Network) -> float:
     """For showing progress only. benchmarks/strength.py measures on other seeds."""
-    sums = np.zeros((8000, 3, 4), np.int64)
-    bots = ["strong", "planner", "planner", "planner"]
-    play_seeded(Rules(), new_workspace(bots), _PROGRESS_SEED, range(len(sums)), 3, 0, sums, network=network)
-    return float(sums[:, 0, 1:].mean() - sums[:, 0, 0].mean()) / 3
+    sums, networks = np.zeros((4, _PROGRESS_DEALS, 3, 4), np.int64), networks_with(network)
+    for seat in range(4):
+        work = new_workspace(["strong" if each == seat else "strong-1" for each in range(4)])
+        play_seeded(Rules(), work, _PROGRESS_SEED, range(_PROGRESS_DEALS), 1, seat, sums[seat], networks=networks)
+    return float(np.mean([margins(sums[seat, :, 0].astype(float), seat) for seat in range(4)]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m mexican_train.lab.training", description=__doc__)
     parser.add_argument("out", type=Path, help="where to write the weights, as .npz")
-    parser.add_argument("--lessons", type=int, default=1000, help="each plays 16,384 new positions")
+    parser.add_argument("--lessons", type=int, default=1000, help="each plays 16,384 new choices, or 131,072 values")
+    parser.add_argument("--of", choices=COURSES, default="plays", help="what the network scores")
+    parser.add_argument("--start", type=Path, help="weights to go on from; without them it starts from nothing")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--workers", type=int, default=os.cpu_count() or 1)
     options = parser.parse_args()
@@ -76,9 +107,13 @@ def main() -> None:
         from threadpoolctl import threadpool_limits
     except ImportError:
         parser.error('training needs the extra "train": pip install ".[train]"')
+    try:
+        start = read_network(options.start) if options.start else None
+    except (OSError, ValueError, KeyError) as error:
+        parser.error(f"{options.start} does not hold a network's weights: {error}")
     # The matrices are small, so BLAS's own threads would only take the cores from the games.
     with threadpool_limits(1):
-        train(options.lessons, options.seed, options.out, options.workers)
+        train(options.lessons, options.seed, options.out, options.workers, start, options.of)
 
 
 if __name__ == "__main__":

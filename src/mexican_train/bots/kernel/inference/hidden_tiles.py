@@ -11,6 +11,7 @@ from typing import Annotated
 import numpy as np
 
 from mexican_train.bots.kernel.compiling import compiled, inlined
+from mexican_train.bots.kernel.inference.habits import HABITS
 from mexican_train.bots.kernel.inference.history import LACKED, Step
 from mexican_train.bots.kernel.records import Grid, Record, Row
 from mexican_train.bots.kernel.rules.board import bars_doubles, ends_of, in_run, may_draw_freely, open_trains
@@ -32,8 +33,8 @@ from mexican_train.bots.kernel.rules.supported import IN_TURN
 
 #: When a tile that is still hidden was played.
 NEVER = MOST_MOVES
-#: The ways of playing that `sampling.py` tells apart.
-STYLES = 4
+#: The ways of playing that `likelihood.py` tells apart.
+STYLES = 5
 
 
 class HiddenTiles(Record):
@@ -59,6 +60,9 @@ class HiddenTiles(Record):
     log_weights: Annotated[Row[float], np.float64, SEATS]
     styles: Annotated[Row[float], np.float64, STYLES]
     replayed: Hand
+    likings: Annotated[Row[float], HABITS]
+    #: The rivals are the workspace's bots, and are not guessed at.
+    rivals_known: int
 
 
 @compiled

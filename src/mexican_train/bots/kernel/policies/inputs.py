@@ -1,6 +1,7 @@
 """The network's inputs by name, in the order of its weights. `features.py` works them out.
 
-The weights are trained for this order and meaning, so any change here needs a new network.
+The weights are trained for this order and meaning, so any change here needs a new network. `strong-1` has
+weights of 0 for `outlook` and `prospects`.
 """
 
 from __future__ import annotations
@@ -46,6 +47,18 @@ class RivalInputs(Record):
     hand_size: float
     marked: float
     streak: float
+
+
+class OutlookInputs(Record):
+    """More that all the plays share."""
+
+    #: The drawn tiles that each of `Scoring.rivals` has kept. Those are seldom part of a train.
+    kept: Annotated[Row[float], RIVALS]
+    previous_inverse_size: float
+    previous_marked: float
+    own_train_unstarted: float
+    out_bonus: float
+    last_double_binds: float
 
 
 class PlayInputs(Record):
@@ -143,17 +156,39 @@ class OfferInputs(Record):
     holds_own_end: float
 
 
+class ProspectInputs(Record):
+    """How the rest of the hand may go. A bridge is an unseen tile from an end to a number that a spare has."""
+
+    far_bridges: float
+    far_bridge_share: float
+    open_bridges: float
+    tail_bridges: float
+    tail_is_open: float
+    planned_fit: float
+    #: The points that are left if the train is laid for as many turns as the leader needs.
+    stranded_points: float
+    double_points: float
+    double_reach: float
+    unchained: float
+    must_draw: float
+    own_double_unseen: float
+
+
 class Inputs(Record):
     position: PositionInputs
     rivals: Annotated[Row[RivalInputs], RIVALS]
+    outlook: OutlookInputs
     play: PlayInputs
     plan: PlanInputs
     spares: SpareInputs
     owner: OwnerInputs
     offers: Annotated[Row[OfferInputs], RIVALS]
+    prospects: ProspectInputs
 
 
 _BYTES = 4
 INPUTS = Inputs.layout.itemsize // _BYTES
 #: The inputs before `play` are the same for every play of a position.
-POSITION_INPUTS = (PositionInputs.layout.itemsize + RIVALS * RivalInputs.layout.itemsize) // _BYTES
+POSITION_INPUTS = (
+    PositionInputs.layout.itemsize + RIVALS * RivalInputs.layout.itemsize + OutlookInputs.layout.itemsize
+) // _BYTES

@@ -1,7 +1,8 @@
-"""The network of `strong`: its weights, and the space in which it scores plays."""
+"""The networks: their weights, and the space in which they score plays."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import as_file, files
 from pathlib import Path
@@ -11,10 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mexican_train.bots.kernel.policies.inputs import INPUTS, RIVALS, Inputs
-from mexican_train.bots.kernel.records import Record, Row
-from mexican_train.bots.kernel.rules.state import MOST_PLAYS, NUMBERS, Hand
+from mexican_train.bots.kernel.policies.value_inputs import SeatInputs, ValueInputs
+from mexican_train.bots.kernel.records import Grid, Record, Row
+from mexican_train.bots.kernel.rules.state import MOST_PLAYS, NUMBERS, SEATS, Hand
 
 WIDE, NARROW = 64, 32
+#: A row of networks has `strong`, `strong-1`, a guest that training or a measurement brings, and the value network.
+NETWORKS, VALUE = 4, 3
+#: For the rivals' chances of holding a number: four for each of them, and two for a train's owner.
+CHANCES = 16
 _CACHE_LINE = 64
 
 
@@ -36,6 +42,15 @@ class Scoring(Record):
     unseen: Annotated[Row[float], NUMBERS]
     #: The next player, whoever is nearest to going out, and the next player but one.
     rivals: Annotated[Row[int], RIVALS]
+    #: For each number, the numbers that share a hidden tile with it.
+    hidden: Annotated[Row[int], np.int32, NUMBERS]
+    #: For each of `rivals` and each number, how many such tiles they are expected to hold.
+    bearing: Annotated[Grid[float], RIVALS, NUMBERS]
+    chances: Annotated[Row[float], CHANCES]
+    #: The inverse of the set's highest number, since a division is slow.
+    per_pip: float
+    #: The turns that the leader needs.
+    turns_left: int
     inputs: Inputs
     #: The first layer's sums over the inputs that all plays share.
     position: Annotated[Row[float], WIDE]
@@ -43,22 +58,52 @@ class Scoring(Record):
     narrow: Annotated[Row[float], NARROW]
 
 
-def new_network() -> Network:
-    """All zeros. It starts on a cache line, so that no row of weights is loaded across two."""
-    space = np.zeros(Network.layout.itemsize + _CACHE_LINE, np.uint8)
+class Valuing(Record):
+    #: For each seat, what it is left with or can expect.
+    points: Annotated[Row[float], SEATS]
+    #: For each number, the numbers that share a tile with it: off the table, and in the boneyard.
+    unlaid: Annotated[Row[int], np.int32, NUMBERS]
+    boneyard: Annotated[Row[int], np.int32, NUMBERS]
+    #: About how many turns each seat needs, and the seats in that order.
+    turns: Annotated[Row[int], SEATS]
+    quickest: Annotated[Row[int], SEATS]
+    #: The last stays empty, for a table with few rivals.
+    seats: Annotated[Row[SeatInputs], SEATS + 1]
+    inputs: ValueInputs
+
+
+def _copied(networks: Sequence[Network]) -> Row[Network]:
+    """The row starts on a cache line, so that no load crosses two."""
+    size = NETWORKS * Network.layout.itemsize
+    space = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -space.ctypes.data % _CACHE_LINE
-    return Network.viewing(space[start : start + Network.layout.itemsize])[0]
+    row = Network.viewing(space[start : start + size])
+    for place, network in enumerate(networks):
+        row[place] = network
+    return row
 
 
 def read_network(path: Path) -> Network:
-    network = new_network()
+    network = Network.blank()
     with np.load(path, allow_pickle=False) as weights:
         for name in Network.fields():
             setattr(network, name, weights[name])
     return network
 
 
-@cache
-def shipped_network() -> Network:
-    with as_file(files("mexican_train.bots") / "strong.npz") as path:
+def _shipped(name: str) -> Network:
+    with as_file(files("mexican_train.bots") / f"{name}.npz") as path:
         return read_network(path)
+
+
+@cache
+def shipped_networks() -> Row[Network]:
+    return _copied([_shipped("strong"), _shipped("strong-1"), Network.blank(), _shipped("value")])
+
+
+def networks_with(
+    strong: Network | None = None, guest: Network | None = None, value: Network | None = None
+) -> Row[Network]:
+    """The shipped networks, but for these."""
+    pairs = zip((strong, None, guest, value), shipped_networks(), strict=True)
+    return _copied([usual if other is None else other for other, usual in pairs])

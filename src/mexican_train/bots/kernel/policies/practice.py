@@ -1,4 +1,4 @@
-"""Examples to train the network on: several plays from one position, each played out on the same hidden tiles."""
+"""Examples to train the networks on."""
 
 from __future__ import annotations
 
@@ -9,80 +9,135 @@ from numpy.typing import NDArray
 
 from mexican_train.bots.kernel.compiling import compiled, entry
 from mexican_train.bots.kernel.intrinsics import copy_record
-from mexican_train.bots.kernel.policies.choosing import play_on, play_out, score_plays
+from mexican_train.bots.kernel.policies.choosing import best_scored, play_on, score_plays
 from mexican_train.bots.kernel.policies.features import describe_play
 from mexican_train.bots.kernel.policies.inputs import Inputs
-from mexican_train.bots.kernel.policies.network import Network
+from mexican_train.bots.kernel.policies.network import VALUE, Network
+from mexican_train.bots.kernel.policies.value_inputs import ValueInputs
+from mexican_train.bots.kernel.policies.values import describe_table, play_laps, value_of
 from mexican_train.bots.kernel.policies.workspace import STRONG, Workspace
 from mexican_train.bots.kernel.records import Row
 from mexican_train.bots.kernel.rules.chance import SHUFFLE, below, fraction
-from mexican_train.bots.kernel.rules.rounds import advance, deal, list_plays
-from mexican_train.bots.kernel.rules.state import Round
+from mexican_train.bots.kernel.rules.rounds import advance, deal, list_plays, part_the_draws
+from mexican_train.bots.kernel.rules.state import NOTHING, Round
 
 #: In points. The plays to compare are the best by their score plus this much noise.
 _CURIOSITY = 1.5
 _STRAY_ONE_IN = 25
+#: A play that trails by this many points teaches little, and is seldom tried.
+_HOPELESS, _HOPELESS_ONE_IN = 4.0, 4
+#: A value is learnt from the next one that was noted, and by this share from what that one is learnt from.
+_CARRIED = 0.6
+_SHORTEST_GAP, _GAPS = 2, 4
+
+
+@compiled
+def deal_any_round(round_: Round, work: Workspace) -> None:
+    first_hub = round_.board.rules.first_hub
+    earlier = below(work.chance, SHUFFLE, first_hub + 1) * below(work.chance, SHUFFLE, 2)
+    deal(round_, (1 << earlier) - 1 << first_hub + 1 - earlier, work.chance)
+    part_the_draws(round_)
+
+
+@compiled
+def _move_or_stray(round_: Round, networks: Row[Network], work: Workspace, one_in: int) -> None:
+    board, count = round_.board, 0
+    if not board.knock_due and below(work.chance, SHUFFLE, one_in) == 0:
+        count = list_plays(board, round_.hands[board.turn], work.legal)
+    if count:
+        advance(round_, work.legal.plays[below(work.chance, SHUFFLE, count)])
+    else:
+        play_on(round_, networks, work, 1)
 
 
 @entry
 def practise(
     rounds: Row[Round],
-    network: Network,
+    networks: Row[Network],
     work: Workspace,
+    laps: int,
     inputs: Row[Inputs],
     margins: NDArray[np.float32],
     counts: NDArray[np.float32],
 ) -> None:
-    """Fill each example with `counts` plays: their `inputs`, and the `margins` that they led to.
+    """Fill each example with `counts` plays from one position: their `inputs`, and the `margins` that they led to.
 
-    `inputs` has an item for each of `margins`, row after row.
-    `rounds` is working space: one round, and one more for each play of an example.
+    Each is played on for so many laps with the same hidden tiles. `inputs` has an item for each of `margins`, row
+    after row. `rounds` is working space: one round, and one more for each play of an example.
     """
     round_, board = rounds[0], rounds[0].board
     example, board.over = 0, 1
     while example < len(counts):
         if board.over:
-            earlier = below(work.chance, SHUFFLE, board.rules.first_hub + 1) * below(work.chance, SHUFFLE, 2)
-            deal(round_, (1 << earlier) - 1 << board.rules.first_hub + 1 - earlier, work.chance)
+            deal_any_round(round_, work)
         count = 0 if board.knock_due else list_plays(board, round_.hands[board.turn], work.legal)
         if count < 2 or work.lineup.bots[board.turn] != STRONG:
-            play_on(round_, network, work, 1)
+            play_on(round_, networks, work, 1)
             continue
-        counts[example] = _compare(rounds, count, network, work, inputs[example * margins.shape[1] :], margins[example])
-        example += 1
-        if below(work.chance, SHUFFLE, _STRAY_ONE_IN) == 0:
-            advance(
-                round_,
-                work.legal.plays[below(work.chance, SHUFFLE, list_plays(board, round_.hands[board.turn], work.legal))],
-            )
-        else:
-            play_on(round_, network, work, 1)
+        rows = inputs[example * margins.shape[1] :]
+        counts[example] = _compare(rounds, count, laps, networks, work, rows, margins[example])
+        example += counts[example] > 1
+        _move_or_stray(round_, networks, work, _STRAY_ONE_IN)
 
 
 @compiled
 def _compare(
-    rounds: Row[Round], count: int, network: Network, work: Workspace, inputs: Row[Inputs], margins: Row[float]
+    rounds: Row[Round],
+    count: int,
+    laps: int,
+    networks: Row[Network],
+    work: Workspace,
+    inputs: Row[Inputs],
+    margins: Row[float],
 ) -> int:
     board, seat = rounds[0].board, rounds[0].board.turn
-    hand, players = rounds[0].hands[seat], board.rules.players
-    score_plays(board, hand, count, network, work)
+    hand, players, scores = rounds[0].hands[seat], board.rules.players, work.scoring.scores
+    top, chosen = scores[score_plays(board, hand, count, networks[0], work)], 0
     for index in range(count):
-        work.scoring.scores[index] -= _CURIOSITY * math.log(-math.log(fraction(work.chance)))
-    chosen = min(count, len(margins))
-    for place in range(chosen):
-        best = 0
-        for index in range(count):
-            best = index if work.scoring.scores[index] > work.scoring.scores[best] else best
-        work.scoring.scores[best] = -math.inf
-        describe_play(board, hand, work.legal.plays[best], work.search, work.scoring)
-        copy_record(inputs[place], work.scoring.inputs)
-        copy_record(rounds[1 + place], rounds[0])
-        advance(rounds[1 + place], work.legal.plays[best])
-    for place in range(chosen):
-        trial = rounds[1 + place]
-        play_out(trial, network, work)
-        own, everyone = trial.hands[seat].points, 0
+        scores[index] -= _CURIOSITY * math.log(-math.log(fraction(work.chance)))
+    while chosen < min(count, len(margins)):
+        place = best_scored(count, NOTHING, work)
+        if chosen and scores[place] < top - _HOPELESS and below(work.chance, SHUFFLE, _HOPELESS_ONE_IN):
+            break
+        scores[place] = -math.inf
+        describe_play(board, hand, work.legal.plays[place], work.search, work.scoring)
+        copy_record(inputs[chosen], work.scoring.inputs)
+        copy_record(rounds[1 + chosen], rounds[0])
+        advance(rounds[1 + chosen], work.legal.plays[place])
+        chosen += 1
+    for place in range(chosen if chosen > 1 else 0):
+        play_laps(rounds[1 + place], seat, laps, networks, work)
+        own, everyone = work.valuing.points[seat], 0.0
         for each in range(players):
-            everyone += trial.hands[each].points
+            everyone += work.valuing.points[each]
         margins[place] = ((everyone - own) / (players - 1) - own) * 12 / board.rules.set
     return chosen
+
+
+@entry
+def practise_values(
+    round_: Round, networks: Row[Network], work: Workspace, inputs: Row[ValueInputs], targets: Row[float]
+) -> int:
+    """Note every seat's inputs at the start of some turns, and the points to learn for them. Gives how many."""
+    board, players, count = round_.board, round_.board.rules.players, 0
+    while True:
+        deal_any_round(round_, work)
+        first, gap = count, 1 + below(work.chance, SHUFFLE, _GAPS)
+        while not board.over:
+            before = board.turn
+            _move_or_stray(round_, networks, work, 4 * _STRAY_ONE_IN)
+            gap -= board.turn != before
+            if gap or board.over:
+                continue
+            if count + players > len(targets):
+                return first
+            gap = _SHORTEST_GAP + below(work.chance, SHUFFLE, _GAPS)
+            describe_table(round_, work)
+            for seat in range(players):
+                targets[count] = value_of(round_, seat, networks[VALUE], work)
+                copy_record(inputs[count], work.valuing.inputs)
+                count += 1
+        for seat in range(players):
+            later = float(round_.hands[seat].points)
+            for row in range(count - players + seat, first - 1, -players):
+                targets[row], later = later * 12 / board.rules.set, _CARRIED * later + (1 - _CARRIED) * targets[row]

@@ -72,7 +72,7 @@ def _likely_end(board: Board, hand: Hand, work: Workspace) -> int:
     describe_position(board, hand, work.search, work.scoring)
     for train in range(MEXICAN + 1):
         if train == MEXICAN or board.markers >> train & 1:
-            chance = chance_of_holding(board, rival, 1 << board.ends[train], work.scoring)
+            chance = chance_of_holding(board, rival, board.ends[train], work.scoring)
             if chance > most:
                 likeliest, most = board.ends[train], chance
     return likeliest

@@ -7,18 +7,28 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from mexican_train.bots.kernel.policies.network import Scoring
+from mexican_train.bots.kernel.policies.network import Scoring, Valuing
 from mexican_train.bots.kernel.records import Record, Row
 from mexican_train.bots.kernel.rules.chance import Streams
 from mexican_train.bots.kernel.rules.hands import TrainSearch
 from mexican_train.bots.kernel.rules.state import MOST_MOVES, SEATS, PlayList
 
-RANDOM, GREEDY, PLANNER, STRONG = range(4)
-BOTS: Final = {"random": RANDOM, "greedy": GREEDY, "planner": PLANNER, "strong": STRONG}
+#: From `STRONG` on, each plays by the network in its place.
+RANDOM, GREEDY, PLANNER, STRONG, STRONG_1, GUEST = range(6)
+BOTS: Final = {
+    "random": RANDOM,
+    "greedy": GREEDY,
+    "planner": PLANNER,
+    "strong": STRONG,
+    "strong-1": STRONG_1,
+    "guest": GUEST,
+}
 
 
 class Lineup(Record):
     bots: Annotated[Row[int], SEATS]
+    #: Out of 100, how often each seat takes its network's second choice.
+    slips: Annotated[Row[int], SEATS]
     #: For the lab: a tip that each seat follows, or else one that it is kept from following out of habit.
     follows: Annotated[Row[int], SEATS]
     ignores: Annotated[Row[int], SEATS]
@@ -35,6 +45,7 @@ class Workspace(Record):
     legal: PlayList
     search: TrainSearch
     scoring: Scoring
+    valuing: Valuing
     #: The moves of the latest playout.
     moves: Annotated[Row[int], np.int32, MOST_MOVES]
     #: A count of the work done, for budgets that repeat. `search.nodes` is the rest of it, in the same unit.

@@ -53,7 +53,7 @@ def deal(round_: Round, used_hubs: int, chance: Streams) -> None:
             round_.boneyard[count] = tile_code(high, low)
             count += not (rules.hub == COUNTDOWN and high == low and wanted >> high & 1)
     shuffle(chance, round_.boneyard, count)
-    round_.next_draw = 0
+    round_.next_draw = round_.parted = 0
     for seat in range(rules.players):
         hands.empty(round_.hands[seat])
         board.sizes[seat] = rules.hand
@@ -96,6 +96,32 @@ def _find_hub(round_: Round, wanted: int, tiles: int, drawer: int) -> tuple[int,
 def _take(round_: Round, seat: int) -> None:
     hands.add(round_.hands[seat], round_.boneyard[round_.next_draw], round_.board.rules)
     round_.next_draw += 1
+
+
+@compiled
+def part_the_draws(round_: Round) -> None:
+    """Give each seat its own place in the shuffled boneyard, which leaves every draw as random as it was.
+
+    Two trials of one deal then give a seat the same tiles although the others draw more or fewer, so they differ less.
+    """
+    board = round_.board
+    for index in range(board.boneyard):
+        round_.boneyard[index] = round_.boneyard[round_.next_draw + index]
+    round_.parted = board.boneyard
+    for seat in range(board.rules.players):
+        round_.places[seat] = seat * board.boneyard // board.rules.players
+
+
+@compiled
+def _draw(round_: Round, seat: int) -> None:
+    if not round_.parted:
+        _take(round_, seat)
+        return
+    place = round_.places[seat]
+    while round_.boneyard[place] == NOTHING:
+        place = place + 1 if place + 1 < round_.parted else 0
+    hands.add(round_.hands[seat], round_.boneyard[place], round_.board.rules)
+    round_.boneyard[place], round_.places[seat] = NOTHING, place
 
 
 @inlined
@@ -142,14 +168,14 @@ def advance(round_: Round, move: int) -> None:
             return
     elif move == DRAW:
         show_draw(board)
-        _take(round_, seat)
+        _draw(round_, seat)
         return
     elif move == PASS:
         show_pass(board)
     elif move == MISS:
         for _ in range(min(board.rules.knock_penalty, board.boneyard)):
             show_taking(board)
-            _take(round_, seat)
+            _draw(round_, seat)
     ends_turn = is_play(move) or move in (PASS, STOP)
     if ends_turn and board.rules.knock_penalty and board.played and board.sizes[seat] == 1:
         board.knock_due, board.drew = 1, 0

@@ -83,6 +83,9 @@ class Round(Record):
     board: Board
     hands: Annotated[Row[Hand], SEATS]
     next_draw: int
+    #: In a trial each seat draws from a place of its own among so many tiles. See `part_the_draws`.
+    parted: int
+    places: Annotated[Row[int], np.int16, SEATS]
     boneyard: Annotated[Row[int], np.int16, TILES]
 
 
