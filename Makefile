@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Python compiles what it imports, once. That is much less than pip would compile.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick lint client compiled dev lock generated strategy
+.PHONY: run test quick lint client compiled dev lock generated strategy platforms lowest
 
 run: .venv/run.stamp
 	$(BIN)/mexican-train serve --open $(ARGS)
@@ -49,10 +49,23 @@ generated: dev
 strategy: dev
 	$(BIN)/python -m scripts.strategy
 
-# Pin the newest versions that pyproject.toml allows. Needs uv.
+# These three need uv.
+UV := $(firstword $(wildcard $(BIN)/uv) uv)
+
+platforms:
+	UV=$(UV) scripts/check-platforms
+
+# The lowest version that pyproject.toml allows of each dependency, with the tests that need no browser or kernel.
+lowest:
+	$(UV) venv -q --clear .venv/lowest
+	$(UV) pip install -q -p .venv/lowest --resolution lowest-direct --editable ".[postgres]"
+	$(UV) pip install -q -p .venv/lowest pytest pytest-timeout pytest-xdist hypothesis httpx
+	.venv/lowest/bin/pytest -q -n 2 $(QUICK) tests/store tests/web/test_platforms.py tests/web/test_push.py
+
+# Pin the newest versions that pyproject.toml allows.
 lock:
-	uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -o requirements/run.txt
-	uv pip compile -q pyproject.toml --group dev --all-extras -c requirements/run.txt --universal --python-version 3.11 --no-header --no-annotate -o requirements/dev.txt
+	$(UV) pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -o requirements/run.txt
+	$(UV) pip compile -q pyproject.toml --group dev --all-extras -c requirements/run.txt --universal --python-version 3.11 --no-header --no-annotate -o requirements/dev.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one with: make PYTHON=python3.11")'

@@ -24,6 +24,7 @@ from mexican_train.bots.expert import PLAYOUTS, Expert
 from mexican_train.bots.kernel.games import play_seeded
 from mexican_train.bots.kernel.inference.sampling import start_sampling
 from mexican_train.bots.kernel.playouts import TO_THE_END, Playouts, compile_now
+from mexican_train.bots.kernel.policies.choosing import WORST_SLIP
 from mexican_train.bots.kernel.policies.network import networks_with, read_network
 from mexican_train.bots.kernel.policies.workspace import BOTS, new_workspace
 from mexican_train.bots.kernel.position import Position
@@ -40,8 +41,8 @@ SETTINGS = {
     "double-15": (Rules(set=15), 4),
     "classic": (Rules("classic"), 4),
 }
-#: Out of 100, how often the stranger takes its second choice.
-SLIPS = 10
+#: Out of 100, how often the stranger takes its second choice, where that is close.
+SLIPS = 20
 _SHUFFLES_A_DEAL = 4
 
 
@@ -58,7 +59,9 @@ class Stranger(Planner):
 
     def pick(self, view: View, plays: list[Play]) -> Play:
         scores = Position(view, network=networks()[2]).scores
-        return sorted(plays, key=lambda play: -scores[play.move])[self._chance.randrange(100) < SLIPS]
+        best, second, *_ = sorted(plays, key=lambda play: -scores[play.move])
+        is_close = scores[best.move] - scores[second.move] < WORST_SLIP
+        return second if is_close and self._chance.randrange(100) < SLIPS else best
 
 
 def seat_rivals(work, rivals: str, seat: int, players: int) -> None:

@@ -17,7 +17,7 @@ from mexican_train.processes import cores
 DUELS = (
     ("greedy", "random", 200_000),
     ("planner", "greedy", 200_000),
-    ("strong", "planner", 40_000),
+    ("strong-1", "planner", 200_000),
     ("strong", "strong-1", 40_000),
 )
 SETTINGS = {

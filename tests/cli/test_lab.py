@@ -63,7 +63,7 @@ def test_what_a_class_prints_stays_out_of_the_json(start, tmp_path):
     [
         (["--precision", 0], 2, "more than 0"),
         (["--rounds", 14], 2, "13 rounds"),
-        (["--csv", "no/a.csv"], 1, "no/a.csv"),
+        (["--csv", "."], 1, "it is a folder"),
     ],
 )
 def test_bad_options_are_refused_before_the_run(run, flags, code, says):
@@ -95,3 +95,11 @@ def test_arena_records_each_deal_from_every_seat_and_takes_the_apps_levels(run, 
     run("arena", *options, "--deals", 3, remark="going on")
     games = [json.loads(path.read_text()) for path in sorted((tmp_path / "games").iterdir())]
     assert len({json.dumps([game["players"], game["rounds"][0]["hands"]]) for game in games}) == len(games) == 6
+
+
+def test_results_get_their_folder_and_names_stay_whole_in_80_columns(run, tmp_path):
+    shown = run("arena", "--bots", "planner,greedy,random", "--deals", 3, "--rounds", 1, "--csv", "new/a.csv")
+    assert all(name in shown for name in ("planner", "greedy", "random"))
+    assert "…" not in shown
+    assert max(map(len, shown.splitlines())) <= 80
+    assert "planner" in (tmp_path / "new" / "a.csv").read_text("utf-8-sig")

@@ -111,3 +111,19 @@ def test_the_kernel_and_the_referee_seat_a_mixed_lineup_alike():
 def test_a_name_that_is_nearly_right_gets_advice(name, says):
     with pytest.raises(BotFailure, match=says):
         result(arena_of(name, "greedy"), 2)
+
+
+def test_games_that_kill_every_worker_end_in_a_message(tmp_path, monkeypatch):
+    import dask
+    from distributed import LocalCluster
+
+    (tmp_path / "deadly.py").write_text("import os\nclass Bot:\n    def choose(self, view): os._exit(1)\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    where = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path}
+    with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
+        LocalCluster(n_workers=1, threads_per_worker=1, asynchronous=False, **where) as local,
+        hire(None, local.scheduler_address) as cluster,
+        pytest.raises(BotFailure, match="worker after worker died"),
+    ):
+        result(arena_of("deadly:Bot", "random"), 2, None, cluster)

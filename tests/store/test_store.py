@@ -14,7 +14,7 @@ from mexican_train.store import Append, Conflict, Row, Store, StoreError
 from mexican_train.store.backups import back_up, restore
 from mexican_train.store.database import open_database
 from mexican_train.store.schema import metadata
-from tests.support.seeding import run
+from tests.support.seeding import find_position, run, seed_table
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -141,6 +141,12 @@ def test_a_backup_is_restored_beside_what_is_there_and_changes_none_of_it(store,
     assert file.read_bytes() == before
     with pytest.raises(StoreError, match="already exists"):
         back_up(url, file)
+
+
+def test_a_backup_may_have_any_name(tmp_path):
+    here, there, file = f"sqlite:///{tmp_path}/here", f"sqlite:///{tmp_path}/there", tmp_path / "friday? 100%41.sqlite3"
+    seed_table(here, find_position(lambda game: game.round.moves))
+    assert back_up(here, file)["table"] == restore(file, there)["table"] == 1
 
 
 def test_a_backup_that_is_cut_short_or_has_lost_its_end_restores_nothing(tmp_path):

@@ -25,7 +25,7 @@ _FLAGS = [
 expect.set_options(timeout=15_000)
 
 
-def launch(playwright, *, notifying=False):
+def launch(playwright, *, notifying=False, flags=()):
     """The Chromium on PATH, else Playwright's. With neither this fails: browser tests are never skipped.
 
     The headless shell is the quickest, but shows no notifications.
@@ -33,7 +33,9 @@ def launch(playwright, *, notifying=False):
     whole = ("chromium", "chromium-browser", "google-chrome")
     names = (os.environ.get("CHROMIUM", "chromium" if notifying else "chromium-headless-shell"), *whole)
     path = next(filter(None, map(shutil.which, names)), None)
-    return playwright.chromium.launch(executable_path=path, channel="chromium" if notifying else None, args=_FLAGS)
+    return playwright.chromium.launch(
+        executable_path=path, channel="chromium" if notifying else None, args=[*_FLAGS, *flags]
+    )
 
 
 def new_device(browser, size=PHONE, *, settings=None, **options):

@@ -58,7 +58,11 @@ def test_an_upload_keeps_the_finished_rounds_and_can_be_tried_again(person, game
 
 @pytest.mark.parametrize(
     ("data", "status", "says"),
-    [(b"", 400, "is empty"), (b'{"format": "mex', 400, "cut short"), (b" " * 5_100_000, 413, "larger than the limit")],
+    [
+        (b"", 400, "is empty"),
+        (b'{"format": "mex', 400, "cut short"),
+        (b" " * 5_100_000, 413, "larger than the limit of 5 MB"),
+    ],
     ids=["empty", "cut short", "too big"],
 )
 def test_a_bad_upload_names_the_cause(person, data, status, says):

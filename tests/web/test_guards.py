@@ -191,3 +191,9 @@ def test_a_socket_whose_view_cannot_be_made_is_closed_and_the_fault_is_logged(tm
         with pytest.raises(ConnectionClosed, match="1011"):
             ada.attempt("say", text="hi")
         assert "RuntimeError: no view" in server.log
+
+
+def test_a_command_with_half_a_character_is_refused_with_its_id(lobby):
+    command = lobby[0].command("rename", name="Ada \ud83d")
+    assert lobby[0].send(command) == "unreadable"
+    assert lobby[0].last["id"] == command["id"]

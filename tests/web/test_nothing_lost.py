@@ -86,6 +86,20 @@ def test_a_full_disk_gives_an_error_and_no_half_made_move(own_server, seat):
     assert ada.connect(ada.table).view["round"]["moves"] == [*before["round"]["moves"], move["move"]]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs prlimit")
+def test_play_goes_on_when_the_write_ahead_log_has_taken_the_last_room(own_server, seat):
+    import resource
+
+    ada, *_ = seat(at=own_server)
+    room, pid = (own_server.folder / "games.sqlite3").stat().st_size + 100_000, own_server.process.pid
+    log = own_server.folder / "games.sqlite3-wal"
+    while log.stat().st_size < room:
+        ada.insist(ada.command("rename", name=f"Name {ada.view['seq']}"))
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (room, resource.prlimit(pid, resource.RLIMIT_FSIZE)[1]))
+    assert ada.insist(first_move(ada)) == "ack"
+    assert log.stat().st_size < room
+
+
 def test_a_client_that_stops_reading_delays_nobody_and_gets_only_the_newest(server, seat, person):
     people = seat(range(8), find_position(lambda game: len(game.round.moves) > 70, 8))
     line = socket.socket()

@@ -119,7 +119,9 @@ def test_a_bad_import_names_the_cell_and_imports_nothing(person):
     assert "Cell D3" in refused.text
     for fields in ({"set": "9"}, {"day": "yesterday"}):
         assert import_into(ada, book, (SAMPLES / "clean.csv").read_bytes(), **fields).status_code == 400
-    assert ada.http.post("/import", files={"sheet": b"1" * 1_100_000}).status_code == 413
+    refused = ada.http.post("/import", files={"sheet": b"1" * 1_100_000})
+    assert refused.status_code == 413
+    assert "limit of 1 MB" in refused.text
     assert "A game is listed here once it has begun" in ada.http.get(book).text
 
 

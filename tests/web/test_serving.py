@@ -129,6 +129,7 @@ def test_behind_a_real_proxy_links_cookies_sockets_and_limits_follow_the_visitor
         address = f"{url.replace('http', 'ws')}{path}/socket"
         with connect(address, ssl=trust, origin=url, additional_headers=cookie, proxy=None) as line:
             assert '"you":0' in line.recv(30)
+        assert "not a game record" in ada.post("/review", files={"record": b"[" + b"1," * 2_000_000 + b"1]"}).text
         forged = ({"x-forwarded-for": f"127.0.1.{number}"} for number in range(25))
         answers = [guesser.post("/join", data={"code": "0"}, headers=each) for each in forged]
         assert answers[-1].status_code == 429

@@ -59,6 +59,18 @@ def test_no_acknowledged_move_is_lost_when_a_server_is_killed_and_then_the_datab
     replayed_rounds(other, ledger)
 
 
+def test_a_server_is_not_ready_while_its_database_is_away(postgres, tmp_path, person):
+    with Server(tmp_path, db=postgres.new_database()) as server:
+        http = person(at=server).http
+        assert http.get("/readyz").status_code == 200
+        postgres.crash()
+        try:
+            assert [http.get(path).status_code for path in ("/readyz", "/healthz")] == [503, 200]
+        finally:
+            postgres.start()
+        assert http.get("/readyz").status_code == 200
+
+
 def test_a_running_game_moves_from_sqlite_to_postgres(own_server, pair, seat, person, tmp_path):
     (ada,) = seat([0], at=own_server)
     for command, db in (("backup", own_server.db), ("restore", pair[0].db)):

@@ -15,10 +15,10 @@ from mexican_train.engine.chance import Chance
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View
 
-PLAYOUTS: Final = 2000
+PLAYOUTS: Final = 3000
 
 #: Big hands make playouts slow, so there is also a limit on work: this much for each playout of the budget.
-_EFFORT_A_PLAYOUT = 2500
+_EFFORT_A_PLAYOUT = 2300
 _MOST_CANDIDATES, _HOPELESS_POINTS = 6, 9.0
 #: How far off the network usually is about two plays: so many points, and this share of the gap that it sees.
 _DOUBT, _DOUBT_A_POINT = 1.7, 0.2

@@ -99,14 +99,17 @@ def _check_outputs(chart: Path | None, *others: Path | None) -> None:
 
     paths = [path for path in (chart, *others) if path]
     for path in paths:
-        if path.is_dir() or not path.resolve().parent.is_dir():
-            raise Failure(f"cannot write {path}: name a file in a folder that exists")
+        if path.is_dir():
+            raise Failure(f"cannot write {path}: it is a folder")
     if len({path.resolve() for path in paths}) < len(paths):
         raise Failure("--checkpoint, --csv and --chart each need a file of their own")
     if chart and chart.suffix[1:].lower() not in CHART_FORMATS:
         raise typer.BadParameter("end its name in .png, .svg or .pdf", param_hint="--chart")
     if chart and not importlib.util.find_spec("matplotlib"):
         raise Failure('--chart needs the extra "plot": pip install ".[plot]"')
+    for path in paths:
+        with naming(path, "write"):
+            path.parent.mkdir(parents=True, exist_ok=True)
 
 
 def _play(

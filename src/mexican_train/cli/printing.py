@@ -12,7 +12,7 @@ from rich.text import Text
 from mexican_train.cli.messages import printable
 from mexican_train.engine.game import Game
 
-_LONGEST_NAME = 40
+_LONGEST_NAME, _LONGEST_WORD = 40, 16
 _SEAT_COLOURS = ("cyan", "magenta", "green", "yellow", "bright_blue", "red")
 
 
@@ -26,9 +26,13 @@ def new_table() -> Table:
 
 def print_table(titles: Sequence[str], rows: Iterable[Sequence[str]], note: str) -> None:
     """The first column is words, and the rest are figures."""
-    table = new_table()
-    for place, title in enumerate(titles):
-        table.add_column(title, justify="right" if place else "left", overflow="fold", no_wrap=place > 0)
+    table, rows = new_table(), list(rows)
+    table.collapse_padding = True
+    word = max((len(word) for row in rows for word in row[0].split()), default=1)
+    table.add_column(titles[0], overflow="fold", min_width=min(word, _LONGEST_WORD))
+    for place, title in enumerate(titles[1:], 1):  # A title gives way to the words, and a figure does not.
+        figure = max((len(row[place]) for row in rows), default=1)
+        table.add_column(title, justify="right", width=max(figure, *map(len, title.split())))
     for row in rows:
         table.add_row(*map(Text, row))
     new_console().print(table, "", note, sep="\n")

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Iterator
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any
 
@@ -40,6 +42,16 @@ class Cluster:
     @property
     def threads(self) -> int:
         return max(sum(self._client.nthreads().values()), 1)
+
+    @contextmanager
+    def minding_deaths(self) -> Iterator[None]:
+        """Dask gives up on a batch once a few workers have died of it."""
+        from distributed import KilledWorker
+
+        try:
+            yield
+        except KilledWorker:
+            raise BotFailure("worker after worker died in the same games; see the workers' logs") from None
 
     def executor(self) -> Executor:
         executor: Executor = self._client.get_executor(pure=False)

@@ -33,7 +33,8 @@ def playing(series: Series, games: range, crew: Crew) -> Iterator[Iterator[Playe
     batches = (games[first : first + size] for first in range(0, len(games), size))
     if isinstance(crew, Cluster):
         try:
-            yield _in_order(crew.executor(), series, batches, 4 * crew.threads)
+            with crew.minding_deaths():
+                yield _in_order(crew.executor(), series, batches, 4 * crew.threads)
         except BotFailure as failure:
             raise failure.during("on the cluster, ") from None
         return

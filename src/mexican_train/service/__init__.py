@@ -59,6 +59,9 @@ class Services:
         self.notifier = Notifier(self.registry, self.tables, self.players, pushing)
         self.tables.listeners.append(self.notifier.table_changed)
 
+    async def is_ready(self) -> bool:
+        return await self.registry.store.answers()
+
     async def close(self) -> None:
         await self.registry.close()
         self._pool.close()

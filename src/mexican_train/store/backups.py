@@ -13,7 +13,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from mexican_train.store.database import cause, for_writing, open_database, parse_url, sqlite_file
+from mexican_train.store.database import cause, for_writing, open_database, parse_url, sqlite_file, url_of
 from mexican_train.store.errors import StoreError
 from mexican_train.store.peers import is_shared
 from mexican_train.store.schema import APART_FROM_LOGS, LASTING, entries, seats, tables
@@ -34,10 +34,6 @@ def _opened(url: str) -> Iterator[sa.Engine]:
         engine.dispose()
 
 
-def _url_of(file: Path) -> str:
-    return sa.URL.create("sqlite", database=str(file)).render_as_string()
-
-
 def _dicts(rows: Any) -> list[dict[str, Any]]:
     return [row._asdict() for row in rows]
 
@@ -50,7 +46,7 @@ def back_up(url: str, file: Path) -> Counter[str]:
         raise StoreError(f"there is no database at {source_file}")
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         draft = Path(folder) / "draft"
-        with _opened(url) as source, _opened(_url_of(draft)) as copy:
+        with _opened(url) as source, _opened(url_of(draft)) as copy:
             options = {"isolation_level": "REPEATABLE READ"} if is_shared(source) else {}
             with source.execution_options(**options).begin() as reading, for_writing(copy).begin() as writing:
                 for table in LASTING:
@@ -72,7 +68,7 @@ def restore(file: Path, url: str) -> Counter[str]:
         for suffix in ("", "-wal") if Path(f"{file}-wal").exists() else ("",):
             shutil.copyfile(f"{file}{suffix}", f"{copy}{suffix}")
         _check(copy, file)
-        with _opened(_url_of(copy)) as source, source.connect() as reading, _opened(url) as target:
+        with _opened(url_of(copy)) as source, source.connect() as reading, _opened(url) as target:
             counts: Counter[str] = Counter()
             for logs in reading.execute(tables.select()).partitions(_LOGS_AT_ONCE):
                 with for_writing(target).begin() as writing:

@@ -8,14 +8,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from mexican_train.store.errors import StoreError
 
 _BUSY_SECONDS = 10
+_MIGRATIONS = Path(__file__).with_name("migrations")
 #: Any number will do, as long as every server takes the same lock.
 _MIGRATION_LOCK = 0x4D54
 
@@ -26,6 +23,9 @@ def parse_url(url: str) -> sa.URL:
     except (sa.exc.ArgumentError, ValueError):
         raise StoreError("the database must be given as a URL, such as sqlite:///games.sqlite3") from None
     if parsed.get_backend_name() in ("postgres", "postgresql"):
+        # The rest of such a password would be taken for the host, and shown.
+        if parsed.password is not None and "@" in f"{parsed.host}{parsed.database}{dict(parsed.query)}":
+            raise StoreError("the database's URL has an @ after the one that ends the password; write it as %40")
         return parsed.set(drivername="postgresql+psycopg")
     if parsed.get_backend_name() != "sqlite":
         raise StoreError("the database must be SQLite or PostgreSQL")
@@ -86,6 +86,23 @@ def for_writing(engine: sa.Engine) -> sa.Engine:
     return engine.execution_options(writing=True)
 
 
+def url_of(file: Path) -> str:
+    """Quoted, since a path may have `?` or `%` in it."""
+    return sa.URL.create("sqlite", database=str(file)).render_as_string()
+
+
+def empty_the_log(engine: sa.Engine) -> bool:
+    """Move SQLite's write-ahead log into the database, and give its space back. Whether that was done."""
+    if engine.dialect.name != "sqlite":
+        return False
+    try:
+        with closing(engine.raw_connection()) as raw:
+            raw.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    except (sa.exc.SQLAlchemyError, sqlite3.Error):
+        return False
+    return True
+
+
 def cause(error: BaseException) -> str:
     """The first line of the driver's own words. The statement and the later lines can hold data."""
     return str(getattr(error, "orig", None) or error).partition("\n")[0]
@@ -116,8 +133,8 @@ def _sqlite_engine(url: sa.URL, file: Path) -> sa.Engine:
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.isolation_level = None  # The driver would open no transaction for DDL.
-        # Anything less than FULL can lose a commit when the power goes.
-        for pragma in ("synchronous=FULL", "foreign_keys=ON"):
+        # Anything less than FULL can lose a commit when the power goes. On macOS it also takes `fullfsync`.
+        for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
 
     @sa.event.listens_for(engine, "begin")
@@ -132,12 +149,20 @@ def _sqlite_engine(url: sa.URL, file: Path) -> sa.Engine:
 def _migrate(connection: sa.Connection) -> None:
     if connection.dialect.name == "postgresql":
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    found = MigrationContext.configure(connection).get_current_revision()
+    names = sa.inspect(connection).get_table_names()
+    found = (
+        connection.scalar(sa.text("SELECT version_num FROM alembic_version")) if "alembic_version" in names else None
+    )
+    known = [path.name[1:].partition("_")[0] for path in (_MIGRATIONS / "versions").glob("v*.py")]
     if found is not None and found not in known:
         raise StoreError(f"it was written by a newer release (schema {found}); upgrade Mexican Train")
-    if found is None and connection.dialect.name == "sqlite" and sa.inspect(connection).get_table_names():
+    if found is None and connection.dialect.name == "sqlite" and names:
         raise StoreError("it belongs to another program; name a new file")
-    command.upgrade(config, "head")
+    if found != max(known, key=int):
+        # Only now, since Alembic takes a while to import.
+        from alembic import command
+        from alembic.config import Config
+
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+        command.upgrade(config, "head")

@@ -16,7 +16,7 @@ from mexican_train.store.access import Access, storable
 from mexican_train.store.appends import Append, Row
 from mexican_train.store.database import open_database
 from mexican_train.store.devices import Devices
-from mexican_train.store.errors import Conflict
+from mexican_train.store.errors import Conflict, StoreError
 from mexican_train.store.peers import LOOK_AGAIN, Listener, is_shared, ring
 from mexican_train.store.pushes import Pushes
 from mexican_train.store.results import Results
@@ -56,6 +56,13 @@ class Store:
     def close(self) -> None:
         self._writer.close()
         self._engine.dispose()
+
+    async def answers(self) -> bool:
+        try:
+            await self._access.read(sa.select(tables.c.id).limit(1))
+        except StoreError:
+            return False
+        return True
 
     async def append(self, *appends: Append) -> None:
         """Commit all or none. Raises `Conflict` if a row's place in its log is taken."""

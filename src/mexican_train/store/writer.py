@@ -14,7 +14,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mexican_train.store.appends import Append, write_appends
-from mexican_train.store.database import cause, for_writing
+from mexican_train.store.database import cause, empty_the_log, for_writing
 from mexican_train.store.errors import Conflict, StoreError
 from mexican_train.store.peers import ring
 
@@ -58,7 +58,7 @@ class Writer:
             if len(queued) > 1 or not self._jobs.empty():
                 time.sleep(_BREATH_SECONDS)
 
-    def _commit_together(self, jobs: list[_Job]) -> None:
+    def _commit_together(self, jobs: list[_Job], *, may_make_room: bool = True) -> None:
         appends = [append for job in jobs if not callable(job.work) for append in job.work]
         connected = False
         try:
@@ -70,13 +70,20 @@ class Writer:
                     if callable(job.work):
                         job.work(connection)
         except Exception as error:
-            if len(jobs) == 1 or not connected:
+            if may_make_room and _lacks_room(error) and empty_the_log(self._engine):
+                self._commit_together(jobs, may_make_room=False)
+            elif len(jobs) == 1 or not connected:
                 _report(jobs, Conflict() if isinstance(error, sa.exc.IntegrityError) else StoreError(cause(error)))
             else:  # One failure must not take the others with it.
-                self._commit_together(jobs[: len(jobs) // 2])
-                self._commit_together(jobs[len(jobs) // 2 :])
+                self._commit_together(jobs[: len(jobs) // 2], may_make_room=may_make_room)
+                self._commit_together(jobs[len(jobs) // 2 :], may_make_room=may_make_room)
         else:
             _report(jobs, None)
+
+
+def _lacks_room(error: Exception) -> bool:
+    name = getattr(getattr(error, "orig", None), "sqlite_errorname", None)
+    return name in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
 
 
 def _report(jobs: list[_Job], error: Exception | None) -> None:

@@ -18,7 +18,7 @@ from mexican_train.web.http.assets import STATIC_URL, Assets
 from mexican_train.web.http.context import RequestContext, Site
 from mexican_train.web.http.guard import Guard
 from mexican_train.web.http.identity import DeviceCookie
-from mexican_train.web.http.limits import BodyLimit, body_limit
+from mexican_train.web.http.limits import BodyLimit, too_big
 from mexican_train.web.routes import (
     book_keeping,
     books,
@@ -41,7 +41,7 @@ from mexican_train.web.serving.metrics import Metrics
 from mexican_train.web.serving.settings import Settings
 from mexican_train.web.words.refusals import http_status, in_words
 
-_CODES: dict[int, Code] = {404: "no-such-page", 405: "no-such-page", 413: "too-big"}
+_CODES: dict[int, Code] = {404: "no-such-page", 405: "no-such-page"}
 
 logger = logging.getLogger(__name__)
 
@@ -93,7 +93,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
         error = Refusal("not-stored")
     elif isinstance(error, HTTPException):
         status = error.status_code
-        error = Refusal(_CODES.get(status, "unreadable"), kilobytes=body_limit(request.url.path) // 1024)
+        error = too_big(request.url.path) if status == 413 else Refusal(_CODES.get(status, "unreadable"))
     elif not isinstance(error, Refusal):
         error = Refusal("unreadable")
     context = RequestContext(request)

@@ -47,11 +47,11 @@ def _cache_folder() -> Path | None:
     sources = hashlib.sha256(f"{sys.version} {numba.__version__}".encode())
     for path in sorted(Path(__file__).parent.rglob("*.py")):
         sources.update(path.read_bytes())
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("mexican-train", appauthor=False)
-    folder = Path(root) / f"kernel-{sources.hexdigest()[:16]}"
     try:
+        root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_path("mexican-train", appauthor=False)
+        folder = Path(root).expanduser() / f"kernel-{sources.hexdigest()[:16]}"
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
+    except (OSError, RuntimeError):  # The second is for a user with no home folder.
         return None
     return folder

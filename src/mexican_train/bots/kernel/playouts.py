@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from mexican_train.bots.kernel.inference.habits import shipped_habits
 from mexican_train.bots.kernel.inference.hidden_tiles import NEVER, HiddenTiles
+from mexican_train.bots.kernel.inference.likelihood import PRIOR
 from mexican_train.bots.kernel.inference.sampling import explore, start_sampling
 from mexican_train.bots.kernel.policies.network import shipped_networks
 from mexican_train.bots.kernel.position import ImpossibleView, Position
@@ -22,7 +23,7 @@ from mexican_train.engine.views import View
 #: Swaps tried for each of the rivals' tiles: before the first deal, and between one deal and the next.
 _SWAPS_AT_FIRST, _SWAPS_BETWEEN = 60, 1
 #: A playout goes on for this many laps, and the value network judges the rest.
-LAPS, TO_THE_END = 2, MOST_MOVES
+LAPS, TO_THE_END = 4, MOST_MOVES
 
 
 class Playouts(Position):
@@ -31,7 +32,7 @@ class Playouts(Position):
     def __init__(self, view: View, seed: int, laps: int = LAPS) -> None:
         super().__init__(view, seed)
         self.laps, self.networks, self.hidden = laps, shipped_networks(), HiddenTiles.blank()
-        self.hidden.likings[:] = shipped_habits().tolist()
+        self.hidden.prior[:], self.hidden.likings[:] = PRIOR, shipped_habits().tolist()
         self.hidden.used_hubs = sum(1 << hub for hub in view.used_hubs)
         self.hidden.laps = draws_for_hub(view.events)
         self.start_afresh()

@@ -18,11 +18,19 @@ from mexican_train.web.serving.addresses import ip_address
 
 MAX_MESSAGE_BYTES = 16 * 1024
 _MOST_SENDERS_REMEMBERED = 50_000
+_FILE_BYTES = {"/review": MAX_BYTES, "/import": grids.MAX_BYTES}
 
 
 def body_limit(path: str) -> int:
     """A form's limit, and on the routes that take a file that file's too."""
-    return MAX_MESSAGE_BYTES + {"/review": MAX_BYTES, "/import": grids.MAX_BYTES}.get(path, 0)
+    return MAX_MESSAGE_BYTES + _FILE_BYTES.get(path, 0)
+
+
+def too_big(path: str) -> Refusal:
+    """It names the limit as the docs do."""
+    if path in _FILE_BYTES:
+        return Refusal("too-big", megabytes=_FILE_BYTES[path] // 1_000_000)
+    return Refusal("too-big", kilobytes=MAX_MESSAGE_BYTES // 1024)
 
 
 class BodyLimit:

@@ -6,7 +6,7 @@ import time
 from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
@@ -30,6 +30,14 @@ _MOST_BOOKS = 100
 @router.api_route("/healthz", methods=["GET", "HEAD"])
 async def health() -> Response:
     return PlainTextResponse("ok")
+
+
+@router.api_route("/readyz", methods=["GET", "HEAD"])
+async def readiness(request: Request) -> Response:
+    # Not through a `Context`, which would ask the database who this is.
+    if await request.app.state.site.services.is_ready():
+        return PlainTextResponse("ok")
+    return PlainTextResponse("the database is away", 503)
 
 
 @router.get("/metrics")

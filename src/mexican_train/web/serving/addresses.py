@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
+import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -11,19 +12,11 @@ import ifaddr
 from mexican_train.web.serving.settings import Settings
 
 _EVERYWHERE = ("0.0.0.0", "::")
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "vmware",
-    "tun",
-    "utun",
-    "tailscale",
-    "wg",
-    "hyper-v",
+#: Linux and macOS give an adapter a short name, and Windows a description.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vbox|vmnet|u?tun|tap|wg|zt)"
+    r"|virtual|vmware|hyper-v|host-only|vpn|tunnel|wintun|tailscale|zerotier|hamachi|loopback",
+    re.IGNORECASE,
 )
 
 
@@ -45,14 +38,14 @@ def is_loopback(name: str) -> bool:
     return address.is_loopback if address else name == "localhost" or name.endswith(".localhost")
 
 
-def network_addresses() -> list[str]:
+def network_addresses(version: int = 4) -> list[str]:
     """This machine's addresses, the likeliest home network first. Nothing is sent to find them."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not address.is_private, str(address))
+        (any(map(_VIRTUAL.search, (adapter.nice_name, ip.nice_name))), not address.is_private, str(address))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str) and (address := ip_address(ip.ip))
-        if not address.is_loopback and not address.is_link_local
+        if (address := ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0]))
+        if address.version == version and not address.is_loopback and not address.is_link_local
     ]
     return [address for *_, address in sorted(found, key=lambda each: each[:2])]
 
@@ -68,7 +61,7 @@ def local_url(settings: Settings) -> str:
 def network_urls(settings: Settings) -> list[str]:
     if is_loopback(settings.host):
         return []
-    hosts = network_addresses() if settings.host in _EVERYWHERE else [settings.host]
+    hosts = network_addresses(6 if ":" in settings.host else 4) if settings.host in _EVERYWHERE else [settings.host]
     return [_url(host, settings.port) for host in hosts]
 
 

@@ -13,17 +13,17 @@ import webbrowser
 from dataclasses import replace
 from typing import Any
 
-import segno
 import uvicorn
 
 from mexican_train.service import Services
 from mexican_train.service.push.notifier import Pushing
 from mexican_train.store import Store
-from mexican_train.store.database import location, sole_server
+from mexican_train.store.database import sole_server
 from mexican_train.tables.timers import Timing
 from mexican_train.web.app import create_app
 from mexican_train.web.http.limits import MAX_MESSAGE_BYTES
-from mexican_train.web.serving.addresses import local_url, network_urls
+from mexican_train.web.serving.addresses import local_url
+from mexican_train.web.serving.greeting import greet
 from mexican_train.web.serving.settings import CannotStart, Settings
 from mexican_train.web.serving.tuning import tune_for_many_sockets
 from mexican_train.web.words.calls import call_in_words
@@ -42,7 +42,7 @@ def run(settings: Settings, *, open_browser: bool) -> None:
             store, Timing(bot_pause=settings.bot_pause), max_tables=settings.max_tables, pushing=pushing
         )
         config = uvicorn.Config(create_app(settings, services), **server_options(settings))
-        _greet(settings)
+        greet(settings)
         if open_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=(local_url(settings),), daemon=True).start()
         tune_for_many_sockets()
@@ -54,6 +54,8 @@ def run(settings: Settings, *, open_browser: bool) -> None:
 
 def server_options(settings: Settings) -> dict[str, Any]:
     return {
+        # Windows' usual loop closes the listening socket after one failed accept (python/cpython#93821).
+        "loop": "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         # Between the stated limit and this one a message is refused in words; past it the socket closes.
         "ws_max_size": 4 * MAX_MESSAGE_BYTES,
         "ws_per_message_deflate": False,
@@ -85,17 +87,3 @@ def listen(settings: Settings) -> socket.socket:
 def _has_a_screen() -> bool:
     # Without one, `webbrowser` would start a text browser on top of the server's own terminal.
     return sys.platform in ("win32", "darwin") or any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
-
-
-def _greet(settings: Settings) -> None:
-    print(f"Mexican Train is at {local_url(settings)}")
-    urls = [settings.public_url] if settings.public_url else network_urls(settings)
-    if urls:
-        print(f"Others can join at {' or '.join(urls)}")
-        with contextlib.suppress(UnicodeEncodeError):
-            segno.make_qr(urls[0]).terminal(compact=True, border=2)
-    elif settings.host == "0.0.0.0":
-        print("This machine has no network address, so nobody else can reach it yet.")
-    else:
-        print("Only this machine can reach it. Add --share to play with others on your network.")
-    print(f"Stop it with Ctrl-C. Games are kept in {location(settings.database_url)}", flush=True)

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
+from mexican_train.store.database import url_of
+
 
 class CannotStart(Exception):
     """A setting is wrong, or the port or the database cannot be had."""
@@ -44,8 +46,13 @@ class Settings:
 
     @property
     def database_url(self) -> str:
-        folder = platformdirs.user_data_path("mexican-train", appauthor=False)
-        return self.db or f"sqlite:///{folder / 'games.sqlite3'}"
+        if self.db:
+            return self.db
+        try:
+            folder = platformdirs.user_data_path("mexican-train", appauthor=False).expanduser()
+        except RuntimeError:
+            raise CannotStart("there is no home folder to keep games in; name a database with --db") from None
+        return url_of(folder / "games.sqlite3")
 
 
 def _origin(url: str, flag: str) -> str:

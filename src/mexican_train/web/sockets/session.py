@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import json
 import logging
 import time
 from abc import ABC, abstractmethod
@@ -123,8 +124,9 @@ async def answer_socket(socket: WebSocket, session_for: Callable[[RequestContext
 
 def _id_in(data: bytes) -> str | None:
     try:
-        return _Identified.model_validate_json(data).id
-    except ValidationError:
+        # Unlike Pydantic, this reads a message that has half of a character in its text.
+        return _Identified.model_validate(json.loads(data)).id
+    except (ValueError, RecursionError):
         return None
 
 

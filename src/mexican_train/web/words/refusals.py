@@ -196,6 +196,8 @@ _STATUS: dict[int, tuple[Code, ...]] = {
 
 
 def in_words(refusal: Refusal, language: Language) -> str:
+    if "megabytes" in refusal.params:
+        return language.gettext(N_("That is larger than the limit of {megabytes} MB."), **refusal.params)
     return language.gettext(WORDS.get(refusal.code) or _OF_FILES[refusal.code], **refusal.params)
 
 

@@ -60,6 +60,7 @@ class HiddenTiles(Record):
     log_weights: Annotated[Row[float], np.float64, SEATS]
     styles: Annotated[Row[float], np.float64, STYLES]
     replayed: Hand
+    prior: Annotated[Row[float], np.float64, STYLES]
     likings: Annotated[Row[float], HABITS]
     #: The rivals are the workspace's bots, and are not guessed at.
     rivals_known: int

@@ -10,7 +10,7 @@ from mexican_train.bots.kernel.compiling import compiled, inlined
 from mexican_train.bots.kernel.inference.habits import habits_of
 from mexican_train.bots.kernel.inference.hidden_tiles import STYLES, HiddenTiles
 from mexican_train.bots.kernel.inference.history import HELD, Step
-from mexican_train.bots.kernel.policies.choosing import best_scored, planner_play, score_plays
+from mexican_train.bots.kernel.policies.choosing import planner_play, score_plays, slip_from
 from mexican_train.bots.kernel.policies.network import Network
 from mexican_train.bots.kernel.policies.workspace import GREEDY, PLANNER, RANDOM, STRONG, Workspace
 from mexican_train.bots.kernel.records import Row
@@ -22,7 +22,7 @@ from mexican_train.bots.kernel.rules.state import Board, Hand
 # A style follows one of the bots, but for a share of plays that it makes at random.
 FOLLOWS = np.array([STRONG, PLANNER, PLANNER, GREEDY, RANDOM])
 _STRAYS = np.array([0.02, 0.01, 0.4, 0.05, 1.0])
-_PRIOR = np.array([0.65, 0.2, 0.07, 0.05, 0.03])
+PRIOR = (0.5, 0.38, 0.05, 0.04, 0.03)
 #: The log of a weight so small that the chain never returns to such a deal once it has left them.
 IMPOSSIBLE = -40.0
 
@@ -36,7 +36,7 @@ def log_weight(
     slot, penalty = hidden.first[seat], 0.0
     hands.empty(hand)
     for style in range(STYLES):
-        hidden.styles[style] = _PRIOR[style]
+        hidden.styles[style] = hidden.prior[style]
     for index in range(len(steps)):
         step, board = steps[index], boards[index]
         if step.seat != seat:
@@ -92,6 +92,5 @@ def _chance_from_the_known(
     if bot == PLANNER:
         return 1.0 * (planner_play(board, hand, count, work) == made)
     best = score_plays(board, hand, count, networks[bot - STRONG], work)
-    if work.legal.plays[best] == made:
-        return 1 - slips
-    return slips * (work.legal.plays[best_scored(count, best, work)] == made)
+    second = slip_from(best, count, work)
+    return (1 - slips) * (work.legal.plays[best] == made) + slips * (work.legal.plays[second] == made)

@@ -21,6 +21,8 @@ _narrow_layer, _last_layer = layer_of(NARROW, 0, WIDE), product_of(NARROW)
 _rectify_wide, _rectify_narrow = rectifier_of(WIDE), rectifier_of(NARROW)
 #: In nodes of the search for a train, which take about as long.
 _EFFORT_OF_A_SCORE = 60
+#: In points.
+WORST_SLIP = 3.0
 _GO_ON, _SHED, _SHED_A_DOUBLE, _UNMARK = range(1, 5)
 
 
@@ -89,6 +91,13 @@ def best_scored(count: int, but: int, work: Workspace) -> int:
 
 
 @compiled
+def slip_from(best: int, count: int, work: Workspace) -> int:
+    """The place of the second choice, if a good player might take it."""
+    second = best_scored(count, best, work)
+    return second if work.scoring.scores[best] - work.scoring.scores[second] < WORST_SLIP else best
+
+
+@compiled
 def _play_with_a_tip(board: Board, hand: Hand, count: int, work: Workspace) -> int:
     """The play of `greedy` or `planner`, among those that its tip advises or without its habit of one."""
     seat, tip, ignored = board.turn, work.lineup.follows[board.turn], work.lineup.ignores[board.turn]
@@ -126,7 +135,7 @@ def _choose(board: Board, hand: Hand, networks: Row[Network], work: Workspace) -
         return _random_play(seat, count, work)
     best = score_plays(board, hand, count, networks[bot - STRONG], work)
     if work.lineup.slips[seat] and below(work.chance, seat, 100) < work.lineup.slips[seat]:
-        best = best_scored(count, best, work)
+        best = slip_from(best, count, work)
     return work.legal.plays[best]
 
 
