@@ -22,9 +22,11 @@ import sqlalchemy as sa
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
+from benchmarks.households import Households
 from mexican_train import read_record
 from mexican_train.logs.secrets import new_secret
 from mexican_train.store.database import parse_url
+from tests.support.push_service import PushService
 from tests.support.server import Server
 
 Message = dict[str, Any]
@@ -41,6 +43,7 @@ class Ledger:
     shown: dict[tuple[str, int], list[str]] = field(default_factory=dict)
     counts: Counter[str] = field(default_factory=Counter)
     tables: list[str] = field(default_factory=list)
+    households: Households | None = None
 
 
 class Tab:
@@ -131,10 +134,16 @@ async def keep_playing(servers: list[Server], ledger: Ledger, chance: random.Ran
         await asyncio.gather(*(Tab(servers, ledger, table, secret, chance).play() for secret in secrets * 2))
 
 
-async def play_through(servers: list[Server], faults: list[Callable[[], object]], tables: int, seed: int) -> Ledger:
+async def play_through(
+    servers: list[Server], faults: list[Callable[[], object]], tables: int, seed: int, pushes: PushService | None = None
+) -> Ledger:
+    """With `pushes`, as many slow games are played beside the others."""
     ledger, chance = Ledger(), random.Random(seed)
     async with asyncio.TaskGroup() as group:
         games = [group.create_task(keep_playing(servers, ledger, chance)) for _ in range(tables)]
+        if pushes:
+            ledger.households = Households(servers[0], pushes, ledger.acknowledged)
+            games += [group.create_task(ledger.households.keep_playing(chance)) for _ in range(tables)]
         for fault in faults:
             # Counting moves, not seconds, puts every fault in the middle of play.
             wanted = len(ledger.acknowledged) + chance.randint(tables, 8 * tables)
@@ -161,8 +170,9 @@ def audit(database: str, ledger: Ledger) -> dict[str, int]:
             if entry["kind"] == "moved":
                 by_round[table, rounds[table]].append(entry["move"])
                 by_command[table, (command or "").partition(":")[2]].append(entry["move"])
+        of_slow_games = ledger.households.audit(connection) if ledger.households else {}
     winners = Counter((table, command["position"]) for (table, _), command in ledger.acknowledged.items())
-    return {
+    return of_slow_games | {
         "lost": sum(command["move"] not in by_command[key] for key, command in ledger.acknowledged.items()),
         "doubled": sum(len(moves) > 1 for (_, command), moves in by_command.items() if command),
         "refused, yet stored": sum(bool(by_command[key]) for key in ledger.refused),
@@ -185,15 +195,23 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), "--bot-pause", "0") as server:
-        ledger = asyncio.run(play_through([server], [server.restart] * options.kills, options.tables, options.seed))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        PushService() as pushes,
+        Server(Path(folder), "--bot-pause", "0", "--push-origin", pushes.origin) as server,
+    ):
+        kills = [server.restart] * options.kills
+        ledger = asyncio.run(play_through([server], kills, options.tables, options.seed, pushes))
         rounds = replayed_rounds(server, ledger)
+        server.kill()
         faults = audit(server.db, ledger)
         print(server.log, end="")
     print(f"{options.kills} kills at {options.tables} tables; {rounds} finished rounds replay")
     print(f"{len(ledger.acknowledged)} moves acknowledged, {len(ledger.refused)} refused as stale")
     for name in ("sent twice", "sent again after a kill"):
         print(f"{ledger.counts[name]} commands {name}")
+    slow = ledger.households
+    print(f"{len(slow.tables)} slow games, {len(slow.people)} players on two devices, {slow.wakings} woken by a push")
     print("Faults:", json.dumps(faults))
     raise SystemExit(any(faults.values()))
 

@@ -23,6 +23,16 @@ def test_a_checkpoint_goes_on(run, tmp_path):
     assert resumed["bots"] == json.loads(run(*arena, "--seed", 1))["bots"]
 
 
+def test_an_exported_sheet_keeps_its_tie_break(run):
+    assert json.loads(run("score", FIXTURES / "sheet-1-tie-break.csv", "--json"))["winners"] == ["Bo"]
+
+
+def test_a_checkpoint_of_the_second_network_opens(run, tmp_path):
+    shutil.copy(FIXTURES / "checkpoint-1-generation-2.json", tmp_path / "run.json")
+    arena = ("arena", "--bots", "strong,greedy", "--rounds", 1, "--deals", 20, "--json", "--checkpoint", "run.json")
+    assert json.loads(run(*arena, remark="after the 20 deals"))["deals"] == 20
+
+
 def test_a_saved_terminal_game_goes_on(run, tmp_path):
     saved = Path(shutil.copy(FIXTURES / "save-1.json", tmp_path))
     before = json.loads(saved.read_bytes())["rounds"][0]["moves"]

@@ -14,7 +14,8 @@ from mexican_train.tables.pending import pending_change
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Presence, Timing
 from mexican_train.tables.view_models import TableView
-from mexican_train.tables.views import Viewer, Wording, shared_parts, view_text
+from mexican_train.tables.view_texts import ViewTexts
+from mexican_train.tables.views import Wording
 from tests.support.person import play_out
 from tests.support.seeding import find_position, seated
 
@@ -88,8 +89,7 @@ def test_a_view_does_not_change_when_the_hidden_tiles_are_shuffled(preset, moves
 
     def view_of(game):
         table = pending_change(Table("id"), [*first, *entries_of(game)], 0).table
-        shared = shared_parts(table, Presence(), Timing())
-        text = view_text(shared, table, Viewer(device), Presence(), Timing(), Wording(str, lambda table: []))
+        text = ViewTexts(table, Presence(), Timing()).text(device, False, Wording(str, lambda table: []))
         shown = VIEW.validate_json(text, strict=True, extra="forbid")
         # Its random salt makes it differ between two tables with the very same deal.
         assert re.fullmatch("[0-9a-f]{64}", shown["round"].pop("seal"))

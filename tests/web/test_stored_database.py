@@ -8,9 +8,16 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
 
 from mexican_train import read_record
+from mexican_train.store import database
+from mexican_train.store.backups import back_up, restore
 from tests.support.jobs import until_ready
+from tests.support.pads import standings
+from tests.support.person import play_out
 from tests.support.players import me
 from tests.support.server import Server
 
@@ -18,9 +25,49 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 TABLE, PAD, UPLOAD, BOOK = "gk8f28e7ubf7nu", "wg48m8u4qjn4m6", "c3cwjdqba3hyp6", "bjayusd73eyr2tex9t73fh"
 
 
+def load(fixture, file):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript((FIXTURES / fixture).read_text(encoding="utf-8"))
+    return database.url_of(file)
+
+
+def deadlines(url):
+    with sa.create_engine(database.parse_url(url), poolclass=sa.NullPool).connect() as connection:
+        return dict(connection.exec_driver_sql("SELECT id, wake_at FROM tables").all())
+
+
+def schema_4_on_postgres(source, url):
+    """As the release with that schema would have left it there."""
+    reading, writing = (sa.create_engine(database.parse_url(each), poolclass=sa.NullPool) for each in (source, url))
+    with reading.connect() as rows, writing.begin() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(Path(database.__file__).with_name("migrations")))
+        command.upgrade(config, "4")
+        (schema := sa.MetaData()).reflect(connection)
+        for table in schema.sorted_tables:
+            if table.name != "alembic_version" and (found := rows.execute(table.select()).mappings().all()):
+                connection.execute(table.insert(), found)
+    return url
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_schema_4_with_a_game_in_progress_is_played_to_its_end(tmp_path, person, request, kind):
+    url, table = load("database-4-playing.sql", tmp_path / "games.sqlite3"), "4svdpcmaetwmyf"
+    if kind == "postgres":
+        url = schema_4_on_postgres(url, request.getfixturevalue("postgres").new_database())
+    with Server(tmp_path, "--bot-pause", "0", db=url) as server:
+        ada, bo = (person(letter * 32, server) for letter in "ab")
+        assert me(ada)["waiting"] == [table]
+        assert ada.connect(table).hand == ["5-4", "2-0", "5-1", "1-0", "6-2"]
+        assert bo.connect(table).hand == ["1-1", "5-3", "5-2", "4-3"]
+        assert [seat["total"] for seat in ada.view["seats"]] == [8, 0, 23]
+        play_out([ada, bo], "over")
+        assert (me(bo)["games"], me(bo)["rounds"]) == (1, 2)
+        assert server.log == ""
+
+
 def test_schema_4_with_a_table_a_pad_a_book_a_review_and_an_upload(tmp_path, person):
-    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database:
-        database.executescript((FIXTURES / "database-4.sql").read_text(encoding="utf-8"))
+    load("database-4.sql", tmp_path / "games.sqlite3")
     with Server(tmp_path) as server:
         ada = person("a" * 32, server)
         assert all(f'id="game-{game}"' in ada.http.get("/").text for game in (TABLE, PAD))
@@ -46,8 +93,7 @@ def test_schema_4_with_a_table_a_pad_a_book_a_review_and_an_upload(tmp_path, per
 
 
 def test_schema_5_with_a_game_removed_from_a_list(tmp_path, person):
-    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database:
-        database.executescript((FIXTURES / "database-5.sql").read_text(encoding="utf-8"))
+    load("database-5.sql", tmp_path / "games.sqlite3")
     with Server(tmp_path) as server:
         ada = person("a" * 32, server)
         home = ada.http.get("/").text
@@ -56,11 +102,18 @@ def test_schema_5_with_a_game_removed_from_a_list(tmp_path, person):
         assert ada.connect(PAD, kind="p").view["totals"] == [0, 35, 39, 20]
 
 
-def test_schema_6_with_a_player_on_two_devices_a_slow_game_and_a_daily_deal(tmp_path, person):
+@pytest.mark.parametrize("restored_to", [None, "sqlite", "postgres"])
+def test_schema_6_with_a_player_on_two_devices_a_slow_game_and_a_daily_deal(tmp_path, person, request, restored_to):
     slow, daily = "ag4k4m5dm96vjy", "jmjv3r6jcp3jd2"
-    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as database:
-        database.executescript((FIXTURES / "database-6.sql").read_text(encoding="utf-8"))
-    with Server(tmp_path) as server:
+    url = load("database-6.sql", tmp_path / "games.sqlite3")
+    if restored_to:
+        stored = deadlines(url)
+        back_up(url, tmp_path / "backup")
+        url = database.url_of(tmp_path / "new.sqlite3")
+        url = request.getfixturevalue("postgres").new_database() if restored_to == "postgres" else url
+        restore(tmp_path / "backup", url)
+        assert deadlines(url)[slow] == stored[slow] > 0
+    with Server(tmp_path, db=url) as server:
         tablet, shut_out, new = (person(letter * 32, server) for letter in "cde")
         assert shut_out.http.get("/").status_code == 403
         new.http.post("/me/recover", data={"secret": "wM_zMED_3b7IOBi7N36Yl2LSVvFmiOZ9"})
@@ -73,3 +126,12 @@ def test_schema_6_with_a_player_on_two_devices_a_slow_game_and_a_daily_deal(tmp_
         about = json.loads(zipfile.ZipFile(io.BytesIO(tablet.http.get("/me/export.zip").content)).read("player.json"))
         assert (about["colour"], about["settings"]["theme"], about["quiet"]["zone"]) == ("teal", "dark", "Europe/Oslo")
         assert sum(device["notified"] for device in about["devices"]) == 1
+
+
+def test_schema_6_with_an_evening_a_ladder_and_members(tmp_path, person):
+    with Server(tmp_path, db=load("database-6-club.sql", tmp_path / "games.sqlite3")) as server:
+        ada, club = person(at=server), "/book/bau9g9q4kvt2sren9rhxkf"
+        assert [row[0] for row in standings(ada, club)][:4] == ["P00", "P09", "P03", "P08"]
+        assert "wins!" in ada.http.get(f"{club}/evening/dp5saqutabzdpv").text
+        assert [row[0] for row in standings(ada, "/book/b2adjww2wtznzq4e8wzrcy")] == ["Mum", "Ada", "Bo"]
+        assert "=Summer" in ada.http.get("/book/bx9w8tcfjh2yme39kux2h9").text

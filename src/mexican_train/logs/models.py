@@ -1,4 +1,4 @@
-"""The bases of what is stored in a log, and of what a socket may ask of one."""
+"""The bases of what is stored in a log, and of what is sent to a client or by one."""
 
 from __future__ import annotations
 
@@ -9,7 +9,13 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class SentCommand(BaseModel):
+class Sent(BaseModel):
+    """Its schema is built on first use, so that a server starts sooner. Only the event loop's thread may use one."""
+
+    model_config = ConfigDict(defer_build=True)
+
+
+class SentCommand(Sent):
     model_config = ConfigDict(frozen=True, strict=True)
 
     #: Chosen by the sender. A command that is sent again under the same id applies once.

@@ -5,19 +5,18 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Literal
 
-from pydantic import BaseModel
-
 from mexican_train import Rules
 from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS, rules_for
 from mexican_train.engine.tiles import full_set
 from mexican_train.engine.transition import points
+from mexican_train.logs.models import Sent
 from mexican_train.pads.entries import Changed, Joined, Value, What
 from mexican_train.pads.rights import Writer
 from mexican_train.pads.state import NO_HUB, Pad, settled_rules
 from mexican_train.scores.sheets import ABSENT
 
 
-class PadPlayer(BaseModel):
+class PadPlayer(Sent):
     name: str
     start: int
     left: bool
@@ -29,7 +28,7 @@ class PadPlayer(BaseModel):
     added_by: str | None
 
 
-class PadRound(BaseModel):
+class PadRound(Sent):
     slot: int
     hub: int | None
     #: Its place in the order played, from 1; null until it has a score.
@@ -41,7 +40,7 @@ class PadRound(BaseModel):
     sat_out: list[int]
 
 
-class PadChange(BaseModel):
+class PadChange(Sent):
     seq: int
     at: float
     what: What | Literal["joined"]
@@ -53,7 +52,7 @@ class PadChange(BaseModel):
     by_keeper: bool = False
 
 
-class PadView(BaseModel):
+class PadView(Sent):
     type: Literal["pad"] = "pad"
     seq: int
     set: int

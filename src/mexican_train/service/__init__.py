@@ -57,7 +57,7 @@ class Services:
         self.daily = Daily(self.registry, self.tables, self._reviewer)
         self.belongings = Belongings(store, self.players, self.tables, self.pads, self.house_rules)
         self.notifier = Notifier(self.registry, self.tables, self.players, pushing)
-        self.tables.listeners.append(self.notifier.table_changed)
+        self.tables.caller = self.notifier
 
     async def is_ready(self) -> bool:
         return await self.registry.store.answers()

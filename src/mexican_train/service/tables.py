@@ -7,6 +7,7 @@ import logging
 import time
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from typing import Protocol
 
 from mexican_train import Game, Rules, view
 from mexican_train.bots.pool import BotPool, PoolUnavailable
@@ -17,6 +18,7 @@ from mexican_train.service.registry import Registry
 from mexican_train.service.scheduler import Scheduler
 from mexican_train.service.thinking import run_in
 from mexican_train.store import Store, StoreError
+from mexican_train.store.notices import Notice
 from mexican_train.tables import practice
 from mexican_train.tables.commands import claims, play, seating
 from mexican_train.tables.commands.rematches import carry_over
@@ -33,13 +35,20 @@ _WOKEN_AT_ONCE = 200
 logger = logging.getLogger(__name__)
 
 
+class Caller(Protocol):
+    """Calls people to a table."""
+
+    def notices(self, live: LiveTable, before: Table, after: Table) -> list[Notice]: ...
+
+    def queued(self) -> None: ...
+
+
 class Tables:
     def __init__(self, registry: Registry, timing: Timing, scheduler: Scheduler, pool: BotPool) -> None:
         self._registry, self._scheduler, self._pool = registry, scheduler, pool
-        observers = Observers(scheduler.table_changed, self._committed)
+        observers = Observers(scheduler.table_changed, self._notices, self._committed)
         self._make = partial(LiveTable, timing=timing, started=time.time(), observers=observers)
-        #: Each is told of this server's commits, with the table before and after.
-        self.listeners: list[Callable[[LiveTable, Table, Table], None]] = []
+        self.caller: Caller | None = None
         self._unreadable: set[str] = set()
 
     async def live(self, table_id: str) -> LiveTable:
@@ -63,9 +72,12 @@ class Tables:
                     self._unreadable.add(table_id)
                     logger.exception("A table could not be resumed")
 
-    async def _committed(self, live: LiveTable, before: Table, after: Table) -> None:
-        for listener in self.listeners:
-            listener(live, before, after)
+    def _notices(self, live: LiveTable, before: Table, after: Table) -> list[Notice]:
+        return self.caller.notices(live, before, after) if self.caller else []
+
+    async def _committed(self, live: LiveTable, before: Table, after: Table, has_notices: bool) -> None:
+        if self.caller and has_notices:
+            self.caller.queued()
         if before.rematch and before.seating() != after.seating():
             carry = partial(self._carry_over, before.rematch, before, after)
             try:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from mexican_train.store.notices import Notice, queue_notice
 from mexican_train.store.schema import entries, results, seats, tables
 
 _UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table_id"))
@@ -32,8 +32,7 @@ class Credit(NamedTuple):
     data: str
 
 
-@dataclass(frozen=True, slots=True)
-class Append:
+class Append(NamedTuple):
     """New rows for one log, and what the indexes should say of it afterwards."""
 
     table_id: str
@@ -49,6 +48,9 @@ class Append:
     book: str | None = None
     #: All of the game's, if they may have changed.
     credits: Sequence[Credit] | None = None
+    #: Its code and phase are as they were, so their indexes need not be written.
+    keeps_phase: bool = False
+    notices: Sequence[Notice] = ()
 
     @property
     def opens_a_log(self) -> bool:
@@ -58,16 +60,24 @@ class Append:
 def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None:
     # In one order on every server, so that two of them cannot each hold a row that the other waits for.
     appends = sorted(unsorted, key=lambda append: append.table_id)
-    new, changed = [], []
+    new, changed, moved = [], [], []
     for append in appends:
-        index: dict[str, object] = {"code": append.code, "phase": append.phase, "updated": append.rows[-1].at}
-        index |= {"wake_at": append.wake_at, "summary": append.summary}
+        index: dict[str, object] = {"updated": append.rows[-1].at, "wake_at": append.wake_at, "summary": append.summary}
+        if append.keeps_phase:
+            moved.append({"table_id": append.table_id, **index})
+            continue
+        index |= {"code": append.code, "phase": append.phase}
         if append.opens_a_log:
             new.append({"id": append.table_id, "kind": append.kind, "book": append.book, "credited": True, **index})
         else:
             changed.append({"table_id": append.table_id, **index})
     rows = [{"table_id": append.table_id, **row._asdict()} for append in appends for row in append.rows]
-    for statement, values in ((tables.insert(), new), (_UPDATE_TABLE, changed), (_INSERT_ENTRY, rows)):
+    for statement, values in (
+        (tables.insert(), new),
+        (_UPDATE_TABLE, changed),
+        (_UPDATE_TABLE, moved),
+        (_INSERT_ENTRY, rows),
+    ):
         if values:
             connection.execute(statement, values)
     for append in appends:
@@ -75,6 +85,8 @@ def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None
             _seat(connection, append.table_id, append.devices)
         if append.credits is not None:
             write_credits(connection, append.table_id, append.credits)
+        for notice in append.notices:
+            queue_notice(connection, notice)
 
 
 def write_credits(connection: sa.Connection, table_id: str, credits: Sequence[Credit]) -> None:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mexican_train.store.access import Access, storable
-from mexican_train.store.schema import devices, pushes, subscriptions
+from mexican_train.store.notices import endpoints_of
+from mexican_train.store.schema import pushes, subscriptions
 
 _MOST_FOR_A_DEVICE = 5
 _SOON_SECONDS = 120
@@ -47,21 +48,9 @@ class Pushes:
         which = own if endpoint is None else own.filter_by(endpoint=storable(endpoint))
         await self._access.commit(lambda connection: _drop(connection, connection.scalars(which).all()))
 
-    async def endpoints(self, among: Collection[str]) -> dict[str, str]:
-        """The device of each subscription of these devices' players."""
-        players = sa.select(devices.c.player).where(devices.c.device.in_(among))
-        joined = sa.select(devices.c.device).where(devices.c.player.in_(players))
-        theirs = subscriptions.c.device.in_(among) | subscriptions.c.device.in_(joined)
-        query = sa.select(subscriptions.c.endpoint, subscriptions.c.device).where(theirs)
-        return {row.endpoint: row.device for row in await self._access.read(query)}
-
-    async def queue(self, endpoints: Collection[str], topic: str, data: str) -> None:
-        def write(connection: sa.Connection) -> None:
-            connection.execute(pushes.delete().where(pushes.c.topic == topic, pushes.c.endpoint.in_(endpoints)))
-            row = {"topic": topic, "due": time.time(), "tries": 0, "data": data}
-            connection.execute(pushes.insert(), [row | {"endpoint": endpoint} for endpoint in endpoints])
-
-        await self._access.commit(write)
+    async def subscribed_among(self, among: Collection[str]) -> set[str]:
+        query = sa.select(subscriptions.c.device).where(subscriptions.c.device.in_(among))
+        return {row.device for row in await self._access.read(query)}
 
     async def next_due(self) -> float | None:
         due: float | None = (await self._access.read(sa.select(sa.func.min(pushes.c.due))))[0][0]
@@ -87,10 +76,10 @@ class Pushes:
     async def postpone(self, push: Queued, until: float, tries: int) -> None:
         await self._access.execute(pushes.update().where(_same(push)).values(due=until, tries=tries))
 
-    async def bring_forward(self, endpoints: Collection[str]) -> None:
-        """Those that wait for a morning. One that is on its way is left alone."""
+    async def bring_forward(self, device: str) -> None:
+        """A player's pushes that wait for a morning. One that is on its way is left alone."""
         now = time.time()
-        later = pushes.c.endpoint.in_(endpoints) & (pushes.c.due > now + _SOON_SECONDS)
+        later = pushes.c.endpoint.in_(endpoints_of([device])) & (pushes.c.due > now + _SOON_SECONDS)
         await self._access.execute(pushes.update().where(later).values(due=now))
 
     async def hold(self, endpoint: str, until: float) -> None:

@@ -11,14 +11,16 @@ from typing import NamedTuple
 from mexican_train.logs.live import LiveLog, Server
 from mexican_train.refusals import Refusal
 from mexican_train.store import Row
+from mexican_train.store.notices import Notice
 from mexican_train.tables.commands.decide import decide
 from mexican_train.tables.commands.models import Command
 from mexican_train.tables.entries import Entry
-from mexican_train.tables.pending import PendingChange, pending_change
+from mexican_train.tables.pending import PendingChange, Summaries, pending_change
 from mexican_train.tables.replay import catch_up
 from mexican_train.tables.state import BotWait, Table
 from mexican_train.tables.timers import Due, Presence, Timing, next_due
-from mexican_train.tables.views import Shared, Viewer, Wording, shared_parts, view_text
+from mexican_train.tables.view_texts import ViewTexts
+from mexican_train.tables.views import Wording
 
 #: Before a device, in what other servers are told: it is connected, but has the table on no screen.
 _NOT_LOOKING = "~"
@@ -27,8 +29,10 @@ _NOT_LOOKING = "~"
 class Observers(NamedTuple):
     #: For whoever keeps the table's time: anything may have changed.
     changed: Callable[[LiveTable], None]
-    #: With the table before and after a commit by this server. The command is answered when it returns.
-    committed: Callable[[LiveTable, Table, Table], Awaitable[None]]
+    #: With the table before and after a pending change: the pushes to commit with it.
+    notices: Callable[[LiveTable, Table, Table], list[Notice]]
+    #: The same after a commit by this server, and whether it had any. The command is answered when it returns.
+    committed: Callable[[LiveTable, Table, Table, bool], Awaitable[None]]
 
 
 class LiveTable(LiveLog[Table, Entry]):
@@ -44,7 +48,10 @@ class LiveTable(LiveLog[Table, Entry]):
         #: The device of each socket whose page is on no screen.
         self._hidden: dict[object, str] = {}
         self._presence_lock = asyncio.Lock()
-        self._shared: Shared | None = None
+        self._texts: ViewTexts | None = None
+        self._texts_are_current = False
+        self._summaries: Summaries = {}
+        self._has_notices = False
         self._uncovered_for = self._turn()
 
     @property
@@ -82,9 +89,11 @@ class LiveTable(LiveLog[Table, Entry]):
         await self._server.store.note_chat_read(self.id, device, min(max(seq, 0), self.seq))
 
     def view_for(self, device: str | None, wording: Wording, socket: object = None) -> str:
-        self._shared = self._shared or shared_parts(self.table, self._presence, self._timing)
-        viewer = Viewer(device, covered=self.table.is_shared(device) and socket not in self._presence.uncovered)
-        return view_text(self._shared, self.table, viewer, self._presence, self._timing, wording)
+        if not (self._texts and self._texts_are_current):
+            table = self.table
+            self._texts = self._texts.now(table) if self._texts else ViewTexts(table, self._presence, self._timing)
+            self._texts_are_current = True
+        return self._texts.text(device, socket in self._presence.uncovered, wording)
 
     async def uncover(self, device: str, socket: object, position: int) -> None:
         """Show one socket of a shared device the hand of the seat to move, until that turn ends."""
@@ -119,10 +128,16 @@ class LiveTable(LiveLog[Table, Entry]):
         return catch_up(self.table, rows)
 
     def _pending(self, entries: Sequence[Entry], now: float, command: str | None) -> PendingChange:
-        return pending_change(self.table, entries, now, command)
+        change = pending_change(self.table, entries, now, command, self._summaries)
+        # A new table is worked out in a thread, and calls nobody.
+        notices = self._observers.notices(self, self.table, change.table) if self.seq else []
+        if notices:
+            change.appends[0] = change.appends[0]._replace(notices=notices)
+        self._has_notices = bool(notices)
+        return change
 
     async def _committed(self, before: Table, after: Table) -> None:
-        await self._observers.committed(self, before, after)
+        await self._observers.committed(self, before, after, self._has_notices)
 
     def _insiders(self) -> frozenset[str]:
         return self.table.devices
@@ -138,7 +153,7 @@ class LiveTable(LiveLog[Table, Entry]):
         if len(self.table.devices) > 1 and (is_first or self._server.store.is_shared):
             visits = await self._server.store.visits(self.id)
             self._presence.left = {each: seen for each, (seen, _) in visits.items() if seen} | self._presence.left
-            self._shared = None
+            self._texts_are_current = False
 
     async def publish_presence(self) -> None:
         async with self._presence_lock:
@@ -170,13 +185,13 @@ class LiveTable(LiveLog[Table, Entry]):
         here = {device.removeprefix(_NOT_LOOKING): since for device, since in said.items()}
         presence.not_looking = frozenset(here.keys() - said.keys())
         if here != presence.here:
-            presence.left |= dict.fromkeys((presence.here.keys() - here.keys()) & self.table.devices, time.time())
-            presence.here = here
+            gone = (presence.here.keys() - here.keys()) & self.table.devices
+            presence.here, presence.left = here, presence.left | dict.fromkeys(gone, time.time())
             if self.exists:
                 self._announce()
 
     def _announce(self) -> None:
-        self._shared = None
+        self._texts_are_current = False
         if self._presence.uncovered and self._turn() != self._uncovered_for:
             self._presence.uncovered.clear()
         super()._announce()

@@ -20,13 +20,18 @@ from mexican_train.tables.timers import Presence, Timing, next_due, turn_deadlin
 
 _NOBODY, _USUAL_TIMING = Presence(), Timing()
 
+#: One table's, as JSON, by `only_moves_since` and the seat to move.
+Summaries = dict[tuple[int, int | None], str]
+
 
 class PendingChange(NamedTuple):
     table: Table
     appends: list[Append]
 
 
-def pending_change(before: Table, entries: Sequence[Entry], now: float, command: str | None = None) -> PendingChange:
+def pending_change(
+    before: Table, entries: Sequence[Entry], now: float, command: str | None = None, known: Summaries | None = None
+) -> PendingChange:
     """These entries and all that follows from them, to be committed as one."""
     table, pending = before, list(entries)
     rows: list[Row] = []
@@ -37,6 +42,7 @@ def pending_change(before: Table, entries: Sequence[Entry], now: float, command:
         if isinstance(entry, Rematched):
             opened += pending_change(Table(entry.table), rematch_opening(table, entry.host), now).appends
     due = next_due(table, _NOBODY, _USUAL_TIMING)
+    only_moves = table.only_moves_since == before.only_moves_since
     reseated = table.seats is not before.seats or table.losses is not before.losses
     append = Append(
         table_id=table.id,
@@ -44,7 +50,8 @@ def pending_change(before: Table, entries: Sequence[Entry], now: float, command:
         rows=rows,
         phase=table.phase,
         wake_at=due.at if due else None,
-        summary=summary_of(table).model_dump_json(),
+        summary=_summary_text(table, known if only_moves else None),
+        keeps_phase=only_moves,
         book=table.book,
         devices=table.known_devices if reseated and table.known_devices != before.known_devices else None,
         credits=credits_of(table)
@@ -52,6 +59,16 @@ def pending_change(before: Table, entries: Sequence[Entry], now: float, command:
         else None,
     )
     return PendingChange(table, [append, *opened])
+
+
+def _summary_text(table: Table, known: Summaries | None) -> str:
+    if known is None or table.has_been_slow:  # A slow table's has its deadline, and who has missed one.
+        return summary_of(table).model_dump_json()
+    if (key := (table.only_moves_since, table.turn)) not in known:
+        if any(since != table.only_moves_since for since, _ in known):
+            known.clear()
+        known[key] = summary_of(table).model_dump_json()
+    return known[key]
 
 
 def _progress(table: Table) -> tuple[int, bool]:

@@ -46,7 +46,7 @@ def evolve(table: Table, entry: log.Entry, at: float, *, replay: bool = True) ->
     """The table after one more entry. Without `replay`, a round dealt now is not put to the referee."""
     if isinstance(entry, log.Moved):
         return _moved(table, entry, at)
-    table = table._replace(seq=table.seq + 1)
+    table = table._replace(seq=table.seq + 1, only_moves_since=table.seq + 1)
     match entry:
         case log.Opened():
             return table._replace(
@@ -114,7 +114,7 @@ def _renamed(lineups: tuple[Lineup, ...], seats: Sequence[log.Seat]) -> tuple[Li
 
 def _noting_a_stand_in(table: Table, seat: int) -> tuple[Lineup, ...]:
     lineup = table.lineups[-1]
-    if lineup.seats[seat].bot or not table.bot_plays(seat):
+    if lineup.seats[seat].bot or seat in lineup.stood_in_for:
         return table.lineups
     return _with_latest(table, stood_in_for=lineup.stood_in_for | {seat})
 
@@ -127,6 +127,7 @@ def _moved(table: Table, entry: log.Moved, at: float) -> Table:
     move, game = Move.parse(entry.move), table.game
     game = apply(game, move) if game and game.round else game
     by_a_bot = table.bot_plays(move.seat)
+    lineups = _noting_a_stand_in(table, move.seat) if by_a_bot else table.lineups
     return table._replace(
         seq=table.seq + 1,
         position=table.seq + 1,
@@ -140,7 +141,8 @@ def _moved(table: Table, entry: log.Moved, at: float) -> Table:
         stood_in=(*table.stood_in, len(table.moves)) if by_a_bot and not table.seats[move.seat].bot else table.stood_in,
         forced=(*table.forced, len(table.moves)) if entry.forced else table.forced,
         game=game,
-        lineups=_noting_a_stand_in(table, move.seat),
+        lineups=lineups,
+        only_moves_since=table.only_moves_since if lineups is table.lineups else table.seq + 1,
         moves=(*table.moves, move),
         move_texts=(*table.move_texts, sys.intern(entry.move)),
     )

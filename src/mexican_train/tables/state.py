@@ -43,6 +43,8 @@ class Table(NamedTuple):
     seq: int = 0
     #: The `seq` of the last entry that changed the game. Chat and seating never make a move stale.
     position: int = 0
+    #: The `seq` of the last entry that did more than make a move. Since then, much that is derived has stayed the same.
+    only_moves_since: int = 0
     #: When the wait for the next move began.
     clock: float = 0.0
     #: When the latest round was scored, or the game was ended.

@@ -45,6 +45,7 @@ class Presence:
 
     server_started: float = 0.0
     #: When each connected device arrived, and when each of the others was last here.
+    #: Both are replaced, never changed.
     here: dict[str, float] = field(default_factory=dict)
     left: dict[str, float] = field(default_factory=dict)
     #: Those of `here` that have the table on no screen.

@@ -1,10 +1,11 @@
 """The fields of a table's view. What is `Shared` is the same for everyone, and what is `Own` is one device's.
 
-They are plain dictionaries, since a busy server makes thousands a second.
+They are plain dictionaries, since a busy server makes thousands a second, and are grouped by what changes them.
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -98,7 +99,7 @@ class HintView(TypedDict):
     after: int
 
 
-class SharedRound(TypedDict):
+class RoundAsDealt(TypedDict):
     #: Null for a round that was dealt before there were seals.
     seal: str | None
     hub: int
@@ -106,33 +107,42 @@ class SharedRound(TypedDict):
     hub_laps: int
     #: The doubles that could have become this round's hub.
     hub_candidates: int
-    boneyard: int
-    hand_sizes: list[int]
-    trains: list[TrainView]
-    open_doubles: list[str]
-    moves: list[str]
-    events: list[EventView]
-    #: The places in `moves`, from 0, of those that a stand-in made.
-    stood_in: list[int]
-    #: And of those that a slow table made for somebody who had no choice.
-    forced: list[int]
-    #: The seats that have yet to finish an opening run.
-    runs: list[int]
-    took_back: int | None
     hints: list[HintView]
 
 
-class OwnRound(TypedDict):
+class RoundNow(TypedDict):
+    boneyard: int
+    hand_sizes: list[int]
+    open_doubles: list[str]
+    moves: Sequence[str]
+    #: The places in `moves`, from 0, of those that a stand-in made.
+    stood_in: Sequence[int]
+    #: And of those that a slow table made for somebody who had no choice.
+    forced: Sequence[int]
+    #: The seats that have yet to finish an opening run.
+    runs: list[int]
+    took_back: int | None
+
+
+class SharedRound(RoundAsDealt, RoundNow):
+    trains: list[TrainView]
+    events: list[EventView]
+
+
+class OwnTiles(TypedDict):
     hand: list[str]
     #: Your tiles that came from the boneyard since your last turn began.
     drawn: list[str]
+
+
+class OwnChoices(TypedDict):
     legal: list[str]
     #: On your turn: why each tile that fits some end still cannot be played.
     why_not: dict[str, WhyNot]
     may_take_back: bool
 
 
-class RoundView(OwnRound, SharedRound):
+class RoundView(OwnTiles, OwnChoices, SharedRound):
     pass
 
 
@@ -147,20 +157,23 @@ class RulesView(TypedDict):
     knock_penalty: int
 
 
-class SharedTable(TypedDict):
+class TableNow(TypedDict):
     type: Literal["view"]
     seq: int
     position: int
+    awaited: list[int]
+    #: The bot that is to move waits: for the kernel to be compiled, or for its turn on a busy server.
+    bot_waits: BotWait | None
+
+
+class SharedTable(TypedDict):
     phase: Phase
     purpose: Purpose
     rules: RulesView
     options: Options
     seats: list[SeatView]
     host: int
-    awaited: list[int]
     knock_seconds: float
-    #: The bot that is to move waits: for the kernel to be compiled, or for its turn on a busy server.
-    bot_waits: BotWait | None
     #: A lesson goes on, or back, when the learner sends `step`.
     self_paced: bool
     round_number: int
@@ -195,7 +208,7 @@ class OwnTable(TypedDict):
     guide: str | None
 
 
-class TableView(OwnTable, SharedTable):
+class TableView(OwnTable, SharedTable, TableNow):
     round: RoundView | None
 
 

@@ -4,54 +4,33 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from pydantic_core import to_json
-
-from mexican_train import MEXICAN, Event, Game, Laid, Move, Result, Rules, Tile, View, view
+from mexican_train import Result, Rules, Tile
 from mexican_train.coach import lesson
-from mexican_train.engine.dealing import hub_candidates
-from mexican_train.engine.events import draws_for_hub
-from mexican_train.engine.legality import broken_rule, legal_in
-from mexican_train.engine.moves import train_name
-from mexican_train.engine.state import Round
 from mexican_train.engine.transition import points
 from mexican_train.phrases import Phrase
 from mexican_train.refusals import Refusal
-from mexican_train.tables import slow
 from mexican_train.tables.commands import claims
-from mexican_train.tables.commands.play import moves_kept_by_take_back
 from mexican_train.tables.commands.seating import seat_colours
 from mexican_train.tables.entries import LossCause, Seat
+from mexican_train.tables.round_views import tile_text
 from mexican_train.tables.state import Lineup, Table
 from mexican_train.tables.timers import Presence, Timing, host_deadline, request_deadline, turn_deadline
 from mexican_train.tables.view_models import (
     ChatLine,
-    EventView,
     HandoverView,
-    HintView,
     LeftTile,
-    OwnRound,
     OwnTable,
     RemovedView,
-    ReplayStep,
     RequestView,
     ResultView,
     RoundEnd,
     RulesView,
     SeatView,
-    SharedRound,
     SharedTable,
-    TrainView,
-    WhyNot,
+    TableNow,
 )
-
-_NUMBERS = range(32)
-_text: Callable[[Tile | Laid], str] = {
-    (one, other): f"{one}-{other}" for one in _NUMBERS for other in _NUMBERS
-}.__getitem__
-_event = cast("Callable[[Event], EventView]", lru_cache(maxsize=1 << 14)(Event.to_json))
 
 
 class Wording(NamedTuple):
@@ -68,43 +47,23 @@ class Viewer(NamedTuple):
     covered: bool = False
 
 
-class Shared(NamedTuple):
-    """The JSON that is the same for everyone. It is made once for each change."""
-
-    table: bytes
-    round: bytes | None
-
-
-def shared_parts(table: Table, presence: Presence, timing: Timing) -> Shared:
-    game = table.game
-    round_ = to_json(_shared_round(table, game)) if game and game.round else None
-    return Shared(to_json(_shared_table(table, presence, timing)), round_)
+def table_now(table: Table, presence: Presence) -> TableNow:
+    waits = presence.bot_waits and table.turn is not None and table.seats[table.turn].bot
+    return TableNow(
+        type="view",
+        seq=table.seq,
+        position=table.position,
+        awaited=table.awaited,
+        bot_waits=presence.bot_waits if waits else None,
+    )
 
 
-def view_text(
-    shared: Shared, table: Table, viewer: Viewer, presence: Presence, timing: Timing, wording: Wording
-) -> str:
-    """The JSON of this device's `TableView`."""
-    you = table.seat_of(viewer.device)
-    own = to_json(_own_table(table, viewer, you, presence, timing, wording))
-    round_ = _joined(shared.round, to_json(_own_round(table, viewer, you, wording))) if shared.round else b"null"
-    return _joined(shared.table, b'%b,"round":%b}' % (own[:-1], round_)).decode()
-
-
-def _joined(one: bytes, other: bytes) -> bytes:
-    """Two JSON objects as one."""
-    return b"%b,%b" % (one[:-1], other[1:])
-
-
-def _shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTable:
+def shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTable:
     game, rules, phase = table.game, table.rules, table.phase
     results = game.results if game else ()
     totals = game.totals if game else (0,) * len(table.seats)
     left = results[-1].left if results and table.rounds_scored == table.rounds_dealt else ()
     return SharedTable(
-        type="view",
-        seq=table.seq,
-        position=table.position,
         phase=phase,
         purpose=table.purpose,
         rules=RulesView(
@@ -133,9 +92,7 @@ def _shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTab
             for seat, total, colour in zip(table.seats, totals, seat_colours(table.seats), strict=True)
         ],
         host=table.numbered(table.host),
-        awaited=table.awaited,
         knock_seconds=timing.knock,
-        bot_waits=presence.bot_waits if table.turn is not None and table.seats[table.turn].bot else None,
         self_paced=table.self_paced and table.scripted is not None,
         round_number=table.rounds_dealt,
         round_is_void=table.round_is_void,
@@ -177,18 +134,9 @@ def round_end(table: Table, number: int) -> RoundEnd:
         number=number,
         left=_left(past.result.left, table.rules),
         salt=past.deal.salt,
-        hands=[list(map(_text, hand)) for hand in past.deal.hands],
-        boneyard=list(map(_text, past.deal.boneyard)),
+        hands=[list(map(tile_text, hand)) for hand in past.deal.hands],
+        boneyard=list(map(tile_text, past.deal.boneyard)),
     )
-
-
-def replay_for(table: Table, seat: int) -> list[ReplayStep]:
-    """What a spectator saw since this seat's last turn, before each move."""
-    return [
-        ReplayStep(turn=then.turn, round=_shared_round(then, then.game))
-        for then in slow.since_last_turn(table, seat)
-        if then.game and then.turn is not None
-    ]
 
 
 def _lost(table: Table, device: str | None) -> LossCause | None:
@@ -207,7 +155,7 @@ def _result(result: Result, lineup: Lineup) -> ResultView:
     )
 
 
-def _own_table(
+def own_table(
     table: Table, viewer: Viewer, you: int | None, presence: Presence, timing: Timing, wording: Wording
 ) -> OwnTable:
     device = viewer.device
@@ -253,79 +201,3 @@ def _guide(table: Table) -> Phrase:
 
 def _seconds_left(deadline: float | None) -> float | None:
     return None if deadline is None else round(max(deadline - time.time(), 0.0), 1)
-
-
-def _own_round(table: Table, viewer: Viewer, you: int | None, wording: Wording) -> OwnRound:
-    game = table.game
-    may_take_back = any(moves_kept_by_take_back(table, seat) is not None for seat in table.seats_of(viewer.device))
-    if you is None or viewer.covered or game is None or game.round is None:
-        return OwnRound(hand=[], drawn=[], legal=[], why_not={}, may_take_back=may_take_back)
-    round_, seen = game.round, view(game, you)
-    hand, drawn = seen.hand, _lately_drawn(seen)
-    legal = [move for move in legal_in(round_) if table.scripted in (None, move)] if table.turn == you else []
-    return OwnRound(
-        hand=list(map(_text, hand)),
-        drawn=[_text(tile) for tile in hand if tile in drawn] if drawn else [],
-        legal=list(map(str, legal)),
-        why_not=_why_not(round_, seen, wording) if legal else {},
-        may_take_back=may_take_back,
-    )
-
-
-def _shared_round(table: Table, game: Game) -> SharedRound:
-    seen = view(game, None)
-    return SharedRound(
-        seal=table.seal,
-        hub=seen.hub,
-        starter=next(event.seat or 0 for event in seen.events if event.kind == "hub-laid"),
-        hub_laps=draws_for_hub(seen.events),
-        hub_candidates=len(hub_candidates(game.rules, seen.used_hubs)),
-        boneyard=seen.boneyard,
-        hand_sizes=list(seen.hand_sizes),
-        trains=[
-            TrainView(
-                name=train_name(train),
-                tiles=list(map(_text, seen.trains[train])),
-                end=seen.end(train),
-                marker=train in seen.markers,
-            )
-            for train in _trains(seen)
-        ],
-        open_doubles=[train_name(train) for train in seen.open_doubles],
-        moves=list(table.move_texts),
-        events=list(map(_event, seen.events)),
-        stood_in=list(table.stood_in),
-        forced=list(table.forced),
-        runs=[seat for seat in range(len(game.players)) if game.round and game.round.in_run(seat)],
-        took_back=None if table.self_paced else table.took_back,
-        hints=[HintView(seat=seat, after=after) for after, seat in table.hints],
-    )
-
-
-def _trains(seen: View) -> tuple[int, ...]:
-    return (*range(len(seen.hand_sizes)), MEXICAN)
-
-
-def _lately_drawn(seen: View) -> Sequence[Tile | None]:
-    """What the seat drew in its latest turn, or before its first for want of a hub."""
-    moves, began = seen.moves, len(seen.moves)
-    while began and moves[began - 1].seat != seen.seat:
-        began -= 1
-    while began > 1 and moves[began - 2].seat == seen.seat:
-        began -= 1
-    return [event.tile for event in seen.events if event.after >= began and event.kind == "drew" and event.tile]
-
-
-def _why_not(round_: Round, seen: View, wording: Wording) -> dict[str, WhyNot]:
-    seat = round_.turn.seat
-    playable = {move.tile for move in seen.legal}
-    # The nearest miss is the most useful reason, so the trains that are usually open come first.
-    trains = sorted(_trains(seen), key=lambda train: train not in (seat, MEXICAN, *seen.markers))
-    reasons: dict[str, WhyNot] = {}
-    for train in trains:
-        end = seen.end(train)
-        for tile in seen.hand:
-            if end in tile and tile not in playable and _text(tile) not in reasons:
-                rule = broken_rule(round_, Move(seat, "play", tile, train))
-                reasons[_text(tile)] = WhyNot(train=train_name(train), code=rule.code, text=wording.refusal(rule))
-    return reasons

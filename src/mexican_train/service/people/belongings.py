@@ -54,11 +54,12 @@ class Belongings:
         return packed.getvalue()
 
     async def _about(self, player: Player) -> dict[str, Any]:
-        saved, notified = await self._house_rules.saved(player), await self._store.pushes.endpoints(player.devices)
+        saved = await self._house_rules.saved(player)
+        notified = await self._store.pushes.subscribed_among(player.devices)
         return (await self._players.profile(player)).model_dump(mode="json") | {
             "saved_rules": {name: rules.to_json() | options.model_dump() for name, (rules, options) in saved.items()},
             "devices": [
-                {"label": each.label, "added": _time(each.added), "notified": each.device in notified.values()}
+                {"label": each.label, "added": _time(each.added), "notified": each.device in notified}
                 for each in (await self._players.devices(player)).joined
             ],
             "daily_deals": {each.day: each.table_id for each in await self._store.results.tries_by(player.devices)},

@@ -20,6 +20,7 @@ from mexican_train.service.people.players import Players
 from mexican_train.service.push import delivery
 from mexican_train.service.registry import Registry
 from mexican_train.service.tables import Tables
+from mexican_train.store.notices import Notice
 from mexican_train.store.pushes import Queued
 from mexican_train.tables import slow
 from mexican_train.tables.calls import Call, calls_for, devices_called
@@ -73,13 +74,30 @@ class Notifier:
     def quiet_hours_changed(self, player_device: str) -> None:
         self._in_background(partial(self._bring_forward, player_device))
 
-    def table_changed(self, live: LiveTable, before: Table, after: Table) -> None:
-        """It waits for nothing, so that no push can delay a move."""
-        for call in calls_for(before, after) if self._pushing else ():
-            devices = devices_called(after, call)
-            if devices and not any(map(live.is_looked_at_by, devices)):
-                waiting = _Waiting(call=call, expires=_expiry(after, call))
-                self._in_background(partial(self._queue, devices, waiting))
+    def notices(self, live: LiveTable, before: Table, after: Table) -> list[Notice]:
+        """What to queue together with this change."""
+        if self._pushing is None:
+            return []
+
+        def sees_it(devices: tuple[str, ...]) -> bool:
+            # At a slow table that is asked only on sending, or somebody who left during the commit would wait for days.
+            return not after.has_been_slow and any(map(live.is_looked_at_by, devices))
+
+        turn = after.turn
+        if (
+            after.only_moves_since == before.only_moves_since
+            and turn is not None
+            and sees_it(after.seats[turn].devices)
+        ):
+            return []  # By far the most common case.
+        return [
+            Notice(devices, _topic(call), _Waiting(call=call, expires=_expiry(after, call)).model_dump_json())
+            for call in calls_for(before, after)
+            if (devices := devices_called(after, call)) and not sees_it(devices)
+        ]
+
+    def queued(self) -> None:
+        self._work.set()
 
     async def run(self) -> None:
         """Send what is due, and return when there may be more."""
@@ -95,13 +113,8 @@ class Notifier:
             self._on_their_way += 1
             self._in_background(partial(self._see_to, push))
 
-    async def _queue(self, devices: tuple[str, ...], waiting: _Waiting) -> None:
-        if endpoints := await self._pushes.endpoints(devices):
-            await self._pushes.queue(endpoints, _topic(waiting.call), waiting.model_dump_json())
-            self._work.set()
-
     async def _bring_forward(self, device: str) -> None:
-        await self._pushes.bring_forward(await self._pushes.endpoints([device]))
+        await self._pushes.bring_forward(device)
         self._work.set()
 
     async def _see_to(self, push: Queued) -> None:

@@ -12,12 +12,14 @@ from fastapi import WebSocket
 from pydantic import Field, TypeAdapter
 
 from mexican_train import view
+from mexican_train.logs.models import Sent
 from mexican_train.logs.watchers import Notify
 from mexican_train.pads.views import pad_view
 from mexican_train.service.pads import PadInUse
 from mexican_train.tables.commands import models
 from mexican_train.tables.live import LiveTable
-from mexican_train.tables.views import Wording, chat_since, replay_for
+from mexican_train.tables.round_views import replay_for
+from mexican_train.tables.views import Wording, chat_since
 from mexican_train.web.http.context import RequestContext
 from mexican_train.web.sockets.messages import (
     Ack,
@@ -34,9 +36,9 @@ from mexican_train.web.sockets.session import SocketSession
 from mexican_train.web.words.refusals import in_words
 from mexican_train.web.words.rules import describe
 
-_BY_TYPE = Field(discriminator="type")
-_read_for_table = TypeAdapter[ClientMessage](Annotated[ClientMessage, _BY_TYPE]).validate_json
-_read_for_pad = TypeAdapter[PadClientMessage](Annotated[PadClientMessage, _BY_TYPE]).validate_json
+_BY_TYPE, _LAZY = Field(discriminator="type"), Sent.model_config
+_read_for_table = TypeAdapter[ClientMessage](Annotated[ClientMessage, _BY_TYPE], config=_LAZY).validate_json
+_read_for_pad = TypeAdapter[PadClientMessage](Annotated[PadClientMessage, _BY_TYPE], config=_LAZY).validate_json
 
 
 class TableSession(SocketSession):

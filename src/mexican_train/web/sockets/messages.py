@@ -4,30 +4,29 @@ from __future__ import annotations
 
 from typing import Literal
 
-from pydantic import BaseModel
-
+from mexican_train.logs.models import Sent
 from mexican_train.pads.commands import PadCommand
 from mexican_train.pads.views import PadView
 from mexican_train.tables.commands.models import Command, Look, ReadChat, Uncover
 from mexican_train.tables.view_models import ChatLine, ReplayStep, TableView
 
 
-class Ping(BaseModel):
+class Ping(Sent):
     type: Literal["ping"]
 
 
-class Pong(BaseModel):
+class Pong(Sent):
     type: Literal["pong"] = "pong"
 
 
-class Ack(BaseModel):
+class Ack(Sent):
     """The command is committed. The view that shows it has already been sent."""
 
     type: Literal["ack"] = "ack"
     id: str
 
 
-class Refused(BaseModel):
+class Refused(Sent):
     type: Literal["refused"] = "refused"
     #: Null when the refusal is not of a command, or the command's id could not be read.
     id: str | None
@@ -35,14 +34,14 @@ class Refused(BaseModel):
     text: str
 
 
-class Chat(BaseModel):
+class Chat(Sent):
     type: Literal["chat"] = "chat"
     lines: list[ChatLine]
     #: The `seq` up to which this device had read the chat when the socket opened.
     read: int
 
 
-class Replay(BaseModel):
+class Replay(Sent):
     """At a slow table, the round before each move since this device's last turn."""
 
     type: Literal["replay"] = "replay"
@@ -50,7 +49,7 @@ class Replay(BaseModel):
     steps: list[ReplayStep]
 
 
-class Line(BaseModel):
+class Line(Sent):
     """For a bot, on its turn: its view as the bot protocol has it."""
 
     type: Literal["line"] = "line"
