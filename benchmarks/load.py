@@ -9,7 +9,6 @@ from __future__ import annotations
 import argparse
 import asyncio
 import contextlib
-import gc
 import json
 import random
 import re
@@ -131,10 +130,11 @@ async def measure(server: Server, tables: dict[str, list[str]], seconds: float, 
         opening = (connect(address, additional_headers={"Cookie": f"mt_device={each}"}, **options) for each in secrets)
         everyone.append(Players(list(await asyncio.gather(*opening)), errors, echo=echo))
     await asyncio.sleep(3)
-    gc.freeze()  # Or this process's own pauses would count against the server.
     process.cpu_percent()
+    used = -sum(process.cpu_times()[:2])
     await asyncio.gather(*(players.play(seconds, times) for players in everyone))
     busy, failures = process.cpu_percent(), dict(errors)
+    used += sum(process.cpu_times()[:2])
     peak = peak_memory(process.pid)
     workers = sum(child.memory_info().rss for child in process.children())
     server.kill()
@@ -142,7 +142,7 @@ async def measure(server: Server, tables: dict[str, list[str]], seconds: float, 
     median, most, worst = np.percentile(times, [50, 99, 100]) * 1000
     return (
         f"| {len(times):,} | {median:.1f} | {most:.1f} | {worst:.0f} | {failures or 0} "
-        f"| {busy:.0f}% | {peak / 1e6:.0f} + {workers / 1e6:.0f} |"
+        f"| {busy:.0f}% | {1000 * used / len(times):.2f} | {peak / 1e6:.0f} + {workers / 1e6:.0f} |"
     )
 
 
@@ -157,22 +157,22 @@ async def run(count: int, experts: int, seconds: float, *, echo: bool = False) -
 
 
 async def main(options: argparse.Namespace) -> None:
-    print("| Run | Moves | Median ms | 99% ms | Worst ms | Errors | Server's CPU | MB, server + workers |")
+    print("| Run | Moves | Median ms | 99% ms | Worst ms | Errors | CPU | CPU ms a move | MB, server + workers |")
     if options.seconds:
         await run(options.tables, 0, options.seconds)
     if options.short_seconds:
         await run(options.tables, 0, options.short_seconds, echo=True)
         await run(options.tables, 50, options.short_seconds)
     for count in options.more:
-        await run(count, 0, 30)
+        await run(count, 0, options.short_seconds or 30)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--seconds", type=float, default=300)
-    parser.add_argument("--short-seconds", type=float, default=60, help="for the echo server, and with Experts")
-    parser.add_argument("--more", type=int, nargs="*", default=[1500, 2000, 2500], help="to find the breaking point")
+    parser.add_argument("--short-seconds", type=float, default=60, help="for each of the other runs")
+    parser.add_argument("--more", type=int, nargs="*", default=[2000, 2500], help="to find the breaking point")
     compile_now()  # So that the server's worker finds it compiled.
-    tune_for_many_sockets()
+    tune_for_many_sockets()  # This process never collects, or its own pauses would count against the server.
     uvloop.run(main(parser.parse_args()))

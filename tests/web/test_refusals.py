@@ -10,7 +10,7 @@ import mexican_train
 from mexican_train.engine.wording import ENGLISH
 from mexican_train.phrases import Phrase
 from mexican_train.refusals import BadInput, Code, FileCode, Refusal, RuleCode
-from mexican_train.web.words.refusals import WORDS
+from mexican_train.web.words.refusals import IN_MEGABYTES, WORDS
 
 REFEREES = ("IllegalMove", "InvalidRules", "Unreadable")
 
@@ -40,7 +40,8 @@ def test_every_refusal_has_the_parameters_that_its_words_need():
     assert len(found) > 100
     for kind, code, given in found:
         on_screen = kind == "Refusal" or code in get_args(RuleCode)
-        assert not on_screen or parameters(WORDS[code]) <= given, code
+        words = IN_MEGABYTES if (code, given) == ("too-big", {"megabytes"}) else WORDS.get(code)
+        assert not on_screen or parameters(words) <= given, code
         assert kind == "Refusal" or parameters(ENGLISH[code]) <= given, code
 
 

@@ -26,16 +26,17 @@ def new_table() -> Table:
 
 def print_table(titles: Sequence[str], rows: Iterable[Sequence[str]], note: str) -> None:
     """The first column is words, and the rest are figures."""
-    table, rows = new_table(), list(rows)
-    table.collapse_padding = True
+    table, rows, console = new_table(), list(rows), new_console()
+    widths = [max(map(len, column)) for column in zip(titles, *rows, strict=True)]
+    is_tight = table.collapse_padding = sum(widths) + 3 * len(widths) > console.width
     word = max((len(word) for row in rows for word in row[0].split()), default=1)
     table.add_column(titles[0], overflow="fold", min_width=min(word, _LONGEST_WORD))
     for place, title in enumerate(titles[1:], 1):  # A title gives way to the words, and a figure does not.
         figure = max((len(row[place]) for row in rows), default=1)
-        table.add_column(title, justify="right", width=max(figure, *map(len, title.split())))
+        table.add_column(title, justify="right", width=max(figure, *map(len, title.split())) if is_tight else None)
     for row in rows:
         table.add_row(*map(Text, row))
-    new_console().print(table, "", note, sep="\n")
+    console.print(table, "", note, sep="\n")
 
 
 def player(game: Game, seat: int) -> Text:

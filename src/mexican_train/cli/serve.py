@@ -54,7 +54,7 @@ def serve(
         bool | None, _setting("--open/--no-open", "Open a browser.", show_default="on a terminal")
     ] = None,
     bot_pause: Annotated[float, _setting("--bot-pause", "Multiplies the pauses that bots leave.", min=0, max=10)] = 1.0,
-    max_tables: Annotated[int, _setting("--max-tables", "Refuse new tables while this many are in use.", min=1)] = 1200,
+    max_tables: Annotated[int, _setting("--max-tables", "Refuse new tables while this many are in use.", min=1)] = 2000,
     lobby_days: Annotated[int, _setting("--lobby-days", "Delete a lobby left this long; 0 is never.", min=0)] = 14,
     game_days: Annotated[int, _setting("--game-days", "Delete a game left this long; 0 is never.", min=0)] = 0,
     metrics: Annotated[bool, _setting("--metrics", "Serve figures for Prometheus at /metrics.")] = False,

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from mexican_train.store.notices import Notice, queue_notice
-from mexican_train.store.schema import entries, results, seats, tables
+from mexican_train.store.schema import results, seats, tables
 
 _UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table_id"))
-_INSERT_ENTRY = entries.insert()
+_INSERT_ENTRIES = "INSERT INTO entries (table_id, seq, at, command, data) VALUES {}"
+_NOTE_MOVES = """
+    WITH moved (id, updated, wake_at, summary) AS (VALUES {})
+    UPDATE tables SET (updated, wake_at, summary) = (SELECT updated, wake_at, summary FROM moved WHERE id = tables.id)
+    WHERE id IN (SELECT id FROM moved)
+"""
+_ROWS_A_STATEMENT = 100
 
 
 class Row(NamedTuple):
@@ -60,26 +67,23 @@ class Append(NamedTuple):
 def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None:
     # In one order on every server, so that two of them cannot each hold a row that the other waits for.
     appends = sorted(unsorted, key=lambda append: append.table_id)
-    new, changed, moved = [], [], []
+    new, changed = [], []
+    moved: dict[str, tuple[object, ...]] = {}
     for append in appends:
-        index: dict[str, object] = {"updated": append.rows[-1].at, "wake_at": append.wake_at, "summary": append.summary}
-        if append.keeps_phase:
-            moved.append({"table_id": append.table_id, **index})
+        if append.keeps_phase and connection.dialect.name == "sqlite":
+            moved[append.table_id] = append.table_id, append.rows[-1].at, append.wake_at, append.summary
             continue
-        index |= {"code": append.code, "phase": append.phase}
+        index: dict[str, object] = {"code": append.code, "phase": append.phase, "updated": append.rows[-1].at}
+        index |= {"wake_at": append.wake_at, "summary": append.summary}
         if append.opens_a_log:
             new.append({"id": append.table_id, "kind": append.kind, "book": append.book, "credited": True, **index})
         else:
             changed.append({"table_id": append.table_id, **index})
-    rows = [{"table_id": append.table_id, **row._asdict()} for append in appends for row in append.rows]
-    for statement, values in (
-        (tables.insert(), new),
-        (_UPDATE_TABLE, changed),
-        (_UPDATE_TABLE, moved),
-        (_INSERT_ENTRY, rows),
-    ):
+    for statement, values in ((tables.insert(), new), (_UPDATE_TABLE, changed)):
         if values:
             connection.execute(statement, values)
+    _execute_for_all(connection, _NOTE_MOVES, list(moved.values()))
+    _execute_for_all(connection, _INSERT_ENTRIES, [(each.table_id, *row) for each in appends for row in each.rows])
     for append in appends:
         if append.devices is not None:
             _seat(connection, append.table_id, append.devices)
@@ -87,6 +91,15 @@ def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None
             write_credits(connection, append.table_id, append.credits)
         for notice in append.notices:
             queue_notice(connection, notice)
+
+
+def _execute_for_all(connection: sa.Connection, statement: str, rows: Sequence[tuple[object, ...]]) -> None:
+    """`executemany` waits for the interpreter after each row, and a busy server's commit would take 50 ms."""
+    mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
+    for first in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[first : first + _ROWS_A_STATEMENT]
+        marks = ", ".join([f"({', '.join([mark] * len(some[0]))})"] * len(some))
+        connection.exec_driver_sql(statement.format(marks), tuple(chain.from_iterable(some)))
 
 
 def write_credits(connection: sa.Connection, table_id: str, credits: Sequence[Credit]) -> None:

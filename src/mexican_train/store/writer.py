@@ -21,7 +21,7 @@ from mexican_train.store.peers import ring
 Write = Callable[[sa.Connection], object]
 
 #: After a commit that others had to wait for, so that a busy server makes fewer and larger ones.
-_BREATH_SECONDS = 0.025
+_BREATH_SECONDS = 0.02
 
 
 class _Job(NamedTuple):

@@ -90,11 +90,12 @@ class Table(NamedTuple):
 
     @property
     def phase(self) -> Phase:
-        if self.ended_early or (self.game and self.game.finished):
+        game = self.game
+        if game and game.round and not game.round.result and not self.ended_early:
+            return "playing"
+        if self.ended_early or (game and game.finished):
             return "over"
-        if self.game is None:
-            return "lobby"
-        return "between-rounds" if self.game.turn is None else "playing"
+        return "between-rounds" if game else "lobby"
 
     @property
     def turn(self) -> int | None:
@@ -140,9 +141,10 @@ class Table(NamedTuple):
     @property
     def awaited(self) -> list[int]:
         """The seats that the table is waiting for."""
-        if self.phase == "between-rounds":
-            return [seat for seat in self.people if seat not in self.ready and not self.seats[seat].stand_in]
-        return [] if self.turn is None else [self.turn]
+        if (turn := self.turn) is not None:
+            return [turn]
+        waiting = self.people if self.phase == "between-rounds" else []
+        return [seat for seat in waiting if seat not in self.ready and not self.seats[seat].stand_in]
 
     def seats_of(self, device: str | None) -> list[int]:
         """More than one when people pass the device between them."""

@@ -63,12 +63,11 @@ class Due(NamedTuple):
 
 
 def next_due(table: Table, presence: Presence, timing: Timing) -> Due | None:
-    timers = (
-        *_turn(table, presence, timing),
-        *_next_round(table, presence, timing),
-        *_requests(table, presence, timing),
-    )
-    return min((*timers, *_host(table, presence, timing)), key=lambda due: due.at, default=None)
+    due = _next_round(table, presence, timing) if table.turn is None else _turn(table, presence, timing)
+    if (host := _host(table, presence, timing)) or table.requests:
+        timers = filter(None, (due, *_requests(table, presence, timing), host))
+        return min(timers, key=lambda each: each.at, default=None)
+    return due
 
 
 def turn_deadline(table: Table, presence: Presence, timing: Timing) -> float | None:
@@ -117,38 +116,44 @@ def request_deadline(table: Table, request: Request, presence: Presence, timing:
 
 
 def host_deadline(table: Table, presence: Presence, timing: Timing) -> float | None:
-    return next((due.at for due in _host(table, presence, timing)), None)
+    due = _host(table, presence, timing)
+    return due.at if due else None
 
 
-def _turn(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
+def _turn(table: Table, presence: Presence, timing: Timing) -> Due | None:
     turn = table.turn
     if turn is None or table.game is None or table.game.round is None:
-        return
+        return None
+    is_timed = table.options.turn_seconds or table.game.round.turn.knock_due
+    if not (is_timed or table.bot_plays(turn)):
+        return None
     if table.scripted:
         if table.bot_plays(turn) and not table.self_paced:
-            yield Due(table.clock + _PAUSE_IN_A_LESSON * timing.bot_pause, lambda _: [Moved(move=str(table.scripted))])
+            return Due(table.clock + _PAUSE_IN_A_LESSON * timing.bot_pause, lambda _: [Moved(move=str(table.scripted))])
     elif table.bot_plays(turn):
-        yield Due(table.clock + _bot_pause(table) * timing.bot_pause, None)
+        return Due(table.clock + _bot_pause(table) * timing.bot_pause, None)
     elif forced := slow.forced_move(table):
-        yield Due(table.clock + _bot_pause(table) * timing.bot_pause, lambda _: [Moved(move=str(forced), forced=True)])
+        return Due(table.clock + _bot_pause(table) * timing.bot_pause, lambda _: [Moved(move=str(forced), forced=True)])
     elif table.options.is_slow:
         if turn_deadline(table, presence, timing):
-            yield Due(slow.next_step_at(table), partial(slow.next_step, table, turn, presence.server_started))
+            return Due(slow.next_step_at(table), partial(slow.next_step, table, turn, presence.server_started))
     elif table.game.round.turn.knock_due:
         connected = _arrival(table, turn, presence.here) is not None
         wait = timing.knock + timing.knock_grace if connected else 0
         if (since := _clock(table, turn, presence)) is not None:
-            yield Due(since + wait, lambda _: [Moved(move=str(Move(turn, "knock")))])
+            return Due(since + wait, lambda _: [Moved(move=str(Move(turn, "knock")))])
     elif deadline := turn_deadline(table, presence, timing):
-        yield Due(deadline, lambda _: [table.seating(seats=table.seats_with(turn, stand_in=True))])
+        return Due(deadline, lambda _: [table.seating(seats=table.seats_with(turn, stand_in=True))])
+    return None
 
 
-def _next_round(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
+def _next_round(table: Table, presence: Presence, timing: Timing) -> Due | None:
     if table.phase != "between-rounds" or not table.awaited:
-        return
+        return None
     soon = table.clock + _PAUSE_BEFORE_A_DEAL * timing.bot_pause
     if at := soon if table.options.is_slow else turn_deadline(table, presence, timing):
-        yield Due(at, lambda _: [Readied(seat=seat) for seat in table.awaited])
+        return Due(at, lambda _: [Readied(seat=seat) for seat in table.awaited])
+    return None
 
 
 def _bot_pause(table: Table) -> float:
@@ -169,17 +174,19 @@ def _handed_over(table: Table, request: Request, now: float) -> list[Entry]:
     return [give_back(table, request, now)]
 
 
-def _host(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:
+def _host(table: Table, presence: Presence, timing: Timing) -> Due | None:
     """Hosting passes to whoever has waited longest, once they have waited long enough for the host."""
+    if not presence.here:
+        return None
     host = table.numbered(table.host)
-    if table.options.is_slow or not presence.here or _arrival(table, host, presence.here) is not None:
-        return
+    if not presence.here.keys().isdisjoint(table.seats[host].devices) or table.options.is_slow:
+        return None
     arrivals = {seat: at for seat in table.people if (at := _arrival(table, seat, presence.here)) is not None}
     if not arrivals:
-        return
+        return None
     heir = min(arrivals, key=arrivals.__getitem__)
     since = max(arrivals[heir], *(presence.left.get(device, 0.0) for device in table.seats[host].devices))
-    yield Due(since + timing.host_away, lambda _: [table.seating(host=table.seats[heir].key)])
+    return Due(since + timing.host_away, lambda _: [table.seating(host=table.seats[heir].key)])
 
 
 def _arrival(table: Table, seat: int, here: Mapping[str, float]) -> float | None:

@@ -25,7 +25,7 @@ from mexican_train.web.http.limits import MAX_MESSAGE_BYTES
 from mexican_train.web.serving.addresses import local_url
 from mexican_train.web.serving.greeting import greet
 from mexican_train.web.serving.settings import CannotStart, Settings
-from mexican_train.web.serving.tuning import tune_for_many_sockets
+from mexican_train.web.serving.tuning import collect_rarely, tune_for_many_sockets
 from mexican_train.web.words.calls import call_in_words
 
 
@@ -41,15 +41,16 @@ def run(settings: Settings, *, open_browser: bool) -> None:
         services = Services(
             store, Timing(bot_pause=settings.bot_pause), max_tables=settings.max_tables, pushing=pushing
         )
-        config = uvicorn.Config(create_app(settings, services), **server_options(settings))
+        server = uvicorn.Server(uvicorn.Config(create_app(settings, services), **server_options(settings)))
         greet(settings)
         if open_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=(local_url(settings),), daemon=True).start()
         tune_for_many_sockets()
+        collect_rarely(server.server_state.connections)
         # uvicorn stops gracefully on either signal, and then raises it again.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with contextlib.suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            server.run([listener])
 
 
 def server_options(settings: Settings) -> dict[str, Any]:

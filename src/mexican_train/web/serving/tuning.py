@@ -7,17 +7,20 @@ import gc
 import sys
 import threading
 import time
+from collections.abc import Sized
 
-_SHARE_FOR_COLLECTING, _SECONDS_BETWEEN_LOOKS, _GROWTH = 0.001, 2.0, 1.5
+_SECONDS_BETWEEN_LOOKS, _GROWTH = 5.0, 1.5
+#: An empty server has about as many objects as so many sockets bring with them.
+_SOCKETS_WORTH_OF_CODE = 1000
 _MOST_FILES, _MOST_FILES_ON_MACOS = 65_536, 10_240
 
 
 def tune_for_many_sockets() -> None:
+    """Garbage is then left to `collect_rarely`."""
     # The store's writer needs the interpreter back after each step of SQLite's, and would wait 5 ms every time.
     sys.setswitchinterval(0.001)
     gc.freeze()
     gc.disable()
-    threading.Thread(target=_collect_rarely, name="collector", daemon=True).start()
     if sys.platform != "win32":
         import resource
 
@@ -27,14 +30,21 @@ def tune_for_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
 
 
-def _collect_rarely() -> None:
-    """Python's own collector would stall a thousand tables for 200 ms every ten seconds, and moves leave it nothing.
+def collect_rarely(connections: Sized) -> None:
+    """A collection stalls a thousand tables for a second, and moves leave it nothing to find.
 
-    This one runs as often as a small share of the time allows, and sooner if memory grows.
+    So one is made only when memory has grown faster than the connections.
     """
-    due, blocks = 0.0, 0
-    while True:
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
-        if (started := time.monotonic()) >= due or sys.getallocatedblocks() > _GROWTH * blocks:
-            gc.collect()
-            due, blocks = started + (time.monotonic() - started) / _SHARE_FOR_COLLECTING, sys.getallocatedblocks()
+
+    def weight() -> float:
+        return sys.getallocatedblocks() / (len(connections) + _SOCKETS_WORTH_OF_CODE)
+
+    def watch() -> None:
+        collected = weight()
+        while True:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            if weight() > _GROWTH * collected:
+                gc.collect()
+                collected = weight()
+
+    threading.Thread(target=watch, name="collector", daemon=True).start()

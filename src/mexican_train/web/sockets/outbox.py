@@ -22,23 +22,26 @@ class Outbox:
         self._news = news
         self._replies: list[str] = []
         self._outdated = False
-        self._work = asyncio.Event()
+        # A bare future, since an `Event` costs a busy server twice as much.
+        self._work: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     def mark_outdated(self) -> None:
         self._outdated = True
-        self._work.set()
+        if not self._work.done():
+            self._work.set_result(None)
 
     def reply(self, message: Reply) -> bool:
         """Queue a reply. False means that the peer keeps asking and never reads."""
         self._replies.append(message.model_dump_json())
-        self._work.set()
+        if not self._work.done():
+            self._work.set_result(None)
         return len(self._replies) <= _MOST_REPLIES_WAITING
 
     async def run(self) -> None:
         """Returns when the peer has gone. A fault in making the news is raised."""
         while True:
-            await self._work.wait()
-            self._work.clear()
+            await self._work
+            self._work = self._work.get_loop().create_future()
             news = list(self._news()) if self._outdated else []
             replies, self._replies, self._outdated = self._replies, [], False
             try:

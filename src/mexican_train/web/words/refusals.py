@@ -168,6 +168,7 @@ _OF_A_RECORD: dict[Code, str] = {
 #: The one route that reads such a file words it with `record_fault`.
 _OF_FILES: dict[Code, str] = dict.fromkeys(get_args(FileCode), WORDS["unreadable"])
 
+IN_MEGABYTES = N_("That is larger than the limit of {megabytes} MB.")
 _STATUS: dict[int, tuple[Code, ...]] = {
     403: (
         "not-seated",
@@ -197,7 +198,7 @@ _STATUS: dict[int, tuple[Code, ...]] = {
 
 def in_words(refusal: Refusal, language: Language) -> str:
     if "megabytes" in refusal.params:
-        return language.gettext(N_("That is larger than the limit of {megabytes} MB."), **refusal.params)
+        return language.gettext(IN_MEGABYTES, **refusal.params)
     return language.gettext(WORDS.get(refusal.code) or _OF_FILES[refusal.code], **refusal.params)
 
 
