@@ -134,7 +134,8 @@ def _sqlite_engine(url: sa.URL, file: Path) -> sa.Engine:
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.isolation_level = None  # The driver would open no transaction for DDL.
         # Anything less than FULL can lose a commit when the power goes. On macOS it also takes `fullfsync`.
-        for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+        # A statement with many rows keeps a journal of its own, which need not be a file.
+        for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "temp_store=MEMORY"):
             connection.execute(f"PRAGMA {pragma}")
 
     @sa.event.listens_for(engine, "begin")
