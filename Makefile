@@ -58,8 +58,8 @@ platforms:
 # The lowest version that pyproject.toml allows of each dependency, with the tests that need no browser or kernel.
 lowest:
 	$(UV) venv -q --clear .venv/lowest
-	$(UV) pip install -q -p .venv/lowest --resolution lowest-direct --editable ".[postgres]"
-	$(UV) pip install -q -p .venv/lowest pytest pytest-timeout pytest-xdist hypothesis httpx
+	$(UV) pip install -q -p .venv/lowest --resolution lowest-direct --editable ".[postgres,rl]"
+	$(UV) pip install -q -p .venv/lowest pytest pytest-timeout pytest-xdist hypothesis httpx playwright
 	.venv/lowest/bin/pytest -q -n 2 $(QUICK) tests/store tests/web/test_platforms.py tests/web/test_push.py
 
 # Pin the newest versions that pyproject.toml allows.

@@ -6,10 +6,19 @@ from datetime import datetime, timedelta
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import Field
+from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
 
 from mexican_train.logs.models import Frozen
 
+
+def _known_zone(name: object, read: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return read(name)
+    except OSError:  # Pydantic 2.12 lets it through for a folder of zones, such as "Europe".
+        raise ValueError("no such time zone") from None
+
+
+Zone = Annotated[ZoneInfo, WrapValidator(_known_zone)]
 Hour = Annotated[int, Field(ge=0, le=23)]
 
 
@@ -31,7 +40,7 @@ class QuietHours(Frozen):
 
     start: Hour = 22
     end: Hour = 8
-    zone: ZoneInfo
+    zone: Zone
 
     def ending_after(self, moment: float) -> float:
         """The first moment from this one that is not quiet."""

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from typing import Annotated
-from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel
 
-from mexican_train.players.profile import Profile, QuietHours
+from mexican_train.players.profile import Profile, QuietHours, Zone
 from mexican_train.players.subscriptions import Keys, Subscription
 from mexican_train.web.http.assets import STATIC, STATIC_URL
 from mexican_train.web.http.context import Context, see
@@ -21,7 +20,7 @@ class Subscribing(BaseModel):
     endpoint: str
     keys: Keys
     #: With it, a player who has chosen no quiet hours gets the usual ones.
-    zone: ZoneInfo | None = None
+    zone: Zone | None = None
 
     def with_quiet_hours(self, profile: Profile) -> Profile:
         if profile.quiet or self.zone is None:

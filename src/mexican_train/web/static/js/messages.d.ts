@@ -98,17 +98,17 @@ export interface RoundView {
   starter: number;
   hub_laps: number;
   hub_candidates: number;
+  hints: Array<HintView>;
   boneyard: number;
   hand_sizes: Array<number>;
-  trains: Array<TrainView>;
   open_doubles: Array<string>;
   moves: Array<string>;
-  events: Array<EventView>;
   stood_in: Array<number>;
   forced: Array<number>;
   runs: Array<number>;
   took_back: number | null;
-  hints: Array<HintView>;
+  trains: Array<TrainView>;
+  events: Array<EventView>;
 }
 export interface RulesView {
   set: number;
@@ -137,17 +137,17 @@ export interface SharedRound {
   starter: number;
   hub_laps: number;
   hub_candidates: number;
+  hints: Array<HintView>;
   boneyard: number;
   hand_sizes: Array<number>;
-  trains: Array<TrainView>;
   open_doubles: Array<string>;
   moves: Array<string>;
-  events: Array<EventView>;
   stood_in: Array<number>;
   forced: Array<number>;
   runs: Array<number>;
   took_back: number | null;
-  hints: Array<HintView>;
+  trains: Array<TrainView>;
+  events: Array<EventView>;
 }
 export interface TableView {
   you: number | null;
@@ -159,18 +159,13 @@ export interface TableView {
   requests: Array<RequestView>;
   rule_words: Array<string>;
   guide: string | null;
-  type: "view";
-  seq: number;
-  position: number;
   phase: "lobby" | "playing" | "between-rounds" | "over";
   purpose: "game" | "lesson" | "retry" | "daily";
   rules: RulesView;
   options: Options;
   seats: Array<SeatView>;
   host: number;
-  awaited: Array<number>;
   knock_seconds: number;
-  bot_waits: "starting" | "busy" | null;
   self_paced: boolean;
   round_number: number;
   round_is_void: boolean;
@@ -181,6 +176,11 @@ export interface TableView {
   rematch: string | null;
   handovers: Array<HandoverView>;
   removed: Array<RemovedView>;
+  type: "view";
+  seq: number;
+  position: number;
+  awaited: Array<number>;
+  bot_waits: "starting" | "busy" | null;
   round: RoundView | null;
 }
 export interface TrainView {
