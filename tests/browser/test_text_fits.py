@@ -331,6 +331,8 @@ def pad(stage):
 def family(stage):
     stage.visit("/family")
     stage.visit(stage.post("/family", name=LONG_NAMES[0], opening="run", knock="2"))
+    stage.post("/family/rules", name=LONG_NAMES[0], preset="long-opening", after_double="anywhere")
+    stage.visit("/pad")
 
 
 @scene

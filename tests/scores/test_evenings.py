@@ -9,8 +9,8 @@ from mexican_train.scores.book import Played
 from mexican_train.scores.sheets import Row, Sheet
 
 
-def pad(names, *rounds, over=True):
-    sheet = Sheet(tuple(names), tuple(Row(None, scores) for scores in rounds), (0,) * len(names))
+def pad(names, *rounds, over=True, starts=None):
+    sheet = Sheet(tuple(names), tuple(Row(None, scores) for scores in rounds), starts or (0,) * len(names))
     return Played(names, False, date.today(), Rules(), sheet, frozenset(), over)
 
 
@@ -24,6 +24,18 @@ def test_nobody_wins_an_evening_by_playing_fewer_rounds():
     assert places(full, pad("CD", (0, 9))) == {"A": 1, "B": 2, "C": None, "D": None}
     assert places(full, pad("CD", ("absent", 9), (0, 9))) == {"A": 1, "D": 2, "B": 3, "C": None}
     assert places(full, pad("CD", (0, 9), over=False)) == {"C": 1, "D": 2, "A": 3, "B": 4}
+
+
+def test_somebody_who_changes_tables_has_the_points_from_both_and_gains_nothing_by_it():
+    def total(*pads):
+        evening = Evening(games=(tuple(SeatedTable(pad=each.id, names=each.sheet.players) for each in pads),))
+        return {each.name: (each.total, each.place) for each in totals(evening, {each.id: each for each in pads})}
+
+    left = pad("AC", (20, 25), (30, "absent"))
+    for start in (0, 25):
+        joined = pad("DC", (1, "absent"), (2, 36), starts=(0, start))
+        assert total(left, joined) == {"D": (3, 1), "A": (50, 2), "C": (61, 3)}
+    assert total(pad("AC", (1, 72)), pad("DC", (2, 0))) == {"A": (1, 1), "D": (2, 2), "C": (72, 3)}
 
 
 def test_whoever_came_last_moves_down_though_the_winner_goes_home():

@@ -203,6 +203,18 @@ def test_a_season_and_a_workbook_are_imported_whole_and_once(ada):
     assert ada.page().count("Totals only") == 3
 
 
+def test_an_import_counts_under_the_groups_saved_rules_and_a_new_book_starts_with_ones_own(ada):
+    ada.http.post("/family/rules", data={"name": "Hansen", "set": "9"})
+    form = ada.http.get(f"/pad?book={link_of(ada.book)}").text
+    assert "Hansen" in form
+    assert '<option value="9" selected>' in form
+    ada.http.post("/family/rules", data={"name": "Hytta", "set": "15", "book": link_of(ada.book)})
+    preview = ada.http.post("/import", data={"book": link_of(ada.book)}, files={"sheet": b"Round,Ada,Bo\n1,0,5"})
+    assert 'name="saved" value="Hytta" checked' in preview.text
+    ada.game("Ada,Bo", "0,5", saved="Hytta")
+    assert "double-15" in ada.page()
+
+
 def test_a_long_season_is_read_apart_from_the_server(ada):
     rows = "".join(f"{date(2020, 1, 1) + timedelta(weeks=week)},{200 + week},{300 - week}\n" for week in range(200))
     page = ada.http.post("/import", files={"sheet": f"Date,Ada,Bo\n{rows}".encode()}).text

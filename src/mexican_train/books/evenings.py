@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -87,14 +87,17 @@ def totals(evening: Evening, pads: Mapping[str, Played]) -> list[Total]:
     wins: Counter[str] = Counter()
     missed: dict[str, int] = {}
     for number, game in enumerate(games):
+        seats: defaultdict[str, list[tuple[Played, int]]] = defaultdict(list)
         for pad in game:
+            for player, name in enumerate(pad.sheet.players):
+                seats[name].append((pad, player))
+        for name, own in seats.items():
+            played = sum(row.scores[player] != ABSENT for pad, player in own for row in pad.sheet.rounds)
             # A table that is still playing has not missed the rounds that others are ahead by.
-            sheet, to_come = pad.sheet, 0 if pad.over else lengths[number] - len(pad.sheet.rounds)
-            for player, name in enumerate(sheet.players):
-                played = sum(row.scores[player] != ABSENT for row in sheet.rounds)
-                points.setdefault(name, [None] * len(games))[number] = sheet.totals[player] if sheet.rounds else None
-                missed[name] = missed.get(name, sum(lengths)) - played - to_come
-                wins[name] += pad.over and player in pad.winners
+            to_come = max(0 if pad.over else lengths[number] - len(pad.sheet.rounds) for pad, _ in own)
+            points.setdefault(name, [None] * len(games))[number] = _points(own)
+            missed[name] = missed.get(name, sum(lengths)) - min(played + to_come, lengths[number])
+            wins[name] += any(pad.over and player in pad.winners for pad, player in own)
     keys = {name: (missed[name], sum(filter(None, own))) for name, own in points.items()}
     order = sorted(keys.values())
     places = {name: 1 + order.index(key) for name, key in keys.items() if any(lengths) and key[0] == order[0][0]}
@@ -102,3 +105,11 @@ def totals(evening: Evening, pads: Mapping[str, Played]) -> list[Total]:
         Total(name, points[name], keys[name][1], wins[name], places.get(name))
         for name in sorted(keys, key=lambda each: (keys[each], each))
     ]
+
+
+def _points(seats: Sequence[tuple[Played, int]]) -> int | None:
+    """Of somebody who changed tables, the rounds at each. A starting score would count the earlier ones twice."""
+    if not any(pad.sheet.rounds for pad, _ in seats):
+        return None
+    carried = sum(pad.sheet.starts[player] for pad, player in seats) if len(seats) > 1 else 0
+    return sum(pad.sheet.totals[player] for pad, player in seats) - carried

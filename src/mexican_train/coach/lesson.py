@@ -37,7 +37,7 @@ STEPS: Final = tuple(
             ),
         ),
         ("1 play 6-0 1", N_("That is your train. {name} starts one too.")),
-        ("0 draw", N_("The circle shows the number that a train needs. You have no 4, so draw from the boneyard.")),
+        ("0 draw", N_("The empty slot shows the number that a train needs. You have no 4, so draw from the boneyard.")),
         ("0 pass", N_("The new tile does not fit either. Pass, and your marker goes on.")),
         ("1 play 4-3 0", N_("The little locomotive is your marker. It opens your train, so {name} may play on it.")),
         (

@@ -54,7 +54,7 @@ def _maker(name: str, timeout: float, programs: ExitStack) -> BotMaker:
             )
         if IMPORT_PATH.fullmatch(name):
             return partial(Imported, name, timeout)
-        others = f"{FROZEN}, expert:PLAYOUTS, {PREFIX}COMMAND or module:Class"
+        others = f"easy, medium, hard, {FROZEN}, expert:PLAYOUTS, {PREFIX}COMMAND or module:Class"
         raise BotFailure(f"unknown bot {quote(name)}; choose from {', '.join(BOT_NAMES)}, {others}")
     program = programs.enter_context(closing(Program(name.removeprefix(PREFIX), timeout)))
     return lambda _: program

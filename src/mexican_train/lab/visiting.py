@@ -22,6 +22,7 @@ from mexican_train.lab.programs import BotFailure
 
 _LINK = re.compile(r"http(s?://[^/?#\s]+/t/\w+)/?(?:[?#].*)?")
 _SECONDS_TO_ANSWER, _SECONDS_BEFORE_RETRY, _MOST_RETRIES = 20, 2, 150
+_ADVICE = {"name-taken": " Give another with --name.", "already-started": " A bot can join only in the lobby."}
 _PASSING = ("not-stored", "too-fast")
 
 
@@ -79,7 +80,7 @@ class Visitor:
                 case "refused" if message["code"] in _PASSING:
                     return None
                 case "refused" if message["id"] is None or not self._has_sat:
-                    raise BotFailure(f"the table says: {message['text']}")
+                    raise BotFailure(f"the table says: {message['text']}{_ADVICE.get(message['code'], '')}")
         return None
 
     def _take_in(self, socket: ClientConnection, view: dict[str, Any]) -> None:

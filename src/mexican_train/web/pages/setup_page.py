@@ -41,6 +41,13 @@ async def rules_owner(context: RequestContext, form: SetupForm) -> Player:
     return Player.alone((await context.services.books.at(form["book"])).rules_owner) if form["book"] else context.player
 
 
+async def offered_rules(context: RequestContext, form: SetupForm) -> dict[str, tuple[Rules, Options]]:
+    """In a record book, the person's own as well as the group's."""
+    house_rules = context.services.house_rules
+    own = await house_rules.saved(context.player) if form["book"] else {}
+    return own | await house_rules.saved(await rules_owner(context, form))
+
+
 async def save_if_named(context: RequestContext, form: SetupForm) -> None:
     if form["save_as"]:
         context.limits.asking.spend(context.sender)
@@ -55,12 +62,14 @@ async def filled_page(
     asked, house_rules = SetupForm.posted(context.connection.query_params), context.services.house_rules
     owner = await rules_owner(context, asked)
     usual, players = (table.rules, table.options) if table else (Rules(), Options()), asked.players
-    saved, latest = await house_rules.saved(owner), None if table else await house_rules.latest(owner)
+    saved, latest = await offered_rules(context, asked), None if table else await house_rules.latest(owner)
     if asked["book"]:
         contents = await context.services.books.contents(asked["book"])
         last = next((game for game in contents.games if not game.sheet.totals_only), None)
         if last and not (latest and date.fromtimestamp(latest.at) >= last.day):
             usual, latest = (last.rules_as_chosen, Options()), None
+        elif not (latest or table):
+            latest = await house_rules.latest(context.player)
         # A family is the same people each time, and a club picks from its members.
         if names_players and len(members := contents.book.members) <= _LARGEST_FAMILY:
             players = players or ([last.sheet.players[each] for each in last.members] if last else list(members))
@@ -91,7 +100,7 @@ async def form_page(
     chosen: str = "",
 ) -> Response:
     kept = {name: form[name] for name in ("friends", "book")}
-    saved = await context.services.house_rules.saved(await rules_owner(context, form))
+    saved = await offered_rules(context, form)
     book = await context.services.books.at(form["book"]) if form["book"] else None
     return context.form_page(
         template,

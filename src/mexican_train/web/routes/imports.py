@@ -15,6 +15,7 @@ from mexican_train.scores.reading import survey
 from mexican_train.web.http.context import Context, RequestContext, see
 from mexican_train.web.pages.import_form import carried, checked_sheets, choices_in, grids_from, texts
 from mexican_train.web.pages.setup_form import SetupForm
+from mexican_train.web.pages.setup_page import offered_rules, rules_owner
 
 router = APIRouter()
 
@@ -55,7 +56,8 @@ async def _store(context: RequestContext, form: SetupForm, posted: FormData) -> 
     sheets = await context.services.uploads.read(sum(map(len, checked)), partial(checked_sheets, checked))
     context.limits.new_tables.spend(context.sender, 1 + len(sheets) // _GAMES_A_GO)
     book, days = await context.services.books.id_at(form["book"]), texts(posted, "day")
-    pads = await context.services.pads.open_imported(context.device, form.rules(), sheets, days, book, form["key"])
+    rules, _ = (await offered_rules(context, form)).get(form["saved"]) or (form.rules(), None)
+    pads = await context.services.pads.open_imported(context.device, rules, sheets, days, book, form["key"])
     return see(f"/book/{form['book']}" if book else f"/p/{pads[0]}" if len(pads) == 1 else "/#finished")
 
 
@@ -68,15 +70,18 @@ async def _preview(
     games = [] if found.refusal else [game for game in found.games if game.sheet.rounds]
     typed, today = texts(posted, "day"), str(date.today()) if len(games) == 1 else ""
     highest = max((game.sheet.highest_hub for game in games), default=0)
+    fitting = [size for size in (6, 9, 12, 15, 18) if size >= highest]
+    latest = await context.services.house_rules.latest(await rules_owner(context, form))
     return context.form_page(
         "import.html",
         refused or found.refusal or (None if games else Refusal("no-rounds")),
-        form=form,
+        form=form if form["set"] else SetupForm({**form.fields, "set": str(max(min(fitting, default=18), 12))}),
+        saved=latest.name if latest and latest.rules.set >= highest else "",
         found=found,
         games=games,
         days=typed if len(typed) == len(games) else [str(game.day or today) for game in games],
         checked=[to_csv(game.sheet).decode() for game in games],
         cells=cells,
         warnings=[warning.worded(context.language.gettext) for warning in found.warnings],
-        sets=[size for size in (12, 15, 18, 9, 6) if size >= highest],
+        sets=fitting,
     )

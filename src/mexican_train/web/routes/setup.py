@@ -74,10 +74,12 @@ async def change_table(context: Context, table_id: str, request: Request) -> Res
 
 
 @router.post("/house-rules/delete")
-async def delete_house_rules(context: Context, name: Annotated[str, Form()]) -> Response:
+async def delete_house_rules(
+    context: Context, name: Annotated[str, Form()], back: Annotated[str, Form()] = ""
+) -> Response:
     context.limits.asking.spend(context.sender)
     await context.services.house_rules.forget(context.player, name)
-    return see("/new")
+    return see("/pad" if back == "/pad" else "/new")
 
 
 async def _open(context: RequestContext, form: SetupForm) -> Response:

@@ -8,5 +8,9 @@ startRules(find("#adjust", HTMLFormElement));
 const [name, carried] = /** @type {HTMLInputElement[]} */ (all("[name=name]"));
 name.addEventListener("input", () => {
   carried.value = name.value;
+  const [link] = /** @type {HTMLInputElement[]} */ (all("[data-link]"));
+  const address = new URL(link.value);
+  address.searchParams.set("name", name.value.trim());
+  link.value = address.href;
   if (name.value.trim()) all(".rule-sheet h1")[0].textContent = name.value;
 });

@@ -39,6 +39,7 @@ export function startForms() {
   });
   readFragment();
   // A reload would post the form again, and cancel the code or link that this page shows.
+  // Back would show an error.
   for (const { dataset } of all("[data-reloads-as]")) history.replaceState(null, "", dataset.reloadsAs);
 }
 

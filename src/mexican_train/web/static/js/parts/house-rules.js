@@ -24,6 +24,7 @@ export function showHouseRules(form) {
     const [other, ...values] = (field.dataset.shownIf ?? "").split(" ");
     field.hidden = !values.includes(chosen(other));
   }
+  noteWhatDiffers(form);
   const [set, hubs] = [
     Number(chosen("set")),
     /** @type {HTMLSelectElement} */ (form.elements.namedItem("first_hub")),
@@ -31,6 +32,16 @@ export function showHouseRules(form) {
   for (const option of hubs.options) option.hidden = option.disabled = Number(option.value) >= set;
   if (Number(hubs.value) >= set) hubs.value = "";
   return Number(hubs.value || set) + 1;
+}
+
+/** The chosen preset's sentence may no longer be true. @param {HTMLFormElement} form */
+function noteWhatDiffers(form) {
+  const values = new FormData(form);
+  for (const note of all("[data-unlike]", form)) {
+    const usual = [...new URLSearchParams(note.dataset.unlike)];
+    const differs = usual.some(([name, value]) => values.has(name) && values.get(name) !== value);
+    note.hidden = !(differs && note.closest("label")?.querySelector(":checked"));
+  }
 }
 
 /** Call it while the form has the saved rules. It gives what to call after a change. @param {HTMLFormElement} form */

@@ -19,7 +19,7 @@ export function numberRow(label, highest, choose) {
 /** @param {Element} row @param {number | null} chosen */
 export function markChosen(row, chosen) {
   for (const node of row.children)
-    node.ariaPressed = String(node.getAttribute("value") === String(chosen ?? ""));
+    node.ariaPressed = String(node.getAttribute("value") === String(chosen ?? "any"));
 }
 
 /**

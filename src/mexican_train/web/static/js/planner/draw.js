@@ -29,7 +29,7 @@ export function draw({ text, set, end, shown, waiting, solved, trouble }, dispat
 function drawEnds(highest, dispatch) {
   const choose = (/** @type {number | null} */ end) => dispatch({ type: "end-chosen", end });
   const ends = numberRow(t("The number that your train needs"), highest, choose);
-  ends.append(button("any", t("Any"), () => choose(null), { class: "number any", value: "" }));
+  ends.append(button("any", t("Any"), () => choose(null), { class: "number any", value: "any" }));
   return ends;
 }
 

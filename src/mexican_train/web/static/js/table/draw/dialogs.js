@@ -76,7 +76,7 @@ function drawPlan({ train }) {
   const about = t("“Your train” above is the longest that your hand makes. The other tiles are spares.");
   return train.length
     ? [html("p", { class: "note" }, about), html("ol", { class: "whole-train" }, ...cars)]
-    : [];
+    : [html("p", { class: "note" }, t("No tile in your hand fits your train, so all are spares."))];
 }
 
 /** @param {Advice} advice @param {number} place @param {number} position @param {Dispatch} dispatch */
@@ -94,7 +94,11 @@ function drawAdvice({ move, laid, text, cost, error, why }, place, position, dis
         "p",
         {},
         html("b", {}, text),
-        html("small", {}, !place ? t("Best") : cost <= error ? `${t("About as good.")} ${price}` : price),
+        html(
+          "small",
+          {},
+          !place ? t("Best") : cost <= Math.max(error, 1) ? `${t("About as good.")} ${price}` : price,
+        ),
       ),
       button(`hint ${move}`, t("Play"), make, {
         class: !place && "primary",
