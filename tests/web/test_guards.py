@@ -180,11 +180,11 @@ def test_a_table_has_fifty_spectators_and_its_players_still_get_in(server, perso
 
 def test_a_socket_whose_view_cannot_be_made_is_closed_and_the_fault_is_logged(tmp_path, person):
     broken = (
-        "from mexican_train.tables import views; from mexican_train.cli import main; usual = views._own_table\n"
+        "from mexican_train.tables import views; from mexican_train.cli import main; usual = views.own_table\n"
         "def fails(table, *rest):\n"
         "    if table.chat: raise RuntimeError('no view')\n"
         "    return usual(table, *rest)\n"
-        "views._own_table = fails; main()"
+        "views.own_table = fails; main()"
     )
     with Server(tmp_path, command=(sys.executable, "-c", broken)) as server:
         ada = person(at=server).host("Ada")
