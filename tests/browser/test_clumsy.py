@@ -11,6 +11,7 @@ from mexican_train.engine.moves import train_name
 from tests.support.browser import button, next_offer, position, tile
 from tests.support.manners import DoubleTapper, SlowLine
 from tests.support.person import Person
+from tests.support.relay import Relay
 from tests.support.seeding import actions, find_position, seed_table
 
 SHEET = Path(__file__).parents[1] / "cases" / "sheets" / "players-as-rows.tsv"
@@ -265,6 +266,35 @@ def test_a_review_shows_the_round_that_was_chosen_last(server, users):
     for _ in range(2):
         button(user.page, "Next move").tap()
     expect(user.page.locator("#caption")).to_contain_text(f"Move 3 of {len(game.history[1].moves)}")
+
+
+CONTROLS = """() => [...document.querySelectorAll("a, button, [data-tile]")].filter((each) => each.offsetParent)
+  .map((each) => each.getBoundingClientRect()).map(({ x, y }) => [Math.round(x), Math.round(y)])"""
+
+
+@pytest.mark.parametrize("size", [(320, 568), (810, 1080)], ids=["phone", "tablet"])
+@pytest.mark.parametrize("kind", ["pad", "book", "table"])
+def test_a_lost_connection_moves_no_control(server, device, person, kind, size):
+    if kind == "table":
+        game = find_position(lambda game: game.turn == 0 and len(game.round.moves) > 3, 2)
+        table = seed_table(server.db, game, [0, 1])
+        secret, path, ready = table.secrets[0], f"/t/{table.id}", TABLE
+    else:
+        secret, path = opened(person(), f"/{kind}", player=["Ada", "Bo"], name="Hytta")
+        ready = "[data-cell], .banner"
+    page = device(size)
+    page.context.add_cookies([{"name": "mt_device", "value": secret, "url": server.url}])
+    notice = page.locator("#connection, #prompt")
+    with Relay(server.port) as network:
+        page.goto(f"http://127.0.0.1:{network.port}{path}")
+        page.wait_for_selector(ready)
+        before = page.evaluate(CONTROLS)
+        network.refuse()
+        expect(notice).to_contain_text("Reconnecting")
+        expect(notice).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate(CONTROLS) == before
+        network.come_back()
+        expect(notice).not_to_contain_text("Reconnecting")
 
 
 def test_the_shield_leaves_keys_text_fields_and_the_focus_alone(server, device):

@@ -19,6 +19,7 @@ from tests.support.browser import new_device, next_offer, open_table, play_until
 from tests.support.fitting import NEEDED, NOTHING, misfits, misfits_anywhere
 from tests.support.person import Person, play_out
 from tests.support.players import code_from, join
+from tests.support.relay import Relay
 from tests.support.seeding import NAMES, actions, find_position, seed_table
 
 LANGUAGES = ["en", *sorted(path.stem for path in Path(mexican_train.web.__file__).with_name("locale").glob("*.po"))]
@@ -325,6 +326,21 @@ def pad(stage):
     for dialog, opener in openers.items():
         stage.open(dialog, opener)
         stage.check(dialog)
+
+
+@scene
+def pad_with_no_connection(stage):
+    page = stage.page
+    with Relay(stage.server.port) as network:
+        page.goto(stage.post("/pad", player=LONG_NAMES[:2]).replace(f":{stage.server.port}/", f":{network.port}/"))
+        page.wait_for_selector("[data-cell]")
+        network.refuse()
+        stage.open("keypad", "[data-cell='12 0']")
+        page.keyboard.type("0\n17\n")
+        expect(page.locator("#connection")).to_contain_text("2")
+        # The notice lets taps through, which would hide from the check whatever lies under it.
+        page.locator("#connection").evaluate("notice => notice.style.pointerEvents = 'auto'")
+        stage.check("two scores that wait", needed=NOTHING)
 
 
 @scene

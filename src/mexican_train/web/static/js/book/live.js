@@ -11,8 +11,7 @@ export function startLiveParts(redrawn) {
     const look = async () => {
       const drawn = document.hidden ? shown : await fetchPart(part.dataset.live ?? "");
       if (drawn === null) return location.reload();
-      byId("stale").hidden = drawn !== undefined;
-      setText(byId("stale"), drawn === undefined ? t("The connection is lost. Reconnecting…") : "");
+      setText(byId("connection"), drawn === undefined ? t("The connection is lost. Reconnecting…") : "");
       if (drawn !== undefined && drawn !== shown) {
         shown = drawn;
         replace(part, drawn);

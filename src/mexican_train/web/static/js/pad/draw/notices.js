@@ -1,5 +1,5 @@
 // What has not reached the server, and what it refused.
-import { all, button, byId, html, keyed, redraw } from "../../lib/dom.js";
+import { all, button, byId, html, keyed, redraw, setText } from "../../lib/dom.js";
 import { t, tn } from "../../lib/i18n.js";
 import { cellValue } from "../state/cells.js";
 import { numbered } from "../state/expected.js";
@@ -9,10 +9,11 @@ import { cellStory } from "../words.js";
 
 /** A refusal shows in the dialog that is open, which hides the page. @param {Loaded} state @param {Dispatch} dispatch */
 export function drawNotices(state, dispatch) {
-  const { view, unsent, online, setbacks, dialog, notOpened, isGone } = state;
+  const { view, online, setbacks, dialog, notOpened, isGone } = state;
+  setText(byId("connection"), online || isGone || notOpened ? "" : offlineStory(state));
   const refusals = () => setbacks.map((each) => drawSetback(state, each, dispatch));
-  redraw(byId("notices"), [view, unsent, online, setbacks, !dialog, notOpened, isGone], () => [
-    isGone ? drawGone(dispatch) : notOpened ? drawNotOpened(notOpened, dispatch) : drawOffline(state),
+  redraw(byId("notices"), [view, state.unsent, setbacks, !dialog, notOpened, isGone], () => [
+    isGone ? drawGone(dispatch) : notOpened && drawNotOpened(notOpened, dispatch),
     view.closed && drawClosed(view.keeper),
     ...(dialog ? [] : refusals()),
   ]);
@@ -69,22 +70,13 @@ const drawNotOpened = (text, dispatch) =>
   );
 
 /** @param {State} state */
-function drawOffline(state) {
+function offlineStory({ unsent: { length } }) {
   const kept = tn(
     "{count} change is kept, and will be sent.",
     "{count} changes are kept, and will be sent.",
-    state.unsent.length,
+    length,
   );
-  return (
-    !state.online &&
-    html(
-      "p",
-      { class: "warning" },
-      t("The connection is lost. Reconnecting…"),
-      " ",
-      state.unsent.length > 0 && kept,
-    )
-  );
+  return t("The connection is lost. Reconnecting…") + (length ? ` ${kept}` : "");
 }
 
 /** @param {Loaded} state @param {Setback} setback @param {Dispatch} dispatch */
