@@ -94,7 +94,7 @@ def test_every_position_is_the_same_in_both():
 
 def choices(seeds):
     """Some of the walk's choices between plays, each as a view and the kernel's own board."""
-    for seed in range(seeds):
+    for seed in seeds:
         for game, kernel, plays in walk(seed):
             if len(plays) > 1 and len(game.round.moves) % 3 == 0:
                 yield view(game, game.turn), kernel.board
@@ -108,7 +108,7 @@ def differences(rebuilt, board):
 def test_the_board_rebuilt_from_a_view_is_the_kernels_own():
     """So `strong` knows no more inside the kernel than a view tells it, and no less."""
     marked_by_a_play = 0
-    for seen, board in choices(60):
+    for seen, board in choices(range(60)):
         assert differences(Position(seen).rounds[0].board, board) == set()
         marked_by_a_play += any(each.kind == "marker-on" and seen.moves[each.after - 1].tile for each in seen.events)
     assert marked_by_a_play > 100
@@ -118,7 +118,8 @@ def test_a_line_without_events_loses_only_when_markers_went_on():
     def draws(seen):
         return [(each.after, each.kind, each.seat) for each in seen.events if each.kind in ("drew", "hub-laid")]
 
-    for seen, board in choices(60):
+    # In the last two, the hub is drawn for in turn, and its holder later misses a knock with one tile left to draw.
+    for seen, board in choices([*range(60), 517, 798]):
         old = View.parse(json.dumps({key: value for key, value in seen.to_json().items() if key != "events"}))
         assert draws(old) == draws(seen)
         uncertain = {"lacked_at", "passed_over"} if seen.rules.marker == "own-train" else set()

@@ -35,6 +35,8 @@ def _hub_and_draws(view: View) -> list[Event]:
     if rules.hub_draw == "in-turn":
         first_to_draw = len(view.used_hubs)
         draws = max((seat - first_to_draw) % players + 1 + (count - 1) * players for seat, count in enumerate(gained))
+        # The starter drew last, even if a short penalty hides that draw.
+        draws += (starter - first_to_draw + 1 - draws) % players if draws > 0 else 0
     events = [Event(0, "drew", (first_to_draw + draw) % players) for draw in range(min(draws, boneyard))]
     boneyard -= len(events)
     events.append(Event(0, "hub-laid", starter, Tile(view.hub, view.hub)))
