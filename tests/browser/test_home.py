@@ -176,3 +176,13 @@ def test_a_family_answers_prints_one_page_and_plays_its_own_way_next_time(server
     page.goto(f"{url}/new?friends=true")
     expect(page.locator("[name=rounds]")).to_have_value("2")
     expect(page.locator(".saved [aria-current=true]")).to_have_count(0)
+
+
+def test_a_rule_sheets_qr_code_follows_the_name_as_it_is_typed(server, device):
+    page = device()
+    page.goto(f"{server.url}/family/rules?preset=classic&name=Hytta")
+    named = page.locator(".qr").get_attribute("src")
+    page.goto(f"{server.url}/family/rules?preset=classic")
+    assert page.locator(".qr").get_attribute("src") != named
+    page.get_by_label("The family’s name").press_sequentially("Hytta")
+    expect(page.locator(".qr")).to_have_attribute("src", named)

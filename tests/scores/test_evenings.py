@@ -14,9 +14,13 @@ def pad(names, *rounds, over=True, starts=None):
     return Played(names, False, date.today(), Rules(), sheet, frozenset(), over)
 
 
-def places(*pads):
+def standings(*pads):
     evening = Evening(games=(tuple(SeatedTable(pad=each.id, names=each.sheet.players) for each in pads),))
-    return {each.name: each.place for each in totals(evening, {each.id: each for each in pads})}
+    return totals(evening, {each.id: each for each in pads})
+
+
+def places(*pads):
+    return {each.name: each.place for each in standings(*pads)}
 
 
 def test_nobody_wins_an_evening_by_playing_fewer_rounds():
@@ -28,8 +32,7 @@ def test_nobody_wins_an_evening_by_playing_fewer_rounds():
 
 def test_somebody_who_changes_tables_has_the_points_from_both_and_gains_nothing_by_it():
     def total(*pads):
-        evening = Evening(games=(tuple(SeatedTable(pad=each.id, names=each.sheet.players) for each in pads),))
-        return {each.name: (each.total, each.place) for each in totals(evening, {each.id: each for each in pads})}
+        return {each.name: (each.total, each.place) for each in standings(*pads)}
 
     left = pad("AC", (20, 25), (30, "absent"))
     for start in (0, 25):

@@ -125,6 +125,13 @@ def test_a_bad_import_names_the_cell_and_imports_nothing(person):
     assert "A game is listed here once it has begun" in ada.http.get(book).text
 
 
+@pytest.mark.parametrize(("first", "has_hubs"), [("Hub,Ada,Bo\n9-9", True), ("Round,Ada,Bo\n1", False)])
+def test_a_preview_has_a_column_of_hubs_only_if_the_sheet_has_hubs(person, first, has_hubs):
+    preview = person().http.post("/import", files={"sheet": f"{first},0,30".encode()}).text
+    assert "Ada wins!" in preview
+    assert (">Hub</th>" in preview) == has_hubs
+
+
 def test_the_keeper_merges_exports_replaces_the_link_and_deletes(person):
     ada, bo, tablet = person(), person(), person()
     book = new_book(ada)

@@ -76,10 +76,12 @@ class LiveLog(ABC, Generic[State, E]):
         if change := await self._change(decide, command):
             await self._committed(*change)
 
-    async def _committed(self, before: State, after: State) -> None:
+    async def _committed(self, before: State, after: State, appends: Sequence[Append]) -> None:
         """This server has made a change. Others that only hear of it do not come here."""
 
-    async def _change(self, decide: Callable[[State], Sequence[E]], command: str | None) -> tuple[State, State] | None:
+    async def _change(
+        self, decide: Callable[[State], Sequence[E]], command: str | None
+    ) -> tuple[State, State, Sequence[Append]] | None:
         async with self._lock:
             while command is None or hash(command) not in self._applied:
                 if self.seq and not self.exists:
@@ -91,14 +93,14 @@ class LiveLog(ABC, Generic[State, E]):
                         continue
                     raise
                 before = self.state
-                if entries and await self._commit(entries, command):
-                    return before, self.state
+                if entries and (appends := await self._commit(entries, command)):
+                    return before, self.state, appends
                 if not await self._read() and not entries:
                     break
             return None
 
-    async def _commit(self, entries: Sequence[E], command: str | None) -> bool:
-        """False if somebody else was first."""
+    async def _commit(self, entries: Sequence[E], command: str | None) -> Sequence[Append]:
+        """What was stored: nothing, if somebody else was first."""
         if self.seq:
             state, appends = self._pending(entries, time.time(), command)
         else:  # A log may open with a whole game in it.
@@ -109,7 +111,7 @@ class LiveLog(ABC, Generic[State, E]):
         try:
             await self._server.store.append(*appends)
         except Conflict:
-            return False
+            return ()
         except StoreError as error:
             logger.error("A change could not be stored: %s", error)
             raise Refusal("not-stored") from error
@@ -117,7 +119,7 @@ class LiveLog(ABC, Generic[State, E]):
             self._applied.add(hash(command))
         self.state, self.seq, self.exists = state, appends[0].rows[-1].seq, True
         self._announce()
-        return True
+        return appends
 
     @contextmanager
     def watched(self, device: str | None, notify: Notify) -> Iterator[None]:

@@ -94,7 +94,7 @@ def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None
 
 
 def _execute_for_all(connection: sa.Connection, statement: str, rows: Sequence[tuple[object, ...]]) -> None:
-    """`executemany` waits for the interpreter after each row, and a busy server's commit would take 50 ms."""
+    """`executemany` waits for the interpreter after each row, which is slow on a busy server."""
     mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
     for first in range(0, len(rows), _ROWS_A_STATEMENT):
         some = rows[first : first + _ROWS_A_STATEMENT]

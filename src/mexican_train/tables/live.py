@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mexican_train.logs.live import LiveLog, Server
 from mexican_train.refusals import Refusal
-from mexican_train.store import Row
+from mexican_train.store import Append, Row
 from mexican_train.store.notices import Notice
 from mexican_train.tables.commands.decide import decide
 from mexican_train.tables.commands.models import Command
@@ -51,7 +51,6 @@ class LiveTable(LiveLog[Table, Entry]):
         self._texts: ViewTexts | None = None
         self._texts_are_current = False
         self._summaries: Summaries = {}
-        self._has_notices = False
         self._uncovered_for = self._turn()
 
     @property
@@ -133,11 +132,10 @@ class LiveTable(LiveLog[Table, Entry]):
         notices = self._observers.notices(self, self.table, change.table) if self.seq else []
         if notices:
             change.appends[0] = change.appends[0]._replace(notices=notices)
-        self._has_notices = bool(notices)
         return change
 
-    async def _committed(self, before: Table, after: Table) -> None:
-        await self._observers.committed(self, before, after, self._has_notices)
+    async def _committed(self, before: Table, after: Table, appends: Sequence[Append]) -> None:
+        await self._observers.committed(self, before, after, bool(appends[0].notices))
 
     def _insiders(self) -> frozenset[str]:
         return self.table.devices

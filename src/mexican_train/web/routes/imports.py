@@ -8,6 +8,7 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 from starlette.datastructures import FormData, UploadFile
 
+from mexican_train.engine.rules import SETS
 from mexican_train.refusals import Refusal
 from mexican_train.scores.files import to_csv
 from mexican_train.scores.grids import Grids
@@ -70,7 +71,7 @@ async def _preview(
     games = [] if found.refusal else [game for game in found.games if game.sheet.rounds]
     typed, today = texts(posted, "day"), str(date.today()) if len(games) == 1 else ""
     highest = max((game.sheet.highest_hub for game in games), default=0)
-    fitting = [size for size in (6, 9, 12, 15, 18) if size >= highest]
+    fitting = [size for size in SETS if size >= highest]
     latest = await context.services.house_rules.latest(await rules_owner(context, form))
     return context.form_page(
         "import.html",

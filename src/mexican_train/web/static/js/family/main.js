@@ -13,4 +13,13 @@ name.addEventListener("input", () => {
   address.searchParams.set("name", name.value.trim());
   link.value = address.href;
   if (name.value.trim()) all(".rule-sheet h1")[0].textContent = name.value;
+  redrawCode(address);
 });
+
+/** Only the server draws QR codes. With no connection the old one stays, and has the same rules. @param {URL} address */
+async function redrawCode({ pathname, search }) {
+  const typed = name.value;
+  const markup = await fetch(pathname + search).then((answer) => answer.text(), String);
+  const code = new DOMParser().parseFromString(markup, "text/html").querySelector(".qr");
+  if (code && typed === name.value) all(".qr")[0].replaceWith(code);
+}
