@@ -10,7 +10,7 @@ from mexican_train.engine.chance import Seeded
 
 
 def join(
-    link: Annotated[str, typer.Argument(metavar="LINK", help="The link of a table that has not started.")],
+    link: Annotated[str, typer.Argument(metavar="LINK", help="The link of a lobby, or a seat's private link.")],
     bot: Annotated[str, typer.Option(metavar="NAME", help="A name such as expert, exec:COMMAND or module:Class.")],
     name: Annotated[str, typer.Option("--name", metavar="NAME", help="What the others see.")] = "Guest bot",
     seed: Seed = None,

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from http.cookiejar import CookieJar
 from typing import Any
 from urllib.error import HTTPError
+from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, build_opener
 
 from websockets.exceptions import WebSocketException
@@ -20,9 +21,12 @@ from mexican_train.engine.errors import quote
 from mexican_train.engine.views import View
 from mexican_train.lab.programs import BotFailure
 
-_LINK = re.compile(r"http(s?://[^/?#\s]+/t/\w+)/?(?:[?#].*)?")
+_LINK = re.compile(r"http(?P<table>s?://[^/?#\s]+/t/\w+)(?:/seat#(?P<secret>\S+)|/?(?:[?#].*)?)")
 _SECONDS_TO_ANSWER, _SECONDS_BEFORE_RETRY, _MOST_RETRIES = 20, 2, 150
-_ADVICE = {"name-taken": " Give another with --name.", "already-started": " A bot can join only in the lobby."}
+_ADVICE = {
+    "name-taken": " Give another with --name.",
+    "already-started": " After the lobby, a bot needs a seat's private link.",
+}
 _PASSING = ("not-stored", "too-fast")
 
 
@@ -31,7 +35,8 @@ class Visitor:
         found = _LINK.fullmatch(link.strip())
         if not found:
             raise BotFailure(f"{quote(link)} is not a table's link, such as https://example.org/t/abc123")
-        self._address, self._name, self._bot, self._say = found[1], name, bot, say
+        self._address, self._secret = found["table"], found["secret"]
+        self._name, self._bot, self._say, self._cookies = name, bot, say, CookieJar()
         self._session, self._has_sat = secrets.token_hex(4), False
         #: The ids of the commands that this connection has sent. They repeat after a lost one, and apply once.
         self._sent: set[str] = set()
@@ -39,7 +44,10 @@ class Visitor:
 
     def play(self) -> dict[str, Any]:
         """To the end of the game. Gives the last view."""
-        headers = {"Cookie": self._cookie()}
+        self._request("")
+        if self._secret:
+            self._request("/seat", {"secret": self._secret})
+        headers = {"Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._cookies)}
         while True:
             try:
                 with connect(f"ws{self._address}/socket?lines=true", additional_headers=headers) as socket:
@@ -51,16 +59,20 @@ class Visitor:
                     raise BotFailure(f"the connection to the table failed: {error}") from None
             time.sleep(_SECONDS_BEFORE_RETRY)
 
-    def _cookie(self) -> str:
-        jar = CookieJar()
+    def _request(self, path: str, fields: dict[str, str] | None = None) -> bytes:
+        """With `fields` it is a post."""
+        opener = build_opener(HTTPCookieProcessor(self._cookies))
+        body = None if fields is None else urlencode(fields).encode()
         try:
-            build_opener(HTTPCookieProcessor(jar)).open(f"http{self._address}", timeout=_SECONDS_TO_ANSWER).close()
+            with opener.open(f"http{self._address}{path}", body, _SECONDS_TO_ANSWER) as answer:
+                return bytes(answer.read())
         except HTTPError as error:
+            if self._secret and error.code == 403:
+                raise BotFailure("this private link no longer works") from None
             cause = "there is no table at this link" if error.code == 404 else f"the server answered {error.code}"
             raise BotFailure(cause) from None
         except OSError as error:
             raise BotFailure(f"the table cannot be reached: {getattr(error, 'reason', error)}") from None
-        return "; ".join(f"{cookie.name}={cookie.value}" for cookie in jar)
 
     def _follow(self, socket: ClientConnection) -> dict[str, Any] | None:
         """None if it must connect again."""
@@ -69,7 +81,7 @@ class Visitor:
             message: dict[str, Any] = json.loads(text)
             self._failures = 0
             match message["type"]:
-                case "view" if message["phase"] == "over" and self._has_sat:
+                case "view" if message["phase"] == "over" and message["you"] is not None:
                     return message
                 case "view":
                     self._take_in(socket, message)
@@ -85,18 +97,24 @@ class Visitor:
 
     def _take_in(self, socket: ClientConnection, view: dict[str, Any]) -> None:
         if view["you"] is None:
-            if self._has_sat:
+            if self._has_sat or self._secret:
                 raise BotFailure("the bot has lost its seat")
             self._send(socket, "join", {"position": 0}, name=self._name)
             return
+        seat = view["seats"][view["you"]]
         if not self._has_sat:
             self._has_sat = True
-            self._say(f"{self._name} has a seat, and plays when the host starts the game.")
-        seat = view["seats"][view["you"]]
+            self._announce(seat["name"], in_lobby=view["phase"] == "lobby")
         if seat["stand_in"]:
             self._send(socket, "stand-in", view, seat=seat["key"], on=False)
         elif view["phase"] == "between-rounds" and view["you"] in view["awaited"]:
             self._send(socket, "ready", view)
+
+    def _announce(self, name: str, *, in_lobby: bool) -> None:
+        self._say(f"{name} has a seat, and plays {'when the host starts the game' if in_lobby else 'now'}.")
+        if not self._secret:
+            link = json.loads(self._request("/link", {}))["url"]
+            self._say(f"If this command ends early, run it again with the seat's private link: {link}")
 
     def _id(self, kind: str, at: dict[str, Any]) -> str:
         return f"{self._session}-{kind}-{at['position']}"
