@@ -32,6 +32,7 @@ def test_every_text_is_translated(code):
     for message in filter(lambda each: each.id, translated):
         assert all(forms(message.string)), message.id
         assert not message.fuzzy, message.id
+        assert not any(" …" in form for form in forms(message.string)), "an ellipsis could wrap to a line of its own"
         english, own = forms(message.id), forms(message.string)
         # A language may have more plural forms than English, or fewer.
         wanted = english if len(own) == len(english) else english[-1:] * len(own)
