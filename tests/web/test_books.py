@@ -53,9 +53,9 @@ def test_a_lobby_a_game_and_a_rematch_are_on_now(ada, person):
 
 def test_the_next_game_keeps_its_hour_each_week_and_has_a_calendar_file(ada):
     past = {"day": str(date.today() - timedelta(days=180)), "time": "19:00", "zone": "Europe/Oslo"}
-    assert [ada.keep("plan-game", **past | each).status_code for each in ({}, {"weekly": "1", "zone": "../x"})] == [
-        400
-    ] * 2
+    assert ada.keep("plan-game", **past).status_code == 400
+    for zone in ("../x", "Europe", "Europe/Nowhere", "/etc/localtime", "tzdata.zi", "a\0b"):
+        assert ada.keep("plan-game", **past | {"weekly": "1", "zone": zone}).status_code == 400, zone
     ada.keep("plan-game", **past, weekly="true", place="Bo's; <upstairs>")
     shown = datetime.fromisoformat(re.search('<time datetime="(.*?)"', ada.page())[1])
     assert (shown.hour, shown.weekday()) == (19, date.fromisoformat(past["day"]).weekday())

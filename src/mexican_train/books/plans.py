@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from mexican_train.books.state import Book, Ladder, NextGame, Season
+from mexican_train.logs.models import Zone
 from mexican_train.logs.secrets import new_key
 from mexican_train.logs.text import clean_name
 from mexican_train.plain_text import one_line
@@ -25,9 +26,8 @@ Fields = Mapping[str, str]
 def plan_game(book: Book, fields: Fields, now: float) -> list[Book]:
     zone, weekly = fields.get("zone") or "UTC", bool(fields.get("weekly"))
     try:
-        if zone not in available_timezones():
-            raise ValueError(zone)
-        at = datetime.fromisoformat(f"{fields['day']}T{fields['time']}").replace(tzinfo=ZoneInfo(zone)).timestamp()
+        local = datetime.fromisoformat(f"{fields['day']}T{fields['time']}")
+        at = local.replace(tzinfo=TypeAdapter(Zone).validate_python(zone)).timestamp()
     except (KeyError, ValueError, OverflowError):
         raise Refusal("bad-time") from None
     if not -(_FURTHEST if weekly else LASTS).total_seconds() < at - now < _FURTHEST.total_seconds():

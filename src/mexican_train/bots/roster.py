@@ -52,12 +52,12 @@ GENERATION: Final = 2
 COMPILED_BOTS: Final = ("strong", "expert", FROZEN)
 
 
-_LEVELS = {"easy": "greedy", "medium": "planner", "hard": "strong", "expert": "expert", "random": "random"}
+LEVELS: Final = {"easy": "greedy", "medium": "planner", "hard": "strong", "expert": "expert", "random": "random"}
 
 
 def bot_called(name: str) -> str:
     """The app's name for a level, in any case, stands for its bot. Any other name is itself."""
-    return _LEVELS.get(name.lower(), name)
+    return LEVELS.get(name.lower(), name)
 
 
 def make_bot(name: str, chance: Chance | None = None) -> Bot:

@@ -9,7 +9,7 @@ from functools import partial
 from random import SystemRandom
 
 from mexican_train.bots import BOT_NAMES, Bot, make_bot
-from mexican_train.bots.roster import FROZEN, bot_called
+from mexican_train.bots.roster import FROZEN, LEVELS, bot_called
 from mexican_train.engine.chance import Chance
 from mexican_train.engine.errors import quote
 from mexican_train.lab.classes import IMPORT_PATH, Imported
@@ -54,7 +54,8 @@ def _maker(name: str, timeout: float, programs: ExitStack) -> BotMaker:
             )
         if IMPORT_PATH.fullmatch(name):
             return partial(Imported, name, timeout)
-        others = f"easy, medium, hard, {FROZEN}, expert:PLAYOUTS, {PREFIX}COMMAND or module:Class"
-        raise BotFailure(f"unknown bot {quote(name)}; choose from {', '.join(BOT_NAMES)}, {others}")
+        known = ", ".join(dict.fromkeys([*BOT_NAMES, *LEVELS, FROZEN]))
+        others = f"expert:PLAYOUTS, {PREFIX}COMMAND or module:Class"
+        raise BotFailure(f"unknown bot {quote(name)}; choose from {known}, {others}")
     program = programs.enter_context(closing(Program(name.removeprefix(PREFIX), timeout)))
     return lambda _: program

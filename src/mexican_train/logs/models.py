@@ -2,7 +2,20 @@
 
 from __future__ import annotations
 
-from pydantic import BaseModel, ConfigDict, Field
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel, ConfigDict, Field, ValidatorFunctionWrapHandler, WrapValidator
+
+
+def _known_zone(name: object, read: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return read(name)
+    except OSError:  # Pydantic 2.12 lets it through for a folder of zones, such as "Europe".
+        raise ValueError("no such time zone") from None
+
+
+Zone = Annotated[ZoneInfo, WrapValidator(_known_zone)]
 
 
 class Frozen(BaseModel):

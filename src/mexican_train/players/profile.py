@@ -4,21 +4,11 @@ from __future__ import annotations
 
 from datetime import datetime, timedelta
 from typing import Annotated, Literal
-from zoneinfo import ZoneInfo
 
-from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import Field
 
-from mexican_train.logs.models import Frozen
+from mexican_train.logs.models import Frozen, Zone
 
-
-def _known_zone(name: object, read: ValidatorFunctionWrapHandler) -> object:
-    try:
-        return read(name)
-    except OSError:  # Pydantic 2.12 lets it through for a folder of zones, such as "Europe".
-        raise ValueError("no such time zone") from None
-
-
-Zone = Annotated[ZoneInfo, WrapValidator(_known_zone)]
 Hour = Annotated[int, Field(ge=0, le=23)]
 
 

@@ -7,7 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 from pydantic import BaseModel
 
-from mexican_train.players.profile import Profile, QuietHours, Zone
+from mexican_train.logs.models import Zone
+from mexican_train.players.profile import Profile, QuietHours
 from mexican_train.players.subscriptions import Keys, Subscription
 from mexican_train.web.http.assets import STATIC, STATIC_URL
 from mexican_train.web.http.context import Context, see
