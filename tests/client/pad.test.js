@@ -292,3 +292,10 @@ test("nobody has won while a score is missing", () => {
   assert.equal(progress(view(over)), "Scores are missing for 12-12.");
   assert.equal(headline(view({ ...over, scores: [0, 1, 2] })), "Ada wins!");
 });
+
+test("nobody is told to deal once the last round has a score", () => {
+  const last = view({ rounds: 1, scores: [0, 9, null] });
+  last.sheet[0].number = 1;
+  assert.equal(headline(last), "Nobody has won while a score is missing.");
+  assert.equal(headline({ ...last, rounds: 2 }), "Deal 15 tiles to each.");
+});

@@ -2,6 +2,7 @@
 // "*.css" is any style sheet, and "*.js" any script.
 export const GUARDED = [
   ["css/family.css", "css.at-rules.page", "Without it the paper has the browser's own margins."],
+  ["css/pad.css", "css.at-rules.page", "Without it the paper has the browser's own margins."],
   ["css/pad.css", "css.properties.scrollbar-width", "A touch screen shows no scroll bar anyway."],
   ["*.css", "css.properties.cursor.pointer", "A touch screen has no cursor."],
   ["css/tiles.css", "css.at-rules.property", "It only saves time, since no tile is inside another."],

@@ -14,6 +14,9 @@ import { initialState, reduce } from "./state/reduce.js";
 
 /** @import { Deliver } from "../lib/connection.js" */
 
+/** The server's page has the link to share and the files. It is asked for once, since a slow line may bring the kept page again. */
+const OWN_PAGE = "?online";
+
 function start() {
   // The page that the service worker keeps is every pad's, and has no id of its own.
   const served = byId("pad").dataset.pad;
@@ -24,6 +27,8 @@ function start() {
   if (isUnopened && !(copy?.opening || copy?.isGone))
     return location.replace(moved[padId] ? `/p/${moved[padId]}` : "/");
   all("[data-picks]")[0].dataset.ofBook ||= copy?.book ?? "";
+  const isSecondTry = location.search === OWN_PAGE;
+  if (isSecondTry) history.replaceState(history.state, "", location.pathname);
   startPage();
   /** @type {Deliver} */
   const deliver = isUnopened
@@ -51,12 +56,8 @@ function start() {
   if (served) return keepOfflinePages();
   if (copy?.isGone) dispatch({ type: "turned-away", text: "", isGone: true });
   dispatch({ type: "connection-lost" });
-  if (!isUnopened) whenIdle(() => store.state.online && !store.state.unsent.length, fetchOwnPage);
-}
-
-/** It has the link to share and the files. Once only, since a slow line may bring the kept page again. */
-function fetchOwnPage() {
-  if (!location.search) location.replace("?online");
+  const isCaughtUp = () => store.state.online && !store.state.unsent.length;
+  if (!isUnopened && !isSecondTry) whenIdle(isCaughtUp, () => location.replace(OWN_PAGE));
 }
 
 start();

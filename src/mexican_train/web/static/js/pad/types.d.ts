@@ -1,8 +1,9 @@
 import type * as lib from "../lib/types.js";
-import type { AddPlayer, Claim, PadView, Refused, SetCell, TakeOver } from "../messages.js";
+import type { AddPlayer, Claim, PadChange, PadView, Refused, SetCell, TakeOver } from "../messages.js";
 
 export type Cell = Pick<SetCell, "what" | "slot" | "player">;
 export type Value = SetCell["value"];
+export type Change = Pick<PadChange, "what" | "slot" | "player" | "value" | "was">;
 
 /** The commands that are kept on the device until the server has them. */
 export type Kept = SetCell | AddPlayer;

@@ -53,7 +53,8 @@ const unfinished = (view) => view.sheet.filter((round) => round.number !== null 
 /** @param {PadView} view */
 export function headline(view) {
   const names = listed(view.leaders.map((player) => view.players[player].name));
-  if (!view.over) return t("Deal {hand} tiles to each.", { hand: view.hand });
+  if (!view.over && playedRounds(view).length < view.rounds)
+    return t("Deal {hand} tiles to each.", { hand: view.hand });
   if (unfinished(view).length) return t("Nobody has won while a score is missing.");
   if (!view.leaders.length) return t("The game was ended before any round was finished.");
   return view.leaders.length > 1

@@ -1,10 +1,11 @@
-import { button, byId, html, redraw, setText } from "../../lib/dom.js";
-import { clockFormat, t } from "../../lib/i18n.js";
+import { byId, html, redraw, setText } from "../../lib/dom.js";
+import { t } from "../../lib/i18n.js";
 import { drawRace, runningTotals } from "../../parts/chart.js";
-import { columnsOf, standingsOf, undoableCell } from "../state/cells.js";
+import { columnsOf, standingsOf } from "../state/cells.js";
 import { playedRounds } from "../state/ranking.js";
-import { cellStory, headline, howTo, progress, rankingNote, scoreStory } from "../words.js";
+import { headline, howTo, progress, rankingNote } from "../words.js";
 import { drawFrame } from "./frame.js";
+import { drawHistory } from "./history.js";
 import { drawKeypad } from "./keypad.js";
 import { drawManaging } from "./managing.js";
 import { drawNotices } from "./notices.js";
@@ -76,32 +77,4 @@ function race(view) {
       })),
     )
   );
-}
-
-/** @param {Loaded} state @param {Dispatch} dispatch */
-function drawHistory(state, dispatch) {
-  const { view } = state;
-  const clock = clockFormat();
-  return view.history.map((change) => {
-    const { what, value, was, by, by_keeper, at, seq } = change;
-    const who = view.players[by ?? -1]?.name ?? (by_keeper ? t("the scorekeeper") : t("a guest"));
-    const before =
-      was !== null &&
-      ["score", "start", "name", "place"].includes(what) &&
-      t("was {value}", { value: what === "score" ? scoreStory(was) : String(was) });
-    const story = cellStory(view, change, value);
-    const cell = undoableCell(state, change);
-    const undo = cell && (() => dispatch({ type: "cell-set", cell, value: was, was: value }));
-    return html(
-      "li",
-      {},
-      html(
-        "span",
-        {},
-        story,
-        html("small", {}, [before, who, clock.format(at * 1000)].filter(Boolean).join(" · ")),
-      ),
-      undo && button(`undo ${seq}`, t("Undo"), undo, { "aria-label": `${t("Undo")}: ${story}` }),
-    );
-  });
 }

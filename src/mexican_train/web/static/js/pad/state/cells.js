@@ -1,7 +1,8 @@
 // Reading the pad: what the server has, with this device's unconfirmed changes on top.
+import { numbered } from "./expected.js";
 
-/** @import { PadChange, PadView } from "../../messages.js" */
-/** @import { Cell, Kept, Loaded, State, Value } from "../types.js" */
+/** @import { PadView } from "../../messages.js" */
+/** @import { Cell, Change, Kept, Loaded, State, Value } from "../types.js" */
 
 /** @param {number} slot @param {number} player @returns {Cell} */
 export const scoreCell = (slot, player) => ({ what: "score", slot, player });
@@ -50,7 +51,7 @@ export const standingsOf = (view) =>
     .map((player) => ({ player, total: view.totals[player], place: view.places[player] }))
     .sort((one, other) => (one.place ?? 99) - (other.place ?? 99) || one.total - other.total);
 
-/** The cell in which this person may still undo a change, if any. @param {Loaded} state @param {PadChange} change @returns {Cell | null} */
+/** The cell in which this person may still undo a change, if any. @param {Loaded} state @param {Change} change @returns {Cell | null} */
 export function undoableCell(state, { what, slot, player, value }) {
   const { keeper, may_manage, players } = state.view;
   if (what === "joined") return null;
@@ -58,3 +59,13 @@ export function undoableCell(state, { what, slot, player, value }) {
     what === "sharing" ? keeper : may_manage || (what === "score" && players[player ?? 0].editable);
   return allowed && cellValue(state, { what, slot, player }) === value ? { what, slot, player } : null;
 }
+
+/** Newest first. @param {Loaded} state @returns {Array<Change & {id: string}>} */
+export const unsentChanges = ({ unsent, view }) =>
+  [...unsent]
+    .reverse()
+    .map((command) =>
+      command.type === "set"
+        ? numbered(view, command)
+        : { id: command.id, what: "joined", slot: null, player: null, value: command.name, was: null },
+    );
