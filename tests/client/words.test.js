@@ -106,6 +106,19 @@ test("a stand-in's moves are not told as one's own", () => {
   assert.equal(latestNews(shown, shown.round).at(-1), "Your stand-in played 12-5.");
 });
 
+test("moves stay theirs who made them when a seat changes hands, and the change is told", () => {
+  const told = (after) => {
+    const takeovers = [{ after, seat: 1, was: "Liv", name: "Comet" }];
+    const shown = view({ round: { moves: ["0 pass", "1 draw", "1 pass"], takeovers } });
+    shown.seats[1].name = "Comet";
+    return latestNews(shown, shown.round).join(" ");
+  };
+  assert.equal(told(3), "Liv drew and passed. Comet took over from Liv.");
+  assert.equal(told(2), "Liv drew. Comet took over from Liv. Comet passed.");
+  assert.equal(told(1), "Comet took over from Liv. Comet drew and passed.");
+  assert.equal(told(0), "Comet drew and passed.");
+});
+
 test("a marker that a play puts on, and a dead double, are told from the referee's events", () => {
   const events = [
     { after: 1, kind: "marker-on", seat: 1 },

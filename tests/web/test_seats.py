@@ -116,6 +116,14 @@ def test_somebody_removed_in_mid_game_leaves_a_bot_and_sees_no_hand(seat):
     assert bo.view["you"] is None
 
 
+def test_a_round_says_who_had_a_seat_until_it_changed_hands(seat):
+    ada, bo, _ = seat()
+    made = len(ada.view["round"]["moves"])
+    view = bo.do("remove", seat=bo.key("Bo"))
+    assert view["round"]["takeovers"] == [{"after": made, "seat": 1, "was": "Bo", "name": view["seats"][1]["name"]}]
+    assert ada.sync()["round"]["takeovers"] == view["round"]["takeovers"]
+
+
 def test_the_operator_prints_a_link_while_the_server_runs(server, seat, person):
     ada, bo, _ = seat()
 

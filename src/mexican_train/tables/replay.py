@@ -14,7 +14,7 @@ from mexican_train.engine.seals import seal
 from mexican_train.refusals import Refusal
 from mexican_train.store import Row
 from mexican_train.tables import entries as log
-from mexican_train.tables.state import Line, Lineup, Table
+from mexican_train.tables.state import Line, Lineup, Table, Takeover
 
 CHAT_LINES_KEPT = 200
 
@@ -97,6 +97,17 @@ def _seated(table: Table, entry: log.Seated, at: float) -> Table:
         game=table.game and replace(table.game, players=tuple(seat.name for seat in entry.seats)),
         losses=entry.losses,
         handovers=entry.handovers,
+        takeovers=table.takeovers + _takeovers(table, entry.seats),
+    )
+
+
+def _takeovers(table: Table, seats: Sequence[log.Seat]) -> tuple[Takeover, ...]:
+    if not table.rounds_dealt:
+        return ()
+    return tuple(
+        Takeover(len(table.moves), number, then.name, now.name)
+        for number, (then, now) in enumerate(zip(table.seats, seats, strict=True))
+        if now.holder != then.holder
     )
 
 
@@ -163,6 +174,7 @@ def _in_round(table: Table, game: Game, entry: log.Dealt | log.TookBack | log.Sc
                 moves=(),
                 move_texts=(),
                 hints=(),
+                takeovers=(),
                 stood_in=(),
                 forced=(),
                 ready=frozenset(),
@@ -177,6 +189,7 @@ def _in_round(table: Table, game: Game, entry: log.Dealt | log.TookBack | log.Sc
                 move_texts=table.move_texts[: entry.keep],
                 stood_in=tuple(each for each in table.stood_in if each < entry.keep),
                 forced=tuple(each for each in table.forced if each < entry.keep),
+                takeovers=tuple(each._replace(after=min(each.after, entry.keep)) for each in table.takeovers),
                 took_back=entry.seat,
                 lineups=_with_latest(table, took_back=table.lineups[-1].took_back | {entry.seat}),
             )

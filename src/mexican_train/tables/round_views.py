@@ -23,6 +23,7 @@ from mexican_train.tables.view_models import (
     RoundAsDealt,
     RoundNow,
     SharedRound,
+    TakeoverView,
     TrainView,
     WhyNot,
 )
@@ -42,6 +43,9 @@ def round_as_dealt(table: Table, game: Game, round_: Round) -> RoundAsDealt:
         hub_laps=draws_for_hub(round_.events),
         hub_candidates=len(hub_candidates(game.rules, earlier_hubs)),
         hints=[HintView(seat=seat, after=after) for after, seat in table.hints],
+        takeovers=[
+            TakeoverView(after=after, seat=seat, was=was, name=name) for after, seat, was, name in table.takeovers
+        ],
     )
 
 

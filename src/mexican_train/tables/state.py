@@ -26,6 +26,15 @@ class Lineup(NamedTuple):
     took_back: frozenset[int] = frozenset()
 
 
+class Takeover(NamedTuple):
+    """A seat passed between a person and a bot, after so many of the round's moves."""
+
+    after: int
+    seat: int
+    was: str
+    name: str
+
+
 class Line(NamedTuple):
     seq: int
     at: float
@@ -82,6 +91,7 @@ class Table(NamedTuple):
     took_back: int | None = None
     #: Each hint of this round: how many moves had been made, and the seat.
     hints: tuple[tuple[int, int], ...] = ()
+    takeovers: tuple[Takeover, ...] = ()
     ready: frozenset[int] = frozenset()
     ended_early: bool = False
     rematch: str | None = None

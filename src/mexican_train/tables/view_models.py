@@ -99,6 +99,15 @@ class HintView(TypedDict):
     after: int
 
 
+class TakeoverView(TypedDict):
+    """The seat passed between a person and a bot, from `was` to `name`, after so many of the round's moves."""
+
+    after: int
+    seat: int
+    was: str
+    name: str
+
+
 class RoundAsDealt(TypedDict):
     #: Null for a round that was dealt before there were seals.
     seal: str | None
@@ -108,6 +117,7 @@ class RoundAsDealt(TypedDict):
     #: The doubles that could have become this round's hub.
     hub_candidates: int
     hints: list[HintView]
+    takeovers: list[TakeoverView]
 
 
 class RoundNow(TypedDict):

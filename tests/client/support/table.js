@@ -73,6 +73,7 @@ export const view = ({ round = {}, seats = {}, ...changes } = {}) => ({
     moves: [],
     events: [],
     stood_in: [],
+    takeovers: [],
     forced: [],
     seal: null,
     runs: [],

@@ -99,6 +99,7 @@ export interface RoundView {
   hub_laps: number;
   hub_candidates: number;
   hints: Array<HintView>;
+  takeovers: Array<TakeoverView>;
   boneyard: number;
   hand_sizes: Array<number>;
   open_doubles: Array<string>;
@@ -138,6 +139,7 @@ export interface SharedRound {
   hub_laps: number;
   hub_candidates: number;
   hints: Array<HintView>;
+  takeovers: Array<TakeoverView>;
   boneyard: number;
   hand_sizes: Array<number>;
   open_doubles: Array<string>;
@@ -182,6 +184,12 @@ export interface TableView {
   awaited: Array<number>;
   bot_waits: "starting" | "busy" | null;
   round: RoundView | null;
+}
+export interface TakeoverView {
+  after: number;
+  seat: number;
+  was: string;
+  name: string;
 }
 export interface TrainView {
   name: string;

@@ -3,7 +3,7 @@ import { tileName } from "../lib/tiles.js";
 
 /** @import { EventView, RoundView, TableView } from "../messages.js" */
 /** @typedef {{seat: number, action: string, laid: string, tile: string, train: string}} Move */
-/** @typedef {Move & {stoodIn: boolean, events: EventView[]}} Told */
+/** @typedef {Move & {place: number, stoodIn: boolean, formerly?: string, events: EventView[]}} Told `formerly` made it, and has left the seat since. */
 
 export const MEXICAN = "M";
 
@@ -54,6 +54,9 @@ export const hasRun = (view) =>
 export const movesFrom = (round, first = 0) =>
   round.moves.slice(first).map((text, index) => ({
     ...readMove(text),
+    place: first + index,
+    formerly: round.takeovers.find(({ seat, after }) => after > first + index && seat === readMove(text).seat)
+      ?.was,
     stoodIn: round.stood_in.includes(first + index),
     events: round.events.filter(({ after }) => after === first + index + 1),
   }));

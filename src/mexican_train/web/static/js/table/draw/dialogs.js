@@ -4,7 +4,7 @@ import { decimal, t } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
 import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
 import { movesFrom } from "../notation.js";
-import { hubStory, trainStory, trainTitle, turnStory, turnsOf } from "../words/story.js";
+import { hubStory, trainStory, trainTitle, turnStories, turnsOf } from "../words/story.js";
 
 /** @import { Advice } from "../../messages.js" */
 /** @import { Dispatch, State } from "../types.js" */
@@ -26,8 +26,8 @@ const CONTENTS = {
   history({ view }) {
     const round = view?.round;
     if (!view || !round) return;
-    redraw(byId("history-list"), [view.round_number, round.moves], () =>
-      [hubStory(view, round), ...turnsOf(movesFrom(round)).map((turn) => turnStory(view, turn))].map((line) =>
+    redraw(byId("history-list"), [view.round_number, round.moves, round.takeovers], () =>
+      [hubStory(view, round), ...turnStories(view, round, turnsOf(movesFrom(round)))].map((line) =>
         html("li", {}, line),
       ),
     );

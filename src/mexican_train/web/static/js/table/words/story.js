@@ -73,7 +73,12 @@ export function turnsOf(moves) {
   const turns = [];
   for (const move of moves) {
     const last = turns.at(-1);
-    if (last?.[0].seat === move.seat && last[0].stoodIn === move.stoodIn) last.push(move);
+    if (
+      last?.[0].seat === move.seat &&
+      last[0].stoodIn === move.stoodIn &&
+      last[0].formerly === move.formerly
+    )
+      last.push(move);
     else turns.push([move]);
   }
   return turns;
@@ -98,11 +103,22 @@ export function turnStory(view, turn) {
 }
 
 /** @param {TableView} view @param {Told} move */
-function moverOf(view, { seat, stoodIn }) {
-  if (!stoodIn) return nameOf(view, seat);
-  return seat === soleSeat(view)
+function moverOf(view, { seat, stoodIn, formerly }) {
+  if (!stoodIn) return formerly ?? nameOf(view, seat);
+  return seat === soleSeat(view) && !formerly
     ? t("Your stand-in")
-    : t("{name}’s stand-in", { name: view.seats[seat].name });
+    : t("{name}’s stand-in", { name: formerly ?? view.seats[seat].name });
+}
+
+/** The round's last turns, with each seat that changed hands among them. @param {TableView} view @param {RoundView} round @param {Told[][]} turns */
+export function turnStories(view, round, turns) {
+  const starts = [...turns.map(([{ place }]) => place), round.moves.length];
+  return starts.flatMap((start, index) => [
+    ...round.takeovers
+      .filter(({ after }) => after <= start && after > (starts[index - 1] ?? start - 1))
+      .map(({ name, was }) => t("{name} took over from {was}.", { name, was })),
+    ...(turns[index] ? [turnStory(view, turns[index])] : []),
+  ]);
 }
 
 /** The turns since this person's last, or that turn itself if nobody has moved since. @param {TableView} view @param {RoundView} round */
@@ -121,7 +137,7 @@ export function latestNews(view, round) {
   const fromTheStart = turns.flat().length === round.moves.length;
   return [
     ...(fromTheStart ? [hubStory(view, round)] : []),
-    ...turns.map((turn) => turnStory(view, turn)),
+    ...turnStories(view, round, turns),
     ...round.hints
       .filter(({ after }) => after >= round.moves.length - turns.flat().length)
       .map(({ seat }) => hintStory(view, seat)),
