@@ -154,9 +154,23 @@ def test_a_pad_opens_starts_and_is_won_with_no_connection_and_catches_up(server,
         expect(page.locator("#headline")).to_have_text("Bo wins!")
         network.come_back()
         expect(button(page, "Share").first).to_be_visible()
+
+        page.wait_for_url(lambda address: "?" not in address)
+        network.refuse()
+        page.reload()
+        enter(page, 12, 1, 77)
+        button(page, "History and undo").click()
+        newest = page.locator("#history li").first
+        expect(newest).to_contain_text("Bo, 12-12: 77was 1 · not sent yet")
+        newest.get_by_role("button").click()
+        page.keyboard.press("Escape")
+        network.come_back()
+        expect(button(page, "Share").first).to_be_visible()
+        expect(totals(page)).to_have_text(["22", "21", "7"])
         page.goto(book)
         expect(page.locator("#book-games li")).to_have_count(1)
         expect(page.locator("#book-games strong")).to_contain_text("Bo")
+        expect(page.locator("#book-games")).to_contain_text("Cy missed 1 round.")
 
 
 def test_names_stay_in_view_the_page_stays_put_and_a_refusal_shows_in_its_dialog(server, device):

@@ -28,6 +28,7 @@ def test_nobody_wins_an_evening_by_playing_fewer_rounds():
     assert places(full, pad("CD", (0, 9))) == {"A": 1, "B": 2, "C": None, "D": None}
     assert places(full, pad("CD", ("absent", 9), (0, 9))) == {"A": 1, "D": 2, "B": 3, "C": None}
     assert places(full, pad("CD", (0, 9), over=False)) == {"C": 1, "D": 2, "A": 3, "B": 4}
+    assert places(full, pad("CD", over=False)) == {"A": 1, "B": 2, "C": None, "D": None}
 
 
 def test_somebody_who_changes_tables_has_the_points_from_both_and_gains_nothing_by_it():
@@ -45,6 +46,11 @@ def test_whoever_came_last_moves_down_though_the_winner_goes_home():
     last = [pad("ABCD", (1, 2, 3, 4)), pad("EFGH", (1, 2, 3, 4))]
     seated = [tables_of(winners_up(present, last, random.Random(0)), 4) for present in ("ABCDEFGH", "BCDEFGH")]
     assert [list(map(set, tables)) for tables in seated] == [[set("ABCE"), set("DFGH")], [set("BCEF"), set("DGH")]]
+
+
+def test_somebody_who_left_during_a_game_does_not_save_the_last_from_moving_down():
+    last = [pad("ABCD", (1, 2, 3, 4), (1, 2, 3, "absent")), pad("EFGH", (1, 2, 3, 4))]
+    assert "C" in tables_of(winners_up("ABCEFGH", last, random.Random(0)), 4)[1]
 
 
 def test_tables_are_few_and_even_and_nobody_sits_alone():

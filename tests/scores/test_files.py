@@ -387,3 +387,22 @@ def test_a_season_is_never_one_game(text):
 def test_a_sheet_with_nothing_but_totals_is_a_whole_game():
     sheet = read("Name,Rounds,Total\nAda,13,200\nBo,13,150").sheet
     assert (sheet.totals, sheet.totals_only) == ([200, 150], True)
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("Mexican Train,2025-04-18\n" + table("Round", 1, 2, 3), "2025-04-18"),
+        ("Dato,18.04.2025\n\n" + table("Runde", 1, 2, 3), "2025-04-18"),
+        ("Easter 18 April 2025\nRound,1,2,3\nAda,0,41,0\nBo,34,0,53\nCy,9,100,12", "2025-04-18"),
+        ("Played,4/3/2025\n" + table("Round", 1, 2, 3), "None"),
+        ("Hub,12-Dec,11-Nov,10-Oct\nAda,0,41,0\nBo,34,0,53\nCy,9,100,12", "None"),
+    ],
+)
+def test_a_date_above_the_names_is_the_games(text, day):
+    assert [str(game.day) for game in read_games(text.encode()).games] == [day]
+
+
+def test_a_dash_is_not_called_blank():
+    with pytest.raises(BadInput, match="B3 has a dash for Ada"):
+        read_sheet(b"Round,Ada,Bo\n1,0,5\n2,-,7\n3,9,0")

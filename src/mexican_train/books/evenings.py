@@ -14,7 +14,6 @@ from mexican_train.engine.rules import MIN_PLAYERS
 from mexican_train.logs.models import Frozen
 from mexican_train.refusals import Refusal
 from mexican_train.scores.book import Played
-from mexican_train.scores.sheets import ABSENT
 
 MOST_GAMES = 20
 TABLE_SIZES = range(2, 9)
@@ -46,7 +45,7 @@ class Total(NamedTuple):
     points: list[int | None]
     total: int
     wins: int
-    #: None for somebody who has missed more rounds than others, and before any score.
+    #: None for somebody who has missed more rounds than others, or has no score yet.
     place: int | None
 
 
@@ -68,7 +67,9 @@ def winners_up(present: Sequence[str], last: Sequence[Played], chance: random.Ra
     tables = []
     for game in last:
         places, names = game.sheet.places(), game.sheet.players
-        drawn = chance.sample(range(len(names)), len(names))
+        # Somebody who left during the game did not come last in it.
+        ranked = [player for player, name in enumerate(names) if places[player] or name in present]
+        drawn = chance.sample(ranked, len(ranked))
         tables.append([names[player] for player in sorted(drawn, key=lambda player: places[player] or math.inf)])
     # In one line from the top. If tables must be evened out, those who stayed put are moved before those who were sent.
     line = tables[0][:1] if tables else []
@@ -92,17 +93,18 @@ def totals(evening: Evening, pads: Mapping[str, Played]) -> list[Total]:
             for player, name in enumerate(pad.sheet.players):
                 seats[name].append((pad, player))
         for name, own in seats.items():
-            played = sum(row.scores[player] != ABSENT for pad, player in own for row in pad.sheet.rounds)
+            played = sum(len(pad.sheet.rounds) - pad.sheet.rounds_missed(player) for pad, player in own)
             # A table that is still playing has not missed the rounds that others are ahead by.
             to_come = max(0 if pad.over else lengths[number] - len(pad.sheet.rounds) for pad, _ in own)
             points.setdefault(name, [None] * len(games))[number] = _points(own)
             missed[name] = missed.get(name, sum(lengths)) - min(played + to_come, lengths[number])
             wins[name] += any(pad.over and player in pad.winners for pad, player in own)
-    keys = {name: (missed[name], sum(filter(None, own))) for name, own in points.items()}
+    unscored = {name for name, own in points.items() if set(own) == {None}}
+    keys = {name: (name in unscored, missed[name], sum(filter(None, own))) for name, own in points.items()}
     order = sorted(keys.values())
-    places = {name: 1 + order.index(key) for name, key in keys.items() if any(lengths) and key[0] == order[0][0]}
+    places = {name: 1 + order.index(key) for name, key in keys.items() if key[:2] == (False, order[0][1])}
     return [
-        Total(name, points[name], keys[name][1], wins[name], places.get(name))
+        Total(name, points[name], keys[name][2], wins[name], places.get(name))
         for name in sorted(keys, key=lambda each: (keys[each], each))
     ]
 

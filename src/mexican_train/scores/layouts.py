@@ -25,6 +25,11 @@ class Layout:
     def __init__(self, rows: Lines, columns: Lines, header: int, *, turned: bool) -> None:
         self.rows, self.columns, self.header, self.turned = rows, columns, header, turned
 
+    @property
+    def top(self) -> int:
+        """The file's first row below any titles."""
+        return min(self.columns) if self.turned else self.header
+
     def text(self, row: int, column: int) -> str:
         return self.rows.get(row, {}).get(column, "")
 

@@ -86,7 +86,9 @@ def _page(title: str, grid: Grid, notes: Notes) -> Page:
             if not games:
                 raise BadInput(Phrase(N_("The sheet has no round with scores.")))
         else:
-            days = days_in([title, *(layout.below(columns.day).values() if columns.day is not None else ())])
+            beside = layout.below(columns.day).values() if columns.day is not None else ()
+            above = [text for (row, _), text in sorted(grid.items()) if row < layout.top]
+            days = days_in([title, *beside, *above])
             games = [FoundGame(read_game(layout, columns, notes), next(filter(None, days), None), title)]
     except BadInput as refusal:
         return Page(title, [], notes.warnings, notes.lines, refusal)

@@ -247,7 +247,10 @@ class _Reader:
     def _score(self, row: int, column: int) -> Score:
         layout, name = self._layout, self._players[column]
         text = layout.text(row, column)
-        if not text or is_dash(text):
+        if is_dash(text):
+            message = N_("Cell {cell} has a dash for {name}, which could mean two things. Write 0, or “absent”.")
+            raise layout.refusal(row, column, message, name=name)
+        if not text:
             message = N_(
                 "Cell {cell} has no score for {name}, and blank is not zero. "
                 "Write the score, or “absent”, or ? if it is not known."

@@ -40,6 +40,9 @@ class Sheet:
     def scores_of(self, player: int) -> list[int]:
         return [score for row in self.rounds if isinstance(score := row.scores[player], int)]
 
+    def rounds_missed(self, player: int) -> int:
+        return sum(row.scores[player] == ABSENT for row in self.rounds)
+
     @property
     def highest_hub(self) -> int:
         return max((row.hub or 0 for row in self.rounds), default=0)
