@@ -26,7 +26,7 @@ _TABLES_A_LESSON = 64
 _PROGRESS_SEED, _PROGRESS_DEALS = 999, 1000
 _LESSONS_A_PAST_SELF = 50
 #: A network that has already been trained learns more gently.
-_RATE, _RATE_OF_A_TRAINED = 3e-3, 1e-3
+_RATE, _RATE_OF_A_TRAINED = 3e-3, 1.5e-3
 
 
 class Course(NamedTuple):

@@ -16,7 +16,7 @@ from mexican_train.bots.kernel.rules.state import new_rounds
 from mexican_train.engine.rules import CHOICES, PRESETS, Rules
 from mexican_train.lab.training.learner import Examples, outputs
 
-PLAYS_COMPARED, LAPS = 3, 1
+PLAYS_COMPARED = 3
 #: A play that trails the best by this many points has half the weight. It matters less by how much a bad play is bad.
 _FAR_BEHIND = 4.0
 
@@ -38,11 +38,11 @@ def no_examples(count: int, plays: int = PLAYS_COMPARED) -> Examples:
     return Examples(np.zeros((*shape, INPUTS), np.float32), np.zeros(shape, np.float32), np.zeros(shape, np.float32))
 
 
-def fill_examples(examples: Examples, networks: Row[Network], chance: np.random.Generator, laps: int = LAPS) -> None:
+def fill_examples(examples: Examples, networks: Row[Network], chance: np.random.Generator) -> None:
     """The first of the networks compares its plays at one table."""
     (rules, players, work), (inputs, margins, weights) = any_table(chance), examples
     rounds, counts = new_rounds(rules, players, 1 + PLAYS_COMPARED), np.zeros(len(inputs), np.float32)
-    practise(rounds, networks, work, laps, Inputs.viewing(inputs), margins, counts)
+    practise(rounds, networks, work, Inputs.viewing(inputs), margins, counts)
     scores = np.where(np.arange(PLAYS_COMPARED) < counts[:, None], outputs(networks[0], inputs), -np.inf)
     weights[:] = 1 / (1 + ((scores.max(1, keepdims=True) - scores) / _FAR_BEHIND) ** 2)
 

@@ -29,6 +29,9 @@ _HOPELESS, _HOPELESS_ONE_IN = 4.0, 4
 #: A value is learnt from the next one that was noted, and by this share from what that one is learnt from.
 _CARRIED = 0.6
 _SHORTEST_GAP, _GAPS = 2, 4
+#: A play is judged after each of these runs of laps. An early judgement has little noise, but alone it would teach
+#: the value network's mistakes.
+_STRETCHES = (1, 1, 2)
 
 
 @compiled
@@ -55,14 +58,13 @@ def practise(
     rounds: Row[Round],
     networks: Row[Network],
     work: Workspace,
-    laps: int,
     inputs: Row[Inputs],
     margins: NDArray[np.float32],
     counts: NDArray[np.float32],
 ) -> None:
     """Fill each example with `counts` plays from one position: their `inputs`, and the `margins` that they led to.
 
-    Each is played on for so many laps with the same hidden tiles. `inputs` has an item for each of `margins`, row
+    Each is played on with the same hidden tiles. `inputs` has an item for each of `margins`, row
     after row. `rounds` is working space: one round, and one more for each play of an example.
     """
     round_, board = rounds[0], rounds[0].board
@@ -75,7 +77,7 @@ def practise(
             play_on(round_, networks, work, 1)
             continue
         rows = inputs[example * margins.shape[1] :]
-        counts[example] = _compare(rounds, count, laps, networks, work, rows, margins[example])
+        counts[example] = _compare(rounds, count, networks, work, rows, margins[example])
         example += counts[example] > 1
         _move_or_stray(round_, networks, work, _STRAY_ONE_IN)
 
@@ -84,7 +86,6 @@ def practise(
 def _compare(
     rounds: Row[Round],
     count: int,
-    laps: int,
     networks: Row[Network],
     work: Workspace,
     inputs: Row[Inputs],
@@ -106,11 +107,14 @@ def _compare(
         advance(rounds[1 + chosen], work.legal.plays[place])
         chosen += 1
     for place in range(chosen if chosen > 1 else 0):
-        play_laps(rounds[1 + place], seat, laps, networks, work)
-        own, everyone = work.valuing.points[seat], 0.0
-        for each in range(players):
-            everyone += work.valuing.points[each]
-        margins[place] = ((everyone - own) / (players - 1) - own) * 12 / board.rules.set
+        total = 0.0
+        for laps in _STRETCHES:
+            play_laps(rounds[1 + place], seat, laps, networks, work)
+            own, everyone = work.valuing.points[seat], 0.0
+            for each in range(players):
+                everyone += work.valuing.points[each]
+            total += (everyone - own) / (players - 1) - own
+        margins[place] = total / len(_STRETCHES) * 12 / board.rules.set
     return chosen
 
 
