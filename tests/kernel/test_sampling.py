@@ -41,7 +41,8 @@ def sampled_game(game, playouts):
 
 def test_every_sampled_deal_would_have_shown_the_seat_the_same_round():
     checked = differing = 0
-    for seed in range(120):
+    long_rounds_with_markers = (659, 666, 811, 1633, 1989)
+    for seed in (*range(120), *long_rounds_with_markers):
         chance = Seeded(seed, 3)
         game = random_game(chance)
         while not game.finished:

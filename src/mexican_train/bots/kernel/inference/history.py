@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mexican_train.bots.kernel.compiling import compiled, entry
+from mexican_train.bots.kernel.compiling import compiled, entry, inlined
 from mexican_train.bots.kernel.intrinsics import copy_record
 from mexican_train.bots.kernel.policies.choosing import score_plays
 from mexican_train.bots.kernel.policies.network import Network
@@ -18,7 +18,7 @@ from mexican_train.bots.kernel.rules.board import (
     show_taking,
     tests_own_end,
 )
-from mexican_train.bots.kernel.rules.move_codes import DRAW, PASS, is_play, parts_of
+from mexican_train.bots.kernel.rules.move_codes import DRAW, PASS, STOP, is_play, parts_of
 from mexican_train.bots.kernel.rules.rounds import list_plays
 from mexican_train.bots.kernel.rules.state import Board, Round
 
@@ -36,6 +36,12 @@ class Step(Record):
     #: Whether its marker went on.
     marked: int
     own_end: int
+
+
+@inlined
+def shows_own_end(step: Step) -> bool:
+    """Whether the hand must have had a tile for its own train before this move."""
+    return step.own_end == HELD or step.move == STOP
 
 
 @entry

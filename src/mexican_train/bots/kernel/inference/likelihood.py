@@ -9,13 +9,13 @@ import numpy as np
 from mexican_train.bots.kernel.compiling import compiled, inlined
 from mexican_train.bots.kernel.inference.habits import habits_of
 from mexican_train.bots.kernel.inference.hidden_tiles import STYLES, HiddenTiles
-from mexican_train.bots.kernel.inference.history import HELD, Step
+from mexican_train.bots.kernel.inference.history import Step, shows_own_end
 from mexican_train.bots.kernel.policies.choosing import planner_play, score_plays, slip_from
 from mexican_train.bots.kernel.policies.network import Network
 from mexican_train.bots.kernel.policies.workspace import GREEDY, PLANNER, RANDOM, STRONG, Workspace
 from mexican_train.bots.kernel.records import Row
 from mexican_train.bots.kernel.rules import hands
-from mexican_train.bots.kernel.rules.move_codes import DRAW, STOP, is_play, parts_of
+from mexican_train.bots.kernel.rules.move_codes import DRAW, is_play, parts_of
 from mexican_train.bots.kernel.rules.rounds import list_plays
 from mexican_train.bots.kernel.rules.state import Board, Hand
 
@@ -44,7 +44,7 @@ def log_weight(
         while slot < hidden.first[seat + 1] and hidden.taken_at[slot] < index:
             hands.add(hand, hidden.tiles[slot], rules)
             slot += 1
-        if (step.own_end == HELD or step.move == STOP) and not hand.partners[board.ends[seat]]:
+        if shows_own_end(step) and not hand.partners[board.ends[seat]]:
             penalty += IMPOSSIBLE
         if hidden.rivals_known and step.move == DRAW and list_plays(board, hand, work.legal):
             return IMPOSSIBLE

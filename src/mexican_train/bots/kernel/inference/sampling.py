@@ -10,9 +10,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from mexican_train.bots.kernel.compiling import compiled, entry
+from mexican_train.bots.kernel.compiling import compiled, entry, inlined
 from mexican_train.bots.kernel.inference.hidden_tiles import NEVER, STYLES, HiddenTiles, fill, lay_out, swap
-from mexican_train.bots.kernel.inference.history import Step
+from mexican_train.bots.kernel.inference.history import Step, shows_own_end
 from mexican_train.bots.kernel.inference.likelihood import FOLLOWS, IMPOSSIBLE, log_weight
 from mexican_train.bots.kernel.intrinsics import copy_record
 from mexican_train.bots.kernel.policies.network import Network
@@ -21,18 +21,61 @@ from mexican_train.bots.kernel.policies.workspace import STRONG, Workspace
 from mexican_train.bots.kernel.records import Row
 from mexican_train.bots.kernel.rules import hands
 from mexican_train.bots.kernel.rules.chance import SHUFFLE, below, fraction, shuffle
+from mexican_train.bots.kernel.rules.move_codes import numbers_of
 from mexican_train.bots.kernel.rules.rounds import advance, part_the_draws
 from mexican_train.bots.kernel.rules.state import NOTHING, Board, Round
 
 #: Several times what hands of 15 need. It keeps very big hands from stalling the chain.
 _MOST_EFFORT_A_SWEEP = 25_000
+_MOST_SWAPS_TO_AGREE = 200_000
 
 
 @entry
 def start_sampling(hidden: HiddenTiles, round_: Round, boards: Row[Board], steps: Row[Step], work: Workspace) -> bool:
     """Find a first deal. False means that none agrees with these moves."""
     lay_out(hidden, round_, boards, steps)
-    return fill(hidden, work.chance)
+    if not fill(hidden, work.chance):
+        return False
+    _give_own_ends(hidden, boards, steps, work)
+    return True
+
+
+@compiled
+def _give_own_ends(hidden: HiddenTiles, boards: Row[Board], steps: Row[Step], work: Workspace) -> None:
+    """No ban can say that a hand had some tile. In a long round the chain is too slow to find those by itself."""
+    missing = _missing_own_ends(hidden, boards, steps)
+    for _ in range(_MOST_SWAPS_TO_AGREE):
+        if not missing:
+            return
+        one, other = below(work.chance, SHUFFLE, hidden.held), below(work.chance, SHUFFLE, hidden.count)
+        if _may_swap(hidden, one, other):
+            swap(hidden, one, other)
+            after = _missing_own_ends(hidden, boards, steps)
+            if after <= missing:
+                missing = after
+            else:
+                swap(hidden, one, other)
+
+
+@compiled
+def _missing_own_ends(hidden: HiddenTiles, boards: Row[Board], steps: Row[Step]) -> int:
+    """How many of the rivals' moves show a tile for their own train that this deal does not give them."""
+    missing = 0
+    for index in range(len(steps)):
+        seat = steps[index].seat
+        if seat != boards[len(steps)].turn and shows_own_end(steps[index]):
+            numbers = 0
+            for slot in range(hidden.first[seat], hidden.first[seat + 1]):
+                high, low = numbers_of(hidden.tiles[slot])
+                if hidden.taken_at[slot] < index <= hidden.played_at[hidden.tiles[slot]]:
+                    numbers |= 1 << high | 1 << low
+            missing += not numbers >> boards[index].ends[seat] & 1
+    return missing
+
+
+@inlined
+def _may_swap(hidden: HiddenTiles, one: int, other: int) -> int:
+    return hidden.allowed[one, hidden.tiles[other]] & hidden.allowed[other, hidden.tiles[one]]
 
 
 @entry
@@ -76,8 +119,8 @@ def _try_a_swap(
     hidden: HiddenTiles, boards: Row[Board], steps: Row[Step], networks: Row[Network], work: Workspace
 ) -> None:
     one, other = below(work.chance, SHUFFLE, hidden.held), below(work.chance, SHUFFLE, hidden.count)
-    tiles, seat, rival = hidden.tiles, hidden.owner[one], hidden.owner[other]
-    if not hidden.allowed[one, tiles[other]] & hidden.allowed[other, tiles[one]]:
+    seat, rival = hidden.owner[one], hidden.owner[other]
+    if not _may_swap(hidden, one, other):
         return
     swap(hidden, one, other)
     if seat == rival and hidden.taken_at[one] == hidden.taken_at[other]:
