@@ -4,12 +4,13 @@ import io
 import json
 import re
 import zipfile
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from mexican_train.scores.reading import read_sheet
-from tests.support.pads import import_into, link_of, new_book, open_pad, put, score_round, standings
+from tests.support.pads import fields_of, import_into, link_of, new_book, open_pad, put, score_round, standings
 from tests.support.person import play_out
 
 SAMPLES = Path(__file__).parents[1] / "cases" / "sheets"
@@ -130,6 +131,14 @@ def test_a_preview_has_a_column_of_hubs_only_if_the_sheet_has_hubs(person, first
     preview = person().http.post("/import", files={"sheet": f"{first},0,30".encode()}).text
     assert "Ada wins!" in preview
     assert (">Hub</th>" in preview) == has_hubs
+
+
+@pytest.mark.parametrize(
+    ("title", "day"), [("Easter", None), ("18.04.2025", "2025-04-18"), ("4/3/2025", ""), ("18 April", "")]
+)
+def test_today_is_offered_only_for_a_game_with_no_date(person, title, day):
+    preview = person().http.post("/import", files={"sheet": f"{title}\nRound,Ada,Bo\n1,0,30".encode()}).text
+    assert fields_of(preview, "day") == [str(date.today()) if day is None else day]
 
 
 def test_the_keeper_merges_exports_replaces_the_link_and_deletes(person):

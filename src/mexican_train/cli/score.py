@@ -34,10 +34,12 @@ def score(
     if isinstance(found, Reading):
         print(json.dumps(_summary(found.sheet) | warnings) if as_json else _table(found.sheet), flush=True)
     elif as_json:
-        listed = [_summary(sheet) | {"day": day and str(day), "title": title} for sheet, day, title in found.games]
+        listed = [
+            _summary(game.sheet) | {"day": game.day and str(game.day), "title": game.title} for game in found.games
+        ]
         print(json.dumps({"games": listed} | warnings), flush=True)
     else:
-        parts = (f"{printable(title)}\n{_table(sheet)}".lstrip("\n") for sheet, _, title in found.games)
+        parts = (f"{printable(game.title)}\n{_table(game.sheet)}".lstrip("\n") for game in found.games)
         print("\n\n".join(parts), flush=True)
 
 

@@ -8,7 +8,7 @@ from mexican_train.engine.errors import quote
 from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput
 from mexican_train.scores.columns import sort_columns
-from mexican_train.scores.days import days_in
+from mexican_train.scores.days import days_in, is_day
 from mexican_train.scores.doubts import Choices, Line, Notes
 from mexican_train.scores.grids import Grid, Grids
 from mexican_train.scores.layouts import find_layout
@@ -88,8 +88,9 @@ def _page(title: str, grid: Grid, notes: Notes) -> Page:
         else:
             beside = layout.below(columns.day).values() if columns.day is not None else ()
             above = [text for (row, _), text in sorted(grid.items()) if row < layout.top]
-            days = days_in([title, *beside, *above])
-            games = [FoundGame(read_game(layout, columns, notes), next(filter(None, days), None), title)]
+            texts = [title, *beside, *above]
+            day = next(filter(None, days_in(texts)), None)
+            games = [FoundGame(read_game(layout, columns, notes), day, title, any(map(is_day, texts)))]
     except BadInput as refusal:
         return Page(title, [], notes.warnings, notes.lines, refusal)
     return Page(title, games, notes.warnings, notes.lines, None)

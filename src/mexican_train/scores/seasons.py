@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mexican_train.scores.cells import is_dash, score_in, word_in
 from mexican_train.scores.columns import Columns
-from mexican_train.scores.days import days_in
+from mexican_train.scores.days import days_in, is_day
 from mexican_train.scores.doubts import Notes
 from mexican_train.scores.layouts import Layout
 from mexican_train.scores.rounds import NOT_A_SCORE, ROW_LEFT_OUT
@@ -21,6 +21,8 @@ class FoundGame(NamedTuple):
     day: date | None = None
     #: The worksheet's name, or the date as it was written.
     title: str = ""
+    #: Whether the file gives a date, clear or not.
+    is_dated: bool = False
 
 
 def is_season(layout: Layout, columns: Columns) -> bool:
@@ -55,7 +57,7 @@ def read_season(layout: Layout, columns: Columns, notes: Notes) -> list[FoundGam
             notes.warnings.append(layout.phrase(row, min(cells), ROW_LEFT_OUT))
             continue
         sheet = Sheet(tuple(scores), (Row(None, tuple(scores.values())),), (0,) * len(scores), totals_only=True)
-        games.append(FoundGame(sheet, title=written))
+        games.append(FoundGame(sheet, title=written, is_dated=is_day(written)))
     days = days_in([game.title for game in games])
     return [game._replace(day=day) for game, day in zip(games, days, strict=True)]
 

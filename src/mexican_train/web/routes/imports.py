@@ -69,7 +69,7 @@ async def _preview(
     cells = carried(grids)
     found = await context.services.uploads.read(len(cells), partial(survey, grids, choices_in(posted, members)))
     games = [] if found.refusal else [game for game in found.games if game.sheet.rounds]
-    typed, today = texts(posted, "day"), str(date.today()) if len(games) == 1 else ""
+    typed, today = texts(posted, "day"), str(date.today()) if len(games) == 1 and not games[0].is_dated else ""
     highest = max((game.sheet.highest_hub for game in games), default=0)
     fitting = [size for size in SETS if size >= highest]
     latest = await context.services.house_rules.latest(await rules_owner(context, form))
