@@ -159,6 +159,16 @@ def test_a_playout_that_stops_early_expects_what_whole_ones_give_with_far_less_n
     assert np.var(early, 1).mean() < np.var(whole, 1).mean() / 2
 
 
+def test_the_rounds_end_counts_for_its_share_of_a_playout():
+    game = find_position(lambda game: len(game.round.moves) == 20, bot="planner")
+    seen = view(game, game.turn)
+    early, whole, mixed = (
+        Playouts(seen, 1, *length).points(seen.legal[:1], 1) for length in ((2,), (TO_THE_END,), (2, 0.25))
+    )
+    assert not np.allclose(early, whole)
+    assert mixed == pytest.approx(0.75 * early + 0.25 * whole)
+
+
 def test_commands_that_need_no_kernel_do_not_import_it(tmp_path):
     code = (
         "import atexit, sys; atexit.register(lambda: print('numba' in sys.modules));"

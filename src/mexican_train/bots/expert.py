@@ -15,10 +15,12 @@ from mexican_train.engine.chance import Chance
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View
 
-PLAYOUTS: Final = 3000
+PLAYOUTS: Final = 4000
 
 #: Big hands make playouts slow, so there is also a limit on work: this much for each playout of the budget.
-_EFFORT_A_PLAYOUT = 2300
+_EFFORT_A_PLAYOUT = 3500
+#: The value network's judgement has less noise than the round's end, but misses some of what a play leads to.
+_ENDING = 0.65
 _MOST_CANDIDATES, _HOPELESS_POINTS = 6, 9.0
 #: How far off the network usually is about two plays: so many points, and this share of the gap that it sees.
 _DOUBT, _DOUBT_A_POINT = 1.7, 0.2
@@ -39,7 +41,7 @@ class Expert:
         if len(view.legal) < 2 or not any(move.tile for move in view.legal):
             return Planner().choose(view)
         try:
-            return self._search(Playouts(view, self._chance.randrange(2**53)))
+            return self._search(Playouts(view, self._chance.randrange(2**53), ending=_ENDING))
         except ImpossibleView:
             return Planner().choose(view)
 

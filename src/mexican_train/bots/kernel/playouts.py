@@ -27,11 +27,14 @@ LAPS, TO_THE_END = 4, MOST_MOVES
 
 
 class Playouts(Position):
-    """In a playout this seat plays as `strong`, and each rival in a style that fits its plays so far."""
+    """In a playout this seat plays as `strong`, and each rival in a style that fits its plays so far.
 
-    def __init__(self, view: View, seed: int, laps: int = LAPS) -> None:
+    With `ending`, a playout goes on after it is judged, and the round's end counts for that share of its points.
+    """
+
+    def __init__(self, view: View, seed: int, laps: int = LAPS, ending: float = 0.0) -> None:
         super().__init__(view, seed)
-        self.laps, self.networks, self.hidden = laps, shipped_networks(), HiddenTiles.blank()
+        self.laps, self.ending, self.networks, self.hidden = laps, ending, shipped_networks(), HiddenTiles.blank()
         self.hidden.prior[:], self.hidden.likings[:] = PRIOR, shipped_habits().tolist()
         self.hidden.used_hubs = sum(1 << hub for hub in view.used_hubs)
         self.hidden.laps = draws_for_hub(view.events)
@@ -62,8 +65,8 @@ class Playouts(Position):
 
     def _explore(self, moves: Sequence[Move], deals: int, swaps: int) -> NDArray[np.float64]:
         points = np.zeros((deals, len(moves), len(self.view.hand_sizes)))
-        history, codes = (self.boards, self.steps), self.codes(moves)
-        explore(self.hidden, self.rounds, *history, codes, swaps, self.laps, self.networks, self.workspaces, points)
+        history, codes, length = (self.boards, self.steps), self.codes(moves), (self.laps, self.ending)
+        explore(self.hidden, self.rounds, *history, codes, swaps, *length, self.networks, self.workspaces, points)
         return points
 
 

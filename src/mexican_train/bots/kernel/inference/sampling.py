@@ -23,7 +23,7 @@ from mexican_train.bots.kernel.rules import hands
 from mexican_train.bots.kernel.rules.chance import SHUFFLE, below, fraction, shuffle
 from mexican_train.bots.kernel.rules.move_codes import numbers_of
 from mexican_train.bots.kernel.rules.rounds import advance, part_the_draws
-from mexican_train.bots.kernel.rules.state import NOTHING, Board, Round
+from mexican_train.bots.kernel.rules.state import MOST_MOVES, NOTHING, Board, Round
 
 #: Several times what hands of 15 need. It keeps very big hands from stalling the chain.
 _MOST_EFFORT_A_SWEEP = 25_000
@@ -87,12 +87,14 @@ def explore(
     moves: Row[int],
     swaps: int,
     laps: int,
+    ending: float,
     networks: Row[Network],
     workspaces: Row[Workspace],
     points: NDArray[np.float64],
 ) -> None:
     """For each row of `points`, try `swaps` swaps for each rival's slot, deal, and play each of `moves` on for `laps`.
 
+    The points are those judged then, but for the share `ending`, which is what the round goes on to leave.
     `rounds[0]` is the position and is left holding the last deal. `rounds[1]` is working space.
     The workspace comes in a row, as for `recall`.
     """
@@ -112,6 +114,10 @@ def explore(
             play_laps(rounds[1], rounds[0].board.turn, laps, networks, work)
             for seat in range(players):
                 points[deal, index, seat] = work.valuing.points[seat]
+            if ending:
+                play_laps(rounds[1], rounds[0].board.turn, MOST_MOVES, networks, work)
+                for seat in range(players):
+                    points[deal, index, seat] += ending * (work.valuing.points[seat] - points[deal, index, seat])
 
 
 @compiled
