@@ -115,6 +115,43 @@ def test_a_column_is_ticked_in_and_out_of_an_import(server, device):
     expect(totals(page)).to_have_text(["41", "87", "121"])
 
 
+def test_an_import_keeps_what_was_entered_through_a_tick_and_leaves_out_what_the_book_has(server, device):
+    page = device()
+    book = start_book(page, f"http://{LAN_NAME}:{server.port}", "Ada,Bo,Cy")
+
+    def preview(rows):
+        link(page, "Import an old sheet").click()
+        season = f"Date,Ada,Bo,Cy\n2025-03-01,40,90,70\n2025-03-08,85,30,60\n{rows}".encode()
+        page.set_input_files("[name=sheet]", {"name": "season.csv", "mimeType": "text/csv", "buffer": season})
+        button(page, "Preview").click()
+
+    preview("")
+    page.get_by_label("Played on").last.fill("2025-03-09")
+    page.locator("[name=preset][value=classic]").check()
+    for winners in (["Ada 40, Bo 90", "Ada 85, Bo 30"], ["Cy 70", "Cy 60"]):
+        with page.expect_navigation():
+            page.get_by_label("Cy", exact=True).click()
+        expect(page.locator(".imported")).to_contain_text(winners)
+    expect(page.get_by_label("Played on").last).to_have_value("2025-03-09")
+    expect(page.locator("[name=preset][value=classic]")).to_be_checked()
+    button(page, "Import").click()
+    expect(page.locator("#book-games li")).to_have_count(2)
+
+    preview("2025-03-15,99,77,55")
+    same_day, other_day = (page.get_by_label("Leave this one out").nth(place) for place in range(2))
+    expect(same_day).to_be_checked()
+    expect(other_day).not_to_be_checked()
+    other_day.check()
+    sound(page)
+    button(page, "Import").click()
+    expect(page).to_have_url(book)
+    expect(page.locator("#book-games li")).to_have_count(3)
+    preview("")
+    same_day.uncheck()
+    button(page, "Import").click()
+    expect(page.locator("#book-games li")).to_have_count(5)
+
+
 def test_a_pad_opens_starts_and_is_won_with_no_connection_and_catches_up(server, device):
     page = device()
     with Relay(server.port) as network:

@@ -4,17 +4,57 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData
 
 from mexican_train.refusals import Refusal
+from mexican_train.scores.book import Played
 from mexican_train.scores.doubts import Choices
+from mexican_train.scores.files import to_csv
 from mexican_train.scores.grids import Grids, grid_of, rows_of, within_limits
 from mexican_train.scores.reading import MOST_GAMES, read_sheet
-from mexican_train.scores.sheets import Sheet
+from mexican_train.scores.seasons import FoundGame
+from mexican_train.scores.sheets import Score, Sheet
 
 _read_rows = TypeAdapter(dict[str, list[list[str]]]).validate_json
+
+
+class Previewed(NamedTuple):
+    found: FoundGame
+    #: Its sheet, as the form sends it back.
+    checked: str
+    day: str
+    #: A game in the book that has the same scores.
+    twin: Played | None
+    skipped: bool
+
+
+def previewed(games: Sequence[FoundGame], posted: FormData, played: Sequence[Played]) -> list[Previewed]:
+    """What was entered stays with its game: by place, or by its scores where a tick has changed the number of games."""
+    checked, typed = [to_csv(game.sheet).decode() for game in games], texts(posted, "day")
+    before = {tuple(text.splitlines()): place for place, text in enumerate(texts(posted, "checked")[: len(typed)])}
+    today = date.today() if len(games) == 1 and not games[0].is_dated else ""
+    twins, asked, skipped = (
+        {_scores_of(each.sheet): each for each in played},
+        texts(posted, "twin"),
+        texts(posted, "skip"),
+    )
+    shown = []
+    for place, (game, text) in enumerate(zip(games, checked, strict=True)):
+        was = place if len(typed) == len(games) else before.get(tuple(text.splitlines()))
+        day, twin = str(game.day or today) if was is None else typed[was], twins.get(_scores_of(game.sheet))
+        # One row of numbers could recur by chance on another day.
+        is_same = twin is not None and (len(game.sheet.rounds) > 1 or game.day in (None, twin.day))
+        shown.append(Previewed(game, text, day, twin, str(was) in skipped if str(was) in asked else is_same))
+    return shown
+
+
+def _scores_of(sheet: Sheet) -> tuple[tuple[Score, ...], ...]:
+    """Without the names, which may have been merged since."""
+    return tuple(row.scores for row in sheet.rounds)
 
 
 def texts(posted: FormData, name: str) -> list[str]:

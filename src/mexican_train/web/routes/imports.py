@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from datetime import date
 from functools import partial
+from itertools import compress
 
 from fastapi import APIRouter, Request, Response
 from starlette.datastructures import FormData, UploadFile
 
 from mexican_train.engine.rules import SETS
 from mexican_train.refusals import Refusal
-from mexican_train.scores.files import to_csv
 from mexican_train.scores.grids import Grids
 from mexican_train.scores.reading import survey
 from mexican_train.web.http.context import Context, RequestContext, see
-from mexican_train.web.pages.import_form import carried, checked_sheets, choices_in, grids_from, texts
+from mexican_train.web.pages.import_form import carried, checked_sheets, choices_in, grids_from, previewed, texts
 from mexican_train.web.pages.setup_form import SetupForm
 from mexican_train.web.pages.setup_page import offered_rules, rules_owner
 
@@ -30,14 +29,14 @@ async def import_form(context: Context, book: str = "") -> Response:
 
 @router.post("/import")
 async def import_sheet(context: Context, request: Request) -> Response:
-    """A file gets a preview, and stores nothing. The preview's form sends each game back as `checked`."""
+    """A file gets a preview, and stores nothing. Its form sends each game back as `checked`."""
     context.limits.asking.spend(context.sender)
     async with request.form(max_files=1, max_fields=4000) as posted:
         form, file = SetupForm.posted(posted), posted.get("sheet")
         data = await file.read() if isinstance(file, UploadFile) else None
     refused = None
     try:
-        if form["checked"] and data is None:
+        if form["checked"] and data is None and "again" not in request.query_params:
             try:
                 return await _store(context, form, posted)
             except Refusal as refusal:
@@ -57,6 +56,9 @@ async def _store(context: RequestContext, form: SetupForm, posted: FormData) -> 
     sheets = await context.services.uploads.read(sum(map(len, checked)), partial(checked_sheets, checked))
     context.limits.new_tables.spend(context.sender, 1 + len(sheets) // _GAMES_A_GO)
     book, days = await context.services.books.id_at(form["book"]), texts(posted, "day")
+    if len(days) == len(sheets):
+        wanted = [str(place) not in texts(posted, "skip") for place in range(len(sheets))]
+        sheets, days = list(compress(sheets, wanted)), list(compress(days, wanted))
     rules, _ = (await offered_rules(context, form)).get(form["saved"]) or (form.rules(), None)
     pads = await context.services.pads.open_imported(context.device, rules, sheets, days, book, form["key"])
     return see(f"/book/{form['book']}" if book else f"/p/{pads[0]}" if len(pads) == 1 else "/#finished")
@@ -65,11 +67,11 @@ async def _store(context: RequestContext, form: SetupForm, posted: FormData) -> 
 async def _preview(
     context: RequestContext, form: SetupForm, posted: FormData, grids: Grids, refused: Refusal | None
 ) -> Response:
-    members = (await context.services.books.at(form["book"])).state.members if form["book"] else ()
+    book = await context.services.books.at(form["book"]) if form["book"] else None
+    members, played = (book.state.members, await context.services.books.games(book)) if book else ((), [])
     cells = carried(grids)
     found = await context.services.uploads.read(len(cells), partial(survey, grids, choices_in(posted, members)))
     games = [] if found.refusal else [game for game in found.games if game.sheet.rounds]
-    typed, today = texts(posted, "day"), str(date.today()) if len(games) == 1 and not games[0].is_dated else ""
     highest = max((game.sheet.highest_hub for game in games), default=0)
     fitting = [size for size in SETS if size >= highest]
     latest = await context.services.house_rules.latest(await rules_owner(context, form))
@@ -79,9 +81,7 @@ async def _preview(
         form=form if form["set"] else SetupForm({**form.fields, "set": str(max(min(fitting, default=18), 12))}),
         saved=latest.name if latest and latest.rules.set >= highest else "",
         found=found,
-        games=games,
-        days=typed if len(typed) == len(games) else [str(game.day or today) for game in games],
-        checked=[to_csv(game.sheet).decode() for game in games],
+        games=previewed(games, posted, played),
         cells=cells,
         warnings=[warning.worded(context.language.gettext) for warning in found.warnings],
         sets=fitting,

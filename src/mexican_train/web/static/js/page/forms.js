@@ -17,9 +17,13 @@ export function startForms() {
   });
 
   document.addEventListener("change", ({ target }) => {
-    const form = closest(target, "[data-submits-itself]");
-    if (!(form instanceof HTMLFormElement)) return;
+    const part = closest(target, "[data-submits-itself]");
+    const form = part?.closest("form");
+    if (!(part && form)) return;
+    const { action } = form;
+    form.action = part.dataset.submitsItself || action;
     form.submit();
+    form.action = action;
     // The page's other forms are about to be out of date.
     for (const other of document.forms) other.toggleAttribute("data-sent", true);
   });
