@@ -299,3 +299,31 @@ test("nobody is told to deal once the last round has a score", () => {
   assert.equal(headline(last), "Nobody has won while a score is missing.");
   assert.equal(headline({ ...last, rounds: 2 }), "Deal 15 tiles to each.");
 });
+
+test("a round past the game's last is questioned, and then told of", () => {
+  const [first] = view({ scores: [0, 5, 9] }).sheet;
+  const blank = { ...first, slot: 11, hub: 11, number: null, scores: [null, null, null] };
+  const page = pad({ rounds: 1, sheet: [first, blank] });
+  assert.equal(page.open(1).enter("6").state.keypad.doubt, "");
+  page.dispatch({ type: "keypad-opened", slot: 11, player: 0 });
+  assert.equal(page.enter("7").state.keypad.doubt, "This would be round 2 of 1.");
+  page.dispatch({ type: "insisted" });
+  page.enter("0");
+  page.enter("3");
+  assert.match(progress(page.state.view), /^2 rounds are counted, though the game has only 1/);
+});
+
+test("somebody who was removed gets no score and no second column unawares", () => {
+  const players = [player("Ada"), player("Bo"), player("Cy", { removed: true })];
+  const page = pad()
+    .open(2)
+    .dispatch({ type: "view", view: view({ players }) });
+  assert.match(page.enter("15").state.keypad.doubt, /Cy has been removed/);
+  const added = (scores) =>
+    pad({ players, scores }).dispatch(
+      { type: "dialog-changed", id: "players" },
+      { type: "player-added", name: "cy", start: 0 },
+    ).state;
+  assert.match(added([0, 5, 9]).joinRefusal, /Put back/);
+  assert.equal(added([0, 5, null]).view.players.length, 4);
+});

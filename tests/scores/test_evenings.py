@@ -31,6 +31,10 @@ def test_nobody_wins_an_evening_by_playing_fewer_rounds():
     assert places(full, pad("CD", over=False)) == {"A": 1, "B": 2, "C": None, "D": None}
 
 
+def test_a_blank_in_the_first_round_is_no_score_and_has_no_place():
+    assert places(pad("AB", (5, 20)), pad("CD", (7, None), over=False)) == {"A": 1, "C": 2, "B": 3, "D": None}
+
+
 def test_somebody_who_changes_tables_has_the_points_from_both_and_gains_nothing_by_it():
     def total(*pads):
         return {each.name: (each.total, each.place) for each in standings(*pads)}

@@ -268,7 +268,7 @@ class Evening:
 
     def total(self):
         return re.findall(
-            r'"place">(.*?)</span>\s*<span class="name">(\w+).*?<b>(\d+)',
+            r'"place">(.*?)</span>\s*<span class="name">(\w+).*?<b>(\d+|–)',
             self.page().split('id="evening-total"')[1],
             re.DOTALL,
         )

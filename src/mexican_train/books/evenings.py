@@ -111,7 +111,7 @@ def totals(evening: Evening, pads: Mapping[str, Played]) -> list[Total]:
 
 def _points(seats: Sequence[tuple[Played, int]]) -> int | None:
     """Of somebody who changed tables, the rounds at each. A starting score would count the earlier ones twice."""
-    if not any(pad.sheet.rounds for pad, _ in seats):
+    if not any(pad.sheet.scores_of(player) for pad, player in seats):
         return None
     carried = sum(pad.sheet.starts[player] for pad, player in seats) if len(seats) > 1 else 0
     return sum(pad.sheet.totals[player] for pad, player in seats) - carried

@@ -67,9 +67,15 @@ export function progress(view) {
   const left = view.sheet.filter((round) => round.number === null).map((round) => round.hub);
   const open = unfinished(view).map(({ slot }) => roundName(view, slot));
   if (open.length) return t("Scores are missing for {round}.", { round: listed(open) });
+  const count = playedRounds(view).length;
+  if (count > view.rounds && !view.ended)
+    return t(
+      "{count} rounds are counted, though the game has only {rounds}. If one is a mistake, blank its scores.",
+      { count, rounds: view.rounds },
+    );
   if (view.over) return t("The game is over.");
   const number = t("Round {number} of {rounds}", {
-    number: playedRounds(view).length + 1,
+    number: count + 1,
     rounds: view.rounds,
   });
   if (left.includes(null)) return `${number}.`;

@@ -5,7 +5,7 @@ import { cellValue, columnsOf, outcomeCell, padCell, scoreCell } from "./cells.j
 import { queue, setCell, takeId } from "./changes.js";
 import { outScore } from "./score.js";
 
-/** @import { Claim, TakeOver } from "../../messages.js" */
+/** @import { Claim, PadView, TakeOver } from "../../messages.js" */
 /** @import { Handlers, State, Step } from "../types.js" */
 
 /** @param {State} state @returns {Step} */
@@ -25,6 +25,18 @@ const ask = (state, command) => [
   { ...state, asked: [...state.asked, command] },
   { type: "send", command },
 ];
+
+/** @param {PadView} view @param {string} name */
+function whyNotCalled({ players, sheet }, name) {
+  const namesakes = [...players.keys()].filter(
+    (player) => players[player].name.toLowerCase() === name.toLowerCase(),
+  );
+  if (namesakes.some((player) => !players[player].removed))
+    return t("Somebody here is already called {name}.", { name });
+  return namesakes.some((player) => sheet.some(({ scores }) => typeof scores[player] === "number"))
+    ? t("{name} was removed, and has scores. “Put back” brings them back.", { name })
+    : "";
+}
 
 /** @satisfies {Partial<Handlers>} */
 export const MANAGING = {
@@ -63,9 +75,8 @@ export const MANAGING = {
   "player-added"(state, { name, start }) {
     const typed = name.trim();
     if (state.dialog !== "players") return [state];
-    if (state.view?.players.some((each) => !each.removed && each.name.toLowerCase() === typed.toLowerCase()))
-      return [{ ...state, joinRefusal: t("Somebody here is already called {name}.", { name: typed }) }];
-    if (!typed) return [{ ...state, joinRefusal: t("Type a name.") }];
+    const joinRefusal = typed ? state.view && whyNotCalled(state.view, typed) : t("Type a name.");
+    if (joinRefusal) return [{ ...state, joinRefusal }];
     const [next, id] = takeId({ ...state, joinRefusal: "", dialog: null });
     return [
       ...queue(next, { type: "add-player", id, name: typed, start }),

@@ -2,6 +2,7 @@
 import { t } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
 import { cellValue, columnsOf, outcomeCell, scoreCell } from "./cells.js";
+import { playedRounds } from "./ranking.js";
 
 /** @import { Keypad, Loaded } from "../types.js" */
 
@@ -22,13 +23,17 @@ export function sumOf(typed) {
 /** @param {Loaded} state @param {Keypad} keypad @param {number} score */
 export function doubtAbout(state, { slot, player, tiles }, score) {
   const { view } = state;
+  const [out, { name, removed }] = [outScore(view), view.players[player]];
+  if (removed) return t("{name} has been removed, so this score would not count.", { name });
   if (view.totals_only) return "";
+  const played = playedRounds(view);
+  if (played.length >= view.rounds && !played.some((round) => round.slot === slot))
+    return t("This would be round {number} of {rounds}.", { number: played.length + 1, rounds: view.rounds });
   const others = columnsOf(view).map((other) =>
     other === player ? null : cellValue(state, scoreCell(slot, other)),
   );
   if (tiles.includes(doubleOf(slot)))
     return t("{tile} is the hub, so nobody can be left with it.", { tile: doubleOf(slot) });
-  const [out, { name }] = [outScore(view), view.players[player]];
   if (score < 0 && !out) return t("Tiles cannot add up to less than 0. Is it a bonus?");
   if (score < 0 && score !== out)
     return t("Only going out scores less than 0, and that scores {points}.", { points: out });
