@@ -11,6 +11,7 @@ from tests.support.seeding import actions, find_position, seed_table
 
 PHONES = [(390, 664), (360, 640), (844, 340)]
 LARGER = [(820, 1180), (1180, 820), DESKTOP]
+TV = (1920, 1080)
 
 # A thing is in view when it is inside the window, and is what a finger would touch at its middle and edges, once
 # the shield against a double tap has gone.
@@ -180,9 +181,20 @@ def test_a_wide_screen_has_the_hub_and_a_pile_that_shrinks_beside_the_trains(sea
     assert piles[0] > piles[1] > 0
 
 
+@pytest.mark.parametrize("players", [5, 8, 12])
+def test_the_big_screen_shows_every_hand_at_the_end_of_a_round(server, screen, players):
+    game, page = find_position(lambda game: game.turn is None and game.history, players, Rules(set=15)), screen(TV)
+    sit(page, server.url, seed_table(server.db, game))
+    open_table(page, f"{page.url}/screen")
+    rows, summary = page.locator(".leftovers li"), page.locator("#summary").bounding_box()
+    assert rows.count() == players
+    bottom = max(box["y"] + box["height"] for box in (row.bounding_box() for row in rows.all()))
+    assert bottom <= summary["y"] + summary["height"]
+
+
 @pytest.mark.parametrize("players", [2, 5, 12])
 def test_the_big_screen_is_a_star_round_the_hub(seated, players):
-    page = seated(players, 9, (1920, 1080))
+    page = seated(players, 9, TV)
     open_table(page, f"{page.url}/screen")
 
     def middles(selector):

@@ -159,6 +159,15 @@ def take(server, asker, name, voucher):
     return asker
 
 
+def test_the_home_page_tells_the_owner_alone_of_a_request_for_as_long_as_it_is_open(seat, person):
+    ada, bo, _ = seat()
+    request, told = ask_for(person().connect(ada.table), "Bo"), "Somebody asks for your seat"
+    assert told in bo.http.get("/").text
+    assert told not in ada.http.get("/").text
+    bo.do("answer", request=request, agree=False)
+    assert told not in bo.http.get("/").text
+
+
 def test_the_owner_takes_a_seat_back_at_once_whatever_its_takers_have_done(server, seat, person):
     ada, bo, _ = seat()
     hand = bo.hand

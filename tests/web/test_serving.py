@@ -21,7 +21,7 @@ ROOT = Path(__file__).parents[2]
 
 def invitation(person):
     page = person.http.get(f"/t/{person.table}").text
-    return re.search(r'value="(http[^"]+)"', page)[1], "cannot reach this table yet" in page
+    return re.search(r'value="(http[^"]+)"', page)[1], "cannot reach this game yet" in page
 
 
 def test_on_loopback_the_invitation_says_that_others_cannot_reach_it(server, lobby):

@@ -51,6 +51,8 @@ class TableFacts(Frozen):
     slow: bool = False
     #: The devices whose seat has been given to another, and that may take it back.
     moved_from: list[str] = Field(default_factory=list)
+    #: The people's seats that another device asks for.
+    asked_for: list[int] = Field(default_factory=list)
 
 
 class GameSummary(Frozen):

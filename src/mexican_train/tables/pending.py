@@ -103,4 +103,9 @@ def _facts_of(table: Table) -> TableFacts:
         deadline=turn_deadline(table, _NOBODY, _USUAL_TIMING) if table.options.is_slow else None,
         slow=table.options.is_slow,
         moved_from=[loss.device for loss in table.losses if loss_to_undo(table, loss.device) == loss],
+        asked_for=[
+            number
+            for number, seat in enumerate(table.seats)
+            if any(request.seat == seat.key and not request.name for request in table.requests)
+        ],
     )

@@ -66,10 +66,15 @@ class ShownGame(NamedTuple):
         return max((self.deadline or 0) - time.time(), 0)
 
     @property
+    def seat_asked_for(self) -> bool:
+        asked_for = self.summary.table.asked_for if self.summary.table and not self.is_over else []
+        return any(self.players[seat].here for seat in asked_for)
+
+    @property
     def calls(self) -> bool:
         """Other people, or a slow game's clock, wait for this player."""
         is_slow = self.summary.table is not None and self.summary.table.slow
-        return bool(self.awaited_here) and (self.has_friends or is_slow)
+        return self.seat_asked_for or (bool(self.awaited_here) and (self.has_friends or is_slow))
 
     @property
     def awaited_here(self) -> list[Player]:
@@ -112,10 +117,11 @@ def home_games(
 
 
 def _lead(games: Sequence[ShownGame], now: float) -> ShownGame | None:
-    """The slow game whose turn runs out first, or one in which friends wait for this player, or else the latest."""
+    """In order: a seat that may be lost, the slow turn that runs out first, friends who wait, and the latest."""
 
-    def urgency(game: ShownGame) -> tuple[float, bool, float]:
-        return -(game.deadline or math.inf), game.calls and now - game.updated < _PATIENCE_SECONDS, game.updated
+    def urgency(game: ShownGame) -> tuple[bool, float, bool, float]:
+        calls = game.calls and now - game.updated < _PATIENCE_SECONDS
+        return game.seat_asked_for and calls, -(game.deadline or math.inf), calls, game.updated
 
     likely = (
         game

@@ -8,9 +8,11 @@ import { promptFor } from "../words/prompt.js";
 
 /** @param {Loaded} state */
 export function drawStatus(state) {
-  const { view, viewAt, online } = state;
+  const { view, viewAt, online, catchUp } = state;
   const { text, tone } = promptFor(state);
-  const deadline = view.turn_seconds_left === null ? null : viewAt + view.turn_seconds_left * 1000;
+  const [{ turn_seconds_left: left }, at] =
+    catchUp?.showing === "end" && tone === "turn" ? [catchUp.live, catchUp.liveAt] : [view, viewAt];
+  const deadline = left === null ? null : at + left * 1000;
   redraw(byId("prompt"), [text, deadline], () => [
     html("span", {}, text),
     deadline && online && countdown(deadline),

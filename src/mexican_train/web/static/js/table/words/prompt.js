@@ -17,6 +17,9 @@ export function promptFor(state) {
     return { text, tone: "trouble" };
   }
   if (state.refusal) return { text: state.refusal, tone: "trouble" };
+  const live = state.catchUp?.showing === "end" ? state.catchUp.live : state.view;
+  if (live !== state.view && isMyTurn(live))
+    return { text: t("It is your turn in round {number}.", { number: live.round_number }), tone: "turn" };
   return { text: whatToDo(state), tone: isMyTurn(state.view) ? "turn" : "calm" };
 }
 
@@ -116,7 +119,8 @@ function withNothingToPlay(view, drew, open) {
 
 /** @param {TableView} view @param {string} tile */
 export function whyNot(view, tile) {
-  if (view.purpose === "lesson" && may(view, "play")) return t("In this lesson, play the raised tile.");
+  const taught = view.purpose === "lesson" && view.round?.hand.find((each) => trainsFor(view, each).length);
+  if (taught) return t("In this lesson, play {tile} now.", { tile: taught });
   const reason = view.round?.why_not[tile];
   if (!reason) return t("{tile} does not fit the end of any train.", { tile });
   if (reason.code !== "train-closed") return reason.text;
