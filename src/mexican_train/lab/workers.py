@@ -64,5 +64,7 @@ def _in_order(pool: Executor, series: Series, batches: Iterator[range], ahead: i
     except (BrokenExecutor, CancelledError):
         raise BotFailure("a worker died, or the connection was lost, in the middle of the games") from None
     finally:
-        for future in running:
-            future.cancel()
+        # A pool cancels its own as it stops. Before Python 3.12, doing it here could crash its thread.
+        if not isinstance(pool, Pool):
+            for future in running:
+                future.cancel()
