@@ -37,11 +37,8 @@ def previewed(games: Sequence[FoundGame], posted: FormData, played: Sequence[Pla
     checked, typed = [to_csv(game.sheet).decode() for game in games], texts(posted, "day")
     before = {tuple(text.splitlines()): place for place, text in enumerate(texts(posted, "checked")[: len(typed)])}
     today = date.today() if len(games) == 1 and not games[0].is_dated else ""
-    twins, asked, skipped = (
-        {_scores_of(each.sheet): each for each in played},
-        texts(posted, "twin"),
-        texts(posted, "skip"),
-    )
+    twins = {_scores_of(each.sheet): each for each in played}
+    asked, skipped = set(texts(posted, "twin")), set(texts(posted, "skip"))
     shown = []
     for place, (game, text) in enumerate(zip(games, checked, strict=True)):
         was = place if len(typed) == len(games) else before.get(tuple(text.splitlines()))

@@ -57,7 +57,8 @@ async def _store(context: RequestContext, form: SetupForm, posted: FormData) -> 
     context.limits.new_tables.spend(context.sender, 1 + len(sheets) // _GAMES_A_GO)
     book, days = await context.services.books.id_at(form["book"]), texts(posted, "day")
     if len(days) == len(sheets):
-        wanted = [str(place) not in texts(posted, "skip") for place in range(len(sheets))]
+        skipped = set(texts(posted, "skip"))
+        wanted = [str(place) not in skipped for place in range(len(sheets))]
         sheets, days = list(compress(sheets, wanted)), list(compress(days, wanted))
     rules, _ = (await offered_rules(context, form)).get(form["saved"]) or (form.rules(), None)
     pads = await context.services.pads.open_imported(context.device, rules, sheets, days, book, form["key"])

@@ -2,17 +2,16 @@
 import { all, byId, html, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { keepNamesWhole } from "../../page/tile-names.js";
-import { promptFor } from "../words/prompt.js";
+import { promptFor, turnBehindSummary } from "../words/prompt.js";
 
 /** @import { Loaded } from "../types.js" */
 
 /** @param {Loaded} state */
 export function drawStatus(state) {
-  const { view, viewAt, online, catchUp } = state;
+  const { view, viewAt, online } = state;
   const { text, tone } = promptFor(state);
-  const [{ turn_seconds_left: left }, at] =
-    catchUp?.showing === "end" && tone === "turn" ? [catchUp.live, catchUp.liveAt] : [view, viewAt];
-  const deadline = left === null ? null : at + left * 1000;
+  const { live, liveAt } = (tone === "turn" && turnBehindSummary(state)) || { live: view, liveAt: viewAt };
+  const deadline = live.turn_seconds_left === null ? null : liveAt + live.turn_seconds_left * 1000;
   redraw(byId("prompt"), [text, deadline], () => [
     html("span", {}, text),
     deadline && online && countdown(deadline),

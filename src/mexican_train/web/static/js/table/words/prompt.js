@@ -8,6 +8,10 @@ import { gameOutcome, namesOf, roundOutcome } from "./story.js";
 /** @import { RoundView, TableView } from "../../messages.js" */
 /** @import { Loaded } from "../types.js" */
 
+/** One's turn in a later round than the one whose end is shown. @param {Loaded} state */
+export const turnBehindSummary = ({ catchUp }) =>
+  catchUp?.showing === "end" && isMyTurn(catchUp.live) ? catchUp : null;
+
 /** Trouble comes before anything else. @param {Loaded} state */
 export function promptFor(state) {
   if (!state.online) {
@@ -17,8 +21,8 @@ export function promptFor(state) {
     return { text, tone: "trouble" };
   }
   if (state.refusal) return { text: state.refusal, tone: "trouble" };
-  const live = state.catchUp?.showing === "end" ? state.catchUp.live : state.view;
-  if (live !== state.view && isMyTurn(live))
+  const live = turnBehindSummary(state)?.live;
+  if (live)
     return { text: t("It is your turn in round {number}.", { number: live.round_number }), tone: "turn" };
   return { text: whatToDo(state), tone: isMyTurn(state.view) ? "turn" : "calm" };
 }
