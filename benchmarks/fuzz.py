@@ -26,8 +26,8 @@ from mexican_train import Move, Refusal, View, read_record
 from mexican_train.bots import make_bot
 from mexican_train.lab.arena import read_checkpoint
 from mexican_train.planner import best_train, read_hand
-from mexican_train.scores.files import to_xlsx
-from mexican_train.scores.reading import read_sheet
+from mexican_train.sheets.files import to_xlsx
+from mexican_train.sheets.reading import read_sheet
 from mexican_train.web.words.refusals import WORDS
 from tests.support.person import Person, play_out
 from tests.support.server import Server

@@ -9,7 +9,7 @@ import { GUARDED } from "./compat/guarded.js";
 import { missingInSheet } from "./compat/sheets.js";
 import { missingInSyntax } from "./compat/syntax.js";
 
-const ROOT = fileURLToPath(new URL("../../src/mexican_train/web/static/", import.meta.url));
+const ROOT = fileURLToPath(new URL("../../src/mexican_train/client/", import.meta.url));
 const FILES = readdirSync(ROOT, { recursive: true }).map((path) => path.replaceAll("\\", "/"));
 
 const source = (file) => readFileSync(join(ROOT, file), "utf8");

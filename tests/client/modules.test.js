@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
-const ROOT = new URL("../../src/mexican_train/web/static/js/", import.meta.url);
+const ROOT = new URL("../../src/mexican_train/client/js/", import.meta.url);
 const PATHS = readdirSync(ROOT, { recursive: true }).map((path) => path.replaceAll("\\", "/"));
 // The scripts outside any folder are not modules, and run when they are loaded.
 const MODULES = PATHS.filter((path) => path.endsWith(".js") && path.includes("/"));

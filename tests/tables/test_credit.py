@@ -4,11 +4,11 @@ import pytest
 
 from mexican_train import Rules
 from mexican_train.books.games import Kept, games_of
+from mexican_train.books.ladder import standings
 from mexican_train.books.state import Book
-from mexican_train.scores.book import head_to_head
-from mexican_train.scores.files import to_csv
-from mexican_train.scores.ladder import standings
-from mexican_train.scores.reading import read_sheet
+from mexican_train.books.statistics import head_to_head
+from mexican_train.sheets.files import to_csv
+from mexican_train.sheets.reading import read_sheet
 from mexican_train.tables import entries as log
 from mexican_train.tables.commands.play import entries_of
 from mexican_train.tables.credit import scores_of

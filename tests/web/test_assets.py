@@ -80,7 +80,7 @@ def test_a_file_is_compressed_only_for_those_who_ask(person, name, kind):
 def test_a_page_carries_the_texts_of_its_own_scripts_and_not_the_rest():
     norwegian, messages = languages()["nb"], [each for each in catalogues.read("nb") if each.id]
     for entry in (path.relative_to(STATIC).as_posix() for path in STATIC.rglob("main.js")):
-        scripts = {f"web/static/{name}" for name in (entry, *modules_of(entry))}
+        scripts = {f"client/{name}" for name in (entry, *modules_of(entry))}
         used = [each.id for each in messages if scripts & {path for path, _ in each.locations}]
         carried = norwegian.for_scripts_in(folders_of(entry)).keys()
         assert {each if isinstance(each, str) else each[0] for each in used} <= carried < norwegian.for_client.keys()

@@ -10,7 +10,7 @@ from pathlib import Path
 import icalendar
 import pytest
 
-from tests.scores.test_files import ROWS, styled, workbook
+from tests.sheets.test_files import ROWS, styled, workbook
 from tests.support.pads import fields_of, import_into, link_of, new_book, open_pad, put, score_round, standings
 from tests.support.person import play_out
 

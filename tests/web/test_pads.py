@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from mexican_train.scores.reading import read_sheet
+from mexican_train.sheets.reading import read_sheet
 from tests.support.pads import fields_of, import_into, link_of, new_book, open_pad, put, score_round, standings
 from tests.support.person import play_out
 

@@ -10,10 +10,10 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from mexican_train.books.statistics import Played
 from mexican_train.engine.rules import MIN_PLAYERS
 from mexican_train.logs.models import Frozen
 from mexican_train.refusals import Refusal
-from mexican_train.scores.book import Played
 
 MOST_GAMES = 20
 TABLE_SIZES = range(2, 9)

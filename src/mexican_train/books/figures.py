@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from mexican_train.books.ladder import Standing, standings
 from mexican_train.books.state import Book, Ladder, Season
-from mexican_train.scores.book import Overview, Played, overview
-from mexican_train.scores.ladder import Standing, standings
+from mexican_train.books.statistics import Overview, Played, overview
 
 
 class Figures(NamedTuple):

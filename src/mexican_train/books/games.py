@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from mexican_train import Rules
 from mexican_train.books.state import Book
+from mexican_train.books.statistics import Played
 from mexican_train.logs.summaries import GameSummary, Scores
-from mexican_train.scores.book import Played
 
 
 class Kept(NamedTuple):

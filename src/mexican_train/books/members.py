@@ -6,10 +6,10 @@ from collections.abc import Collection, Sequence
 
 from mexican_train.books.games import names_in
 from mexican_train.books.state import Book, Merge
+from mexican_train.books.statistics import Played
 from mexican_train.logs.secrets import MAX_DEVICES
 from mexican_train.logs.text import clean_name
 from mexican_train.refusals import Refusal
-from mexican_train.scores.book import Played
 
 MAX_MEMBERS, _MOST_ALIASES, _MERGES_KEPT, _MOST_GUESTS = 100, 1000, 50, 200
 

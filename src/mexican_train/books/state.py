@@ -8,9 +8,9 @@ from typing import Literal
 
 from pydantic import AliasChoices, AliasPath, Field
 
+from mexican_train.books.ladder import Measure
 from mexican_train.logs.models import Frozen
 from mexican_train.refusals import Refusal
-from mexican_train.scores.ladder import Measure
 
 
 class Ladder(Frozen):

@@ -10,7 +10,7 @@ from mexican_train.cli.messages import complain, printable
 from mexican_train.cli.options import AsJson
 
 if TYPE_CHECKING:
-    from mexican_train.scores.sheets import Sheet
+    from mexican_train.sheets.sheets import Sheet
 
 
 def score(
@@ -22,8 +22,8 @@ def score(
 ) -> None:
     """Totals and winners of a score sheet."""
     from mexican_train.plain_text import one_line
-    from mexican_train.scores.doubts import Choices
-    from mexican_train.scores.reading import Reading, read_games, read_sheet
+    from mexican_train.sheets.doubts import Choices
+    from mexican_train.sheets.reading import Reading, read_games, read_sheet
 
     choices = Choices(players=tuple(filter(None, map(one_line, players.split(",")))))
     with naming(file, "read"):

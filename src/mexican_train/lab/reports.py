@@ -6,7 +6,7 @@ import csv
 import io
 from typing import Any, Final
 
-from mexican_train.scores.files import as_text
+from mexican_train.sheets.files import as_text
 
 CHART_FORMATS: Final = ("png", "svg", "pdf")
 TITLES: Final = {"margin": "Margin", "points_per_round": "Points a round", "out": "Rounds gone out", "won": "Games won"}

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from mexican_train.logs.models import Frozen
-from mexican_train.scores.sheets import Credits, Sheet
+from mexican_train.sheets.sheets import Credits, Sheet
 
 Phase = Literal["lobby", "playing", "between-rounds", "over"]
 

@@ -11,7 +11,7 @@ from mexican_train.pads.entries import Changed, Claimed, Joined, PadEntry, Taken
 from mexican_train.pads.rights import Writer
 from mexican_train.pads.state import Pad
 from mexican_train.refusals import Refusal
-from mexican_train.scores.sheets import ABSENT, MAX_PLAYERS, MAX_SCORE
+from mexican_train.sheets.sheets import ABSENT, MAX_PLAYERS, MAX_SCORE
 
 _MOST_CLAIMS = 100
 _OF_A_ROUND, _OF_A_PLAYER = ("score", "outcome", "place"), ("score", "start", "name", "left", "removed")

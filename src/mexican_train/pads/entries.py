@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from mexican_train.logs.models import Frozen
-from mexican_train.scores.sheets import Sheet
+from mexican_train.sheets.sheets import Sheet
 
 #: What can be set. A score has a slot and a player; an outcome and a place a slot; the next four a player.
 What = Literal["score", "outcome", "place", "start", "name", "left", "removed", "ended", "sharing"]

@@ -10,7 +10,7 @@ from mexican_train.logs.secrets import new_code
 from mexican_train.logs.text import clean_name
 from mexican_train.pads.entries import PadEntry, PadOpened
 from mexican_train.refusals import Refusal
-from mexican_train.scores.sheets import Sheet
+from mexican_train.sheets.sheets import Sheet
 
 _EARLIEST_DAY = date(1971, 1, 1)
 

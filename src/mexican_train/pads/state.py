@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from mexican_train import Rules
 from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS, rules_for
 from mexican_train.pads.entries import Changed, Claimed, Joined, PadEntry, PadOpened, TakenOver, Value, What
-from mexican_train.scores.sheets import ABSENT, MAX_ROUNDS, Row, Score, Sheet
+from mexican_train.sheets.sheets import ABSENT, MAX_ROUNDS, Row, Score, Sheet
 
 #: A round is filed under its hub. One whose hub is not known is filed from here up.
 NO_HUB = 100

@@ -13,7 +13,7 @@ from mexican_train.logs.models import Sent
 from mexican_train.pads.entries import Changed, Joined, Value, What
 from mexican_train.pads.rights import Writer
 from mexican_train.pads.state import NO_HUB, Pad, settled_rules
-from mexican_train.scores.sheets import ABSENT
+from mexican_train.sheets.sheets import ABSENT
 
 
 class PadPlayer(Sent):

@@ -15,8 +15,8 @@ from mexican_train.books.evenings import totals
 from mexican_train.books.figures import figures
 from mexican_train.phrases import N_
 from mexican_train.players.identity import Player
-from mexican_train.scores.files import Gettext, as_text, csv_of, to_csv
 from mexican_train.service.books import Books, Contents
+from mexican_train.sheets.files import Gettext, as_text, csv_of, to_csv
 
 
 async def export(books: Books, link: str, keeper: Player, gettext: Gettext, delimiter: str) -> bytes:

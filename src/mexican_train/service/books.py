@@ -13,11 +13,11 @@ from mexican_train.books.evenings import Evening
 from mexican_train.books.games import Kept, games_of
 from mexican_train.books.live import LiveBook, LiveEvening
 from mexican_train.books.state import Book
+from mexican_train.books.statistics import Played
 from mexican_train.logs.secrets import digest
 from mexican_train.logs.summaries import GameSummary
 from mexican_train.players.identity import Player
 from mexican_train.refusals import Refusal
-from mexican_train.scores.book import Played
 from mexican_train.service.house_rules import HouseRules
 from mexican_train.service.registry import Listed, Registry
 from mexican_train.service.summaries import is_outdated, renewed

@@ -14,13 +14,13 @@ from mexican_train.books.evenings import Evening, SeatedTable, Total
 from mexican_train.books.live import LiveBook, LiveEvening
 from mexican_train.books.members import MAX_MEMBERS
 from mexican_train.books.state import Book
+from mexican_train.books.statistics import Played
 from mexican_train.logs.secrets import id_from, new_secret
 from mexican_train.logs.text import clean_name
 from mexican_train.pads.entries import Changed
 from mexican_train.pads.live import LivePad
 from mexican_train.pads.opening import blank_sheet, opening
 from mexican_train.refusals import Refusal
-from mexican_train.scores.book import Played
 from mexican_train.service.books import Books
 from mexican_train.service.registry import Registry
 

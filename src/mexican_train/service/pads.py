@@ -15,8 +15,8 @@ from mexican_train.pads.opening import blank_sheet, noon_of, opening
 from mexican_train.pads.rights import Writer
 from mexican_train.players.identity import Player
 from mexican_train.refusals import Refusal
-from mexican_train.scores.sheets import Sheet
 from mexican_train.service.registry import Registry
+from mexican_train.sheets.sheets import Sheet
 
 #: A pad that claims to be older has come from a device whose clock is wrong.
 _LONGEST_OFFLINE = 366 * 24 * 3600

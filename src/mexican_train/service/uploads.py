@@ -14,9 +14,9 @@ from typing import TypeVar
 from mexican_train.phrases import N_, Phrase
 from mexican_train.processes import Pool
 from mexican_train.refusals import BadInput
-from mexican_train.scores.grids import Grids
-from mexican_train.scores.opening import is_workbook, read_grids
-from mexican_train.scores.workbooks import TOO_HEAVY
+from mexican_train.sheets.grids import Grids
+from mexican_train.sheets.opening import is_workbook, read_grids
+from mexican_train.sheets.workbooks import TOO_HEAVY
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from itertools import chain, count
 from mexican_train import Game
 from mexican_train.logs.summaries import Scores
 from mexican_train.refusals import Refusal
-from mexican_train.scores.sheets import ABSENT, Credits, Row, Score, Sheet
+from mexican_train.sheets.sheets import ABSENT, Credits, Row, Score, Sheet
 from mexican_train.tables.entries import Seat
 from mexican_train.tables.state import Lineup, Table
 

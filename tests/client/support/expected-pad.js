@@ -1,4 +1,4 @@
-// For tests/scores/test_winners.py: each line of input has a view and commands, and gets the view after each.
+// For tests/sheets/test_winners.py: each line of input has a view and commands, and gets the view after each.
 import { readFileSync } from "node:fs";
 import { after } from "#client/pad/state/expected.js";
 

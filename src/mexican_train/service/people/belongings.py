@@ -16,11 +16,11 @@ from mexican_train.pads.live import LivePad
 from mexican_train.players.history import PastGame
 from mexican_train.players.identity import Player
 from mexican_train.refusals import Refusal
-from mexican_train.scores.files import to_csv
 from mexican_train.service.house_rules import HouseRules
 from mexican_train.service.pads import Pads
 from mexican_train.service.people.players import Players
 from mexican_train.service.tables import Tables, stored_table
+from mexican_train.sheets.files import to_csv
 from mexican_train.store import Store
 from mexican_train.tables.live import LiveTable
 from mexican_train.tables.state import Table

@@ -16,7 +16,7 @@ from starlette.types import Scope
 
 from mexican_train.web.http.shrinking import shrink_script, shrink_sheet
 
-STATIC = Path(__file__).parents[1] / "static"
+STATIC = Path(__file__).parents[2] / "client"
 _IMPORT = re.compile(r'(?:from|^import) "(\.[^"]+\.js)";$', re.MULTILINE)
 #: The types are named here, since the Windows registry often says text/plain, which browsers refuse to run.
 _SHRUNK = {".js": ("text/javascript", shrink_script), ".css": ("text/css", shrink_sheet)}

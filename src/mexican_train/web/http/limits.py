@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mexican_train.engine.reading import MAX_BYTES
 from mexican_train.refusals import Code, Refusal
-from mexican_train.scores import grids
+from mexican_train.sheets import grids
 from mexican_train.web.serving.addresses import ip_address
 
 MAX_MESSAGE_BYTES = 16 * 1024

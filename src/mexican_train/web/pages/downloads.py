@@ -7,8 +7,8 @@ import asyncio
 from fastapi import Response
 
 from mexican_train.refusals import Refusal
-from mexican_train.scores.files import to_csv, to_xlsx
-from mexican_train.scores.sheets import Sheet
+from mexican_train.sheets.files import to_csv, to_xlsx
+from mexican_train.sheets.sheets import Sheet
 from mexican_train.web.words.language import Language
 
 _TYPES = {

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData
 
+from mexican_train.books.statistics import Played
 from mexican_train.refusals import Refusal
-from mexican_train.scores.book import Played
-from mexican_train.scores.doubts import Choices
-from mexican_train.scores.files import to_csv
-from mexican_train.scores.grids import Grids, grid_of, rows_of, within_limits
-from mexican_train.scores.reading import MOST_GAMES, read_sheet
-from mexican_train.scores.seasons import FoundGame
-from mexican_train.scores.sheets import Score, Sheet
+from mexican_train.sheets.doubts import Choices
+from mexican_train.sheets.files import to_csv
+from mexican_train.sheets.grids import Grids, grid_of, rows_of, within_limits
+from mexican_train.sheets.reading import MOST_GAMES, read_sheet
+from mexican_train.sheets.seasons import FoundGame
+from mexican_train.sheets.sheets import Score, Sheet
 
 _read_rows = TypeAdapter(dict[str, list[list[str]]]).validate_json
 

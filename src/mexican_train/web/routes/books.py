@@ -12,10 +12,10 @@ from fastapi import APIRouter, Form, Response
 
 from mexican_train.books.figures import figures, period_of
 from mexican_train.books.games import new_names
+from mexican_train.books.ladder import SORTS
 from mexican_train.books.plans import next_time
 from mexican_train.books.state import Book
 from mexican_train.refusals import Refusal
-from mexican_train.scores.ladder import SORTS
 from mexican_train.web.http.context import Context, RequestContext, see
 from mexican_train.web.pages.book_memory import book_memory
 from mexican_train.web.pages.calendars import calendar_file

@@ -10,8 +10,8 @@ from starlette.datastructures import FormData, UploadFile
 
 from mexican_train.engine.rules import SETS
 from mexican_train.refusals import Refusal
-from mexican_train.scores.grids import Grids
-from mexican_train.scores.reading import survey
+from mexican_train.sheets.grids import Grids
+from mexican_train.sheets.reading import survey
 from mexican_train.web.http.context import Context, RequestContext, see
 from mexican_train.web.pages.import_form import carried, checked_sheets, choices_in, grids_from, previewed, texts
 from mexican_train.web.pages.setup_form import SetupForm

@@ -44,7 +44,7 @@ class Language:
                 continue
             self._forms[key] = forms
             if scripts := [path for path, _ in message.locations if path.endswith(".js")]:
-                self._folders[key] = {path.removeprefix("web/static/").rpartition("/")[0] for path in scripts}
+                self._folders[key] = {path.removeprefix("client/").rpartition("/")[0] for path in scripts}
                 by_category = {name: self._form(forms, count) for name, count in examples.items()}
                 self.for_client[key] = by_category if message.pluralizable else forms[0]
 

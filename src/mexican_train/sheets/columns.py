@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 from mexican_train.engine.errors import quote
 from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput
-from mexican_train.scores import evidence
-from mexican_train.scores.cells import label_in, name_in, score_in, word_in
-from mexican_train.scores.days import is_day
-from mexican_train.scores.doubts import Notes
-from mexican_train.scores.evidence import Numbers
-from mexican_train.scores.layouts import NO_PLAYERS, Layout, is_name
-from mexican_train.scores.sheets import MAX_PLAYERS
+from mexican_train.sheets import evidence
+from mexican_train.sheets.cells import label_in, name_in, score_in, word_in
+from mexican_train.sheets.days import is_day
+from mexican_train.sheets.doubts import Notes
+from mexican_train.sheets.evidence import Numbers
+from mexican_train.sheets.layouts import NO_PLAYERS, Layout, is_name
+from mexican_train.sheets.sheets import MAX_PLAYERS
 
 #: A table's sheet numbers two people of one name, which makes it longer.
 _LONGEST_NAME, _LONGEST_OWN_NAME = 40, 50

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 from mexican_train.engine.rules import CHOICES
 from mexican_train.logs.text import clean_name
 from mexican_train.refusals import BadInput, Refusal
-from mexican_train.scores.doubts import Choices
-from mexican_train.scores.files import to_csv, to_xlsx
-from mexican_train.scores.reading import read_games, read_sheet
-from mexican_train.scores.sheets import Row, Sheet
+from mexican_train.sheets.doubts import Choices
+from mexican_train.sheets.files import to_csv, to_xlsx
+from mexican_train.sheets.reading import read_games, read_sheet
+from mexican_train.sheets.sheets import Row, Sheet
 from mexican_train.web.words.language import Language
 
 SAMPLES = Path(__file__).parents[1] / "cases" / "sheets"

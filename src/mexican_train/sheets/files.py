@@ -10,7 +10,7 @@ from typing import Any
 
 from mexican_train.phrases import N_
 from mexican_train.plain_text import one_line
-from mexican_train.scores.sheets import ABSENT, Sheet
+from mexican_train.sheets.sheets import ABSENT, Sheet
 
 Gettext = Callable[[str], str]
 

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from mexican_train.engine.errors import quote
 from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput
-from mexican_train.scores.columns import sort_columns
-from mexican_train.scores.days import days_in, is_day
-from mexican_train.scores.doubts import Choices, Line, Notes
-from mexican_train.scores.grids import Grid, Grids
-from mexican_train.scores.layouts import find_layout
-from mexican_train.scores.opening import read_grids
-from mexican_train.scores.rounds import read_game
-from mexican_train.scores.seasons import FoundGame, is_season, read_season
-from mexican_train.scores.sheets import Sheet
+from mexican_train.sheets.columns import sort_columns
+from mexican_train.sheets.days import days_in, is_day
+from mexican_train.sheets.doubts import Choices, Line, Notes
+from mexican_train.sheets.grids import Grid, Grids
+from mexican_train.sheets.layouts import find_layout
+from mexican_train.sheets.opening import read_grids
+from mexican_train.sheets.rounds import read_game
+from mexican_train.sheets.seasons import FoundGame, is_season, read_season
+from mexican_train.sheets.sheets import Sheet
 
 MOST_GAMES = 300
 _NO_CHOICES = Choices()

@@ -5,8 +5,8 @@ from datetime import date
 
 from mexican_train import Rules
 from mexican_train.books.evenings import Evening, SeatedTable, tables_of, totals, winners_up
-from mexican_train.scores.book import Played
-from mexican_train.scores.sheets import Row, Sheet
+from mexican_train.books.statistics import Played
+from mexican_train.sheets.sheets import Row, Sheet
 
 
 def pad(names, *rounds, over=True, starts=None):

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from mexican_train.scores.sheets import MAX_SCORE
+from mexican_train.sheets.sheets import MAX_SCORE
 
 Word = Literal[
     "round", "hub", "players", "winner", "out", "total", "subtotal", "start", "extreme", "day", "other", "absent",

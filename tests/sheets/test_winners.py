@@ -24,9 +24,9 @@ from mexican_train.pads.rights import Writer
 from mexican_train.pads.state import Pad, evolve
 from mexican_train.pads.views import pad_view
 from mexican_train.refusals import Refusal
-from mexican_train.scores.files import to_csv
-from mexican_train.scores.reading import read_sheet
-from mexican_train.scores.sheets import Row, Sheet
+from mexican_train.sheets.files import to_csv
+from mexican_train.sheets.reading import read_sheet
+from mexican_train.sheets.sheets import Row, Sheet
 
 KEEPER = Writer("keeper")
 POINTS = (0, 0, 5, 5, 10)

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from mexican_train.books.statistics import Played
 from mexican_train.engine.rules import Rules
-from mexican_train.scores.book import Played
 
 Measure = Literal["wins", "points", "rating"]
 

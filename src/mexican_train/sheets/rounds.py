@@ -8,12 +8,12 @@ from typing import Literal
 from mexican_train.engine.rules import CHOICES
 from mexican_train.phrases import N_
 from mexican_train.refusals import BadInput
-from mexican_train.scores.cells import Word, is_dash, is_starred, label_in, name_in, score_in, word_in
-from mexican_train.scores.columns import Columns
-from mexican_train.scores.doubts import Notes
-from mexican_train.scores.evidence import HIGHEST_HUB
-from mexican_train.scores.layouts import Layout
-from mexican_train.scores.sheets import ABSENT, MAX_ROUNDS, MAX_SCORE, Row, Score, Sheet
+from mexican_train.sheets.cells import Word, is_dash, is_starred, label_in, name_in, score_in, word_in
+from mexican_train.sheets.columns import Columns
+from mexican_train.sheets.doubts import Notes
+from mexican_train.sheets.evidence import HIGHEST_HUB
+from mexican_train.sheets.layouts import Layout
+from mexican_train.sheets.sheets import ABSENT, MAX_ROUNDS, MAX_SCORE, Row, Score, Sheet
 
 _HEAVIEST_HAND = 600
 _NOT_ROUNDS: set[Word] = {"other", "extreme", "day", "winner", "out", "round", "hub", "players"}

@@ -10,10 +10,10 @@ from itertools import islice
 from mexican_train.engine.errors import quote
 from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput
-from mexican_train.scores.cells import label_in, name_in, score_in, word_in
-from mexican_train.scores.days import is_day
-from mexican_train.scores.grids import Grid, cell_name
-from mexican_train.scores.sheets import MAX_PLAYERS
+from mexican_train.sheets.cells import label_in, name_in, score_in, word_in
+from mexican_train.sheets.days import is_day
+from mexican_train.sheets.grids import Grid, cell_name
+from mexican_train.sheets.sheets import MAX_PLAYERS
 
 NO_PLAYERS = N_("No row or column has the names of two or more players, with their scores beside it.")
 _LATEST_HEADER, _CELLS_LOOKED_AT = 40, 30

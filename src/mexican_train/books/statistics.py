@@ -10,7 +10,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS, ROUND_OPTIONS, Rules
-from mexican_train.scores.sheets import Credits, Sheet
+from mexican_train.sheets.sheets import Credits, Sheet
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from mexican_train.engine.errors import quote
 from mexican_train.phrases import N_, Phrase
 from mexican_train.plain_text import one_line
 from mexican_train.refusals import BadInput
-from mexican_train.scores.grids import MOST_WORKSHEETS, UNREADABLE, Grid, Grids, grid_of
+from mexican_train.sheets.grids import MOST_WORKSHEETS, UNREADABLE, Grid, Grids, grid_of
 
 MAX_UNPACKED: Final = 20_000_000
 #: openpyxl's time and memory go with the number of XML tags, and a style costs it far more than a cell.

@@ -6,13 +6,13 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from mexican_train.scores.cells import is_dash, score_in, word_in
-from mexican_train.scores.columns import Columns
-from mexican_train.scores.days import days_in, is_day
-from mexican_train.scores.doubts import Notes
-from mexican_train.scores.layouts import Layout
-from mexican_train.scores.rounds import NOT_A_SCORE, ROW_LEFT_OUT
-from mexican_train.scores.sheets import MAX_SCORE, Row, Sheet
+from mexican_train.sheets.cells import is_dash, score_in, word_in
+from mexican_train.sheets.columns import Columns
+from mexican_train.sheets.days import days_in, is_day
+from mexican_train.sheets.doubts import Notes
+from mexican_train.sheets.layouts import Layout
+from mexican_train.sheets.rounds import NOT_A_SCORE, ROW_LEFT_OUT
+from mexican_train.sheets.sheets import MAX_SCORE, Row, Sheet
 
 
 class FoundGame(NamedTuple):

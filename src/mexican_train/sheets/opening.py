@@ -11,8 +11,8 @@ from itertools import islice
 
 from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput
-from mexican_train.scores.grids import MAX_BYTES, MOST_ROWS, UNREADABLE, Grid, Grids, grid_of, within_limits
-from mexican_train.scores.workbooks import worksheets
+from mexican_train.sheets.grids import MAX_BYTES, MOST_ROWS, UNREADABLE, Grid, Grids, grid_of, within_limits
+from mexican_train.sheets.workbooks import worksheets
 
 
 def is_workbook(data: bytes) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from mexican_train.scores.cells import MONTHS
+from mexican_train.sheets.cells import MONTHS
 
 _TIME = re.compile(r"[ t][0-9]{1,2}:[0-9]{2}.*")
 

@@ -1,0 +1,1 @@
+"""Score sheets and their files. It knows nothing of tables or storage."""
