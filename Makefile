@@ -15,7 +15,7 @@ test: dev
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 # For daily work: no browser, no PostgreSQL and no compiled kernel.
-QUICK := tests/engine tests/tables tests/players tests/service tests/sheets tests/test_surface.py \
+QUICK := tests/engine tests/tables tests/history tests/hosting tests/sheets tests/test_surface.py \
 	$(addprefix tests/web/test_,$(addsuffix .py,lobby seats pads language refusals old_games))
 
 quick: client

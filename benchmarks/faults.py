@@ -24,7 +24,7 @@ from websockets.exceptions import WebSocketException
 
 from benchmarks.households import Households
 from mexican_train import read_record
-from mexican_train.logs.secrets import new_secret
+from mexican_train.people.secrets import new_secret
 from mexican_train.store.database import parse_url
 from tests.support.push_service import PushService
 from tests.support.server import Server

@@ -28,7 +28,7 @@ from mexican_train.lab.arena import read_checkpoint
 from mexican_train.planner import best_train, read_hand
 from mexican_train.sheets.files import to_xlsx
 from mexican_train.sheets.reading import read_sheet
-from mexican_train.web.words.refusals import WORDS
+from mexican_train.web.shell.refusals import WORDS
 from tests.support.person import Person, play_out
 from tests.support.server import Server
 

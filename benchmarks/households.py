@@ -15,10 +15,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from mexican_train import Rules, Seeded, deal, new_game, shuffle
-from mexican_train.logs.secrets import digest, new_secret
+from mexican_train.hosting.live_table import LiveTable
+from mexican_train.people.secrets import digest, new_secret
 from mexican_train.store import Row
 from mexican_train.tables.entries import DAY, Options
-from mexican_train.tables.replay import catch_up
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import waits_for
 from tests.support.push_service import Inbox, PushService
@@ -105,14 +105,14 @@ class Households:
 
     def audit(self, connection: sa.Connection) -> dict[str, int]:
         """The server must have stopped."""
-        players = dict(connection.exec_driver_sql("SELECT device, player FROM devices").all())
+        players = dict(connection.exec_driver_sql("SELECT id, person FROM sessions").all())
         subscribed = set(connection.exec_driver_sql("SELECT endpoint FROM subscriptions").scalars())
         queued = set(connection.exec_driver_sql("SELECT endpoint FROM pushes").scalars())
         entries = sa.text("SELECT seq, at, command, data FROM entries WHERE table_id = :id ORDER BY seq")
         awaited = []
         for table, pair in self.tables.items():
             rows = [Row(*row) for row in connection.execute(entries, {"id": table})]
-            if (seat := waits_for(catch_up(Table(table), rows))) is not None:
+            if (seat := waits_for(LiveTable.replayed(Table(table), rows))) is not None:
                 awaited.append(pair[seat])
         return {
             "joinings lost": sum(

@@ -27,14 +27,13 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from mexican_train import Seeded, deal, new_game, shuffle
 from mexican_train.bots.kernel.playouts import compile_now
-from mexican_train.logs.secrets import new_id
+from mexican_train.logs.ids import new_id
 from mexican_train.store import Store
 from mexican_train.tables import entries as log
 from mexican_train.tables.commands.play import entries_of
-from mexican_train.tables.pending import pending_change
 from mexican_train.tables.state import Table
 from mexican_train.web.serving.tuning import tune_for_many_sockets
-from tests.support.seeding import seated
+from tests.support.seeding import pending_change, seated
 from tests.support.server import Server
 
 SECONDS_A_MOVE = 2.0

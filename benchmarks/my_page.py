@@ -16,7 +16,7 @@ import httpx
 
 from benchmarks.storage import milliseconds
 from mexican_train.coach.luck import luck_of, together
-from mexican_train.players.history import Study
+from mexican_train.history.games import Study
 from tests.support.seeding import find_position, seed_table
 from tests.support.server import Server
 
@@ -29,8 +29,8 @@ CREATE TEMP TABLE copies AS
   SELECT n, printf('copy%010d', n) AS id FROM numbers;
 INSERT INTO tables (id, code, phase, updated, summary, credited)
   SELECT copies.id, 'x' || n, phase, updated - 3600 * n, summary, credited FROM copies CROSS JOIN tables;
-INSERT INTO seats (table_id, device) SELECT id, device FROM copies CROSS JOIN seats;
-INSERT INTO results SELECT id, seat, device, at - 3600 * n, data, study, unstudied FROM copies CROSS JOIN results;
+INSERT INTO seats (table_id, person) SELECT id, person FROM copies CROSS JOIN seats;
+INSERT INTO results SELECT id, seat, person, at - 3600 * n, data, study, to_study FROM copies CROSS JOIN results;
 """
 
 
@@ -43,7 +43,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         table = seed_table(f"sqlite:///{folder}/games.sqlite3", game, [0])
         with closing(sqlite3.connect(Path(folder) / "games.sqlite3")) as database:
-            database.execute("UPDATE results SET study = ?, unstudied = 0", [study.model_dump_json()])
+            database.execute("UPDATE results SET study = ?, to_study = 0", [study.model_dump_json()])
             database.executescript(_COPY)
         cookies = {"mt_device": table.secrets[0]}
         with (

@@ -29,7 +29,7 @@ INSERT INTO tables (id, code, phase, updated, wake_at, summary, credited)
   SELECT copies.id, 'x' || n, phase, updated, wake_at, summary, credited
   FROM copies CROSS JOIN tables WHERE tables.id = '{table}';
 INSERT INTO entries SELECT id, seq, at, command, data FROM copies CROSS JOIN entries WHERE table_id = '{table}';
-INSERT INTO seats (table_id, device) SELECT id, CASE WHEN n < 10 THEN device ELSE hex(randomblob(32)) END
+INSERT INTO seats (table_id, person) SELECT id, CASE WHEN n < 10 THEN person ELSE hex(randomblob(32)) END
   FROM copies CROSS JOIN seats WHERE table_id = '{table}';
 """
 

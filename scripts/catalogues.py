@@ -10,12 +10,12 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from mexican_train.web.http.assets import STATIC
-from mexican_train.web.words.language import LOCALE
+from mexican_train.web.shell.assets import STATIC
+from mexican_train.web.shell.language import LOCALE
 
 _PACKAGE = LOCALE.parents[1]
-_METHODS = [("**.py", "python"), ("web/templates/**.html", "jinja2.ext:babel_extract")]
-_OPTIONS = {"web/templates/**.html": {"silent": "false"}}
+_METHODS = [("**.py", "python"), ("web/**.html", "jinja2.ext:babel_extract")]
+_OPTIONS = {"web/**.html": {"silent": "false"}}
 # Babel's JavaScript extractor misses calls inside template strings. Biome keeps the quotes double.
 _STRING = r'("(?:[^"\\]|\\.)*")'
 _CALL = re.compile(rf"\bt\(\s*{_STRING}|\btn\(\s*{_STRING},\s*{_STRING}|\btn?\(")

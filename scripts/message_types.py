@@ -8,8 +8,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from mexican_train.web.http.assets import STATIC
 from mexican_train.web.replies import RouteReply
+from mexican_train.web.shell.assets import STATIC
 from mexican_train.web.sockets.messages import ClientMessage, PadClientMessage, PadServerMessage, ServerMessage
 
 TARGET: Path = STATIC / "js" / "messages.d.ts"

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from mexican_train.engine.rules import PRESETS
-from mexican_train.web.words.rules import HOUSE_RULES
+from mexican_train.web.setup.words import HOUSE_RULES
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 _TABLE = re.compile(r"^\| Option \| Decides .*?\n(?=\n|\Z)", re.MULTILINE | re.DOTALL)

@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from mexican_train import Game, legal_moves
-from mexican_train.web.http.assets import STATIC
+from mexican_train.web.shell.assets import STATIC
 from tests.support.browser import PHONE, launch, new_device, sit
 from tests.support.seeding import find_position, seed_table
 from tests.support.server import Server

@@ -19,8 +19,8 @@ from mexican_train import View
 from mexican_train.cli import app
 from mexican_train.engine.rules import CHOICES, PRESETS
 from mexican_train.web import routes
+from mexican_train.web.shell.refusals import WORDS
 from mexican_train.web.sockets import messages
-from mexican_train.web.words.refusals import WORDS
 
 _ROOT = Path(__file__).parents[1]
 FIXTURE = _ROOT / "tests" / "fixtures" / "surface.txt"

@@ -14,7 +14,7 @@ import pytest
 import mexican_train
 from mexican_train import Rules, bots, planner
 from mexican_train.engine.rules import CHOICES, OPTIONS, PRESETS
-from mexican_train.tables.view_models import TableView
+from mexican_train.tables.views.models import TableView
 from mexican_train.web.sockets.messages import ClientMessage, PadClientMessage, PadServerMessage, ServerMessage
 from scripts import rules_table
 

@@ -33,6 +33,7 @@ TableCode = Literal[
     "seat-promised", "no-such-request", "not-yours-to-answer", "hints-off", "follow-the-lesson",
     "nothing-to-review", "no-such-round", "review-failed", "coach-busy", "too-many-saved", "too-many-tabs",
     "too-many-spectators", "cannot-replay", "removed-by-host", "nothing-to-reclaim", "daily-is-fixed", "daily-closed",
+    "ask-at-the-rematch", "rules-name-taken", "too-many-borrowers",
 ]  # fmt: skip
 #: What may not be done with a score pad or a record book.
 ScoreCode = Literal[
@@ -42,17 +43,17 @@ ScoreCode = Literal[
     "too-many-seasons", "no-such-evening", "evening-over", "games-unfinished", "too-few-present",
     "nothing-to-undo", "private-link-stands", "season-name-taken", "too-many-games",
 ]  # fmt: skip
-#: What may not be done with a player's devices and notifications.
-PlayerCode = Literal[
-    "dead-code", "dead-recovery-link", "own-code", "same-table", "shut-out", "no-such-device", "not-confirmed",
-    "push-off", "push-service", "push-keys",
+#: What may not be done with a person's devices and notifications.
+PersonCode = Literal[
+    "dead-code", "dead-recovery-link", "same-table", "shut-out", "no-such-device", "not-confirmed",
+    "push-off", "push-service", "push-keys", "no-such-person", "too-many-companions",
 ]  # fmt: skip
 #: A request that the server cannot serve.
 ServerCode = Literal[
     "no-such-table", "no-such-code", "no-such-page", "no-cookie", "unreadable", "too-big", "too-fast",
     "too-many-tables", "too-many-guesses", "not-stored", "server-full", "bad-input",
 ]  # fmt: skip
-Code = Literal[RuleCode, FileCode, TableCode, ScoreCode, PlayerCode, ServerCode]
+Code = Literal[RuleCode, FileCode, TableCode, ScoreCode, PersonCode, ServerCode]
 
 
 class Refusal(ValueError):

@@ -153,7 +153,7 @@ def test_a_notification_is_sent_to_a_hidden_tab_where_the_browser_allows(server,
     assert bo.evaluate("told.title") == "Your turn"
 
 
-def test_a_seat_moves_on_another_players_word_and_its_owner_can_take_it_back(server, three, device):
+def test_a_seat_moves_on_another_players_word_and_its_owner_can_ask_for_it_back(server, three, device):
     ada, bo = three
     tiles, new = hand(ada), device()
     ada.goto("about:blank")
@@ -174,9 +174,15 @@ def test_a_seat_moves_on_another_players_word_and_its_owner_can_take_it_back(ser
     assert hand(new) == tiles
     expect(bo.locator("#notices")).to_contain_text("Ada’s seat moved to a new device")
     open_table(ada, bo.url)
-    button(ada, "Take it back").click()
+    button(ada, "Ask for it back").click()
+    expect(new.locator("#notices")).to_contain_text("The other players decide.")
+    assert hand(ada) == []
+    button(bo, "Allow").click()
+    expect(ada.locator("#notices")).to_contain_text("unless somebody refuses")
+    let_requests_run_out(server.db, bo.url.split("/")[-1])
+    ada.reload()
     ada.wait_for_selector("[data-hand] [data-tile]")
-    expect(new.locator("#notices")).to_contain_text("has taken it back")
+    expect(new.locator("#notices")).to_contain_text("has been given to another device")
     assert (hand(ada), hand(new)) == (tiles, [])
 
 

@@ -123,9 +123,9 @@ def test_a_classic_round_by_keyboard_alone(server, device):
 
 
 def test_the_first_tile_can_be_down_in_three_taps(server, device):
-    page = device()
     offer = None
     while not offer or offer["action"] != "play":  # Some hands must draw first.
+        page = device()
         page.goto(server.url)
         button(page, "Play now").tap()
         offer = next_offer(page)

@@ -165,12 +165,14 @@ test("the notice of a missed knock says that a tile was added", () => {
   ]);
 });
 
-test("a device that lost its seat is told why, also when it comes back later, and may take a moved one back", () => {
+test("a device that lost its seat is told why, also when it comes back later, and may ask for a moved one", () => {
   const told = (lost) => notices(table(view({ you: null, lost })));
   assert.deepEqual(told("own-choice"), [["Your seat is now on another device."]]);
   assert.deepEqual(told("removed"), [["The host has removed you from this table."]]);
-  assert.deepEqual(told("taken-back"), [["The device that had this seat before has taken it back."]]);
-  assert.equal(told("moved")[0][1], "Take it back");
+  assert.deepEqual(told("taken-back"), [
+    ["This seat has been given to another device. Ask the others if it is yours."],
+  ]);
+  assert.equal(told("moved")[0][1], "Ask for it back");
 });
 
 test("a handover is told once on each device", () => {

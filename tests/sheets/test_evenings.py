@@ -4,8 +4,8 @@ import random
 from datetime import date
 
 from mexican_train import Rules
-from mexican_train.books.evenings import Evening, SeatedTable, tables_of, totals, winners_up
-from mexican_train.books.statistics import Played
+from mexican_train.books.evenings.seating import Evening, SeatedTable, tables_of, totals, winners_up
+from mexican_train.books.figures.statistics import Played
 from mexican_train.sheets.sheets import Row, Sheet
 
 

@@ -18,7 +18,7 @@ from mexican_train.sheets.doubts import Choices
 from mexican_train.sheets.files import to_csv, to_xlsx
 from mexican_train.sheets.reading import read_games, read_sheet
 from mexican_train.sheets.sheets import Row, Sheet
-from mexican_train.web.words.language import Language
+from mexican_train.web.shell.language import Language
 
 SAMPLES = Path(__file__).parents[1] / "cases" / "sheets"
 SCORES = ("0,34,9", "41,0,100", "0,53,12")

@@ -15,20 +15,20 @@ from mexican_train import Rules
 from mexican_train.books.games import Kept, games_of
 from mexican_train.books.state import Book
 from mexican_train.engine.rules import CHOICES
+from mexican_train.logs.person import Person
 from mexican_train.logs.summaries import GameSummary
 from mexican_train.pads.commands import AddPlayer, SetCell, decide
 from mexican_train.pads.entries import read_entry
-from mexican_train.pads.live import summary_of
 from mexican_train.pads.opening import opening
 from mexican_train.pads.rights import Writer
-from mexican_train.pads.state import Pad, evolve
+from mexican_train.pads.state import Pad, evolve, summary_of
 from mexican_train.pads.views import pad_view
 from mexican_train.refusals import Refusal
 from mexican_train.sheets.files import to_csv
 from mexican_train.sheets.reading import read_sheet
 from mexican_train.sheets.sheets import Row, Sheet
 
-KEEPER = Writer("keeper")
+KEEPER = Writer(Person.alone("keeper"))
 POINTS = (0, 0, 5, 5, 10)
 
 
@@ -61,7 +61,7 @@ class Keeper:
 
 def winners_everywhere(pad):
     view, summary = pad_view(pad, KEEPER), GameSummary.model_validate_json(summary_of(pad).model_dump_json())
-    (in_book,) = games_of(Book(), [Kept("pad", False, summary, summary.scores)])
+    (in_book,) = games_of(Book(), [Kept("pad", False, summary, summary.scores)], {})
     exported = read_sheet(to_csv(pad.sheet)).sheet
     return [
         {view.players[player].name for player in view.leaders},

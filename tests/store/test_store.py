@@ -11,9 +11,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from mexican_train.store import Append, Conflict, Row, Store, StoreError
-from mexican_train.store.backups import back_up, restore
+from mexican_train.store.backups import back_up
 from mexican_train.store.database import open_database
 from mexican_train.store.schema import metadata
+from mexican_train.web.serving.operator import restore
 from tests.support.seeding import find_position, run, seed_table
 
 
@@ -31,7 +32,15 @@ def store(url):
 
 
 def append(table, *seqs, data="x", devices=None):
-    return Append(table, f"code of {table}", [Row(seq, seq, None, data) for seq in seqs], "playing", None, "", devices)
+    return Append(
+        table,
+        f"code of {table}",
+        [Row(seq, seq, None, data) for seq in seqs],
+        "playing",
+        None,
+        "",
+        devices and dict.fromkeys(devices, True),
+    )
 
 
 def test_of_racing_appends_one_wins_and_the_others_in_its_batch_are_unharmed(store):
@@ -51,13 +60,13 @@ def test_an_append_to_several_tables_is_all_or_nothing(store):
     with pytest.raises(Conflict):
         run(store.append(append("b", 1), append("a", 3, 2)))
     assert len(run(store.rows("a"))) == 2
-    assert run(store.with_code("code of b")) is None
+    assert run(store.listings.with_code("code of b")) is None
 
 
 def test_a_devices_tables_follow_its_seats(store):
     run(store.append(append("a", 1, devices=frozenset({"old"}))))
     run(store.append(append("a", 2, devices=frozenset({"new"})), append("a", 3)))
-    assert [len(run(store.listings([device], ["playing"], 9))) for device in ("old", "new")] == [0, 1]
+    assert [len(run(store.listings.of([device], (), ["playing"], 9))) for device in ("old", "new")] == [0, 1]
 
 
 def test_the_migrations_build_the_schema_and_commits_are_synced(url):
@@ -105,19 +114,20 @@ def test_processes_that_start_together_migrate_once(postgres):
 
 def test_text_that_no_key_can_be_finds_nothing(store):
     assert run(store.rows("a\x00\ud800")) == []
-    assert run(store.with_code("\x00")) is None
+    assert run(store.listings.with_code("\x00")) is None
     assert run(store.document("k", "\x00")) is None
 
 
 def test_expiry_spares_what_is_in_use_recent_or_in_a_book(store):
     def log(name, phase, at, book=None):
-        return Append(name, name, [Row(1, at, None, "")], phase, None, "", frozenset({"device"}), book=book)
+        return Append(name, name, [Row(1, at, None, "")], phase, None, "", {"device": True}, book=book)
 
     def left():
-        return sorted(each.id for each in run(store.listings(["device"], ["lobby", "over", "book"], 99)))
+        return sorted(each.id for each in run(store.listings.of(["device"], (), ["lobby", "over", "book"], 99)))
 
     old = [log("lobby", "lobby", 1), log("open", "lobby", 1), log("game", "over", 1), log("kept", "over", 1, "book")]
-    run(store.append(*old, log("book", "book", 1), log("new", "lobby", 9)))
+    run(store.append(log("book", "book", 1)))
+    run(store.append(*old, log("new", "lobby", 9)))
     run(store.expire(5, lobbies=True, spared={"open"}))
     assert left() == ["book", "game", "kept", "new", "open"]
     run(store.expire(5, lobbies=False, spared=()))
@@ -126,18 +136,18 @@ def test_expiry_spares_what_is_in_use_recent_or_in_a_book(store):
 
 def test_a_backup_is_restored_beside_what_is_there_and_changes_none_of_it(store, url, tmp_path):
     run(store.append(append("a", 1, 2, devices=frozenset({"device"})), append("b", 1)))
-    run(store.keep_document("review", "key", "Åse"))
-    run(store.put_house_rules("device", "Hytta", "{}"))
+    run(store.keep_document("review", "key", "Åse", "a"))
     file = tmp_path / "100% backup?.sqlite3"
     assert back_up(url, file) == {"table": 2}
     before = file.read_bytes()
-    run(store.delete("a", "device"))
+    run(store.append(deleting={"a": None}))
+    assert run(store.document("review", "key")) is None
     run(store.append(append("b", 2)))
     assert restore(file, url) == {"table": 1, "already there": 1}
     assert restore(file, url) == {"already there": 2}
     assert [len(run(store.rows(name))) for name in "ab"] == [2, 2]
-    assert run(store.house_rules(["device"])) == {"Hytta": "{}"}
-    assert len(run(store.listings(["device"], ["playing"], 9))) == 1
+    assert run(store.document("review", "key")) == "Åse"
+    assert len(run(store.listings.of(["device"], (), ["playing"], 9))) == 1
     assert file.read_bytes() == before
     with pytest.raises(StoreError, match="already exists"):
         back_up(url, file)
@@ -176,17 +186,17 @@ def test_another_programs_database_is_refused_untouched(tmp_path):
 @pytest.mark.parametrize(
     "read",
     [
-        lambda store: store.listings(["me"], ["playing"], 5),
-        lambda store: store.removed_listings(["me"], 5),
-        lambda store: store.listings(["me"], ["playing", "lobby"], 5),
+        lambda store: store.listings.of(["me"], (), ["playing"], 5),
+        lambda store: store.listings.removed_by(["me"], 5),
+        lambda store: store.listings.of(["me"], (), ["playing", "lobby"], 5),
         lambda store: store.rows("mine"),
-        lambda store: store.with_code("code of mine"),
-        lambda store: store.in_book("book"),
-        lambda store: store.tables_to_wake(1e12, 5),
+        lambda store: store.listings.with_code("code of mine"),
+        lambda store: store.listings.in_book("book"),
+        lambda store: store.listings.to_wake(1e12, 5),
         lambda store: store.results.of(["me"]),
-        lambda store: store.results.uncredited(5, ["me"]),
-        lambda store: store.results.try_at("mine"),
-        lambda store: store.shared_listings(["me"], ["you"], ["playing"]),
+        lambda store: store.listings.of(["me"], ["theirs 1/seat/0"], ["playing"]),
+        lambda store: store.results.tries_by(["me"]),
+        lambda store: store.listings.to_erase(),
     ],
     ids=[
         "one phase",
@@ -197,9 +207,9 @@ def test_another_programs_database_is_refused_untouched(tmp_path):
         "book",
         "waking",
         "results",
-        "uncredited",
+        "borrowed",
         "daily",
-        "shared",
+        "erasing",
     ],
 )
 def test_a_read_takes_no_more_steps_for_other_peoples_games(tmp_path, read):

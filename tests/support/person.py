@@ -65,7 +65,7 @@ class Person:
         return {"type": kind, "id": str(next(_ids)), "position": self.view.get("position"), **fields}
 
     def reply(self):
-        while (message := self.receive())["type"] in ("view", "pad", "chat"):
+        while (message := self.receive())["type"] in ("view", "pad", "chat", "replay"):
             pass
         return message
 
@@ -121,6 +121,8 @@ def play_out(people, phase="between-rounds"):
             view = person.sync()
             if view["round"]["legal"]:
                 person.insist(person.command("move", move=view["round"]["legal"][0]))
+            elif view["self_paced"]:
+                person.insist(person.command("step", to="next"))
             elif view["phase"] == "between-rounds" != phase and view["you"] in view["awaited"]:
                 person.insist(person.command("ready"))
             else:

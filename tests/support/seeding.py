@@ -8,13 +8,16 @@ from typing import NamedTuple
 
 from mexican_train import Rules, Seeded, apply, deal, legal_moves, new_game, shuffle, view
 from mexican_train.bots import make_bot
-from mexican_train.logs.secrets import digest, new_id, new_secret
-from mexican_train.service.tables import stored_table
+from mexican_train.hosting.live import rows_of
+from mexican_train.hosting.table_rows import append_of
+from mexican_train.hosting.tables import stored_table
+from mexican_train.logs.ids import new_id
+from mexican_train.people.secrets import digest, new_secret
 from mexican_train.store import Store
 from mexican_train.tables import entries as log
+from mexican_train.tables.changes import changes_from
 from mexican_train.tables.commands.play import entries_of
 from mexican_train.tables.opening import opening
-from mexican_train.tables.pending import pending_change
 from mexican_train.tables.state import Table
 
 NAMES = [
@@ -68,12 +71,27 @@ def seated(game, people, options=None, secrets=None, bot="greedy"):
     """The opening entries of a table for this game, and its people's secrets. The first of them hosts."""
     secrets = {seat: new_secret() for seat in people} | (secrets or {})
     seats = [
-        log.Seat(key=f"seat{number}", name=name, devices=(digest(secrets[number]),))
+        log.Seat(key=f"seat{number}", name=name, person=digest(secrets[number]))
         if number in secrets
         else log.Seat(key=f"seat{number}", name=name, bot=bot)
         for number, name in enumerate(game.players)
     ]
-    return opening(game.rules, options or log.Options(), seats, f"seat{people[0]}", lobby=False), secrets
+    return opening(
+        game.rules, options or log.Options(), log.Seated(seats=seats, host=f"seat{people[0]}"), lobby=False
+    ), secrets
+
+
+class PendingChange(NamedTuple):
+    table: Table
+    appends: list
+
+
+def pending_change(table, entries, now, known=None):
+    """What a server would commit."""
+    changes = changes_from(table, entries, now)
+    rows = [rows_of(change.entries, change.before.seq, now, None) for change in changes]
+    appends = [append_of(change.before, change.after, own, known) for change, own in zip(changes, rows, strict=True)]
+    return PendingChange(changes[0].after, appends)
 
 
 def seed_table(db, game, people=None, options=None, seconds_ago=0, secrets=None, bot="greedy"):
@@ -98,6 +116,8 @@ def add_entries(db, table_id, entries_for):
 
 def let_requests_run_out(db, table_id):
     def long_ago(table):
-        return [table.seating(requests=tuple(each.model_copy(update={"agreed_at": 1.0}) for each in table.requests))]
+        return [
+            table.seating.changed(requests=tuple(each.model_copy(update={"agreed_at": 1.0}) for each in table.requests))
+        ]
 
     add_entries(db, table_id, long_ago)

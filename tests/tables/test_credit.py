@@ -3,18 +3,18 @@
 import pytest
 
 from mexican_train import Rules
+from mexican_train.books.figures.ladder import standings
+from mexican_train.books.figures.statistics import head_to_head
 from mexican_train.books.games import Kept, games_of
-from mexican_train.books.ladder import standings
 from mexican_train.books.state import Book
-from mexican_train.books.statistics import head_to_head
 from mexican_train.sheets.files import to_csv
 from mexican_train.sheets.reading import read_sheet
 from mexican_train.tables import entries as log
 from mexican_train.tables.commands.play import entries_of
-from mexican_train.tables.credit import scores_of
-from mexican_train.tables.pending import summary_of
 from mexican_train.tables.replay import evolve
+from mexican_train.tables.sheet import scores_of
 from mexican_train.tables.state import Table
+from mexican_train.tables.summary import summary_of
 from tests.support.seeding import find_position, seated
 
 BOT = log.Seat(key="new", name="Åse", bot="planner")
@@ -33,7 +33,7 @@ def played(game, changes=None, moves_in=0):
         due = len(table.moves) == moves_in and table.turn is not None if moves_in else isinstance(entry, log.Dealt)
         if due and (change := changes.pop(table.rounds_scored + 1, None)):
             seats = [change.get(number, seat) for number, seat in enumerate(table.seats)]
-            table = evolve(table, table.seating(seats=tuple(seats)), 0)
+            table = evolve(table, table.seating.changed(seats=tuple(seats)), 0)
         table = evolve(table, entry, 0)
     assert not changes
     return table
@@ -41,7 +41,7 @@ def played(game, changes=None, moves_in=0):
 
 def in_book(table):
     return games_of(
-        Book(), [Kept(table.id, True, summary_of(table).model_copy(update={"phase": "over"}), scores_of(table))]
+        Book(), [Kept(table.id, True, summary_of(table).model_copy(update={"phase": "over"}), scores_of(table))], {}
     )
 
 
@@ -57,7 +57,7 @@ def test_when_no_seat_changes_hands_the_sheet_is_the_games(game):
 
 
 def test_a_latecomer_gets_the_seats_points_but_not_the_bots_rounds(game):
-    table = played(game, {3: {2: log.Seat(key="seat2", name="Cy")}})
+    table = played(game, {3: {2: log.Seat(key="seat2", name="Cy", person="cy")}})
     sheet = scores_of(table).sheet
     assert sheet.players == ("Ada", "Bo", "Åse", "Cy")
     assert sheet.scores_of(2) == own(game, 2, 1, 2)
@@ -80,7 +80,7 @@ def test_leaving_erases_no_loss_and_earns_no_win(game, number, moves_in, rounds)
 
 
 def test_two_bots_of_one_name_are_told_apart(game):
-    table = played(game, {2: {2: log.Seat(key="seat2", name="Cy")}, 3: {1: BOT}})
+    table = played(game, {2: {2: log.Seat(key="seat2", name="Cy", person="cy")}, 3: {1: BOT}})
     assert scores_of(table).sheet.players == ("Ada", "Bo", "Åse", "Åse (2)", "Cy")
 
 

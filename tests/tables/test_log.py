@@ -8,14 +8,13 @@ from pathlib import Path
 import pytest
 
 from mexican_train import Rules, read_record, write_record
-from mexican_train.logs.summaries import GameSummary
-from mexican_train.players.identity import Player
-from mexican_train.service import Services
+from mexican_train.hosting.live_table import LiveTable
+from mexican_train.logs.person import Person
 from mexican_train.store import Row, Store
 from mexican_train.tables import entries as log
 from mexican_train.tables.commands.play import entries_of
-from mexican_train.tables.replay import catch_up
 from mexican_train.tables.state import Table
+from mexican_train.web.features import Features
 from tests.support.seeding import find_position, run, seated
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -28,10 +27,10 @@ def rows_of(entries):
 def test_a_log_read_in_any_two_parts_gives_the_same_table():
     game = find_position(lambda game: len(game.history) == 2 and game.turn == 1, rules=Rules(set=6))
     rows = rows_of([*seated(game, [0])[0], *entries_of(game)])
-    whole = catch_up(Table("id"), rows)
+    whole = LiveTable.replayed(Table("id"), rows)
     assert whole.game == game
     for cut in range(len(rows)):
-        assert catch_up(catch_up(Table("id"), rows[:cut]), rows[cut:]) == whole
+        assert LiveTable.replayed(LiveTable.replayed(Table("id"), rows[:cut]), rows[cut:]) == whole
 
 
 def test_results_open_without_a_replay_when_the_rules_have_since_been_fixed():
@@ -41,7 +40,7 @@ def test_results_open_without_a_replay_when_the_rules_have_since_been_fixed():
         for entry in (*seated(game, [0])[0], *entries_of(game))
     ]
     entries = [each.model_copy(update={"revision": 0}) if isinstance(each, log.Dealt) else each for each in entries]
-    table = catch_up(Table("id"), rows_of(entries))
+    table = LiveTable.replayed(Table("id"), rows_of(entries))
     assert table.phase == "over"
     assert table.game.results == game.results
     assert table.game.winners == game.winners
@@ -55,11 +54,11 @@ def test_a_database_of_schema_1_opens_whole(tmp_path):
     assert len(kinds) == 12
 
     async def main(store):
-        services = Services(store, keeps_time=False)
-        listed = await services.registry.listed([device], ("over", "playing"), 10, GameSummary)
-        return [await services.tables.get(each.id) for each in listed], await services.house_rules.saved(
-            Player.alone(device)
-        )
+        features = Features(store, keeps_time=False)
+        await features.registry.renew_stale_logs()
+        games = await features.game_lists.of(Person.alone(device))
+        tables = [await features.tables.get(game.id) for game in (*games.unfinished, *games.finished)]
+        return tables, await features.saved_rules.of(device)
 
     with closing(Store(f"sqlite:///{tmp_path}/old.sqlite3")) as store:
         (rematch, ended), saved = run(main(store))
@@ -68,7 +67,7 @@ def test_a_database_of_schema_1_opens_whole(tmp_path):
     assert ended.chat[0].said.text == "God jul!"
     assert ended.game.players == rematch.game.players == ("Åse", "Rocket", "Bo")
     assert read_record(write_record(ended.game)).totals == ended.game.totals == (12, 15, 81)
-    assert saved["Hytta"][0] == Rules(set=6, double_blank=50)
+    assert saved["Hytta"].rules == Rules(set=6, double_blank=50)
 
 
 def test_the_error_for_a_damaged_entry_quotes_none_of_it():

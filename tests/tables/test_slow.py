@@ -7,16 +7,15 @@ from contextlib import closing
 import pytest
 
 from mexican_train import Rules, legal_moves
-from mexican_train.service import Services
-from mexican_train.service.scheduler import HORIZON_SECONDS
+from mexican_train.hosting.scheduler import HORIZON_SECONDS
+from mexican_train.push.alerts import alerts_for
 from mexican_train.store import Store
-from mexican_train.tables.calls import calls_for
 from mexican_train.tables.commands.play import entries_of
 from mexican_train.tables.entries import DAY, Moved, Options, Readied
-from mexican_train.tables.pending import pending_change
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Presence, Timing, next_due, turn_deadline
-from tests.support.seeding import actions, find_position, run, seated, seed_table
+from mexican_train.web.features import Features
+from tests.support.seeding import actions, find_position, pending_change, run, seated, seed_table
 
 START = 1000
 SLOW = Options(turn_seconds=DAY)
@@ -35,7 +34,7 @@ class Clocked:
 
     def commit(self, entries):
         before, self.table = self.table, pending_change(self.table, entries, self.now).table
-        self.calls += [(call.cause, call.seat) for call in calls_for(before, self.table)]
+        self.calls += [(call.cause, call.seat) for call in alerts_for(before, self.table)]
         return [entry.kind for entry in entries]
 
     def step(self, at=None):
@@ -100,7 +99,7 @@ def test_a_short_timer_covers_the_next_round_from_when_the_first_is_ready():
 
 def test_the_host_stays_the_host_however_long_away(game):
     slow = Clocked(game)
-    slow.presence.here = {slow.table.seats[1].devices[0]: 0.0}
+    slow.presence.here = {slow.table.seats[1].key: 0.0}
     assert slow.step() == ["reminded"]
 
 
@@ -108,8 +107,8 @@ def test_a_game_that_everybody_has_left_rests_until_somebody_looks_in(game):
     slow = Clocked(game)
     while slow.due:
         slow.step()
-    assert (slow.table.phase, slow.table.turns_missed) == ("playing", 9)
-    slow.presence.here = {slow.table.seats[1].devices[0]: 0.0}
+    assert (slow.table.phase, slow.table.clock.turns_missed) == ("playing", 9)
+    slow.presence.here = {slow.table.seats[1].key: 0.0}
     assert slow.step(at=slow.now + 30 * DAY) == ["extended"]
     assert turn_deadline(slow.table, Presence(), Timing()) == slow.now + DAY
 
@@ -120,16 +119,16 @@ def test_a_waiting_game_holds_no_memory_and_the_store_wakes_it(tmp_path, game):
     due = seed_table(db, game, [0, 1, 2], SLOW, seconds_ago=DAY / 2 + 5)
 
     async def main(store):
-        services = Services(store)
-        await services.tables.live(waiting.id)
-        await services.tables.wake(time.time() + HORIZON_SECONDS)
-        while not (await services.tables.get(due.id)).reminded:
+        features = Features(store)
+        await features.tables.live(waiting.id)
+        await features.tables.wake(time.time() + HORIZON_SECONDS)
+        while not (await features.tables.get(due.id)).clock.reminded:
             pass
-        await services.tables.get(due.id)
+        await features.tables.get(due.id)
         gc.collect()
-        in_memory = list(services.registry.in_memory)
-        await services.close()
-        return in_memory, await store.tables_to_wake(time.time() + HORIZON_SECONDS, 9)
+        in_memory = list(features.registry.in_memory)
+        await features.close()
+        return in_memory, await store.listings.to_wake(time.time() + HORIZON_SECONDS, 9)
 
     with closing(Store(db)) as store:
         assert run(main(store)) == ([], [])

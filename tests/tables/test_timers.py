@@ -8,16 +8,17 @@ from contextlib import ExitStack, closing
 import pytest
 
 from mexican_train import apply, legal_moves
-from mexican_train.logs.secrets import digest
-from mexican_train.service import Services
+from mexican_train.hosting.live import Watcher
+from mexican_train.logs.person import Person
+from mexican_train.people.secrets import digest
 from mexican_train.store import Store
 from mexican_train.tables.commands import models as commands
 from mexican_train.tables.commands.play import entries_of
 from mexican_train.tables.entries import Moved, Options
-from mexican_train.tables.pending import pending_change
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Presence, Timing, next_due
-from tests.support.seeding import actions, find_position, run, seated, seed_table
+from mexican_train.web.features import Features
+from tests.support.seeding import actions, find_position, pending_change, run, seated, seed_table
 
 QUICK = Timing(bot_pause=0, knock=0.02, knock_grace=0.02, refuse_request=0.05, host_away=0.05, after_start=0)
 
@@ -35,15 +36,19 @@ def db(tmp_path):
     return f"sqlite:///{tmp_path}/games.sqlite3"
 
 
+def watcher(person):
+    return Watcher(Person.alone(person), lambda: None)
+
+
 def at_table(db, table, story, present=()):
     async def main(store):
-        services = Services(store, QUICK)
-        live = await services.tables.live(table.id)
+        features = Features(store, QUICK)
+        live = await features.tables.live(table.id)
         with ExitStack() as stack:
             for seat in present:
-                stack.enter_context(live.watched(digest(table.secrets[seat]), lambda: None))
+                stack.enter_context(live.watched(watcher(digest(table.secrets[seat]))))
             await asyncio.wait_for(story(live), 30)
-        await services.close()
+        await features.close()
         return live.table
 
     with closing(Store(db)) as store:
@@ -88,7 +93,7 @@ def test_a_turn_timer_hands_the_turn_to_a_bot_and_starts_afresh_on_return(db, ga
 
     away = table_at(game, [0], Options(turn_seconds=30))
     for on, now in ((True, 1030), (False, 1031)):
-        away = pending_change(away, [away.seating(seats=away.seats_with(0, stand_in=on))], now).table
+        away = pending_change(away, [away.reseated(0, stand_in=on)], now).table
     assert next_due(away, Presence(), Timing()).at == 1061
 
 
@@ -97,7 +102,7 @@ def test_bots_do_not_deal_another_round_in_an_empty_room(db, game):
 
     async def story(live):
         stand_in = commands.StandIn(type="stand-in", id="1", position=0, seat="seat0", on=True)
-        await live.submit(digest(table.secrets[0]), stand_in)
+        await live.submit(watcher(digest(table.secrets[0])), stand_in)
         await until(lambda table: table.phase == "between-rounds")(live)
 
     assert next_due(at_table(db, table, story), Presence(), Timing()) is None
@@ -112,9 +117,9 @@ def test_a_device_that_looks_connected_but_is_silent_knocks(db):
 
 def test_hosting_passes_to_somebody_present_when_the_host_stays_away(db, game):
     table = seed_table(db, game, [0, 1, 2])
-    assert at_table(db, table, until(lambda table: table.host != "seat0"), present=[2]).host == "seat2"
+    assert at_table(db, table, until(lambda table: table.host != 0), present=[2]).host == 2
     present = table_at(game, [0, 1, 2])
-    here = {seat.devices[0]: 0.0 for seat in present.seats}
+    here = {seat.key: 0.0 for seat in present.seats}
     assert next_due(present, Presence(here=here), Timing()) is None
 
 
@@ -122,21 +127,21 @@ def test_a_seat_moves_when_its_old_device_lets_the_time_run_out(db, game):
     table = seed_table(db, game, [0, 1, 2])
 
     async def story(live):
-        await live.submit("new", commands.Ask(type="ask", id="1", position=0, seat="seat1"))
+        await live.submit(watcher("new"), commands.Ask(type="ask", id="1", position=0, seat="seat1"))
         answer = commands.Answer(type="answer", id="1", position=0, request=live.table.requests[0].key, agree=True)
-        await live.submit(digest(table.secrets[0]), answer)
-        assert live.table.seat_of("new") is None
+        await live.submit(watcher(digest(table.secrets[0])), answer)
+        assert live.table.seats_of(Person.alone("new")) == []
         await until(lambda table: not table.requests)(live)
 
-    assert at_table(db, table, story, present=[0, 1]).seats[1].devices == ("new",)
+    assert at_table(db, table, story, present=[0, 1]).seats[1].person == "new"
 
 
 def test_an_idle_table_leaves_memory(db, game):
     table = seed_table(db, game, [0])
 
     async def main(store):
-        services = Services(store)
-        live = weakref.ref(await services.tables.live(table.id))
+        features = Features(store)
+        live = weakref.ref(await features.tables.live(table.id))
         gc.collect()
         return live()
 

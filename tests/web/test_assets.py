@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from mexican_train.web.http.assets import STATIC, STATIC_URL, folders_of, modules_of
-from mexican_train.web.http.shrinking import shrink_script, shrink_sheet
-from mexican_train.web.words.language import languages
+from mexican_train.web.shell.assets import STATIC, STATIC_URL, folders_of, modules_of
+from mexican_train.web.shell.language import languages
+from mexican_train.web.shell.shrinking import shrink_script, shrink_sheet
 from scripts import catalogues
 
 AWKWARD_SCRIPTS = [

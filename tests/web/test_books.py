@@ -123,7 +123,9 @@ def test_a_tied_player_has_the_book_and_counts_under_a_nickname(ada, person):
     assert sorted(names(ada, ada.book)) == ["Bo", "Åse"]
     ada.book = ada.keep("replace-link").headers["location"].split("#")[0]
     assert ada.book not in bo.http.get("/").text
-    assert "You are Bo" in bo.http.get(ada.book).text
+    assert all(text in bo.http.get(ada.book).text for text in ("You are Bo", "Put it back there"))
+    assert ada.book not in bo.http.get("/").text
+    bo.http.post(f"{ada.book}/me", data={"name": "Bo"})
     assert ada.book in bo.http.get("/").text
     ada.keep("untie", which="Bo")
     assert names(ada, ada.book) == ["Åse"]

@@ -76,16 +76,18 @@ def test_the_lesson_allows_only_its_own_move(person):
     ada.connect(ada.http.post("/learn").headers["location"].split("/")[-1])
     assert ada.view["round"]["legal"] == ["0 play 6-4 0"]
     ada.do("move", move="0 play 6-4 0")
-    ada.until(lambda view: view["round"]["legal"] == ["0 draw"])
+    assert ada.do("step", to="next")["round"]["legal"] == ["0 draw"]
     for move in ("0 draw", "0 pass"):
         ada.do("move", move=move)
-    ada.until(lambda view: view["round"]["legal"] == ["0 play 3-3 0"])
-    assert ada.attempt("move", move="0 play 3-0 0") == ada.attempt("step", to="back") == "follow-the-lesson"
+    while not ada.view["round"]["legal"]:
+        ada.do("step", to="next")
+    assert ada.view["round"]["legal"] == ["0 play 3-3 0"]
+    assert ada.attempt("move", move="0 play 3-0 0") == "follow-the-lesson"
 
 
-def test_a_self_paced_lesson_waits_for_the_learner_and_goes_back(person):
+def test_the_lesson_waits_for_the_learner_and_goes_back(person):
     ada = person()
-    ada.connect(ada.http.post("/learn", data={"paced": "true"}).headers["location"].split("/")[-1])
+    ada.connect(ada.http.post("/learn").headers["location"].split("/")[-1])
     first = ada.view["guide"]
     assert ada.attempt("step", to="next") == ada.attempt("step", to="back") == "follow-the-lesson"
     ada.do("move", move="0 play 6-4 0")

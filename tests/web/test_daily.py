@@ -10,9 +10,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from mexican_train.logs.secrets import new_secret
+from mexican_train.people.secrets import new_secret
+from tests.support.pads import new_book
 from tests.support.person import play_out
-from tests.support.players import me
+from tests.support.players import code_from, join, me
 
 
 def begin(person, name="Ada"):
@@ -66,7 +67,12 @@ def test_a_day_from_the_first_try_to_the_morning_after(own_server, person):
         time.sleep(0.3)
     page = ada.http.get("/daily").text
     assert (tally(ada)[::2], tally(ada), me(ada)["rounds"]) == ([points, "1"], tally(bo), 1)
+    assert (page.count('class="place">1<'), "Bo&gt;" in page, "2 have finished" in page) == (1, False, True)
+    bo.http.post(f"{new_book(ada)}/me", data={"name": "Bo"})
+    page = ada.http.get("/daily").text
     assert (page.count('class="place">1<'), "&lt;Bo&gt;" in page) == (2, True)
+    retry = ada.http.post(f"/review/{table}/try", data={"round": 1, "move": 1}).headers["location"]
+    assert [somebody.http.get(retry).status_code for somebody in (ada, bo, stranger)] == [200, 200, 403]
     line = re.search(r"data-link>(.*?)</textarea>", page)[1]
     assert f"{points} point" in line
     assert not re.search(rf"\d-\d|{table}", line)
@@ -74,8 +80,26 @@ def test_a_day_from_the_first_try_to_the_morning_after(own_server, person):
     late = begin(person(at=own_server))
     with closing(sqlite3.connect(own_server.folder / "games.sqlite3")) as database, database:
         database.execute("UPDATE dailies SET day = date(day, '-1 day')")
+        for stored in ("entries", "results"):
+            earlier = "json_set(data, '$.day', date(data ->> 'day', '-1 day'))"
+            database.execute(f"UPDATE {stored} SET data = {earlier} WHERE data ->> 'day' IS NOT NULL")
+    own_server.process.terminate()
+    own_server.process.wait()
+    own_server.restart()
     assert (statuses(stranger), statuses(late)) == ({200}, {403})
     assert "You have played 1 day in a row." in ada.http.get("/daily").text
     play_out([begin(ada)], "over")
     assert (ada.table != table, tally(ada)[2]) == (True, "2")
     assert own_server.log == ""
+
+
+@pytest.mark.parametrize("finished", [0, 1, 2])
+def test_of_two_tries_that_were_begun_on_two_devices_one_counts_after_joining(own_server, person, finished):
+    phone, tablet = devices = [begin(person(at=own_server)) for _ in range(2)]
+    for device in devices[:finished]:
+        play_out([device], "over")
+    assert join(phone, code_from(tablet)) == 303
+    for device in devices:
+        play_out([device], "over")
+    assert (me(phone)["games"], me(phone)["rounds"]) == (1, 1)
+    assert "Only you have finished it" in tablet.http.get("/daily").text

@@ -5,9 +5,9 @@ import re
 from itertools import product
 
 from mexican_train import Rules, Seeded
-from mexican_train.web.pages.family import rules_from, rules_query
-from mexican_train.web.pages.setup_form import SetupForm
-from mexican_train.web.words.family import QUESTIONS
+from mexican_train.web.setup.family import rules_from, rules_query
+from mexican_train.web.setup.family_words import QUESTIONS
+from mexican_train.web.setup.form import SetupForm
 from tests.engine.random_games import random_game
 from tests.support.pads import link_of, new_book, open_pad, score_round, standings
 

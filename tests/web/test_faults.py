@@ -23,7 +23,7 @@ def test_killing_the_server_loses_and_doubles_nothing_and_the_audit_would_notice
             "INSERT INTO entries SELECT table_id, 99999, at, command, data FROM entries WHERE command LIKE ?",
             [f"%:{doubled}"],
         )
-        connection.executescript("DELETE FROM pushes; DELETE FROM subscriptions; DELETE FROM devices")
+        connection.executescript("DELETE FROM pushes; DELETE FROM subscriptions; DELETE FROM sessions")
     for person in ledger.households.people:
         person.awake, person.inbox.received = False, queue.SimpleQueue()
     faults = audit(own_server.db, ledger)

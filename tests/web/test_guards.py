@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from mexican_train.web.http.limits import sender_of
+from mexican_train.web.shell.limits import sender_of
 from tests.support.browser import LAN_NAME
 from tests.support.server import Server
 
@@ -122,8 +122,8 @@ def test_a_bad_form_names_the_cause(person, fields, says):
     assert says in response.text
 
 
-def test_rates_are_limited_and_a_forwarded_address_is_not_believed(own_server, person):
-    ada = person(at=own_server).host("Ada")
+def test_rates_are_limited_and_a_forwarded_address_is_not_believed(person):
+    ada = person().host("Ada")  # From an address of her own, which is not this machine's usual one.
     code = re.search(r"data-code>(.*?)<", ada.http.get(f"/t/{ada.table}").text)[1]
 
     def guess(typed, number=0):
@@ -141,6 +141,21 @@ def test_rates_are_limited_and_a_forwarded_address_is_not_believed(own_server, p
     )
     assert until_refused(lambda _: ada.attempt("say", text="hi"), "too-fast", 60) >= 15
     assert until_refused(lambda _: ada.send({"type": "ping"}), "too-fast", 5000) >= 100
+
+
+def test_behind_a_proxy_on_loopback_one_visitors_wrong_codes_block_nobody_else(own_server, person):
+    guesser, ada = (person(at=own_server, **{"x-forwarded-for": address}) for address in ("127.0.1.1", "127.0.1.2"))
+    assert [guesser.http.post("/join", data={"code": "0"}).status_code for _ in range(25)][-1] == 429
+    assert ada.http.post("/join", data={"code": "0"}).status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/me/profile", "/book/b/keep", "/t/t/link", "/t/t/setup", "/me/device-name"])
+def test_posts_are_limited_by_address_whatever_their_cookies(person, path):
+    http = person().http
+    statuses = (
+        http.post(path, json={}, headers={"cookie": f"mt_device={number:032}"}).status_code for number in range(2000)
+    )
+    assert next(count for count, status in enumerate(statuses) if status == 429) >= 200
 
 
 def test_the_addresses_of_one_ipv6_household_count_as_one():
@@ -180,7 +195,8 @@ def test_a_table_has_fifty_spectators_and_its_players_still_get_in(server, perso
 
 def test_a_socket_whose_view_cannot_be_made_is_closed_and_the_fault_is_logged(tmp_path, person):
     broken = (
-        "from mexican_train.tables import views; from mexican_train.cli import main; usual = views.own_table\n"
+        "from mexican_train.tables.views import table as views; from mexican_train.cli import main\n"
+        "usual = views.own_table\n"
         "def fails(table, *rest):\n"
         "    if table.chat: raise RuntimeError('no view')\n"
         "    return usual(table, *rest)\n"

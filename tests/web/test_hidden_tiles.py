@@ -9,15 +9,15 @@ import pytest
 from pydantic import TypeAdapter
 
 from mexican_train import Rules, Tile, apply, deal, new_game, read_record
+from mexican_train.logs.person import Person
 from mexican_train.tables.commands.play import entries_of
-from mexican_train.tables.pending import pending_change
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Presence, Timing
-from mexican_train.tables.view_models import TableView
-from mexican_train.tables.view_texts import ViewTexts
-from mexican_train.tables.views import Wording
+from mexican_train.tables.views.models import TableView
+from mexican_train.tables.views.table import Wording
+from mexican_train.tables.views.texts import ViewTexts
 from tests.support.person import play_out
-from tests.support.seeding import find_position, seated
+from tests.support.seeding import find_position, pending_change, seated
 
 PAGES = ("", "/screen", "/rules", "/seat", "/setup", "/record.json")
 
@@ -85,11 +85,11 @@ def test_a_view_does_not_change_when_the_hidden_tiles_are_shuffled(preset, moves
     game = find_position(lambda game: not game.history and len(game.round.moves) == moves, rules=Rules(preset))
     round_, seat = game.round, game.turn
     first, _ = seated(game, [seat])
-    device = first[2].seats[seat].devices[0]
+    person = Person.alone(first[2].seats[seat].person)
 
     def view_of(game):
         table = pending_change(Table("id"), [*first, *entries_of(game)], 0).table
-        text = ViewTexts(table, Presence(), Timing()).text(device, False, Wording(str, lambda table: []))
+        text = ViewTexts(table, Presence(), Timing()).text(person, False, Wording(str, lambda table: []), 0)
         shown = VIEW.validate_json(text, strict=True, extra="forbid")
         # Its random salt makes it differ between two tables with the very same deal.
         assert re.fullmatch("[0-9a-f]{64}", shown["round"].pop("seal"))

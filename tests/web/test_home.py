@@ -138,20 +138,20 @@ def test_only_ones_own_games_can_be_removed_or_put_back(person):
     assert "Hytta" in ada.http.get("/").text
 
 
-def test_an_old_summary_is_renewed_once_and_a_damaged_log_is_still_listed(server, person, finished):
-    table = seed_table(server.db, finished, [0])
-    ada = person(table.secrets[0])
-    age = "UPDATE tables SET summary = json_remove(summary, '$.table') WHERE id = ?"
-    with database(server) as db:
-        db.execute(age, [table.id])
-        assert " won" in row(ada, table.id)
-        (summary,) = db.execute("SELECT summary FROM tables WHERE id = ?", [table.id]).fetchone()
-        assert json.loads(summary)["table"]["totals"] == list(finished.totals)
-
-        db.execute("UPDATE entries SET data = '{}' WHERE table_id = ? AND seq = 2", [table.id])
-        assert " won" in row(ada, table.id)
-        db.execute(age, [table.id])
-        assert "You, Bo, Åse" in row(ada, table.id)
+def test_a_summary_that_a_migration_has_marked_is_made_again_and_a_damaged_log_is_still_listed(
+    own_server, person, finished
+):
+    whole = seed_table(own_server.db, finished, [0])
+    damaged = seed_table(own_server.db, finished, [0], secrets=whole.secrets)
+    with database(own_server) as db:
+        db.execute("UPDATE tables SET stale = 1, summary = json_remove(summary, '$.table')")
+        db.execute("UPDATE entries SET data = '{}' WHERE table_id = ? AND seq = 2", [damaged.id])
+        own_server.restart()
+        (summary,) = db.execute("SELECT summary FROM tables WHERE id = ?", [whole.id]).fetchone()
+    ada = person(whole.secrets[0], own_server)
+    assert json.loads(summary)["table"]["totals"] == list(finished.totals)
+    assert " won" in row(ada, whole.id)
+    assert "Ada, Bo, Åse" in row(ada, damaged.id)
 
 
 def test_a_review_says_you_for_ones_own_seat_only(server, person, finished):

@@ -7,8 +7,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 from mexican_train.engine.rules import CHOICES, ONLY_IF, PRESETS
-from mexican_train.web.words import rules as rule_words
-from mexican_train.web.words.language import Language, choose_language, language_names, languages
+from mexican_train.web.setup import words as rule_words
+from mexican_train.web.shell.language import Language, choose_language, language_names, languages
 from scripts import catalogues, message_types
 
 

@@ -83,7 +83,7 @@ def test_a_short_code_leads_to_its_table_however_it_is_typed(lobby, person):
         assert person().http.post("/join", data={"code": typed}).headers["location"] == f"/t/{ada.table}"
 
 
-def test_chat_reaches_everyone_is_kept_and_makes_no_move_stale(seat, person):
+def test_chat_reaches_everyone_seated_is_kept_and_makes_no_move_stale(seat, person):
     ada, bo, _ = seat()
     move = ada.command("move", move=ada.view["round"]["legal"][0])
     bo.do("say", text="x" * 500)
@@ -91,7 +91,7 @@ def test_chat_reaches_everyone_is_kept_and_makes_no_move_stale(seat, person):
     assert bo.attempt("say", text="x" * 501) == "chat-too-long"
     assert ada.send(move) == "ack"
     expected = [("Bo", "x" * 500, None), ("Bo", None, "well-played")]
-    for reader in (ada, person().connect(ada.table)):
+    for reader in (ada, person(bo.secret).connect(ada.table), person(bo.secret).connect(ada.table, "?screen=true")):
         assert [(line["name"], line["text"], line["reaction"]) for line in reader.chat] == expected
 
 

@@ -6,9 +6,9 @@ import time
 import pytest
 
 from mexican_train import Rules
-from mexican_train.logs.secrets import new_secret
+from mexican_train.people.secrets import new_secret
 from tests.support.person import play_out
-from tests.support.players import me
+from tests.support.players import join, me
 from tests.support.seeding import actions, find_position, seed_table
 from tests.support.server import Server
 
@@ -34,9 +34,10 @@ def counts(person):
 
 
 def test_wins_streaks_levels_and_opponents(server, person):
-    ada, games = person(new_secret()), [won_by(seat) for seat in (0, 0, 0, 1, 0)]
+    ada, bo, games = person(new_secret()), new_secret(), [won_by(seat) for seat in (0, 0, 0, 1, 0)]
     for place, game in enumerate(games):
-        seed_table(server.db, game, [0, 1] if place > 2 else [0], seconds_ago=100 - place, secrets={0: ada.secret})
+        secrets = {0: ada.secret} | ({1: bo} if place > 2 else {})
+        seed_table(server.db, game, list(secrets), seconds_ago=100 - place, secrets=secrets)
     assert words(ada, "tally").startswith("Games 5 Wins 4 Wins in a row 1 Most in a row 3 Rounds 10")
     assert re.search(
         rf"Against Easy 6 rounds .*? {games[0].totals[0] / 2:.1f} ± .* With people 4 rounds", words(ada, "levels")
@@ -78,14 +79,73 @@ def test_practice_does_not_count(server, person):
     assert counts(ada) == [1, 1, 2]
 
 
-def test_people_who_share_a_device_keep_their_figures_apart(server, person):
-    tablet = person(new_secret())
-    seed_table(server.db, won_by(1), [0, 1], secrets=dict.fromkeys((0, 1), tablet.secret))
-    assert (me(tablet)["name"], counts(tablet)) == ("Ada", [1, 0, 2])
-    seed_table(server.db, won_by(1), [1], secrets={1: tablet.secret})
-    tablet.http.post("/me/profile", json={"name": "Ada"})
-    assert counts(tablet) == [1, 0, 2]
-    assert words(tablet, "tally", "?who=bo").startswith("Games 2 Wins 2")
+def on_the_tablet(tablet, name, *others):
+    """A game of one round."""
+    form = {"name": name, "local": others, "bot": "greedy", "set": "6", "rounds": "1"}
+    tablet.connect(tablet.http.post("/new", data=form).headers["location"].split("/")[-1])
+    while tablet.sync()["phase"] != "over":
+        if tablet.view["covered"] and tablet.view["awaited"][0] in tablet.view["yours"]:
+            tablet.attempt("uncover")
+        if legal := tablet.view["round"]["legal"]:
+            tablet.insist(tablet.command("move", move=legal[0]))
+
+
+def games_of(person, who=""):
+    return int(words(person, "tally", f"?who={who}").split()[1])
+
+
+def test_people_who_share_a_device_keep_their_figures_apart_whatever_they_are_called(person):
+    tablet = person()
+    for names in (["Ada"], ["Ada", "Bo"], ["Bo"], ["Kari", "ada"], ["Kari", "Bo"]):
+        on_the_tablet(tablet, *names)
+    assert (me(tablet)["name"].title(), [games_of(tablet, who) for who in ("", "bo", "kari")]) == ("Ada", [3, 3, 2])
+    tablet.http.post("/me/profile", json={"name": "Mormor"})
+    assert (me(tablet)["name"], [games_of(tablet, who) for who in ("", "bo", "kari")]) == ("Mormor", [3, 3, 2])
+    assert re.findall('data-pick-person="(.*?)"', tablet.http.get("/new").text) == ["Bo", "Kari"]
+
+
+def companion(person, name):
+    return re.search(rf'who=(\w+)"[^>]*>{name}<', person.http.get("/me").text)[1]
+
+
+def test_somebody_on_the_list_is_renamed_or_turns_out_to_be_the_owner(person):
+    tablet, stranger = person(), person()
+    on_the_tablet(tablet, "Ada")
+    on_the_tablet(tablet, "Mormor", "Boo")
+    bo, mormor = companion(tablet, "Boo"), companion(tablet, "Mormor")
+    for somebody, name, status in ((stranger, "Bo", 400), (tablet, "mormor", 400), (tablet, "Bo", 303)):
+        assert somebody.http.post(f"/me/others/{bo}/name", data={"name": name}).status_code == status
+    for somebody, form, status in (
+        (stranger, {"sure": "true"}, 400),
+        (tablet, {}, 400),
+        (tablet, {"sure": "true"}, 303),
+    ):
+        assert somebody.http.post(f"/me/others/{mormor}/merge", data=form).status_code == status
+    assert [games_of(tablet, who) for who in ("", "Bo")] == [2, 1]
+
+
+def test_somebody_on_the_list_gets_a_device_and_their_page_and_new_hands_are_then_theirs_alone(person):
+    tablet, phone = person(), person()
+    on_the_tablet(tablet, "Ada", "Bo")
+    bo = companion(tablet, "Bo")
+    code = " ".join(re.findall(r"<span>(\d{4})</span>", tablet.http.post("/me/code", data={"who": bo}).text))
+    assert "already-here" in tablet.http.post("/me/join", data={"code": code}).headers["location"]
+    assert join(phone, code) == 303
+    assert (me(phone)["name"], games_of(phone), games_of(tablet)) == ("Bo", 1, 1)
+    assert bo not in tablet.http.get(f"/me?who={bo}").text
+    assert tablet.http.post("/me/code", data={"who": bo}).status_code == 400
+    own = phone.connect(phone.http.post("/play").headers["location"].split("/")[-1])
+    assert (person(tablet.secret).connect(own.table).hand, bool(own.hand)) == ([], True)
+    on_the_tablet(tablet, "Ada", "Bo")
+    assert (games_of(phone), games_of(tablet)) == (2, 2)
+
+
+def test_a_round_against_a_person_is_with_people_though_a_bot_has_the_seat_now(seat):
+    game = find_position(lambda game: len(game.history) == 1 and game.turn is None, 2, SHORT)
+    ada, bo = seat([0, 1], game)
+    bo.do("remove", seat=bo.key("Bo"))
+    play_out([ada], "over")
+    assert re.search("Against Medium 1 round .* With people 1 round", words(ada, "levels"))
 
 
 def test_the_idle_coach_gives_the_same_cost_as_the_review(tmp_path, person):

@@ -55,11 +55,11 @@ def test_an_unfinished_round_is_dealt_again(server, person):
 
 
 @pytest.mark.parametrize("stored_by_the_first_release", [False, True])
-def test_a_book_and_a_sheet_keep_the_round_of_somebody_who_left(server, person, stored_by_the_first_release):
-    ada = person()
+def test_a_book_and_a_sheet_keep_the_round_of_somebody_who_left(own_server, person, stored_by_the_first_release):
+    ada = person(at=(server := own_server))
     book = ada.http.post("/book", data={"name": "Hytta"}).headers["location"]
     ada.host("Ada", set="6", rounds="2", hints="false", book=book.split("/")[-1])
-    bo = person().connect(ada.table)
+    bo = person(at=server).connect(ada.table)
     bo.do("join", name="Bo")
     ada.do("start")
     play_out([ada, bo])
@@ -71,8 +71,12 @@ def test_a_book_and_a_sheet_keep_the_round_of_somebody_who_left(server, person, 
         sheet = {"players": ["Ada", "Rocket"], "rounds": [{"hub": 6, "scores": [1, 2]}], "starts": [0, 0]}
         scores = json.dumps({"started": time.time(), "rules": {}, "sheet": sheet, "bots": [1]})
         rewrite(
-            server, "UPDATE tables SET summary = json_set(summary, '$.scores', json(?)) WHERE id = ?", scores, ada.table
+            server,
+            "UPDATE tables SET stale = 1, summary = json_set(summary, '$.scores', json(?)) WHERE id = ?",
+            scores,
+            ada.table,
         )
+        server.restart()
     for _ in range(2):
         page = ada.http.get(book).text
         assert "Bo left before the end." in page

@@ -106,7 +106,7 @@ def test_a_book_compares_only_what_is_comparable(person):
         ["Bo", "1", "2", "29.0"],
         ["Åse", "0", "1", "40.3"],
     ]
-    assert standings(ada, f"{book}?year=2025") == [["Bo", "1", "1", "0.0"], ["Ada", "0", "1", "30.0"]]
+    assert standings(ada, f"{book}?period=2025") == [["Bo", "1", "1", "0.0"], ["Ada", "0", "1", "30.0"]]
     page = ada.http.get(f"{book}?kind=1").text
     assert all(text in page for text in ("1–1", "Lowest total in 3 rounds", "Not counted", "Unfinished"))
     assert "Lowest total in 1 round" not in page

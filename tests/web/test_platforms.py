@@ -78,7 +78,7 @@ def test_with_no_home_folder_the_server_asks_for_a_database_and_the_kernel_keeps
     ("settings", "says"),
     [
         ({"host": "192.168.1.20"}, ["HTTPS"]),
-        ({"public_url": "https://example.org"}, ["--trust-proxy"]),
+        ({"public_url": "https://example.org"}, []),
         ({"public_url": "https://example.org", "trusted_proxies": ("127.0.0.1",), "push": False}, ["--no-push"]),
         ({"public_url": "https://example.org", "trusted_proxies": ("127.0.0.1",)}, []),
         ({}, []),

@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from mexican_train import Rules, read_record
-from mexican_train.logs.secrets import digest
+from mexican_train.people.secrets import digest
 from tests.support.players import code_from, join, me, with_cookie
 from tests.support.seeding import find_position, seed_table
 
@@ -45,11 +45,11 @@ def test_joining_merges_games_seats_saved_rules_and_the_profile(server, device, 
 def test_a_code_works_once_on_another_device_for_ten_minutes_and_guessing_is_stopped(own_server, device):
     phone, tablet, stranger = (device(at=own_server) for _ in range(3))
     replaced, code = code_from(phone), code_from(phone)
-    assert [join(tablet, replaced), join(phone, code), join(tablet, code), join(stranger, code)] == [403, 400, 303, 403]
+    assert [join(tablet, replaced), join(phone, code), join(tablet, code), join(stranger, code)] == [403, 303, 303, 403]
     code = code_from(phone)
     with closing(sqlite3.connect(own_server.folder / "games.sqlite3")) as database, database:
-        assert database.execute("SELECT expires - made FROM join_keys").fetchall() == [(pytest.approx(600),)]
-        database.execute("UPDATE join_keys SET expires = expires - 601")
+        assert database.execute("SELECT expires - made FROM grants").fetchall() == [(pytest.approx(600),)]
+        database.execute("UPDATE grants SET expires = expires - 601")
     assert join(stranger, code) == 403
     assert [join(stranger, f"{guess:012}") for guess in range(20)][-1] == 429
     assert join(stranger, code_from(phone)) == 429
@@ -134,9 +134,15 @@ def test_deleting_leaves_nothing_of_the_player_and_other_peoples_games_whole(own
     assert (ada.http.get("/").status_code, bo.http.get(f"/t/{alone}").status_code) == (403, 404)
     assert (bool(bo.sync()["seats"][0]["bot"]), bo.view["host"], me(bo)["games"]) == (True, 1, 1)
     with closing(sqlite3.connect(own_server.folder / "games.sqlite3")) as database:
-        for table in ("seats", "results", "profiles", "house_rules", "join_keys"):
-            devices = {device for (device,) in database.execute(f"SELECT device FROM {table}")}
-            assert not devices & {digest(ada.secret), digest(tablet.secret)}, table
+        for table, column in (
+            ("seats", "person"),
+            ("results", "person"),
+            ("house_rules", "owner"),
+            ("grants", "place"),
+        ):
+            named = {person for (person,) in database.execute(f"SELECT {column} FROM {table}")}
+            assert not named & {digest(ada.secret), digest(tablet.secret)}, table
+        assert database.execute("SELECT count(profile) FROM persons").fetchone() == (0,)
         assert database.execute("SELECT count(*) FROM tables").fetchone() == (2,)
 
 

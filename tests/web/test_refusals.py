@@ -10,7 +10,7 @@ import mexican_train
 from mexican_train.engine.wording import ENGLISH
 from mexican_train.phrases import Phrase
 from mexican_train.refusals import BadInput, Code, FileCode, Refusal, RuleCode
-from mexican_train.web.words.refusals import IN_MEGABYTES, WORDS
+from mexican_train.web.shell.refusals import IN_MEGABYTES, WORDS
 
 REFEREES = ("IllegalMove", "InvalidRules", "Unreadable")
 

@@ -1,5 +1,6 @@
 """A seat belongs to its person, on whichever device."""
 
+import re
 import subprocess
 import sys
 
@@ -124,18 +125,23 @@ def test_a_round_says_who_had_a_seat_until_it_changed_hands(seat):
     assert ada.sync()["round"]["takeovers"] == view["round"]["takeovers"]
 
 
-def test_the_operator_prints_a_link_while_the_server_runs(server, seat, person):
+def test_the_operator_prints_a_link_that_ends_the_seats_other_access(server, seat, person):
     ada, bo, _ = seat()
 
     def seat_link(name):
         command = [sys.executable, "-m", "mexican_train", "seat-link", f"{server.url}/t/{ada.table}", name]
         return subprocess.run([*command, "--db", server.db, "--public-url", server.url], capture_output=True, text=True)
 
+    hand, own_link, borrower = bo.hand, make_link(bo), person().connect(ada.table)
+    follow(borrower, own_link)
     link = seat_link("bo").stdout.strip()
     ada.do("move", move=ada.view["round"]["legal"][0])  # The server finds that the log has moved on.
     new = person()
     assert follow(new, link) == 303
-    assert new.connect(ada.table).hand == bo.hand != []
+    assert new.connect(ada.table).hand == hand != []
+    assert (bo.hand, borrower.hand, follow(person(), own_link), follow(person(), link)) == ([], [], 403, 403)
+    assert bo.attempt("reclaim") == "nothing-to-reclaim"
+    assert follow(new, link) == 303, "a second tap"
     unknown = seat_link("Nobody")
     assert unknown.returncode == 1
     assert "0 Ada, 1 Bo" in unknown.stderr
@@ -168,15 +174,23 @@ def test_the_home_page_tells_the_owner_alone_of_a_request_for_as_long_as_it_is_o
     assert told not in bo.http.get("/").text
 
 
-def test_the_owner_takes_a_seat_back_at_once_whatever_its_takers_have_done(server, seat, person):
-    ada, bo, _ = seat()
+def test_a_dispute_is_settled_by_the_others_and_not_by_either_device(server, seat, person):
+    ada, bo, cy = seat()
     hand = bo.hand
     first = take(server, person(), "Bo", ada)
-    first.do("forget-devices")
     second = take(server, person(), "Bo", ada)
     assert (bo.hand, bo.view["lost"]) == ([], "moved")
     assert "Your seat was moved" in bo.http.get("/").text
-    assert bo.do("reclaim")["round"]["hand"] == hand
+
+    (request,) = bo.do("reclaim")["requests"]
+    assert (bo.hand, second.hand, request["disputed"]) == ([], hand, True)
+    assert second.attempt("answer", request=request["key"], agree=False) == "not-yours-to-answer"
+    cy.do("answer", request=request["key"], agree=False)
+    assert (bo.hand, second.hand) == ([], hand)
+
+    cy.do("answer", request=bo.do("reclaim")["requests"][0]["key"], agree=True)
+    let_requests_run_out(server.db, ada.table)
+    assert bo.connect(ada.table).until(lambda view: view["you"] == 1)["round"]["hand"] == hand
     assert [each["back"] for each in ada.sync()["handovers"]] == [False, False, True]
     for taker in (first, second):
         assert (taker.hand, taker.view["lost"]) == ([], "taken-back")
@@ -203,36 +217,55 @@ def test_at_a_slow_table_the_owner_has_a_day_even_if_the_host_shortens_the_turns
     assert ada.do("answer", request=request, agree=True)["requests"][0]["seconds_left"] > 86000
 
 
-def test_a_seat_that_moves_after_the_rematch_was_opened_moves_there_too(server, seat, person):
-    ada, bo, cy = seat()
+@pytest.fixture
+def rematch(seat, person):
+    """Ada and Bo in a rematch, the link that Bo made at the first table, and a tablet that used it there."""
+    ada, bo = seat([0, 1])
+    link, tablet, first = make_link(bo), person(), ada.table
+    follow(tablet, link)
     ada.do("end")
+    ada.connect(ada.do("rematch")["rematch"]).do("start")
+    assert tablet.connect(ada.table).hand == bo.connect(ada.table).hand != []
+    assert f'id="game-{ada.table}"' in tablet.http.get("/").text
+    return ada, bo, tablet, link, first
+
+
+def test_shutting_out_in_the_rematch_ends_the_link_of_the_game_before(rematch, person):
+    _, bo, tablet, link, first = rematch
+    bo.do("forget-devices")
+    assert (tablet.hand, follow(tablet, link), follow(person(), link)) == ([], 403, 403)
+    assert tablet.connect(first).attempt("forget-devices") == "not-seated"
+    assert (person(bo.secret).connect(first).view["you"], bool(bo.hand)) == (1, True)
+    assert 'id="game-' not in tablet.http.get("/").text
+
+
+def test_a_new_link_in_the_rematch_cancels_that_of_the_game_before(rematch, person):
+    _, bo, _, link, _ = rematch
+    assert follow(person(), link) == 303
+    make_link(bo)
+    assert follow(person(), link) == 403
+
+
+def test_only_the_newest_table_takes_requests(server, seat, person):
+    ada, bo, _ = seat()
+    ada.do("end")
+    asker = person().connect(ada.table)
+    ada.do("answer", request=ask_for(asker, "Bo"), agree=True)
     rematch = ada.do("rematch")["rematch"]
-
-    def seat_there(somebody):
-        return person(somebody.secret).connect(rematch).view["you"]
-
-    tablet = person()
-    follow(tablet, make_link(cy))
-    tablet.connect(ada.table).do("forget-devices")
-    assert (seat_there(tablet), seat_there(cy)) == (2, None)
-    new = take(server, person(), "Bo", ada)
-    person(new.secret).connect(rematch).until(lambda view: view["you"] == 1)
-    assert seat_there(bo) is None
-    bo.do("reclaim")
-    assert (seat_there(new), seat_there(bo)) == (None, 1)
+    assert asker.sync()["requests"] == []
+    assert asker.attempt("ask", seat=asker.key("Bo")) == "ask-at-the-rematch"
+    assert (asker.connect(rematch).view["you"], bo.connect(rematch).view["you"], bo.view["requests"]) == (None, 1, [])
+    take(server, asker, "Bo", ada.connect(rematch))
+    assert (asker.view["you"], bo.sync()["lost"]) == (1, "moved")
 
 
-@pytest.mark.parametrize("allowed", ["in the last round", "after the rematch was opened"])
-def test_a_latecomer_of_the_last_round_sits_in_the_rematch(seat, person, allowed):
+def test_a_latecomer_of_the_last_round_sits_in_the_rematch(seat, person):
     ada, bo = seat([0, 1], find_position(lambda game: game.turn == 0, 3, Rules(set=6, rounds=1)))
     late = person().connect(ada.table)
     request = ask_for(late, "Åse", name="Liv")
-    if allowed == "in the last round":
-        ada.do("answer", request=request, agree=True)
+    ada.do("answer", request=request, agree=True)
     play_out([ada, bo], "over")
     rematch = bo.do("rematch")["rematch"]
-    if allowed != "in the last round":
-        ada.do("answer", request=request, agree=True)
     assert (late.connect(rematch).names, late.view["you"]) == (["Ada", "Bo", "Liv"], 2)
 
 
@@ -267,3 +300,22 @@ def test_somebody_removed_stays_out_also_of_the_rematch_until_the_host_relents(l
     assert bo.connect(rematch).attempt("join", name="Bo") == "removed-by-host"
     ada.connect(rematch).do("readmit", seat=key)
     assert bo.do("join", name="Bo")["lost"] is None
+
+
+def test_chat_is_for_those_at_the_table_now_and_a_code_ends_with_its_game(lobby, person):
+    ada, bo = lobby
+    code = {"code": re.search(r"data-code>(.*?)<", ada.http.get(f"/t/{ada.table}").text)[1]}
+    watcher = person().connect(ada.table)
+    ada.do("say", text="Hello")
+    ada.do("remove", seat=ada.key("Bo"))
+    ada.do("say", text="Good riddance")
+    assert ([line["text"] for line in bo.chat], watcher.chat, person(bo.secret).connect(ada.table).chat) == (
+        ["Hello"],
+        [],
+        [],
+    )
+    watcher.do("join", name="Cy")
+    assert len(watcher.chat) == 2
+    assert person().http.post("/join", data=code).status_code == 303
+    ada.do("end")
+    assert person().http.post("/join", data=code).status_code == 404

@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.faults import audit, play_through, replayed_rounds
-from mexican_train.logs.secrets import digest
+from mexican_train.people.secrets import digest
 from tests.support.person import play_out
 from tests.support.players import code_from, join, me, with_cookie
 from tests.support.seeding import run

@@ -64,9 +64,9 @@ def test_the_turn_timer_runs_only_while_the_hand_shows(tablet):
 def test_no_knock_is_timed_under_the_cover():
     game = find_position(lambda game: "knock" in actions(game), 2)
     table = table_at(game, [0, 1])
-    table = table._replace(seats=table.each_seat_with([0, 1], devices=("tablet",)))
-    assert next_due(table, Presence(here={"tablet": 0}), Timing()) is None
-    assert next_due(table, Presence(here={"tablet": 0}, uncovered={"socket": 5000}), Timing()).at == 5012
+    here = {"here": {"seat0": 0, "seat1": 0}, "sharing": {"seat0", "seat1"}}
+    assert next_due(table, Presence(**here), Timing()) is None
+    assert next_due(table, Presence(**here, uncovered={"socket": 5000}), Timing()).at == 5012
 
 
 def test_one_ready_is_for_both_and_the_rematch_starts_at_once(tablet):

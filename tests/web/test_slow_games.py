@@ -61,8 +61,8 @@ def test_away_since_and_unread_chat_outlast_a_restart(own_server, person):
 
 def test_the_moves_since_ones_last_turn_come_as_a_spectator_saw_them(seat, person, position):
     ada, *_ = seat(options=SLOW)
-    assert not any('"replay"' in text for text in ada.heard)
-    back = person(ada.secret).connect(ada.table, "?replay=true")
+    assert not any('"replay"' in text for text in person().connect(ada.table).heard)
+    back = person(ada.secret).connect(ada.table)
     steps, moves = json.loads(back.heard[0])["steps"], back.view["round"]["moves"]
     own = max(place for place, move in enumerate(moves) if move.startswith("0 "))
     assert [step["round"]["moves"] for step in steps] == [moves[:made] for made in range(own + 1, len(moves))]

@@ -14,7 +14,8 @@ from alembic.config import Config
 
 from mexican_train import read_record
 from mexican_train.store import database
-from mexican_train.store.backups import back_up, restore
+from mexican_train.store.backups import back_up
+from mexican_train.web.serving.operator import restore
 from tests.support.jobs import until_ready
 from tests.support.pads import standings
 from tests.support.person import play_out

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from mexican_train.engine.rules import PRESETS
-from mexican_train.web.routes.guide import FIGURES
+from mexican_train.web.practice.routes import FIGURES
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from mexican_train import Rules
+from mexican_train.books.figures.statistics import Played
 from mexican_train.books.state import Book
-from mexican_train.books.statistics import Played
 from mexican_train.logs.summaries import GameSummary, Scores
 
 
@@ -34,13 +34,13 @@ class NewName(NamedTuple):
     is_alike: bool
 
 
-def games_of(book: Book, kept: Iterable[Kept]) -> list[Played]:
-    """Latest first."""
+def games_of(book: Book, kept: Iterable[Kept], ties: Mapping[str, str]) -> list[Played]:
+    """Latest first. `ties` has the member for every id of each tied person."""
     # However a name's letters were cased, it is shown as it was first written.
     known, games = {name.casefold(): name for name in book.members} | book.aliases, []
     members = set(book.members)
     for log_id, online, summary, scores in sorted(kept, key=lambda each: each.scores.started):
-        written, tied = scores.sheet.players, _tied_names(book, summary)
+        written, tied = scores.sheet.players, _tied_names(book, summary, ties)
         meant = [
             name if place in scores.bots else tied.get(name) or known.setdefault(name.casefold(), name)
             for place, name in enumerate(written)
@@ -51,7 +51,7 @@ def games_of(book: Book, kept: Iterable[Kept]) -> list[Played]:
         names = tuple(written[place] if place in unclear else name for place, name in enumerate(meant))
         strangers = {place for place, name in enumerate(meant) if book.confirms_names and name not in members}
         day, rules = datetime.fromtimestamp(scores.started).date(), Rules.from_json(scores.rules)
-        sheet, over = replace(scores.ranked_sheet, players=names), summary.phase == "over"
+        sheet, over = replace(scores.sheet, players=names), summary.phase == "over"
         bots = frozenset(scores.bots)
         games.append(
             Played(log_id, online, day, rules, sheet, bots, over, scores.credits, frozenset(unclear | strangers) - bots)
@@ -59,11 +59,11 @@ def games_of(book: Book, kept: Iterable[Kept]) -> list[Played]:
     return games[::-1]
 
 
-def _tied_names(book: Book, summary: GameSummary) -> dict[str, str]:
-    """A player who is tied to a member is them under any name that is not another member's."""
-    shared = summary.table.shared if summary.table else {}
-    seated = ((summary.names[seat], device) for device, seat in summary.seats.items() if device not in shared)
-    return {name: book.ties[device] for name, device in seated if device in book.ties and not book.member_called(name)}
+def _tied_names(book: Book, summary: GameSummary, ties: Mapping[str, str]) -> dict[str, str]:
+    """A person who is tied to a member is them under any name that is not another member's."""
+    seats = zip(summary.names, summary.table.seats if summary.table else (), strict=False)
+    seated = ((name, seat.owners[0]) for name, seat in seats if seat.owners)
+    return {name: ties[person] for name, person in seated if person in ties and not book.member_called(name)}
 
 
 def names_in(book: Book, games: Sequence[Played]) -> list[str]:

@@ -1,26 +1,26 @@
-"""Who is who in a record book: members, their other names, guests, and the players that they are tied to."""
+"""Who is who in a record book: members, their other names, guests, and the persons that they are tied to."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
+from mexican_train.books.figures.statistics import Played
 from mexican_train.books.games import names_in
 from mexican_train.books.state import Book, Merge
-from mexican_train.books.statistics import Played
-from mexican_train.logs.secrets import MAX_DEVICES
+from mexican_train.logs.person import Person
 from mexican_train.logs.text import clean_name
 from mexican_train.refusals import Refusal
 
 MAX_MEMBERS, _MOST_ALIASES, _MERGES_KEPT, _MOST_GUESTS = 100, 1000, 50, 200
 
 
-def settle_members(book: Book, games: Sequence[Played]) -> list[Book]:
+def settle_members(book: Book, games: Sequence[Played]) -> Book:
     """A book that began with no members takes its first players as them, and asks about later names."""
     names = () if book.confirms_names else names_in(book, games)
-    return book.changed(members=tuple(names), confirms_names=True) if names else []
+    return book.changed(members=tuple(names), confirms_names=True) if names else book
 
 
-def add_member(book: Book, text: str) -> list[Book]:
+def add_member(book: Book, text: str) -> Book:
     name = clean_name(text)
     name = book.member_called(name) or name
     if name not in book.members and len(book.members) >= MAX_MEMBERS:
@@ -29,13 +29,14 @@ def add_member(book: Book, text: str) -> list[Book]:
     return book.changed(members=tuple(dict.fromkeys((*book.members, name))), guests=guests)
 
 
-def make_guest(book: Book, text: str) -> list[Book]:
+def make_guest(book: Book, text: str) -> Book:
     """Their games stay, and they are in no standings."""
     name = clean_name(text)
     return book.changed(
+        readers=tuple(person for person in book.readers if book.ties.get(person) != name),
         members=tuple(member for member in book.members if member != name),
         guests=tuple(dict.fromkeys((*book.guests, name.casefold())))[-_MOST_GUESTS:],
-        ties={device: member for device, member in book.ties.items() if member != name},
+        ties={person: member for person, member in book.ties.items() if member != name},
     )
 
 
@@ -51,41 +52,42 @@ def merge_target(book: Book, games: Sequence[Played], old: str, text: str) -> st
     return other
 
 
-def rename_member(book: Book, games: Sequence[Played], old: str, text: str) -> list[Book]:
+def rename_member(book: Book, games: Sequence[Played], old: str, text: str) -> Book:
     """The name of another member merges the two. The old name goes on standing for this member in later games."""
     other = merge_target(book, games, old, text)
     if len(book.aliases) >= _MOST_ALIASES:
         raise Refusal("too-many-members", most=MAX_MEMBERS)
-    new = other or clean_name(text)
-    aliases = tuple({old.casefold(), *(key for key, member in book.aliases.items() if member == old)})
-    devices = tuple(device for device, member in book.ties.items() if member == old)
+    if (new := other or clean_name(text)) == old and old in book.members:
+        return book
+    aliases = tuple(sorted({old.casefold(), *(key for key, member in book.aliases.items() if member == old)}))
+    persons = tuple(person for person, member in book.ties.items() if member == old)
     merges = [each.model_copy(update={"into": new}) if each.into == old and not other else each for each in book.merges]
     if other:
-        merges.append(Merge(old=old, into=new, was_member=old in book.members, aliases=aliases, devices=devices))
+        merges.append(Merge(old=old, into=new, was_member=old in book.members, aliases=aliases, persons=persons))
     return book.changed(
         members=tuple(dict.fromkeys(new if member == old else member for member in (*book.members, new))),
         aliases=book.aliases | dict.fromkeys((*aliases, new.casefold()), new),
-        ties=book.ties | dict.fromkeys(devices, new),
+        ties=book.ties | dict.fromkeys(persons, new),
         merges=tuple(merges[-_MERGES_KEPT:]),
     )
 
 
-def undo_merge(book: Book, old: str) -> list[Book]:
+def undo_merge(book: Book, old: str) -> Book:
     merge = next((each for each in reversed(book.merges) if each.old == old), None)
     if merge is None:
         raise Refusal("nothing-to-undo")
     return book.changed(
         members=tuple(dict.fromkeys((*book.members, old))) if merge.was_member else book.members,
         aliases=book.aliases | dict.fromkeys(merge.aliases, old),
-        ties=book.ties | {device: old for device in merge.devices if device in book.ties},
+        ties=book.ties | {person: old for person in merge.persons if person in book.ties},
         merges=tuple(each for each in book.merges if each is not merge),
     )
 
 
-def answer_name(book: Book, games: Sequence[Played], name: str, answer: str, member: str) -> list[Book]:
+def answer_name(book: Book, games: Sequence[Played], name: str, answer: str, member: str) -> Book:
     """Anyone with the link may say who a new name is. Only a keeper can change what has been settled."""
     if book.member_called(name) in book.members:
-        return []
+        return book
     if answer == "is" and member in book.members:
         return rename_member(book, games, name, member)
     if answer not in ("member", "guest"):
@@ -93,23 +95,17 @@ def answer_name(book: Book, games: Sequence[Played], name: str, answer: str, mem
     return add_member(book, name) if answer == "member" else make_guest(book, name)
 
 
-def tie(book: Book, devices: Collection[str], name: str) -> list[Book]:
-    """With no name, this player is nobody."""
-    others = {device: member for device, member in book.ties.items() if device not in devices}
+def tie(book: Book, person: Person, name: str) -> Book:
+    """With no name, this person is nobody. They have come by the present link, so their home page lists the book."""
+    others = {tied: member for tied, member in book.ties.items() if tied not in person.ids}
     if name and name not in book.members:
         raise Refusal("no-such-member")
-    if name in others.values():
+    if name in others.values() and book.member_of(person) != name:
         raise Refusal("member-tied", name=name)
-    own = dict.fromkeys(list(devices)[:MAX_DEVICES] if name else (), name)
-    return book.changed(ties=others | own, readers=(*(each for each in book.readers if each in others), *own))
+    ties = others | ({person.id: name} if name else {})
+    return book.changed(ties=ties, readers=tuple(sorted(ties.keys() & {*book.readers, person.id})))
 
 
-def untie(book: Book, name: str) -> list[Book]:
-    ties = {device: member for device, member in book.ties.items() if member != name}
-    return book.changed(ties=ties, readers=tuple(each for each in book.readers if each in ties))
-
-
-def readmit(book: Book, devices: Collection[str]) -> list[Book]:
-    """A tied player has come by the present link."""
-    back = [device for device in book.ties if device in devices and device not in book.readers]
-    return book.changed(readers=(*book.readers, *back)) if back else []
+def untie(book: Book, name: str) -> Book:
+    ties = {person: member for person, member in book.ties.items() if member != name}
+    return book.changed(ties=ties, readers=tuple(person for person in book.readers if person in ties))

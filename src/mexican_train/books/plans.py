@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 from pydantic import TypeAdapter, ValidationError
 
 from mexican_train.books.state import Book, Ladder, NextGame, Season
+from mexican_train.logs.ids import new_key
 from mexican_train.logs.models import Zone
-from mexican_train.logs.secrets import new_key
 from mexican_train.logs.text import clean_name
 from mexican_train.plain_text import one_line
 from mexican_train.refusals import Refusal
@@ -23,7 +23,7 @@ _FURTHEST = timedelta(days=3650)
 Fields = Mapping[str, str]
 
 
-def plan_game(book: Book, fields: Fields, now: float) -> list[Book]:
+def plan_game(book: Book, fields: Fields, now: float) -> Book:
     zone, weekly = fields.get("zone") or "UTC", bool(fields.get("weekly"))
     try:
         local = datetime.fromisoformat(f"{fields['day']}T{fields['time']}")
@@ -58,11 +58,11 @@ def _ladder(fields: Fields) -> Ladder:
     return ladder
 
 
-def set_ladder(book: Book, fields: Fields) -> list[Book]:
+def set_ladder(book: Book, fields: Fields) -> Book:
     return book.changed(ladder=_ladder(fields))
 
 
-def set_season(book: Book, key: str, fields: Fields) -> list[Book]:
+def set_season(book: Book, key: str, fields: Fields) -> Book:
     """With no key it is a new one, unless one has that name."""
     try:
         first, last = (date.fromisoformat(fields.get(each, "")) for each in ("first", "last"))
@@ -82,5 +82,5 @@ def set_season(book: Book, key: str, fields: Fields) -> list[Book]:
     return book.changed(seasons=tuple(sorted((*others, season), key=lambda each: each.first, reverse=True)))
 
 
-def delete_season(book: Book, key: str) -> list[Book]:
+def delete_season(book: Book, key: str) -> Book:
     return book.changed(seasons=tuple(each for each in book.seasons if each.key != key))

@@ -1,4 +1,4 @@
-"""A record book's own state: its name, its two links, and who is who. Its games are logs of their own."""
+"""A record book's own state: its name, its link, its keeper, and who is who. Its games are logs of their own."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from collections.abc import Collection
 from datetime import date
 from typing import Literal
 
-from pydantic import AliasChoices, AliasPath, Field
+from pydantic import Field
 
-from mexican_train.books.ladder import Measure
+from mexican_train.books.figures.ladder import Measure
 from mexican_train.logs.models import Frozen
-from mexican_train.refusals import Refusal
+from mexican_train.logs.person import Person
 
 
 class Ladder(Frozen):
@@ -34,9 +34,9 @@ class Merge(Frozen):
     old: str
     into: str
     was_member: bool
-    #: The names in lower case that stood for `old`, and the devices that were tied to it.
+    #: The names in lower case that stood for `old`, and the persons who were tied to it.
     aliases: tuple[str, ...]
-    devices: tuple[str, ...]
+    persons: tuple[str, ...]
 
 
 class NextGame(Frozen):
@@ -54,9 +54,10 @@ class Book(Frozen):
     name: str = ""
     #: The end of the link that the group shares. It is also the log's code.
     link: str = ""
-    #: Digests of the keeper's devices, and of the private link that adds one.
-    keepers: tuple[str, ...] = ()
-    keeper_link: str | None = None
+    #: How often it has been replaced.
+    link_number: int = 0
+    #: A private link makes others keepers too, with no entry here.
+    keeper: str = ""
     #: Until `confirms_names`, anyone who has played is a member too.
     members: tuple[str, ...] = ()
     #: For a name in lower case, the member that it stands for.
@@ -65,36 +66,40 @@ class Book(Frozen):
     #: Names in lower case that are known to be no member's.
     guests: tuple[str, ...] = ()
     merges: tuple[Merge, ...] = ()
-    #: The member that a device has said it is.
+    #: The member that a person has said they are.
     ties: dict[str, str] = Field(default_factory=dict)
-    #: The tied devices that have the present link. Their home pages list the book.
+    #: The tied persons who have the present link. Their home pages list the book.
     readers: tuple[str, ...] = ()
-    #: When the group's link was last replaced.
-    link_since: float = 0.0
     ladder: Ladder = Ladder()
     seasons: tuple[Season, ...] = ()
     next_game: NextGame | None = None
 
-    def changed(self, **changes: object) -> list[Book]:
-        return [self.model_copy(update=changes)]
+    def changed(self, **changes: object) -> Book:
+        return self.model_copy(update=changes)
 
-    def is_kept_by(self, devices: Collection[str]) -> bool:
-        return any(keeper in devices for keeper in self.keepers)
+    def member_of(self, person: Person) -> str | None:
+        return next((member for tied, member in self.ties.items() if tied in person.ids), None)
 
-    def member_at(self, devices: Collection[str]) -> str | None:
-        return next((member for device, member in self.ties.items() if device in devices), None)
+    def without(self, gone: Collection[str]) -> Book:
+        """Without persons who have been deleted. Members are the keeper's own words, and stay."""
+        merges = (
+            merge.model_copy(update={"persons": tuple(set(merge.persons).difference(gone))}) for merge in self.merges
+        )
+        return self.changed(
+            keeper="" if self.keeper in gone else self.keeper,
+            ties={person: member for person, member in self.ties.items() if person not in gone},
+            readers=tuple(person for person in self.readers if person not in gone),
+            merges=tuple(merges),
+        )
 
     def member_called(self, name: str) -> str | None:
         folded = name.casefold()
-        return self.aliases.get(folded) or next((each for each in self.members if each.casefold() == folded), None)
-
-    def require_keeper(self, devices: Collection[str]) -> Book:
-        if not self.is_kept_by(devices):
-            raise Refusal("book-keeper-only")
-        return self
+        return self.aliases.get(folded) or next((own for own in self.members if own.casefold() == folded), None)
 
 
 class BookSummary(Frozen):
-    """Enough to list a book. Those that were stored with a game's summary have their name first in `names`."""
+    """Enough to list a book."""
 
-    name: str = Field(validation_alias=AliasChoices("name", AliasPath("names", 0)))
+    name: str = ""
+    keeper: str = ""
+    readers: tuple[str, ...] = ()

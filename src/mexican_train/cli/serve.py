@@ -48,7 +48,8 @@ def serve(
     public_url: PublicUrl = None,
     allow_host: Annotated[list[str] | None, _setting("--allow-host", "Another name to answer to.")] = None,
     trust_proxy: Annotated[
-        list[str] | None, _setting("--trust-proxy", "The address of a proxy whose X-Forwarded headers are believed.")
+        list[str] | None,
+        _setting("--trust-proxy", "A proxy on another machine, whose X-Forwarded headers are believed."),
     ] = None,
     open_browser: Annotated[
         bool | None, _setting("--open/--no-open", "Open a browser.", show_default="on a terminal")
@@ -98,7 +99,7 @@ def seat_link(
     port: Port = DEFAULT_PORT,
     public_url: PublicUrl = None,
 ) -> None:
-    """Print a new private link to somebody's seat, for when nobody at the table can confirm them."""
+    """Print a link that gives a seat to whoever uses it, and ends everybody else's access to that seat."""
     from mexican_train.web.serving.operator import make_seat_link
     from mexican_train.web.serving.settings import Settings
 
@@ -119,12 +120,17 @@ def backup(file: Backup, db: Database = None) -> None:
 
 def restore(file: Backup, db: Database = None) -> None:
     """Add what a backup has and the database lacks. Games may be running, and none is changed."""
-    from mexican_train.store import backups
+    from mexican_train.store.database import location
+    from mexican_train.web.serving import operator
     from mexican_train.web.serving.settings import Settings
 
     with _as_failure(), naming(file, "read"):
-        counts = backups.restore(file, Settings(db=db).database_url)
-    print(f"Restored {_counted(counts)}. Already there, and left as they are: {counts['already there']}.")
+        url = Settings(db=db).database_url
+        counts = operator.restore(file, url)
+    print(f"Restored {_counted(counts)}, players: {counts['person']}, into {location(url)}")
+    print(f"Already there, and left as they are: {counts['already there']}.")
+    if counts["deleted"]:
+        print(f"Left out, since their players have been deleted: {counts['deleted']}.")
     if counts["taken"]:
         raise Failure(f"{counts['taken']} were left out, since others have their codes; restore into an empty database")
 

@@ -1,1 +1,1 @@
-"""What tables, score pads and record books share. It knows no one kind."""
+"""The plain values that tables, score pads and record books share. It knows no one kind, and no store."""

@@ -7,6 +7,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict, Field, ValidatorFunctionWrapHandler, WrapValidator
 
+from mexican_train.logs.person import Person
+
 
 def _known_zone(name: object, read: ValidatorFunctionWrapHandler) -> object:
     try:
@@ -34,6 +36,18 @@ class SentCommand(Sent):
     #: Chosen by the sender. A command that is sent again under the same id applies once.
     id: str = Field(min_length=1, max_length=64, pattern=r"^[!-~]+$")
 
-    def key_for(self, device: str) -> str:
-        """Two devices may choose the same id."""
-        return f"{device[:16]}:{self.id}"
+    def keys_for(self, person: Person) -> list[str]:
+        return command_keys(person, self.id)
+
+
+def command_keys(person: Person, command_id: str) -> list[str]:
+    """Two persons may choose the same id. The first key is stored, and the others are from before a join."""
+    return [f"{own[:16]}:{command_id}" for own in (person.id, *person.ids - {person.id})]
+
+
+class InBook(Frozen):
+    """The record book that a game is kept in."""
+
+    id: str
+    #: How often the group's link had been replaced by then.
+    link_number: int = 0

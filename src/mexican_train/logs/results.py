@@ -18,20 +18,22 @@ class OwnRound(NamedTuple):
     went_out: bool
     #: With a hint or a take-back.
     helped: bool
+    #: The strongest bot that was dealt this round; None if another person was.
+    level: str | None
 
 
 class Rival(NamedTuple):
     name: str
     bot: str | None
     total: int
+    person: str | None = None
 
 
 class GameResult(Frozen):
     name: str
-    #: Several people played on the person's device. This counts them from 0, in the order of their seats.
-    sharer: int | None
     state: Literal["unfinished", "finished", "ended-early", "left"]
-    daily: bool
+    #: The day whose daily deal it was.
+    day: str | None = None
     set: int
     total: int
     won: bool

@@ -1,17 +1,15 @@
 """What the store keeps beside a game's log, so that lists and record books need not read it."""
 
-from __future__ import annotations
-
-from collections.abc import Collection
-from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
 from mexican_train.logs.models import Frozen
+from mexican_train.logs.person import Person
 from mexican_train.sheets.sheets import Credits, Sheet
 
 Phase = Literal["lobby", "playing", "between-rounds", "over"]
+UNFINISHED: tuple[Phase, ...] = ("lobby", "playing", "between-rounds")
 
 
 class Scores(Frozen):
@@ -21,27 +19,26 @@ class Scores(Frozen):
     rules: dict[str, Any]
     sheet: Sheet
     bots: list[int] = Field(default_factory=list)
-    #: None for a score pad, and in a table's summary from before these were kept.
+    #: None for a score pad.
     credits: Credits | None = None
-    #: A pad's summary without this had its rounds in the order that they were last typed.
-    ordered: bool = False
 
-    @property
-    def ranked_sheet(self) -> Sheet:
-        """An older summary has its tie-break in the rules alone."""
-        return replace(self.sheet, tie_break=self.rules.get("tie_break", "shared"))
+
+class SeatOwners(NamedTuple):
+    place: str
+    #: Its own person first. Empty for a bot's.
+    owners: tuple[str, ...]
 
 
 class TableFacts(Frozen):
     """What a list shows of a table, beyond what it has in common with a score pad. Lists are by seat."""
 
     purpose: str
+    is_practice: bool = False
     preset: str
     set: int
     colours: list[str]
     bots: list[str | None]
-    #: All the seats of each device that has several.
-    shared: dict[str, list[int]]
+    seats: list[SeatOwners] = Field(default_factory=list)
     #: Empty until the game is over, and if no round was played.
     totals: list[int]
     winners: list[int]
@@ -49,9 +46,9 @@ class TableFacts(Frozen):
     #: In a slow game, when the turn runs out.
     deadline: float | None = None
     slow: bool = False
-    #: The devices whose seat has been given to another, and that may take it back.
+    #: The persons whose seat has been given to another, and who may dispute that.
     moved_from: list[str] = Field(default_factory=list)
-    #: The people's seats that another device asks for.
+    #: The people's seats that somebody else asks for.
     asked_for: list[int] = Field(default_factory=list)
 
 
@@ -62,20 +59,15 @@ class GameSummary(Frozen):
     names: list[str]
     round: int
     rounds: int
-    #: The seat of each device.
-    seats: dict[str, int] = Field(default_factory=dict)
     awaited: list[int] = Field(default_factory=list)
-    #: For a game in a record book.
+    #: For a score pad, and a table in a record book.
     scores: Scores | None = None
-    #: None for a score pad, and in a table's summary from before these were kept.
+    #: None for a score pad.
     table: TableFacts | None = None
 
-    def seats_of(self, devices: Collection[str]) -> list[int]:
-        shared = self.table.shared if self.table else {}
-        own = (shared.get(device, [seat]) for device, seat in self.seats.items() if device in devices)
-        return sorted({seat for seats in own for seat in seats})
+    def seats_of(self, person: Person) -> list[int]:
+        return [number for number, seat in enumerate(self.table.seats if self.table else ()) if person.holds(*seat)]
 
-    def waits_for(self, devices: Collection[str]) -> bool:
+    def waits_for(self, person: Person) -> bool:
         """Practice waits for nobody."""
-        is_practice = self.table is not None and self.table.purpose in ("lesson", "retry")
-        return not is_practice and not set(self.awaited).isdisjoint(self.seats_of(devices))
+        return bool(self.table and not self.table.is_practice and set(self.awaited) & set(self.seats_of(person)))

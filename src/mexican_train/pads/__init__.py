@@ -1,1 +1,1 @@
-"""Score pads, for games with real tiles."""
+"""Score pads, for games with real tiles. Like `tables`, it is pure."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from mexican_train.engine.rules import MIN_PLAYERS
-from mexican_train.logs.models import SentCommand
+from mexican_train.logs.models import SentCommand, command_keys
 from mexican_train.logs.text import clean_name
 from mexican_train.pads.entries import Changed, Claimed, Joined, PadEntry, TakenOver, Value, What
 from mexican_train.pads.rights import Writer
@@ -48,27 +48,27 @@ PadCommand = SetCell | AddPlayer | Claim | TakeOver
 
 
 def decide(pad: Pad, writer: Writer, command: PadCommand) -> list[PadEntry]:
-    device = writer.device or ""
+    person = writer.person
     if writer.is_shut_out(pad):
         raise Refusal("pad-closed")
-    by, by_keeper = pad.claims.get(device), writer.keeps(pad)
+    by, by_keeper = writer.player_on(pad), writer.keeps(pad)
     match command:
         case TakeOver():
             if not writer.keeps_the_book:
                 raise Refusal("book-keeper-only")
-            return [TakenOver(device=device)]
+            return [TakenOver(person=person.id, link_number=writer.link_number)]
         case Claim():
-            if command.player not in pad.columns or len({*pad.claims, device}) > _MOST_CLAIMS:
+            if command.player not in pad.columns or len({*pad.claims, person.id}) > _MOST_CLAIMS:
                 raise Refusal("no-such-seat")
-            return [] if by == command.player else [Claimed(device=device, player=command.player)]
+            return [] if by == command.player else [Claimed(person=person.id, player=command.player)]
         case AddPlayer():
             if not writer.may_set(pad, "name", None):
                 raise Refusal("keeper-only")
             if pad.players == MAX_PLAYERS:
                 raise Refusal("table-full", most=MAX_PLAYERS)
-            name, start, key = _free_name(pad, command.name), _points(command.start), command.key_for(device)
+            name, start, key = _free_name(pad, command.name), _points(command.start), command.keys_for(person)[0]
             return [Joined(name=name, start=start, by=by, by_keeper=by_keeper, key=key)]
-    command = _with_number(pad, device, command)
+    command = _with_number(pad, writer, command)
     what, slot, player = command.what, command.slot, command.player
     if not writer.may_set(pad, what, player):
         raise Refusal("keeper-only")
@@ -80,10 +80,10 @@ def decide(pad: Pad, writer: Writer, command: PadCommand) -> list[PadEntry]:
     return [Changed(what=what, slot=slot, player=player, value=value, was=was, by=by, by_keeper=by_keeper)]
 
 
-def _with_number(pad: Pad, device: str, command: SetCell) -> SetCell:
+def _with_number(pad: Pad, writer: Writer, command: SetCell) -> SetCell:
     if command.added_by is None:
         return command
-    player = pad.added.get(command.model_copy(update={"id": command.added_by}).key_for(device))
+    player = next((pad.added[key] for key in command_keys(writer.person, command.added_by) if key in pad.added), None)
     if player is None:
         raise Refusal("not-added")
     return command.model_copy(update={"value" if command.what == "outcome" else "player": player})

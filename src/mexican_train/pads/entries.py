@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from mexican_train.logs.models import Frozen
+from mexican_train.logs.models import Frozen, InBook
 from mexican_train.sheets.sheets import Sheet
 
 #: What can be set. A score has a slot and a player; an outcome and a place a slot; the next four a player.
@@ -22,7 +22,7 @@ class PadOpened(Frozen):
     started: float
     sheet: Sheet
     ended: bool = False
-    book: str | None = None
+    book: InBook | None = None
     sharing: Literal["own", "all"] | None = None
 
 
@@ -33,7 +33,7 @@ class Changed(Frozen):
     player: int | None
     value: Value
     was: Value
-    #: The player whose device did it, if that is known, and whether it was the scorekeeper's.
+    #: The player who did it, if that is known, and whether it was the scorekeeper.
     by: int | None
     by_keeper: bool
 
@@ -50,7 +50,7 @@ class Joined(Frozen):
 
 class Claimed(Frozen):
     kind: Literal["claimed"] = "claimed"
-    device: str
+    person: str
     player: int
 
 
@@ -58,8 +58,17 @@ class TakenOver(Frozen):
     """A keeper of the record book becomes the scorekeeper, and for now the only one who writes."""
 
     kind: Literal["taken-over"] = "taken-over"
-    device: str
+    person: str
+    #: That of the record book's link at the time.
+    link_number: int
 
 
-PadEntry = PadOpened | Changed | Joined | Claimed | TakenOver
+class Withdrawn(Frozen):
+    """These persons have been deleted."""
+
+    kind: Literal["withdrawn"] = "withdrawn"
+    persons: tuple[str, ...]
+
+
+PadEntry = PadOpened | Changed | Joined | Claimed | TakenOver | Withdrawn
 read_entry = TypeAdapter[PadEntry](Annotated[PadEntry, Field(discriminator="kind")]).validate_json

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from datetime import date, datetime, time
 
 from mexican_train import Rules
-from mexican_train.logs.secrets import new_code
+from mexican_train.logs.ids import new_code
+from mexican_train.logs.models import InBook
 from mexican_train.logs.text import clean_name
 from mexican_train.pads.entries import PadEntry, PadOpened
 from mexican_train.refusals import Refusal
@@ -25,7 +26,7 @@ def blank_sheet(names: Sequence[str], rules: Rules) -> Sheet:
 
 
 def opening(
-    keeper: str, rules: Rules, sheet: Sheet, started: float, book: str | None, *, shared: bool = False
+    keeper: str, rules: Rules, sheet: Sheet, started: float, book: InBook | None, *, shared: bool = False
 ) -> list[PadEntry]:
     """A sheet that already has rounds is an old game, and opens as ended. One that names a tie-break keeps it."""
     if sheet.highest_hub > rules.set:
@@ -45,12 +46,12 @@ def opening(
     ]
 
 
-def noon_of(text: str) -> float:
+def noon_of(text: str, today: date) -> float:
     """When an old game is taken to have started, from the day as a form gives it."""
     try:
         day = date.fromisoformat(text)
     except ValueError:
         raise Refusal("bad-day") from None
-    if day < _EARLIEST_DAY or day.year > date.today().year + 1:
+    if day < _EARLIEST_DAY or day.year > today.year + 1:
         raise Refusal("bad-day")
     return datetime.combine(day, time(12)).timestamp()

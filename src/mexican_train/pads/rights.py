@@ -4,29 +4,35 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from mexican_train.logs.person import Person
 from mexican_train.pads.entries import What
 from mexican_train.pads.state import Pad
 
 
 class Writer(NamedTuple):
-    """A device, and what the pad's record book says of it."""
+    """A person, and what the pad's record book says of it."""
 
-    device: str | None
+    person: Person
     keeps_the_book: bool = False
-    #: When the group's link was last replaced. That shuts everyone else out of the pads from before.
-    link_since: float = 0.0
+    #: How often the group's link has been replaced. That shuts everyone else out of the pads from before.
+    link_number: int = 0
 
     def is_shut_out(self, pad: Pad) -> bool:
-        return pad.kept_since < self.link_since and not self.keeps_the_book
+        return pad.link_number < self.link_number and not self.keeps_the_book
 
     def keeps(self, pad: Pad) -> bool:
-        return self.keeps_the_book or (self.device == pad.keeper and not self.is_shut_out(pad))
+        return self.keeps_the_book or (pad.keeper in self.person.ids and not self.is_shut_out(pad))
+
+    def player_on(self, pad: Pad) -> int | None:
+        """The one that they have said they are."""
+        own = (player for person, player in pad.claims.items() if person in self.person.ids)
+        return pad.claims.get(self.person.id, next(own, None))
 
     def may_set(self, pad: Pad, what: What, player: int | None) -> bool:
         if self.keeps(pad):
             return True
-        if self.device is None or self.is_shut_out(pad):
+        if not self.person.id or self.is_shut_out(pad):
             return False
-        if (sharing := pad.get("sharing")) == "own" and self.device in pad.claims:
-            return what == "outcome" or (what, player) == ("score", pad.claims[self.device])
+        if (sharing := pad.get("sharing")) == "own" and (own := self.player_on(pad)) is not None:
+            return what == "outcome" or (what, player) == ("score", own)
         return sharing == "all" and what != "sharing"

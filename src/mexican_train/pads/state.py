@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from mexican_train import Rules
 from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS, rules_for
-from mexican_train.pads.entries import Changed, Claimed, Joined, PadEntry, PadOpened, TakenOver, Value, What
+from mexican_train.logs.summaries import GameSummary, Scores
+from mexican_train.pads.entries import Changed, Claimed, Joined, PadEntry, PadOpened, TakenOver, Value, What, Withdrawn
 from mexican_train.sheets.sheets import ABSENT, MAX_ROUNDS, Row, Score, Sheet
 
 #: A round is filed under its hub. One whose hub is not known is filed from here up.
@@ -22,8 +23,8 @@ class Pad:
     code: str = ""
     rules: Rules = field(default_factory=Rules)
     keeper: str = ""
-    #: When the keeper got the pad.
-    kept_since: float = 0.0
+    #: That of the record book's link, when the scorekeeper got the pad.
+    link_number: int = 0
     started: float = 0.0
     book: str | None = None
     totals_only: bool = False
@@ -88,6 +89,10 @@ class Pad:
             else next((at for at, each in enumerate(columns) if each == outcome), None),
         )
 
+    @property
+    def persons(self) -> set[str]:
+        return {self.keeper, *self.claims} - {""}
+
     def start(self, player: int) -> int:
         return int(self.get("start", player=player) or 0)
 
@@ -107,17 +112,20 @@ def evolve(pad: Pad, entry: PadEntry, at: float) -> Pad:
     pad = replace(pad, seq=pad.seq + 1)
     match entry:
         case PadOpened():
-            return _opened(pad, entry, at)
+            return _opened(pad, entry)
         case Claimed():
-            return replace(pad, claims=pad.claims | {entry.device: entry.player})
+            return replace(pad, claims=pad.claims | {entry.person: entry.player})
         case TakenOver():
             cells = {cell: value for cell, value in pad.cells.items() if cell[0] != "sharing"}
-            return replace(pad, keeper=entry.device, kept_since=at, claims={}, cells=cells)
+            return replace(pad, keeper=entry.person, link_number=entry.link_number, claims={}, cells=cells)
+        case Withdrawn():
+            claims = {person: player for person, player in pad.claims.items() if person not in entry.persons}
+            return replace(pad, keeper="" if pad.keeper in entry.persons else pad.keeper, claims=claims)
     pad = replace(pad, history=(*pad.history[1 - HISTORY_SHOWN :], (pad.seq, at, entry)))
     return _joined(pad, entry) if isinstance(entry, Joined) else _changed(pad, entry)
 
 
-def _opened(pad: Pad, entry: PadOpened, at: float) -> Pad:
+def _opened(pad: Pad, entry: PadOpened) -> Pad:
     sheet = entry.sheet
     placed = tuple(NO_HUB + index if row.hub is None else row.hub for index, row in enumerate(sheet.rounds))
     cells: dict[Cell, Value] = {("ended", None, None): entry.ended or None, ("sharing", None, None): entry.sharing}
@@ -134,9 +142,9 @@ def _opened(pad: Pad, entry: PadOpened, at: float) -> Pad:
         code=entry.code,
         rules=Rules.from_json(entry.rules),
         keeper=entry.keeper,
-        kept_since=at,
+        link_number=entry.book.link_number if entry.book else 0,
         started=entry.started,
-        book=entry.book,
+        book=entry.book.id if entry.book else None,
         totals_only=sheet.totals_only,
         players=len(sheet.players),
         cells=cells,
@@ -185,3 +193,14 @@ def settled_rules(pad: Pad) -> Rules:
     """With the size of the deal for those who are playing now."""
     playing = sum(not pad.get("left", player=player) for player in pad.columns)
     return rules_for(pad.rules, min(max(playing, MIN_PLAYERS), MAX_PLAYERS))
+
+
+def summary_of(pad: Pad) -> GameSummary:
+    sheet = pad.sheet
+    return GameSummary(
+        phase="over" if pad.over else "playing",
+        names=list(sheet.players),
+        round=len(sheet.rounds),
+        rounds=pad.rules.rounds,
+        scores=Scores(started=pad.started, rules=settled_rules(pad).to_json(), sheet=sheet),
+    )

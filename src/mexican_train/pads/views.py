@@ -1,4 +1,4 @@
-"""What one device is shown of a score pad."""
+"""What one person is shown of a score pad."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class PadPlayer(Sent):
     left: bool
     #: They were added by mistake, and are on no sheet.
     removed: bool
-    #: Whether this device may enter this player's scores.
+    #: Whether this person may enter this player's scores.
     editable: bool
     #: For a latecomer, the id of the command that added them.
     added_by: str | None
@@ -99,6 +99,7 @@ def pad_view(pad: Pad, writer: Writer) -> PadView:
     weights, sharing = _weights(rules), pad.get("sharing")
     places = dict(zip(pad.columns, pad.sheet.places(), strict=True))
     added = {player: key for key, player in pad.added.items()}
+    is_closed = pad.link_number < writer.link_number
     return PadView(
         seq=pad.seq,
         set=rules.set,
@@ -139,10 +140,10 @@ def pad_view(pad: Pad, writer: Writer) -> PadView:
         sharing=sharing if isinstance(sharing, str) else None,
         keeper=writer.keeps(pad),
         may_manage=writer.may_set(pad, "name", None),
-        may_take_over=writer.keeps_the_book and (writer.device != pad.keeper or pad.kept_since < writer.link_since),
-        closed=pad.kept_since < writer.link_since,
-        you=pad.claims.get(writer.device or ""),
-        history=[_change(*each) for each in reversed(pad.history)],
+        may_take_over=writer.keeps_the_book and (pad.keeper not in writer.person.ids or is_closed),
+        closed=is_closed,
+        you=writer.player_on(pad),
+        history=[_change(*change) for change in reversed(pad.history)],
     )
 
 

@@ -2,6 +2,7 @@
 
 from mexican_train.store.appends import Append, Credit, Row
 from mexican_train.store.errors import Conflict, StoreError
-from mexican_train.store.store import Listing, Store
+from mexican_train.store.listings import Listing
+from mexican_train.store.store import Store
 
 __all__ = ["Append", "Conflict", "Credit", "Listing", "Row", "Store", "StoreError"]

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import sqlalchemy as sa
 
 from mexican_train.store.database import cause
 from mexican_train.store.errors import StoreError
-from mexican_train.store.writer import Writer
+
+if TYPE_CHECKING:
+    from mexican_train.store.writer import Writer
 
 T = TypeVar("T")
 
@@ -20,23 +22,29 @@ class Access:
         self._engine, self._writer = engine, writer
 
     async def read(self, query: sa.Executable) -> Sequence[Any]:
-        def read() -> Sequence[Any]:
+        return await self.look(lambda connection: connection.execute(query).all())
+
+    async def look(self, read: Callable[[sa.Connection], T]) -> T:
+        def in_thread() -> T:
             try:
                 with self._engine.connect() as connection:
-                    return connection.execute(query).all()
+                    return read(connection)
             except sa.exc.SQLAlchemyError as error:
                 raise StoreError(cause(error)) from None
 
-        return await asyncio.to_thread(read)
+        return await asyncio.to_thread(in_thread)
 
     async def commit(self, write: Callable[[sa.Connection], T]) -> T:
-        """What `write` returned. It is run again if its batch fails. A broken key raises `Conflict`."""
+        """What `write` returned. It is run again if its batch fails. A broken key raises `Conflict`.
+
+        A refusal that `write` raises undoes it, and is raised here.
+        """
         outcomes: list[T] = []
         await self._writer.commit(lambda connection: outcomes.append(write(connection)))
         return outcomes[-1]
 
     async def execute(self, *statements: sa.Executable) -> None:
-        await self.commit(lambda connection: [connection.execute(each) for each in statements])
+        await self.commit(lambda connection: [connection.execute(statement) for statement in statements])
 
 
 def storable(key: str) -> str:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from mexican_train.store.notices import Notice, queue_notice
-from mexican_train.store.schema import results, seats, tables
+from mexican_train.refusals import Refusal
+from mexican_train.store.peers import tell_servers
+from mexican_train.store.pushes import Notice, queue_notice
+from mexican_train.store.schema import documents, entries, results, seats, tables
 
 _UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table_id"))
 _INSERT_ENTRIES = "INSERT INTO entries (table_id, seq, at, command, data) VALUES {}"
@@ -31,10 +33,10 @@ class Row(NamedTuple):
 
 
 class Credit(NamedTuple):
-    """What the person in one seat has done so far, for one of their devices."""
+    """What the person in one seat has done so far."""
 
     seat: str
-    device: str
+    person: str
     at: float
     data: str
 
@@ -48,8 +50,8 @@ class Append(NamedTuple):
     phase: str
     wake_at: float | None
     summary: str
-    #: The devices that the log knows, if they have changed.
-    devices: frozenset[str] | None
+    #: If they have changed: those whom the log names now, and whether it belongs on their list.
+    persons: Mapping[str, bool] | None
     kind: str = "table"
     #: The record book that the game belongs to.
     book: str | None = None
@@ -58,6 +60,10 @@ class Append(NamedTuple):
     #: Its code and phase are as they were, so their indexes need not be written.
     keeps_phase: bool = False
     notices: Sequence[Notice] = ()
+    series: str | None = None
+    #: Persons who are erased from the log, and its earlier rows as they are without them.
+    erased: Collection[str] = ()
+    rewritten: Sequence[Row] = ()
 
     @property
     def opens_a_log(self) -> bool:
@@ -67,6 +73,9 @@ class Append(NamedTuple):
 def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None:
     # In one order on every server, so that two of them cannot each hold a row that the other waits for.
     appends = sorted(unsorted, key=lambda append: append.table_id)
+    for book in sorted({append.book for append in appends if append.opens_a_log and append.book}):
+        if not connection.scalar(sa.select(tables.c.id).filter_by(id=book).with_for_update(read=True)):
+            raise Refusal("no-such-book")
     new, changed = [], []
     moved: dict[str, tuple[object, ...]] = {}
     for append in appends:
@@ -76,21 +85,34 @@ def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None
         index: dict[str, object] = {"code": append.code, "phase": append.phase, "updated": append.rows[-1].at}
         index |= {"wake_at": append.wake_at, "summary": append.summary}
         if append.opens_a_log:
-            new.append({"id": append.table_id, "kind": append.kind, "book": append.book, "credited": True, **index})
+            new.append(
+                {"id": append.table_id, "kind": append.kind, "book": append.book, "series": append.series, **index}
+            )
         else:
             changed.append({"table_id": append.table_id, **index})
     for statement, values in ((tables.insert(), new), (_UPDATE_TABLE, changed)):
         if values:
             connection.execute(statement, values)
     _execute_for_all(connection, _NOTE_MOVES, list(moved.values()))
-    _execute_for_all(connection, _INSERT_ENTRIES, [(each.table_id, *row) for each in appends for row in each.rows])
+    _execute_for_all(
+        connection, _INSERT_ENTRIES, [(append.table_id, *row) for append in appends for row in append.rows]
+    )
     for append in appends:
-        if append.devices is not None:
-            _seat(connection, append.table_id, append.devices)
+        if append.persons is not None:
+            write_persons(connection, append.table_id, append.persons)
         if append.credits is not None:
-            write_credits(connection, append.table_id, append.credits)
+            for seat, person in write_credits(connection, append.table_id, append.credits):
+                connection.execute(results.delete().filter_by(table_id=append.table_id, seat=seat, person=person))
         for notice in append.notices:
             queue_notice(connection, notice)
+        for row in append.rewritten:
+            connection.execute(entries.update().filter_by(table_id=append.table_id, seq=row.seq).values(data=row.data))
+        if append.erased:
+            connection.execute(documents.delete().filter_by(owner=append.table_id))
+            connection.execute(
+                seats.delete().filter_by(table_id=append.table_id).where(seats.c.person.in_(append.erased))
+            )
+    tell_servers(connection, [(append.table_id, append.rows[-1].seq) for append in appends])
 
 
 def _execute_for_all(connection: sa.Connection, statement: str, rows: Sequence[tuple[object, ...]]) -> None:
@@ -102,24 +124,25 @@ def _execute_for_all(connection: sa.Connection, statement: str, rows: Sequence[t
         connection.exec_driver_sql(statement.format(marks), tuple(chain.from_iterable(some)))
 
 
-def write_credits(connection: sa.Connection, table_id: str, credits: Sequence[Credit]) -> None:
-    """A row that stays keeps its study."""
-    stored = sa.select(results.c.seat, results.c.device, results.c.data).filter_by(table_id=table_id)
-    before = {(row.seat, row.device): row.data for row in connection.execute(stored)}
-    for seat, device, at, data in credits:
-        key = {"table_id": table_id, "seat": seat, "device": device}
-        if (old := before.pop((seat, device), None)) is None:
-            connection.execute(results.insert().values(**key, at=at, data=data, unstudied=True))
+def write_credits(connection: sa.Connection, table_id: str, credits: Sequence[Credit]) -> Iterable[tuple[str, str]]:
+    """A row that stays keeps its study. Returns the seat and the person of the rows that are not among these."""
+    stored = sa.select(results.c.seat, results.c.person, results.c.data).filter_by(table_id=table_id)
+    before = {(row.seat, row.person): row.data for row in connection.execute(stored)}
+    for seat, person, at, data in credits:
+        key = {"table_id": table_id, "seat": seat, "person": person}
+        if (old := before.pop((seat, person), None)) is None:
+            connection.execute(results.insert().values(**key, at=at, data=data))
         elif old != data:
-            connection.execute(results.update().filter_by(**key).values(at=at, data=data, unstudied=True))
-    for seat, device in before:
-        connection.execute(results.delete().filter_by(table_id=table_id, seat=seat, device=device))
+            connection.execute(results.update().filter_by(**key).values(at=at, data=data, to_study=2))
+    return before
 
 
-def _seat(connection: sa.Connection, table_id: str, devices: frozenset[str]) -> None:
-    """A device that stays keeps its row, which says whether it has removed the game from its list."""
-    before = set(connection.scalars(sa.select(seats.c.device).filter_by(table_id=table_id)))
-    for device in before.difference(devices):
-        connection.execute(seats.delete().filter_by(table_id=table_id, device=device))
-    for device in set(devices) - before:
-        connection.execute(seats.insert(), {"table_id": table_id, "device": device})
+def write_persons(connection: sa.Connection, table_id: str, persons: Mapping[str, bool]) -> None:
+    """A row stays once it is there, so that deleting a person finds every log that has named them."""
+    stored = sa.select(seats.c.person, seats.c.listed).filter_by(table_id=table_id)
+    before = {row.person: row.listed for row in connection.execute(stored)}
+    for person, listed in (dict.fromkeys(before, False) | dict(persons)).items():
+        if person not in before:
+            connection.execute(seats.insert(), {"table_id": table_id, "person": person, "listed": listed})
+        elif listed != before[person]:
+            connection.execute(seats.update().filter_by(table_id=table_id, person=person).values(listed=listed))

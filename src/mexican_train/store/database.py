@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
+import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import platformdirs
 import sqlalchemy as sa
 
 from mexican_train.store.errors import StoreError
 
 _BUSY_SECONDS = 10
+_ROWS_AT_ONCE = 5000
 _MIGRATIONS = Path(__file__).with_name("migrations")
 #: Any number will do, as long as every server takes the same lock.
 _MIGRATION_LOCK = 0x4D54
@@ -45,7 +50,14 @@ def location(url: str) -> str:
     return str(file.resolve() if file else parsed.set(drivername="postgresql", query={}))
 
 
-def open_database(url: str) -> sa.Engine:
+def data_folder() -> Path:
+    try:
+        return platformdirs.user_data_path("mexican-train", appauthor=False).expanduser()
+    except RuntimeError:
+        raise StoreError("there is no home folder to keep games in; name a database with --db") from None
+
+
+def open_database(url: str, *, keeps_a_copy: bool = True) -> sa.Engine:
     """Connect, and bring the schema up to date."""
     parsed = parse_url(url)
     with _opening(parsed):
@@ -53,7 +65,7 @@ def open_database(url: str) -> sa.Engine:
         engine = _sqlite_engine(parsed, file) if file else _postgres_engine(parsed)
         try:
             with for_writing(engine).begin() as connection:
-                _migrate(connection)
+                _migrate(connection, keeps_a_copy)
         except BaseException:
             engine.dispose()
             raise
@@ -135,7 +147,7 @@ def _sqlite_engine(url: sa.URL, file: Path) -> sa.Engine:
         connection.isolation_level = None  # The driver would open no transaction for DDL.
         # Anything less than FULL can lose a commit when the power goes. On macOS it also takes `fullfsync`.
         # A statement with many rows keeps a journal of its own, which need not be a file.
-        for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "temp_store=MEMORY"):
+        for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "temp_store=MEMORY", "secure_delete=ON"):
             connection.execute(f"PRAGMA {pragma}")
 
     @sa.event.listens_for(engine, "begin")
@@ -147,23 +159,72 @@ def _sqlite_engine(url: sa.URL, file: Path) -> sa.Engine:
     return engine
 
 
-def _migrate(connection: sa.Connection) -> None:
-    if connection.dialect.name == "postgresql":
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+def copy_database(url: str, file: Path) -> None:
+    """Write the database, as it is at one moment, to a new SQLite file of the same schema. It is only read."""
+    parsed = parse_url(url)
+    with tempfile.TemporaryDirectory(dir=file.parent) as folder, _opening(parsed):
+        (draft := Path(folder) / "draft").touch(mode=0o600)
+        if source := sqlite_file(parsed):
+            with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as database:
+                database.execute("VACUUM INTO ?", [str(draft)])
+        else:
+            _copy_rows(_postgres_engine(parsed), _sqlite_engine(sa.make_url(url_of(draft)), draft))
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        draft.rename(file)
+
+
+def _copy_rows(source: sa.Engine, copy: sa.Engine) -> None:
+    try:
+        with source.execution_options(isolation_level="REPEATABLE READ").begin() as reading, copy.begin() as writing:
+            if (version := _version(reading)) is None:
+                raise StoreError("it holds no games")
+            _upgrade(writing, version)
+            (schema := sa.MetaData()).reflect(writing, only=lambda name, _: name != "alembic_version")
+            for table in schema.sorted_tables:
+                for rows in reading.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE)).partitions():
+                    writing.execute(table.insert(), [row._asdict() for row in rows])
+    finally:
+        source.dispose()
+        copy.dispose()
+
+
+def _known_versions() -> list[str]:
+    return sorted((path.name[1:].partition("_")[0] for path in (_MIGRATIONS / "versions").glob("v*.py")), key=int)
+
+
+def _version(connection: sa.Connection) -> str | None:
     names = sa.inspect(connection).get_table_names()
-    found = (
+    found: str | None = (
         connection.scalar(sa.text("SELECT version_num FROM alembic_version")) if "alembic_version" in names else None
     )
-    known = [path.name[1:].partition("_")[0] for path in (_MIGRATIONS / "versions").glob("v*.py")]
-    if found is not None and found not in known:
+    if found is not None and found not in _known_versions():
         raise StoreError(f"it was written by a newer release (schema {found}); upgrade Mexican Train")
     if found is None and connection.dialect.name == "sqlite" and names:
         raise StoreError("it belongs to another program; name a new file")
-    if found != max(known, key=int):
-        # Only now, since Alembic takes a while to import.
-        from alembic import command
-        from alembic.config import Config
+    return found
 
-        config = Config(attributes={"connection": connection})
-        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-        command.upgrade(config, "head")
+
+def _migrate(connection: sa.Connection, keeps_a_copy: bool) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    if (found := _version(connection)) == _known_versions()[-1]:
+        return
+    if found and keeps_a_copy:
+        url = connection.engine.url
+        beside = sqlite_file(url) or data_folder() / "postgresql"
+        beside.parent.mkdir(parents=True, exist_ok=True)
+        copy = beside.with_name(f"{beside.stem}-schema-{found}-{time.strftime('%Y%m%d-%H%M%S')}.backup")
+        copy_database(url.render_as_string(hide_password=False), copy)
+        print(f"Upgrading the database. A copy of it as it was is in {copy.resolve()}", flush=True)
+    _upgrade(connection, "head")
+
+
+def _upgrade(connection: sa.Connection, version: str) -> None:
+    # Only now, since Alembic takes a while to import.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, version)

@@ -3,4 +3,4 @@ class StoreError(Exception):
 
 
 class Conflict(Exception):
-    """Somebody else appended at this place in the log first, or took this table's code."""
+    """Somebody else appended at this place in the log first, or took this log's code."""

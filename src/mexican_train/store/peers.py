@@ -1,6 +1,6 @@
 """How servers that share PostgreSQL hear of each other's changes.
 
-A notification is only a doorbell. It can be lost, so whoever starts listening reads everything again, and no race is
+A notification can be lost, so whoever starts listening reads everything again, and no race is
 ever decided by one.
 """
 
@@ -17,11 +17,11 @@ from mexican_train.store.database import cause
 
 #: In place of a `seq`: who is connected to this log has changed, or it was deleted.
 LOOK_AGAIN: Final = 0
-#: In place of a `seq`, after a device in place of a log: it has joined another player, or was shut out.
-DEVICE_CHANGED: Final = -1
+#: In place of a `seq`, after a person in place of a log: their sessions or their rights have changed.
+PERSON_CHANGED: Final = -1
 
 _CHANNEL = "mexican_train"
-_MOST_IN_A_RING = 200  # A notification holds under 8,000 bytes.
+_MOST_AT_ONCE = 100  # A notification holds under 8,000 bytes.
 
 logger = logging.getLogger(__name__)
 
@@ -30,10 +30,10 @@ def is_shared(engine: sa.Engine | sa.Connection) -> bool:
     return engine.dialect.name == "postgresql"
 
 
-def ring(connection: sa.Connection, changes: Sequence[tuple[str, int]]) -> None:
+def tell_servers(connection: sa.Connection, changes: Sequence[tuple[str, int]]) -> None:
     """Tell every server of these logs and their last `seq`, once the transaction commits."""
-    for first in range(0, len(changes) if is_shared(connection) else 0, _MOST_IN_A_RING):
-        payload = " ".join(f"{log_id}:{seq}" for log_id, seq in changes[first : first + _MOST_IN_A_RING])
+    for first in range(0, len(changes) if is_shared(connection) else 0, _MOST_AT_ONCE):
+        payload = " ".join(f"{log_id}:{seq}" for log_id, seq in changes[first : first + _MOST_AT_ONCE])
         connection.execute(sa.select(sa.func.pg_notify(_CHANNEL, payload)))
 
 

@@ -8,12 +8,36 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from mexican_train.store.access import Access, storable
-from mexican_train.store.notices import endpoints_of
-from mexican_train.store.schema import pushes, subscriptions
+from mexican_train.store.access import Access
+from mexican_train.store.people.persons import Session, acting_as
+from mexican_train.store.schema import borrowers, persons, pushes, sessions, subscriptions
 
-_MOST_FOR_A_DEVICE = 5
+_MOST_FOR_A_SESSION = 5
 _SOON_SECONDS = 120
+
+
+class Notice(NamedTuple):
+    """For each subscription of those who hold a seat. It replaces what waits under the same topic."""
+
+    place: str
+    owners: Collection[str]
+    topic: str
+    data: str
+
+
+def _endpoints_of(owners: Collection[str], place: str = "") -> sa.Select[str]:
+    lent_to = sa.select(borrowers.c.person).filter_by(place=place)
+    holders = sa.select(persons.c.same_as).where(persons.c.id.in_(owners) | persons.c.id.in_(lent_to))
+    own = sa.select(sessions.c.id).where(sessions.c.person.in_(holders))
+    return sa.select(subscriptions.c.endpoint).where(subscriptions.c.session.in_(own))
+
+
+def queue_notice(connection: sa.Connection, notice: Notice) -> None:
+    """In the transaction of the change that it tells of, so that a crash cannot part the two."""
+    if endpoints := connection.scalars(_endpoints_of(notice.owners, notice.place)).all():
+        connection.execute(pushes.delete().where(pushes.c.topic == notice.topic, pushes.c.endpoint.in_(endpoints)))
+        row = {"topic": notice.topic, "due": time.time(), "tries": 0, "data": notice.data}
+        connection.execute(pushes.insert(), [row | {"endpoint": endpoint} for endpoint in endpoints])
 
 
 class Queued(NamedTuple):
@@ -22,7 +46,7 @@ class Queued(NamedTuple):
     tries: int
     data: str
     #: Of its subscription.
-    device: str
+    person: str
     subscription: str
     not_before: float
 
@@ -31,26 +55,24 @@ class Pushes:
     def __init__(self, access: Access) -> None:
         self._access = access
 
-    async def subscribe(self, device: str, endpoint: str, data: str) -> None:
-        own = sa.select(subscriptions.c.endpoint).filter_by(device=device).order_by(subscriptions.c.added.desc())
+    async def subscribe(self, session: Session, endpoint: str, data: str) -> None:
+        own = sa.select(subscriptions.c.endpoint).filter_by(session=session.id).order_by(subscriptions.c.added.desc())
 
         def write(connection: sa.Connection) -> None:
+            acting_as(connection, session)
             connection.execute(subscriptions.delete().filter_by(endpoint=endpoint))
-            row = {"endpoint": endpoint, "device": device, "added": time.time(), "data": data, "not_before": 0}
+            row = {"endpoint": endpoint, "session": session.id, "added": time.time(), "data": data, "not_before": 0}
             connection.execute(subscriptions.insert(), row)
-            _drop(connection, connection.scalars(own.offset(_MOST_FOR_A_DEVICE)).all())
+            _drop(connection, connection.scalars(own.offset(_MOST_FOR_A_SESSION)).all())
 
         await self._access.commit(write)
 
-    async def unsubscribe(self, device: str, endpoint: str | None = None) -> None:
-        """One of a device's subscriptions, or all."""
-        own = sa.select(subscriptions.c.endpoint).filter_by(device=device)
-        which = own if endpoint is None else own.filter_by(endpoint=storable(endpoint))
-        await self._access.commit(lambda connection: _drop(connection, connection.scalars(which).all()))
+    async def unsubscribe(self, session: Session) -> None:
+        own = sa.select(subscriptions.c.endpoint).filter_by(session=session.id)
+        await self._access.commit(lambda connection: _drop(connection, connection.scalars(own).all()))
 
-    async def subscribed_among(self, among: Collection[str]) -> set[str]:
-        query = sa.select(subscriptions.c.device).where(subscriptions.c.device.in_(among))
-        return {row.device for row in await self._access.read(query)}
+    async def drop(self, endpoint: str) -> None:
+        await self._access.commit(lambda connection: _drop(connection, [endpoint]))
 
     async def next_due(self) -> float | None:
         due: float | None = (await self._access.read(sa.select(sa.func.min(pushes.c.due))))[0][0]
@@ -59,27 +81,28 @@ class Pushes:
     async def take(self, most: int, seconds: float) -> list[Queued]:
         """Those that are due. No other server takes them for so many seconds."""
         now = time.time()
-        held = (subscriptions.c.device, subscriptions.c.data, subscriptions.c.not_before)
+        held = (sessions.c.person, subscriptions.c.data, subscriptions.c.not_before)
         due = sa.select(pushes.c.endpoint, pushes.c.topic, pushes.c.tries, pushes.c.data, *held)
-        due = due.outerjoin(subscriptions, subscriptions.c.endpoint == pushes.c.endpoint).where(pushes.c.due <= now)
+        due = due.outerjoin_from(pushes, subscriptions, subscriptions.c.endpoint == pushes.c.endpoint)
+        due = due.outerjoin(sessions, sessions.c.id == subscriptions.c.session).where(pushes.c.due <= now)
 
         def write(connection: sa.Connection) -> list[Queued]:
             locking = due.order_by(pushes.c.due).limit(most).with_for_update(of=pushes, skip_locked=True)
             taken = [Queued(*row) for row in connection.execute(locking)]
             for push in taken:
-                statement = pushes.update().values(due=now + seconds) if push.device else pushes.delete()
+                statement = pushes.update().values(due=now + seconds) if push.person else pushes.delete()
                 connection.execute(statement.where(_same(push)))
-            return [push for push in taken if push.device]
+            return [push for push in taken if push.person]
 
         return await self._access.commit(write)
 
     async def postpone(self, push: Queued, until: float, tries: int) -> None:
         await self._access.execute(pushes.update().where(_same(push)).values(due=until, tries=tries))
 
-    async def bring_forward(self, device: str) -> None:
-        """A player's pushes that wait for a morning. One that is on its way is left alone."""
+    async def bring_forward(self, person: str) -> None:
+        """A person's pushes that wait for a morning. One that is on its way is left alone."""
         now = time.time()
-        later = pushes.c.endpoint.in_(endpoints_of([device])) & (pushes.c.due > now + _SOON_SECONDS)
+        later = pushes.c.endpoint.in_(_endpoints_of([person])) & (pushes.c.due > now + _SOON_SECONDS)
         await self._access.execute(pushes.update().where(later).values(due=now))
 
     async def hold(self, endpoint: str, until: float) -> None:

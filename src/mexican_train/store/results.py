@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from mexican_train.store.access import Access, storable
-from mexican_train.store.appends import Credit, write_credits
+from mexican_train.store.access import Access
 from mexican_train.store.errors import Conflict
-from mexican_train.store.schema import dailies, entries, results, seats, tables
+from mexican_train.store.schema import dailies, documents, persons, results, seats, tables
 
 
 class Result(NamedTuple):
     table_id: str
     seat: str
-    device: str
+    person: str
     at: float
     data: str
     study: str | None
@@ -27,7 +26,7 @@ class Result(NamedTuple):
 
 class Try(NamedTuple):
     day: str
-    device: str
+    person: str
     table_id: str
     #: The result, once the round is finished.
     data: str | None
@@ -36,65 +35,64 @@ class Try(NamedTuple):
 _RESULTS = sa.select(*results.c[:6], tables.c.id.is_not(None)).outerjoin_from(
     results, tables, tables.c.id == results.c.table_id
 )
-_TRIES = sa.select(dailies, results.c.data).outerjoin(results, results.c.table_id == dailies.c.table_id)
+_TRIES = (
+    sa.select(dailies.c.day, sa.func.coalesce(persons.c.same_as, dailies.c.person), dailies.c.table_id, results.c.data)
+    .outerjoin_from(dailies, results, results.c.table_id == dailies.c.table_id)
+    .outerjoin(persons, persons.c.id == dailies.c.person)
+)
 
 
 class Results:
     def __init__(self, access: Access) -> None:
         self._access = access
 
-    async def of(self, devices: Collection[str]) -> list[Result]:
+    async def of(self, ids: Collection[str]) -> list[Result]:
         """Latest first."""
-        query = _RESULTS.where(results.c.device.in_(devices)).order_by(results.c.at.desc())
+        query = _RESULTS.where(results.c.person.in_(ids)).order_by(results.c.at.desc())
         return [Result(*row) for row in await self._access.read(query)]
 
-    async def latest_unstudied(self) -> Result | None:
-        query = _RESULTS.where(results.c.unstudied == sa.true()).order_by(results.c.at.desc()).limit(1)
+    async def latest_to_study(self, steps: int) -> Result | None:
+        """One that has so many steps of study left."""
+        query = _RESULTS.where(results.c.to_study == steps).order_by(results.c.at.desc()).limit(1)
         return next((Result(*row) for row in await self._access.read(query)), None)
 
-    async def keep_study(self, result: Result, study: str, *, done: bool) -> None:
-        """A result that has changed meanwhile is not done."""
-        row = results.update().filter_by(table_id=result.table_id, seat=result.seat, device=result.device)
-        finished = [row.filter_by(data=result.data).values(unstudied=False)] if done else []
-        await self._access.execute(row.values(study=study), *finished)
+    async def keep_study(self, result: Result, study: str, steps_left: int) -> None:
+        """A result that has changed meanwhile has all its steps left."""
+        row = results.update().filter_by(table_id=result.table_id, seat=result.seat, person=result.person)
+        await self._access.execute(row.values(study=study), row.filter_by(data=result.data).values(to_study=steps_left))
 
-    async def uncredited(self, most: int, devices: Collection[str] | None = None) -> list[str]:
-        """Tables from before results were kept: anybody's, or these devices'."""
-        query = sa.select(tables.c.id).where(tables.c.kind == "table")
-        if devices is None:
-            query = query.where(tables.c.credited.is_(None))
-        else:  # The bare column would have SQLite walk everybody's old games.
-            own = sa.select(seats.c.table_id).where(seats.c.device.in_(devices))
-            query = query.where(tables.c.id.in_(own), ~sa.func.coalesce(tables.c.credited, False))
-        return [row.id for row in await self._access.read(query.limit(most))]
+    async def acquaintances(self, ids: Collection[str], books: Collection[str]) -> set[str]:
+        """Those whom a person has played, or shares a record book with. `books` are those that a link has lent."""
+        played = results.c.table_id.in_(sa.select(results.c.table_id).where(results.c.person.in_(ids)))
+        listed = sa.select(seats.c.table_id).where(seats.c.person.in_(ids), seats.c.listed)
+        shared = sa.select(tables.c.id).where(tables.c.id.in_(listed) | tables.c.id.in_(books), tables.c.kind == "book")
+        known = sa.union(
+            sa.select(results.c.person).where(played),
+            sa.select(seats.c.person).where(seats.c.table_id.in_(shared), seats.c.listed),
+        ).subquery()
+        query = sa.select(sa.func.coalesce(persons.c.same_as, known.c.person))
+        return {
+            row[0]
+            for row in await self._access.read(query.outerjoin_from(known, persons, persons.c.id == known.c.person))
+        }
 
-    async def credit(self, table_id: str, seq: int | None, credits: Sequence[Credit]) -> None:
-        """Unless the log has gone past `seq`, in which case it is still to be done. None is for a damaged log."""
-
-        def write(connection: sa.Connection) -> None:
-            connection.execute(sa.select(tables.c.id).filter_by(id=table_id).with_for_update())
-            if (
-                seq is None
-                or not connection.execute(entries.select().filter_by(table_id=table_id, seq=seq + 1)).first()
-            ):
-                write_credits(connection, table_id, credits)
-                connection.execute(tables.update().filter_by(id=table_id).values(credited=True))
-
-        await self._access.commit(write)
-
-    async def claim_try(self, day: str, device: str, table_id: str) -> None:
-        """The first claim of a device on a day stands."""
+    async def claim_try(self, day: str, person: str, table_id: str) -> None:
+        """The first claim of a person on a day stands."""
         with contextlib.suppress(Conflict):
-            await self._access.execute(dailies.insert().values(day=day, device=device, table_id=table_id))
+            await self._access.execute(dailies.insert().values(day=day, person=person, table_id=table_id))
 
-    async def tries_by(self, devices: Collection[str]) -> list[Try]:
-        return await self._tries(dailies.c.device.in_(devices))
+    async def tries_by(self, ids: Collection[str]) -> list[Try]:
+        return await self._tries(dailies.c.person.in_(ids))
 
     async def tries_on(self, day: str) -> list[Try]:
         return await self._tries(dailies.c.day == day)
 
-    async def try_at(self, table_id: str) -> Try | None:
-        return next(iter(await self._tries(dailies.c.table_id == storable(table_id))), None)
+    async def days_without(self, document: str) -> list[str]:
+        """Those with a finished try, and no document of this kind under the day."""
+        finished = dailies.c.table_id.in_(sa.select(results.c.table_id))
+        lacking = dailies.c.day.not_in(sa.select(documents.c.key).filter_by(kind=document))
+        query = sa.select(dailies.c.day).where(lacking, finished).distinct().order_by(dailies.c.day.desc())
+        return [row.day for row in await self._access.read(query)]
 
     async def _tries(self, which: sa.ColumnElement[bool]) -> list[Try]:
         """The one that was finished first comes first."""

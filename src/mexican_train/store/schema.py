@@ -17,8 +17,10 @@ tables = sa.Table(
     sa.Column("summary", sa.Text, nullable=False),
     sa.Column("kind", sa.Text, nullable=False, server_default="table"),
     sa.Column("book", sa.Text, index=True),
-    # Null for a table from before `results`, until its rows there have been made.
-    sa.Column("credited", sa.Boolean, index=True),
+    # For a rematch, the first table in its line of rematches.
+    sa.Column("series", sa.Text, index=True),
+    # Set by a migration, until what is derived from the log has been made again.
+    sa.Column("stale", sa.Boolean, index=True),
     sa.Index("ix_tables_phase_updated", "phase", "updated"),
 )
 
@@ -33,22 +35,26 @@ entries = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# Every person whom a log has ever named.
 seats = sa.Table(
     "seats",
     metadata,
     sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id"), primary_key=True),
-    sa.Column("device", sa.Text, primary_key=True, index=True),
-    # When the device removed the game from its own list. This is in no log.
+    sa.Column("person", sa.Text, primary_key=True, index=True),
+    # Whether it belongs on their list now.
+    sa.Column("listed", sa.Boolean, nullable=False, server_default=sa.true()),
+    # These are in no log: when they removed the game from their list, when they last left the table,
+    # and the `seq` up to which they have read the chat.
     sa.Column("removed", sa.Double),
-    # Nor are these: when it last left the table, and the `seq` up to which it has read the chat.
     sa.Column("seen", sa.Double),
     sa.Column("chat_read", sa.Integer),
 )
 
+# The owner is a person or a record book.
 house_rules = sa.Table(
     "house_rules",
     metadata,
-    sa.Column("device", sa.Text, primary_key=True),
+    sa.Column("owner", sa.Text, primary_key=True),
     sa.Column("name", sa.Text, primary_key=True),
     sa.Column("data", sa.Text, nullable=False),
 )
@@ -60,58 +66,84 @@ documents = sa.Table(
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("data", sa.Text, nullable=False),
+    # The person or the log that it is deleted with.
+    sa.Column("owner", sa.Text, index=True),
 )
 
-# A device with no row here is a player by itself.
-devices = sa.Table(
-    "devices",
+# A row is never removed, so that a backup cannot bring back what has been ended.
+persons = sa.Table(
+    "persons",
     metadata,
-    sa.Column("device", sa.Text, primary_key=True),
-    sa.Column("player", sa.Text, nullable=False, index=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    # Their own id, or that of the person whom they have been joined to. Only that row has the next two.
+    sa.Column("same_as", sa.Text, nullable=False, index=True),
+    sa.Column("profile", sa.Text),
+    # The person on whose devices they can be picked from a list.
+    sa.Column("plays_with", sa.Text, index=True),
+    sa.Column("deleted", sa.Boolean, index=True),
+)
+
+# The id is the digest of a cookie. One with no row is a person by itself, with the same id.
+sessions = sa.Table(
+    "sessions",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("person", sa.Text, nullable=False, index=True),
     sa.Column("label", sa.Text, nullable=False),
     sa.Column("added", sa.Double, nullable=False),
-    # Its cookie opens nothing any more. Logs still know the player by it, so the row stays.
-    sa.Column("shut_out", sa.Boolean, nullable=False),
+    sa.Column("used", sa.Double),
+    # The session whose code or recovery link brought it.
+    sa.Column("came_through", sa.Text),
+    sa.Column("ended", sa.Boolean, nullable=False),
 )
 
-profiles = sa.Table(
-    "profiles",
-    metadata,
-    sa.Column("device", sa.Text, primary_key=True),
-    sa.Column("data", sa.Text, nullable=False),
-)
-
-# Short codes, and with no `expires` recovery links. `device` made it.
-join_keys = sa.Table(
-    "join_keys",
+# Secret codes and links. A link to several seats has a row for each.
+grants = sa.Table(
+    "grants",
     metadata,
     sa.Column("digest", sa.Text, primary_key=True),
-    sa.Column("device", sa.Text, nullable=False, index=True),
+    # A person, a seat or a record book.
+    sa.Column("place", sa.Text, primary_key=True, index=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    # With spaces between: the session that made it, and those that made the grants by which its maker came.
+    sa.Column("sessions", sa.Text, nullable=False),
     sa.Column("made", sa.Double, nullable=False),
+    # When nobody more can use it. Those who have used it keep their place.
     sa.Column("expires", sa.Double),
 )
 
-# What one person did in one game, for each of their seat's devices. It outlives a table that expires.
+# Who has used a grant to a seat or a book.
+borrowers = sa.Table(
+    "borrowers",
+    metadata,
+    sa.Column("place", sa.Text, primary_key=True),
+    sa.Column("person", sa.Text, primary_key=True, index=True),
+    sa.Column("digest", sa.Text, nullable=False),
+    # Set for an owner who is kept out of the place for as long as the grant lasts: the session that did it.
+    sa.Column("barred_by", sa.Text),
+)
+
+# What one person did in one game. It outlives a table that expires.
 results = sa.Table(
     "results",
     metadata,
     sa.Column("table_id", sa.Text, primary_key=True),
     sa.Column("seat", sa.Text, primary_key=True),
-    sa.Column("device", sa.Text, primary_key=True, index=True),
+    sa.Column("person", sa.Text, primary_key=True, index=True),
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("data", sa.Text, nullable=False),
-    # What has been worked out of its rounds since, and whether more is to be.
+    # What has been worked out of its rounds since, and how many steps of that are left.
     sa.Column("study", sa.Text),
-    sa.Column("unstudied", sa.Boolean, nullable=False),
-    sa.Index("ix_results_unstudied_at", "unstudied", "at"),
+    sa.Column("to_study", sa.Integer, nullable=False, server_default="2"),
+    sa.Index("ix_results_to_study_at", "to_study", "at"),
 )
 
-# The one try that a player has at a day's deal.
+# The one try that a person has at a day's deal.
 dailies = sa.Table(
     "dailies",
     metadata,
     sa.Column("day", sa.Text, primary_key=True),
-    sa.Column("device", sa.Text, primary_key=True, index=True),
+    sa.Column("person", sa.Text, primary_key=True, index=True),
     sa.Column("table_id", sa.Text, nullable=False, index=True),
 )
 
@@ -119,7 +151,7 @@ subscriptions = sa.Table(
     "subscriptions",
     metadata,
     sa.Column("endpoint", sa.Text, primary_key=True),
-    sa.Column("device", sa.Text, nullable=False, index=True),
+    sa.Column("session", sa.Text, nullable=False, index=True),
     sa.Column("added", sa.Double, nullable=False),
     sa.Column("data", sa.Text, nullable=False),
     # The push service has asked to be left alone until then.
@@ -144,13 +176,6 @@ server_secrets = sa.Table(
     sa.Column("value", sa.Text, nullable=False),
 )
 
-#: What is kept of a player outside the logs, by the column `device`. It is deleted with them.
-PERSONAL = (house_rules, profiles, join_keys, results, dailies, subscriptions)
-#: What is worth a backup and belongs to no log.
-APART_FROM_LOGS = (documents, server_secrets, devices, *PERSONAL)
-#: In an order that can be inserted.
-LASTING = (tables, entries, seats, *APART_FROM_LOGS)
-
 servers = sa.Table(
     "servers",
     metadata,
@@ -163,5 +188,5 @@ presence = sa.Table(
     metadata,
     sa.Column("table_id", sa.Text, primary_key=True),
     sa.Column("server", sa.Text, primary_key=True),
-    sa.Column("devices", sa.Text, nullable=False),
+    sa.Column("seats", sa.Text, nullable=False),
 )

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from mexican_train.refusals import Refusal
 from mexican_train.store.appends import Append, write_appends
 from mexican_train.store.database import cause, empty_the_log, for_writing
 from mexican_train.store.errors import Conflict, StoreError
-from mexican_train.store.peers import ring
 
 Write = Callable[[sa.Connection], object]
 
@@ -65,7 +65,6 @@ class Writer:
             with self._engine.begin() as connection:
                 connected = True
                 write_appends(connection, appends)
-                ring(connection, [(append.table_id, append.rows[-1].seq) for append in appends])
                 for job in jobs:
                     if callable(job.work):
                         job.work(connection)
@@ -73,12 +72,18 @@ class Writer:
             if may_make_room and _lacks_room(error) and empty_the_log(self._engine):
                 self._commit_together(jobs, may_make_room=False)
             elif len(jobs) == 1 or not connected:
-                _report(jobs, Conflict() if isinstance(error, sa.exc.IntegrityError) else StoreError(cause(error)))
+                _report(jobs, _as_reported(error))
             else:  # One failure must not take the others with it.
                 self._commit_together(jobs[: len(jobs) // 2], may_make_room=may_make_room)
                 self._commit_together(jobs[len(jobs) // 2 :], may_make_room=may_make_room)
         else:
             _report(jobs, None)
+
+
+def _as_reported(error: Exception) -> Exception:
+    if isinstance(error, Conflict | Refusal):
+        return error
+    return Conflict() if isinstance(error, sa.exc.IntegrityError) else StoreError(cause(error))
 
 
 def _lacks_room(error: Exception) -> bool:

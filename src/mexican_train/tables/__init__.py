@@ -1,1 +1,1 @@
-"""Live tables: who sits where, what each command does, and what each person sees. No transport, no SQL."""
+"""A table: its entries, state, commands and views. It is pure: no clock, socket, thread or database."""

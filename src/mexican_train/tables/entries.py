@@ -10,12 +10,10 @@ from pydantic import ConfigDict, Field, TypeAdapter
 from mexican_train import Deal, Result, Tile
 from mexican_train.engine.rules import REVISION
 from mexican_train.engine.seals import new_salt
-from mexican_train.logs.models import Frozen
+from mexican_train.logs.models import Frozen, InBook
 
 Pace = Literal["slow", "normal", "fast"]
 Reaction = Literal["well-played", "oh-no", "ha-ha", "thinking", "thanks", "back-soon"]
-#: A lesson follows a script, and a retry starts in the middle of a reviewed round. Neither counts as a game.
-#: The daily deal is a game of one round, with the same tiles for everybody that day.
 Purpose = Literal["game", "lesson", "retry", "daily"]
 Colour = Literal[
     "red", "blue", "amber", "purple", "teal", "pink", "orange", "green", "indigo", "brown", "slate", "lime"
@@ -23,8 +21,9 @@ Colour = Literal[
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 TurnSeconds = Literal[0, 30, 60, 120, 300, 86400, 259200, 604800]
 DAY = 24 * 3600
-#: `moved`: the others gave the seat to a new device. `own-choice`: its person moved it, on another device.
-LossCause = Literal["moved", "taken-back", "own-choice", "removed"]
+#: `moved`: the others gave the seat to somebody else. `own-choice`: its person did.
+#: `taken-back`: a dispute was settled, by the others or by the operator.
+LostCause = Literal["moved", "taken-back", "own-choice", "removed"]
 
 
 class Options(Frozen):
@@ -47,14 +46,21 @@ class Seat(Frozen):
     name: str
     #: The bot whose seat this is; None for a person's.
     bot: str | None = None
-    #: Digests of the secrets of the person's devices, and of their private link. Several seats can share a device.
-    devices: tuple[str, ...] = ()
-    link: str | None = None
+    #: Whose results these are. None for a bot, and for somebody who has been deleted.
+    person: str | None = None
+    #: The other person on whose devices they play this game.
+    sits_with: str | None = None
+    #: How often it has gone to another person. A private link is for one of these spells.
+    handovers: int = 0
     #: A bot plays this person's hand until they take it back.
     stand_in: bool = False
     pace: Pace = "normal"
     #: The colour that its person chose. `seat_colours` finds one for the others.
     colour: Colour | None = None
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.person, self.sits_with)))
 
     @property
     def holder(self) -> tuple[str, bool]:
@@ -67,26 +73,27 @@ class Request(Frozen):
 
     key: str
     seat: str
-    device: str
+    person: str
     #: The latecomer's name; None when a seat is asked back.
     name: str | None = None
     agreed_at: float | None = None
     #: For the asker to read out, so that two requests can be told apart.
     word: str = ""
+    #: The seat was moved from the asker, so the others at the table decide, and not whoever has it now.
+    is_dispute: bool = False
 
 
-class Loss(Frozen):
-    """Why a device no longer has its seat."""
+class LostSeat(Frozen):
+    """Why a person no longer has their seat."""
 
-    device: str
+    person: str
     seat: str
     name: str
-    cause: LossCause
-    at: float
+    cause: LostCause
 
 
 class Handover(Frozen):
-    """A seat went to a device that asked for it, or with `back` to the one that it was taken from."""
+    """A seat went to somebody who asked for it, or with `back` to the one that it had been moved from."""
 
     seat: str
     at: float
@@ -97,10 +104,13 @@ class Opened(Frozen):
     kind: Literal["opened"] = "opened"
     code: str
     purpose: Purpose = "game"
-    #: The record book that the game belongs to.
-    book: str | None = None
-    #: In a lesson, the bot waits for the learner to ask for its move.
-    self_paced: bool = False
+    book: InBook | None = None
+    #: It follows a game in a record book, whose present link its opener does not have.
+    outside_book: bool = False
+    #: For a rematch, the id of the first table in its line of rematches.
+    series: str | None = None
+    #: The day whose daily deal has these tiles.
+    day: str | None = None
 
 
 class Configured(Frozen):
@@ -117,8 +127,11 @@ class Seated(Frozen):
     host: str
     requests: tuple[Request, ...] = ()
     #: Both oldest first.
-    losses: tuple[Loss, ...] = ()
+    lost: tuple[LostSeat, ...] = ()
     handovers: tuple[Handover, ...] = ()
+
+    def changed(self, **changes: object) -> Seated:
+        return self.model_copy(update=changes)
 
 
 class Started(Frozen):
@@ -214,6 +227,7 @@ class Rematched(Frozen):
     table: str
     #: The key of the seat that hosts it, if that is not this table's host.
     host: str | None = None
+    book: InBook | None = None
 
 
 class Said(Frozen):
@@ -222,6 +236,13 @@ class Said(Frozen):
     name: str
     text: str | None = None
     reaction: Reaction | None = None
+    person: str | None = None
+
+
+class Erased(Frozen):
+    """In place of a chat line by somebody who has been deleted."""
+
+    kind: Literal["erased"] = "erased"
 
 
 Entry = (
@@ -241,6 +262,7 @@ Entry = (
     | Ended
     | Rematched
     | Said
+    | Erased
 )
 
 # A damaged entry is logged, and may hold hands.

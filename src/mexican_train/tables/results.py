@@ -2,50 +2,52 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from mexican_train import Game
+from mexican_train.bots import BOT_NAMES
 from mexican_train.logs.results import GameResult, OwnRound, Rival
-from mexican_train.store import Credit
 from mexican_train.tables.entries import Seat
 from mexican_train.tables.state import Table
 
 
-def credits_of(table: Table) -> list[Credit]:
-    if table.game is None or table.purpose not in ("game", "daily"):
+def results_of(table: Table) -> list[tuple[Seat, GameResult]]:
+    if table.game is None or table.mode.is_practice:
         return []
     people = {
         seat.key: (number, seat)
         for lineup in table.lineups[: table.rounds_scored]
         for number, seat in enumerate(lineup.seats)
-        if not seat.bot
+        if seat.person
     }
-    return [
-        Credit(seat.key, device, table.scored_at, _result(table, table.game, number, seat, device).model_dump_json())
-        for number, seat in people.values()
-        for device in seat.devices
-    ]
+    return [(seat, _result(table, table.game, number, seat)) for number, seat in people.values()]
 
 
-def _result(table: Table, game: Game, number: int, seat: Seat, device: str) -> GameResult:
+def _level(seats: Sequence[Seat], own: int) -> str | None:
+    bots = {seat.bot for number, seat in enumerate(seats) if number != own}
+    return None if None in bots else next((bot for bot in reversed(BOT_NAMES) if bot in bots), None)
+
+
+def _result(table: Table, game: Game, number: int, seat: Seat) -> GameResult:
     dealt = [
         (place + 1, lineup, result)
         for place, (lineup, result) in enumerate(zip(table.lineups, game.results, strict=False))
         if lineup.seats[number].holder == seat.holder
     ]
-    last = dealt[-1][1].seats
-    sharers = [each for each, other in enumerate(last) if device in other.devices]
     stayed = table.seats[number].holder == seat.holder
     ending = "ended-early" if table.ended_early else "finished" if game.finished else "unfinished"
     return GameResult.model_validate(
         {
             "name": seat.name,
-            "sharer": sharers.index(number) if len(sharers) > 1 else None,
             "state": ending if stayed else "left",
-            "daily": table.purpose == "daily",
+            "day": table.opened.day,
             "set": game.rules.set,
             "total": game.totals[number],
             "won": stayed and not table.ended_early and number in game.winners,
             "rivals": [
-                Rival(other.name, other.bot, game.totals[each]) for each, other in enumerate(last) if each != number
+                Rival(other.name, other.bot, game.totals[at], other.person)
+                for at, other in enumerate(dealt[-1][1].seats)
+                if at != number
             ],
             "rounds": [
                 OwnRound(
@@ -55,6 +57,7 @@ def _result(table: Table, game: Game, number: int, seat: Seat, device: str) -> G
                     others=sum(result.scores) - result.scores[number],
                     went_out=result.out == number,
                     helped=number in lineup.hinted | lineup.took_back,
+                    level=_level(lineup.seats, number),
                 )
                 for place, lineup, result in dealt
                 if number not in lineup.stood_in_for

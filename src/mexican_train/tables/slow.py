@@ -26,16 +26,16 @@ def forced_move(table: Table) -> Move | None:
 
 def is_deserted(table: Table) -> bool:
     """Bots would otherwise play on alone, a turn a day for years."""
-    return table.turns_missed >= _TURNS_MISSED_BY_EACH * len(table.people)
+    return table.clock.turns_missed >= _TURNS_MISSED_BY_EACH * len(table.people)
 
 
 def deadline(table: Table) -> float:
-    return max(table.clock + table.options.turn_seconds, table.extended_to)
+    return max(table.clock.since + table.options.turn_seconds, table.clock.extended_to)
 
 
 def next_step_at(table: Table) -> float:
     """Half a one-day turn is left at the reminder, so that it outlasts a night's quiet hours."""
-    return deadline(table) - (0 if table.reminded else min(table.options.turn_seconds / 2, DAY))
+    return deadline(table) - (0 if table.clock.reminded else min(table.options.turn_seconds / 2, DAY))
 
 
 def next_step(table: Table, seat: int, running_since: float, now: float) -> list[Entry]:
@@ -50,12 +50,13 @@ def since_last_turn(table: Table, seat: int) -> Iterator[Table]:
     """The table after this seat's last move of its own choosing, and after each move since but the latest."""
     if table.turn is None or table.game is None:
         return
-    unchosen = {*table.stood_in, *table.forced}
+    unchosen = {*table.latest.stood_in, *table.latest.forced}
     own = [place for place, move in enumerate(table.moves) if move.seat == seat and place not in unchosen]
     first = max(own[-1] + 1 if own else 0, len(table.moves) - _MOST_MOVES_REPLAYED)
-    game = deal(before_round(table.game, table.rounds_dealt), table.deal)
+    game = deal(before_round(table.game, table.rounds_dealt), table.latest.deal)
     for made, move in enumerate(table.moves):
         if made >= first:
-            hints = tuple(hint for hint in table.hints if hint[0] <= made)
-            yield table._replace(game=game, move_texts=table.move_texts[:made], hints=hints, took_back=None)
+            hints = tuple(hint for hint in table.latest.hints if hint[0] <= made)
+            latest = table.latest._replace(move_texts=table.latest.move_texts[:made], hints=hints, took_back=None)
+            yield table._replace(game=game, latest=latest)
         game = apply(game, move)

@@ -3,84 +3,61 @@
 from __future__ import annotations
 
 import logging
+from importlib import import_module
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from mexican_train.hosting.upkeep import Expiry
 from mexican_train.refusals import Code, Refusal
-from mexican_train.service import Services
-from mexican_train.service.upkeep import Expiry, upkeep
 from mexican_train.store import StoreError
-from mexican_train.web.http.assets import STATIC_URL, Assets
-from mexican_train.web.http.context import RequestContext, Site
-from mexican_train.web.http.guard import Guard
-from mexican_train.web.http.identity import DeviceCookie
-from mexican_train.web.http.limits import BodyLimit, too_big
-from mexican_train.web.routes import (
-    book_keeping,
-    books,
-    coach,
-    daily,
-    evenings,
-    family,
-    guide,
-    home,
-    imports,
-    pads,
-    review,
-    seats,
-    setup,
-    socket,
-    table,
-)
-from mexican_train.web.routes.me import devices, notifications, page
+from mexican_train.web.features import Features
 from mexican_train.web.serving.metrics import Metrics
 from mexican_train.web.serving.settings import Settings
-from mexican_train.web.words.refusals import http_status, in_words
+from mexican_train.web.shell.assets import STATIC_URL, Assets
+from mexican_train.web.shell.context import RequestContext, Site, limit_posts
+from mexican_train.web.shell.cookie import SessionCookie
+from mexican_train.web.shell.guard import Guard
+from mexican_train.web.shell.limits import BodyLimit, too_big
+from mexican_train.web.shell.refusals import http_status, in_words
 
 _CODES: dict[int, Code] = {404: "no-such-page", 405: "no-such-page"}
+_ROUTES = (
+    *(
+        "home.routes",
+        "setup.routes",
+        "setup.family_routes",
+        "tables.routes",
+        "practice.routes",
+        "practice.review_routes",
+    ),
+    *("pads.routes", "pads.import_routes", "books.keeper_routes", "books.evening_routes", "books.routes"),
+    *("daily.routes", "history.routes", "people.routes", "push.routes"),
+)
 
 logger = logging.getLogger(__name__)
 
 
-def create_app(settings: Settings, services: Services) -> FastAPI:
+def create_app(settings: Settings, features: Features) -> FastAPI:
     app = FastAPI(
-        lifespan=lambda _: upkeep(
-            services, Expiry(settings.lobby_days, settings.game_days), idle_coach=settings.idle_coach
+        lifespan=lambda _: features.running(
+            Expiry(settings.lobby_days, settings.game_days), idle_coach=settings.idle_coach
         ),
+        dependencies=[Depends(limit_posts)],
         openapi_url=None,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
-    app.state.site = Site(settings, services, Metrics(services.registry))
-    for routes in (
-        home,
-        setup,
-        table,
-        seats,
-        socket,
-        coach,
-        review,
-        pads,
-        family,
-        imports,
-        book_keeping,
-        evenings,
-        books,
-        guide,
-        daily,
-        page,
-        devices,
-        notifications,
-    ):
-        app.include_router(routes.router)
+    app.state.site = Site(settings, features, Metrics(features.registry))
+    for name in _ROUTES:
+        app.include_router(import_module(f"mexican_train.web.{name}").router)
     app.mount(STATIC_URL, Assets())
     for failure in (Refusal, StoreError, HTTPException, RequestValidationError):
         app.add_exception_handler(failure, _refuse)
     app.add_middleware(BodyLimit)
-    app.add_middleware(DeviceCookie, settings=settings)
+    app.add_middleware(SessionCookie, settings=settings)
     app.add_middleware(GZipMiddleware, minimum_size=300)
     app.add_middleware(Guard, settings=settings)
     return app

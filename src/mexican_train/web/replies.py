@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pydantic import BaseModel
 
-from mexican_train.tables.view_models import RoundEnd
+from mexican_train.tables.views.models import RoundEnd
 
 
 class ShownMove(BaseModel):

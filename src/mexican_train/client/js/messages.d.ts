@@ -75,6 +75,7 @@ export interface RequestView {
   word: string;
   yours: boolean;
   agreed: boolean;
+  disputed: boolean;
   seconds_left: number | null;
   may_agree: boolean;
   may_refuse: boolean;
@@ -154,6 +155,7 @@ export interface SharedRound {
 export interface TableView {
   you: number | null;
   yours: Array<number>;
+  is_anothers: boolean;
   covered: boolean;
   turn_seconds_left: number | null;
   host_seconds_left: number | null;
@@ -175,6 +177,7 @@ export interface TableView {
   left: Array<Array<LeftTile>>;
   winners: Array<number>;
   ended_early: boolean;
+  outside_book: boolean;
   rematch: string | null;
   handovers: Array<HandoverView>;
   removed: Array<RemovedView>;
@@ -366,7 +369,7 @@ export interface Uncover {
   position: number;
   type: "uncover";
 }
-export type ClientMessage = MakeMove | TakeBack | Step | Ready | Start | End | Rematch | Join | Rename | SetColour | AddBot | Remove | Order | MakeHost | StandIn | SetPace | ForgetDevices | Ask | Answer | Reclaim | Readmit | SetTimer | Say | React | Uncover | Look | ReadChat | Ping;
+export type ClientMessage = MakeMove | TakeBack | Step | Ready | Start | End | Rematch | Join | Rename | SetColour | AddBot | Remove | Order | MakeHost | StandIn | SetPace | Ask | Answer | Reclaim | Readmit | SetTimer | Say | React | Uncover | Look | ForgetDevices | ReadChat | Ping;
 export interface PadChange {
   seq: number;
   at: number;

@@ -6,70 +6,68 @@ from collections.abc import Container
 
 from mexican_train.logs.text import clean_chat_line
 from mexican_train.refusals import Refusal
-from mexican_train.tables.commands import claims, losses, models, play, seating
+from mexican_train.tables.commands import models, play, requests, seating
 from mexican_train.tables.entries import Entry, Said
+from mexican_train.tables.rights import Rights
 from mexican_train.tables.state import Table
 
 # These mean something only in the position that their sender saw.
 _POSITIONAL = (models.MakeMove, models.TakeBack, models.Step, models.Ready)
-# Everybody has one try at the daily deal, alone and to the end.
-_NOT_IN_THE_DAILY_DEAL = (models.Ask, models.StandIn, models.End, models.Rematch, models.SetTimer)
+_CHANGE_THE_TERMS = (models.Ask, models.StandIn, models.End, models.Rematch, models.SetTimer)
 
 
-def decide(table: Table, device: str, command: models.Command, now: float, here: Container[str]) -> list[Entry]:
-    """`here` holds the devices that are connected."""
-    if isinstance(command, _NOT_IN_THE_DAILY_DEAL):
-        table.require_not_daily()
+def decide(table: Table, rights: Rights, command: models.Command, now: float, here: Container[str]) -> list[Entry]:
+    """`here` has the keys of the seats at which somebody is connected."""
+    if isinstance(command, _CHANGE_THE_TERMS):
+        table.require_changeable()
     match command:
         case models.Join():
-            return seating.join(table, device, command.name, command.colour)
+            return seating.join(table, rights, command.name, command.colour)
         case models.Ask():
-            return claims.ask(table, device, command.seat, command.name)
+            return requests.ask(table, rights, command.seat, command.name)
         case models.Answer():
-            return claims.answer(table, device, command.request, command.agree, now)
+            return requests.answer(table, rights, command.request, command.agree, now)
         case models.Reclaim():
-            return claims.reclaim(table, device, now)
-    seat = table.seats[table.own_seat(device)]
+            return requests.dispute(table, rights)
+    seat = table.seats[rights.own_seat()]
     if isinstance(command, _POSITIONAL) and command.position != table.position:
         raise Refusal("too-late-to-take-back" if isinstance(command, models.TakeBack) else "stale")
     match command:
         case models.MakeMove():
-            return play.make_move(table, device, command.move)
+            return play.make_move(table, rights, command.move)
         case models.TakeBack():
-            return play.take_back(table, device)
+            return play.take_back(table, rights)
         case models.Step():
             return play.step_back(table) if command.to == "back" else play.step_on(table)
         case models.Ready():
-            return play.ready(table, device)
+            return play.ready(table, rights)
         case models.Start():
-            return play.start(table, device)
+            return play.start(table, rights)
         case models.End():
-            return play.end(table, device)
+            return play.end(table, rights)
         case models.Rematch():
-            return play.rematch(table, device, here)
+            return play.rematch(table, rights, here)
         case models.SetTimer():
-            return play.set_timer(table, device, command.seconds)
+            return play.set_timer(table, rights, command.seconds)
         case models.Rename():
-            return seating.rename(table, device, command.seat, command.name)
+            return seating.rename(table, rights, command.seat, command.name)
         case models.SetColour():
-            return seating.set_colour(table, device, command.seat, command.colour)
+            return seating.set_colour(table, rights, command.seat, command.colour)
         case models.SetPace():
-            return seating.set_pace(table, device, command.pace)
+            return seating.set_pace(table, rights, command.pace)
         case models.AddBot():
-            return seating.add_bot(table, device, command.bot)
+            return seating.add_bot(table, rights, command.bot)
         case models.Remove():
-            return seating.remove(table, device, command.seat, now, here)
+            return seating.remove(table, rights, command.seat, here)
         case models.Readmit():
-            return losses.readmit(table, device, command.seat)
+            return seating.readmit(table, rights, command.seat)
         case models.Order():
-            return seating.order(table, device, command.seats)
+            return seating.order(table, rights, command.seats)
         case models.MakeHost():
-            return seating.make_host(table, device, command.seat)
+            return seating.make_host(table, rights, command.seat)
         case models.StandIn():
-            return seating.stand_in(table, device, command.seat, command.on)
-        case models.ForgetDevices():
-            return claims.forget_other_devices(table, device, now)
+            return seating.stand_in(table, rights, command.seat, command.on)
         case models.Say():
-            return [Said(seat=seat.key, name=seat.name, text=clean_chat_line(command.text))]
+            return [Said(seat=seat.key, name=seat.name, person=rights.person.id, text=clean_chat_line(command.text))]
         case models.React():
-            return [Said(seat=seat.key, name=seat.name, reaction=command.reaction)]
+            return [Said(seat=seat.key, name=seat.name, person=rights.person.id, reaction=command.reaction)]

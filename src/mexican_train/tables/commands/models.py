@@ -23,7 +23,7 @@ class TakeBack(_Command):
 
 
 class Step(_Command):
-    """In a self-paced lesson."""
+    """In a lesson."""
 
     type: Literal["step"]
     to: Literal["next", "back"]
@@ -54,7 +54,7 @@ class Join(_Command):
 class Rename(_Command):
     type: Literal["rename"]
     name: str
-    #: On a shared device, which of its seats.
+    #: Which of the sender's seats, if they have several.
     seat: str | None = None
 
 
@@ -96,6 +96,8 @@ class SetPace(_Command):
 
 
 class ForgetDevices(_Command):
+    """End what private links to the sender's seats have given. It is not logged."""
+
     type: Literal["forget-devices"]
 
 
@@ -137,7 +139,7 @@ class React(_Command):
 
 
 class Uncover(_Command):
-    """On a shared device, show this socket the hand of the seat to move. It is not logged."""
+    """For a sender with several seats: show this socket the hand of the seat to move. It is not logged."""
 
     type: Literal["uncover"]
 
@@ -150,7 +152,7 @@ class Look(_Command):
 
 
 class ReadChat(_Command):
-    """This device has read the lines up to `seq`. It is not logged."""
+    """The sender has read the lines up to `seq`. It is not logged."""
 
     type: Literal["read-chat"]
     seq: int
@@ -173,7 +175,6 @@ Command = (
     | MakeHost
     | StandIn
     | SetPace
-    | ForgetDevices
     | Ask
     | Answer
     | Reclaim

@@ -7,11 +7,11 @@ from collections.abc import Container, Sequence
 from mexican_train.bots import BOT_NAMES
 from mexican_train.bots.roster import bot_called
 from mexican_train.engine.rules import MAX_PLAYERS
-from mexican_train.logs.secrets import new_key
+from mexican_train.logs.ids import new_key
 from mexican_train.logs.text import clean_name
 from mexican_train.refusals import Refusal
-from mexican_train.tables.commands.losses import require_welcome, with_losses, without_losses_of
-from mexican_train.tables.entries import COLOURS, Colour, Entry, Pace, Seat, Seated
+from mexican_train.tables.entries import COLOURS, Colour, Entry, LostSeat, Pace, Seat, Seated
+from mexican_train.tables.rights import Rights
 from mexican_train.tables.state import Table
 
 #: The bot that "Play now" seats, and that plays for somebody who is away.
@@ -22,10 +22,11 @@ _BOT_NAMES = (
     *("Rocket", "Comet", "Mallard", "Zephyr", "Dovre", "Atlas"),
     *("Meteor", "Puffer", "Planet", "Pioneer", "Orient", "Polar"),
 )
+_MOST_REMOVED = 40
 
 
-def person_seat(name: str, device: str, colour: Colour | None = None) -> Seat:
-    return Seat(key=new_key(), name=clean_name(name), devices=(device,), colour=colour)
+def person_seat(name: str, person: str, colour: Colour | None = None, sits_with: str | None = None) -> Seat:
+    return Seat(key=new_key(), name=clean_name(name), person=person, colour=colour, sits_with=sits_with)
 
 
 def seat_colours(seats: Sequence[Seat]) -> list[Colour]:
@@ -37,10 +38,10 @@ def seat_colours(seats: Sequence[Seat]) -> list[Colour]:
 
 def with_bot(seats: Sequence[Seat], bot: str) -> tuple[Seat, ...]:
     _require_room(seats)
-    return (*seats, _bot_seat(seats, bot))
+    return (*seats, bot_seat(seats, bot))
 
 
-def _bot_seat(seats: Sequence[Seat], bot: str) -> Seat:
+def bot_seat(seats: Sequence[Seat], bot: str) -> Seat:
     if (bot := bot_called(bot)) not in BOT_NAMES:
         raise Refusal("no-such-bot")
     taken = {seat.name.casefold() for seat in seats}
@@ -62,121 +63,129 @@ def free_name(table: Table, text: str, own_seat: int | None = None) -> str:
     return name
 
 
-def join(table: Table, device: str, name: str, colour: Colour | None) -> list[Entry]:
-    if table.seat_of(device) is not None:
+def require_welcome(table: Table, rights: Rights) -> None:
+    if (lost := table.lost_by(rights.person)) and lost.cause == "removed":
+        raise Refusal("removed-by-host")
+
+
+def join(table: Table, rights: Rights, name: str, colour: Colour | None) -> list[Entry]:
+    if rights.seats:
         return []
-    require_welcome(table, device)
+    require_welcome(table, rights)
     table.require_lobby()
     _require_room(table.seats)
-    requests = tuple(request for request in table.requests if request.device != device)
-    seats = (*table.seats, person_seat(free_name(table, name), device, colour))
-    return [table.seating(seats=seats, requests=requests, losses=without_losses_of(table, {device}))]
+    seats = (*table.seats, person_seat(free_name(table, name), rights.person.id, colour))
+    return [without_claims_of(table.seating, rights.person.ids).changed(seats=seats)]
 
 
-def rename(table: Table, device: str, key: str | None, name: str) -> list[Entry]:
-    seat = _own(table, device, key)
-    return [table.seating(seats=table.seats_with(seat, name=free_name(table, name, seat)))]
+def without_claims_of(seating: Seated, persons: Container[str]) -> Seated:
+    """For those who get a seat: they no longer ask for one, and have lost none."""
+    return seating.changed(
+        requests=tuple(request for request in seating.requests if request.person not in persons),
+        lost=tuple(lost for lost in seating.lost if lost.person not in persons),
+    )
 
 
-def set_colour(table: Table, device: str, key: str | None, colour: Colour) -> list[Entry]:
+def rename(table: Table, rights: Rights, key: str | None, name: str) -> list[Entry]:
+    seat = _own(table, rights, key)
+    return [table.reseated(seat, name=free_name(table, name, seat))]
+
+
+def set_colour(table: Table, rights: Rights, key: str | None, colour: Colour) -> list[Entry]:
     """A bot gives up its colour, and a person does not. Everyone else keeps theirs."""
-    seat, colours = _own(table, device, key), seat_colours(table.seats)
+    seat, colours = _own(table, rights, key), seat_colours(table.seats)
     if colour in colours and (other := colours.index(colour)) != seat:
         if not table.seats[other].bot:
             raise Refusal("colour-taken", name=table.seats[other].name)
         colours[other] = colours[seat]
     colours[seat] = colour
     pairs = zip(table.seats, colours, strict=True)
-    return [table.seating(seats=tuple(held.model_copy(update={"colour": each}) for held, each in pairs))]
+    return [table.seating.changed(seats=tuple(held.model_copy(update={"colour": own}) for held, own in pairs))]
 
 
-def _own(table: Table, device: str, key: str | None) -> int:
-    """`key` says which of a shared device's seats is meant."""
-    seat = table.own_seat(device) if key is None else table.numbered(key)
-    if seat not in table.seats_of(device):
+def _own(table: Table, rights: Rights, key: str | None) -> int:
+    """`key` says which of several seats is meant."""
+    seat = rights.own_seat() if key is None else table.numbered(key)
+    if seat not in rights.seats:
         raise Refusal("not-your-seat")
     return seat
 
 
-def set_pace(table: Table, device: str, pace: Pace) -> list[Entry]:
-    seats = table.each_seat_with(table.seats_of(device), pace=pace)
-    return [] if seats == table.seats else [table.seating(seats=seats)]
+def set_pace(table: Table, rights: Rights, pace: Pace) -> list[Entry]:
+    seating = table.reseated(*rights.seats, pace=pace)
+    return [] if seating == table.seating else [seating]
 
 
-def add_bot(table: Table, device: str, bot: str) -> list[Entry]:
-    table.require_host(device)
+def add_bot(table: Table, rights: Rights, bot: str) -> list[Entry]:
+    rights.require_host()
     table.require_lobby()
-    return [table.seating(seats=with_bot(table.seats, bot))]
+    return [table.seating.changed(seats=with_bot(table.seats, bot))]
 
 
-def remove(table: Table, device: str, key: str, now: float, here: Container[str]) -> list[Entry]:
+def remove(table: Table, rights: Rights, key: str, here: Container[str]) -> list[Entry]:
     """The host removes somebody, or a person leaves. Once the game has begun, a bot gets the seat."""
-    number = _own_or_hosted(table, device, key)
+    number = _own_or_hosted(table, rights, key)
     table.require_unfinished()
-    gone = table.seats[number]
-    barred = (each for each in gone.devices if device not in gone.devices and not table.is_shared(each))
-    losses = with_losses(table.losses, barred, gone, "removed", now)
-    return [_freed(table._replace(losses=losses), number, here)]
+    gone, seating = table.seats[number], freed(table, number, here)
+    # Others who play on the same screen keep their seats, and so their way in.
+    if number in rights.seats or not gone.owners or table.is_shared(number):
+        return [seating]
+    others = [lost for lost in seating.lost if lost.cause != "removed"]
+    removed = [lost for lost in seating.lost if lost.cause == "removed"]
+    removed.append(LostSeat(person=gone.owners[-1], seat=key, name=gone.name, cause="removed"))
+    return [seating.changed(lost=(*others, *removed[-_MOST_REMOVED:]))]
 
 
-def _freed(table: Table, number: int, here: Container[str]) -> Seated:
+def readmit(table: Table, rights: Rights, key: str) -> list[Entry]:
+    rights.require_host()
+    kept = tuple(lost for lost in table.seating.lost if (lost.seat, lost.cause) != (key, "removed"))
+    return [] if kept == table.seating.lost else [table.seating.changed(lost=kept)]
+
+
+def freed(table: Table, number: int, here: Container[str]) -> Seated:
     """If it is the host's seat, hosting goes to somebody who is here."""
-    seats = list(table.seats)
+    seats, key = list(table.seats), table.seats[number].key
     if table.phase == "lobby" or seats[number].bot:
         table.require_lobby()
         del seats[number]
     else:
-        seats[number] = _bot_seat(seats, USUAL_BOT)
-    people = [seat for seat in seats if seat.bot is None]
+        seats[number] = bot_seat(seats, USUAL_BOT)
+    people = [seat for seat in seats if seat.person]
     if not people:
         raise Refusal("last-person")
-    host = min(people, key=lambda seat: (seat.key != table.host, not any(each in here for each in seat.devices)))
-    requests = tuple(request for request in table.requests if request.seat != table.seats[number].key)
-    return table.seating(seats=tuple(seats), host=host.key, requests=requests)
-
-
-def withdraw(table: Table, devices: Container[str], here: Container[str]) -> list[Entry]:
-    """For a player who is deleted. No seat keeps their devices, and a bot gets any that they alone had."""
-    seats = tuple(
-        seat.model_copy(update={"devices": kept, "link": None}) if kept != seat.devices else seat
-        for seat in table.seats
-        for kept in [tuple(each for each in seat.devices if each not in devices)]
+    return table.seating.changed(
+        seats=tuple(seats),
+        host=min(people, key=lambda seat: (seat.key != table.seating.host, seat.key not in here)).key,
+        requests=tuple(request for request in table.requests if request.seat != key),
+        lost=tuple(lost for lost in table.seating.lost if lost.seat != key),
     )
-    requests = tuple(request for request in table.requests if request.device not in devices)
-    entries: list[Entry] = [table.seating(seats=seats, requests=requests, losses=without_losses_of(table, devices))]
-    table = table._replace(seats=seats, requests=requests, losses=without_losses_of(table, devices))
-    for seat in seats if table.phase != "over" and table.devices else ():
-        if not (seat.bot or seat.devices):
-            entries.append(freed := _freed(table, table.numbered(seat.key), here))
-            table = table._replace(seats=freed.seats, host=freed.host, requests=freed.requests)
-    return entries
 
 
-def order(table: Table, device: str, keys: Sequence[str]) -> list[Entry]:
-    table.require_host(device)
+def order(table: Table, rights: Rights, keys: Sequence[str]) -> list[Entry]:
+    rights.require_host()
     table.require_lobby()
     if sorted(keys) != sorted(seat.key for seat in table.seats):
         raise Refusal("stale")
-    return [table.seating(seats=tuple(table.seats[table.numbered(key)] for key in keys))]
+    return [table.seating.changed(seats=tuple(table.seats[table.numbered(key)] for key in keys))]
 
 
-def make_host(table: Table, device: str, key: str) -> list[Entry]:
-    table.require_host(device)
+def make_host(table: Table, rights: Rights, key: str) -> list[Entry]:
+    rights.require_host()
     _require_person(table, table.numbered(key))
-    return [table.seating(host=key)]
+    return [table.seating.changed(host=key)]
 
 
-def stand_in(table: Table, device: str, key: str, on: bool) -> list[Entry]:
-    number = _own_or_hosted(table, device, key)
+def stand_in(table: Table, rights: Rights, key: str, on: bool) -> list[Entry]:
+    number = _own_or_hosted(table, rights, key)
     _require_person(table, number)
     table.require_unfinished()
-    return [table.seating(seats=table.seats_with(number, stand_in=on))]
+    return [table.reseated(number, stand_in=on)]
 
 
-def _own_or_hosted(table: Table, device: str, key: str) -> int:
+def _own_or_hosted(table: Table, rights: Rights, key: str) -> int:
     number = table.numbered(key)
-    if number not in table.seats_of(device):
-        table.require_host(device)
+    if number not in rights.seats:
+        rights.require_host()
     return number
 
 

@@ -12,8 +12,9 @@ from mexican_train.web.serving.settings import Settings
 
 
 def greet(settings: Settings) -> None:
-    print(f"Mexican Train is at {local_url(settings)}")
-    if urls := [settings.public_url] if settings.public_url else network_urls(settings):
+    urls = [settings.public_url] if settings.public_url else network_urls(settings)
+    print(f"Mexican Train is at {urls[0] if urls else local_url(settings)}")
+    if urls:
         import segno
 
         print(f"Others can join at {' or '.join(urls)}")
@@ -21,6 +22,8 @@ def greet(settings: Settings) -> None:
             segno.make_qr(urls[0]).terminal(compact=True, border=2)
         for line in _shortcomings(settings, urls[0]):
             print(line)
+        if local_url(settings) not in urls:
+            print(f"A browser that has played at {local_url(settings)} brings its games with a code, under My devices.")
     elif settings.host in ("0.0.0.0", "::"):
         print("This machine has no network address, so nobody else can reach it yet.")
     else:
@@ -34,5 +37,3 @@ def _shortcomings(settings: Settings, url: str) -> Iterator[str]:
         yield "Notifications and offline score pads will not work at this address: browsers allow them only with HTTPS."
     elif not settings.push:
         yield "Nobody will be notified of their turn, because of --no-push."
-    if address.scheme == "https" and not settings.trusted_proxies:
-        yield "Without --trust-proxy, everyone who comes through the proxy shares one visitor's rate limits."

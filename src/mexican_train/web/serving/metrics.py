@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
 
-from mexican_train.service.registry import Registry
+from mexican_train.hosting.registry import Registry
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 

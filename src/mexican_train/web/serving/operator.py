@@ -3,39 +3,53 @@
 from __future__ import annotations
 
 import asyncio
+from collections import Counter
 from contextlib import closing
+from pathlib import Path
 
-from mexican_train.logs.secrets import digest, new_secret
+from mexican_train.logs.ids import digits_of
 from mexican_train.refusals import Refusal
-from mexican_train.service import Services
-from mexican_train.store import Store
-from mexican_train.tables.commands import claims
+from mexican_train.store import Store, backups
 from mexican_train.tables.state import Table
-from mexican_train.web.routes.seats import private_link
+from mexican_train.web.features import Features
 from mexican_train.web.serving.addresses import local_url, origin_for_links
 from mexican_train.web.serving.settings import CannotStart, Settings
-from mexican_train.web.words.language import Language
-from mexican_train.web.words.refusals import in_words
+from mexican_train.web.shell.language import Language
+from mexican_train.web.shell.refusals import in_words
+from mexican_train.web.tables.routes import private_link
+
+
+def restore(file: Path, url: str) -> Counter[str]:
+    """Add what the backup has and the database lacks, but nothing that has been ended or deleted there."""
+
+    async def restored(backup_url: str, backup: Store, store: Store) -> Counter[str]:
+        features = Features(backup, keeps_time=False)
+        await features.registry.renew_stale_logs()
+        await features.book_keeping.replace_links_cancelled_in(store)
+        counts = backups.add_missing(backup_url, url)
+        await Features(store, keeps_time=False).registry.erase_the_deleted()
+        return counts
+
+    with backups.unpacked(file) as backup_url, closing(Store(backup_url)) as backup, closing(Store(url)) as store:
+        return asyncio.run(restored(backup_url, backup, store))
 
 
 def make_seat_link(settings: Settings, table: str, seat: str) -> str:
-    secret = new_secret()
+    async def made(features: Features) -> str:
+        table_id = table.strip().split("/t/")[-1].split("/")[0]
+        if not any(char.isalpha() for char in table):
+            if (found := await features.registry.store.listings.with_code(digits_of(table))) is None:
+                raise Refusal("no-such-code")
+            table_id = found.id
+        named = await features.tables.get(table_id)
+        secret = await features.seat_links.make_as_operator(named, _seat_named(named, seat))
+        return private_link(origin_for_links(settings, local_url(settings)).url, table_id, secret)
+
     with closing(Store(settings.database_url)) as store:
         try:
-            table_id = asyncio.run(_set_link(Services(store, keeps_time=False), table, seat, digest(secret)))
+            return asyncio.run(made(Features(store, keeps_time=False)))
         except Refusal as refusal:
             raise CannotStart(in_words(refusal, Language("en"))) from None
-    return private_link(origin_for_links(settings, local_url(settings)).url, table_id, secret)
-
-
-async def _set_link(services: Services, named: str, seat: str, link: str) -> str:
-    is_code = not any(char.isalpha() for char in named)
-    table_id = (
-        (await services.registry.with_code(named)).id if is_code else named.strip().split("/t/")[-1].split("/")[0]
-    )
-    live = await services.tables.live(table_id)
-    await live.change(lambda table: claims.settle_owner(table, _seat_named(table, seat), link))
-    return table_id
 
 
 def _seat_named(table: Table, named: str) -> int:

@@ -15,18 +15,18 @@ from typing import Any
 
 import uvicorn
 
-from mexican_train.service import Services
-from mexican_train.service.push.notifier import Pushing
+from mexican_train.push.notifier import Pushing
 from mexican_train.store import Store
 from mexican_train.store.database import sole_server
 from mexican_train.tables.timers import Timing
 from mexican_train.web.app import create_app
-from mexican_train.web.http.limits import MAX_MESSAGE_BYTES
-from mexican_train.web.serving.addresses import local_url
+from mexican_train.web.features import Features
+from mexican_train.web.push.words import alert_in_words
+from mexican_train.web.serving.addresses import local_url, origin_for_links
 from mexican_train.web.serving.greeting import greet
 from mexican_train.web.serving.settings import CannotStart, Settings
 from mexican_train.web.serving.tuning import collect_rarely, tune_for_many_sockets
-from mexican_train.web.words.calls import call_in_words
+from mexican_train.web.shell.limits import MAX_MESSAGE_BYTES
 
 
 def run(settings: Settings, *, open_browser: bool) -> None:
@@ -37,14 +37,16 @@ def run(settings: Settings, *, open_browser: bool) -> None:
         contextlib.closing(Store(settings.database_url)) as store,
     ):
         settings = replace(settings, port=listener.getsockname()[1])
-        pushing = Pushing(call_in_words, settings.push_origins) if settings.push else None
-        services = Services(
+        pushing = Pushing(alert_in_words, settings.push_origins) if settings.push else None
+        features = Features(
             store, Timing(bot_pause=settings.bot_pause), max_tables=settings.max_tables, pushing=pushing
         )
-        server = uvicorn.Server(uvicorn.Config(create_app(settings, services), **server_options(settings)))
+        server = uvicorn.Server(uvicorn.Config(create_app(settings, features), **server_options(settings)))
         greet(settings)
         if open_browser and _has_a_screen():
-            threading.Thread(target=webbrowser.open, args=(local_url(settings),), daemon=True).start()
+            # A cookie belongs to one address, so it is the one that the links have.
+            address = origin_for_links(settings, local_url(settings)).url
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         tune_for_many_sockets()
         collect_rarely(server.server_state.connections)
         # uvicorn stops gracefully on either signal, and then raises it again.
@@ -62,8 +64,8 @@ def server_options(settings: Settings) -> dict[str, Any]:
         "ws_per_message_deflate": False,
         "ws_ping_interval": 20,
         "ws_ping_timeout": 15,
-        "proxy_headers": bool(settings.trusted_proxies),
-        "forwarded_allow_ips": list(settings.trusted_proxies),
+        # Whatever reaches loopback is this machine's own: a browser, or a proxy that the operator has set up.
+        "forwarded_allow_ips": ["127.0.0.1", "::1", *settings.trusted_proxies],
         "server_header": False,
         "access_log": False,
         "log_config": None,

@@ -7,9 +7,7 @@ import math
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-import platformdirs
-
-from mexican_train.store.database import url_of
+from mexican_train.store.database import data_folder, url_of
 
 
 class CannotStart(Exception):
@@ -46,13 +44,7 @@ class Settings:
 
     @property
     def database_url(self) -> str:
-        if self.db:
-            return self.db
-        try:
-            folder = platformdirs.user_data_path("mexican-train", appauthor=False).expanduser()
-        except RuntimeError:
-            raise CannotStart("there is no home folder to keep games in; name a database with --db") from None
-        return url_of(folder / "games.sqlite3")
+        return self.db or url_of(data_folder() / "games.sqlite3")
 
 
 def _origin(url: str, flag: str) -> str:

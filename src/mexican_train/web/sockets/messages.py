@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
 
 from mexican_train.logs.models import Sent
 from mexican_train.pads.commands import PadCommand
 from mexican_train.pads.views import PadView
-from mexican_train.tables.commands.models import Command, Look, ReadChat, Uncover
-from mexican_train.tables.view_models import ChatLine, ReplayStep, TableView
+from mexican_train.tables.commands.models import Command, ForgetDevices, Look, ReadChat, Uncover
+from mexican_train.tables.views.models import ChatLine, ReplayStep, TableView
 
 
 class Ping(Sent):
@@ -37,12 +39,12 @@ class Refused(Sent):
 class Chat(Sent):
     type: Literal["chat"] = "chat"
     lines: list[ChatLine]
-    #: The `seq` up to which this device had read the chat when the socket opened.
+    #: The `seq` up to which this person had read the chat when the socket opened.
     read: int
 
 
 class Replay(Sent):
-    """At a slow table, the round before each move since this device's last turn."""
+    """At a slow table, the round before each move since this person's last turn."""
 
     type: Literal["replay"] = "replay"
     round_number: int
@@ -58,7 +60,11 @@ class Line(Sent):
 
 
 Reply = Ack | Refused | Pong
-ClientMessage = Command | Uncover | Look | ReadChat | Ping
+ClientMessage = Command | Uncover | Look | ForgetDevices | ReadChat | Ping
 ServerMessage = TableView | Chat | Replay | Line | Reply
 PadClientMessage = PadCommand | Ping
 PadServerMessage = PadView | Reply
+
+_BY_TYPE, _LAZY = Field(discriminator="type"), Sent.model_config
+read_for_table = TypeAdapter[ClientMessage](Annotated[ClientMessage, _BY_TYPE], config=_LAZY).validate_json
+read_for_pad = TypeAdapter[PadClientMessage](Annotated[PadClientMessage, _BY_TYPE], config=_LAZY).validate_json

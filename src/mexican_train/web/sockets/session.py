@@ -8,21 +8,21 @@ import json
 import logging
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, ValidationError
 
-from mexican_train.logs.live import LiveLog
-from mexican_train.logs.watchers import Notify
+from mexican_train.hosting.live import LiveLog, Watcher
+from mexican_train.logs.person import NOBODY, Person
 from mexican_train.refusals import Refusal
 from mexican_train.store import StoreError
-from mexican_train.web.http.context import RequestContext
-from mexican_train.web.http.limits import MAX_MESSAGE_BYTES
+from mexican_train.web.shell.context import RequestContext
+from mexican_train.web.shell.limits import MAX_MESSAGE_BYTES
+from mexican_train.web.shell.refusals import in_words
 from mexican_train.web.sockets.messages import Refused, Reply
 from mexican_train.web.sockets.outbox import PEER_HAS_GONE, Outbox
-from mexican_train.web.words.refusals import in_words
 
 _POLICY_VIOLATION, _INTERNAL_ERROR, _CONNECT_AGAIN = 1008, 1011, 1012
 
@@ -34,8 +34,16 @@ class _Identified(BaseModel):
 
 
 class SocketSession(ABC):
-    def __init__(self, context: RequestContext, live: LiveLog[Any, Any], device: str | None) -> None:
-        self._context, self._live, self._device = context, live, device
+    def __init__(self, context: RequestContext, live: LiveLog[Any, Any], *, is_screen: bool = False) -> None:
+        """A screen is a spectator, whatever its cookie."""
+        self._context, self._live, self._is_screen = context, live, is_screen
+        self._watcher = Watcher(NOBODY if is_screen else context.person, lambda: None)
+
+    def person_changed(self) -> None:
+        if not self._is_screen:
+            self._watcher.person = self._context.person
+        self._live.watchers_changed()
+        self._watcher.notify()
 
     @abstractmethod
     def _news(self) -> Iterator[str]:
@@ -45,21 +53,22 @@ class SocketSession(ABC):
     async def _carry_out(self, data: bytes) -> Reply:
         """Read one message, and do as it says."""
 
-    def _also_watched(self, notify: Notify) -> contextlib.AbstractContextManager[None]:
+    def _also_watched(self) -> contextlib.AbstractContextManager[None]:
         """For news that depends on more than this log."""
         return contextlib.nullcontext()
 
     @property
-    def _sender(self) -> str:
-        if self._device is None:
-            raise Refusal("not-seated" if self._context.known_device else "no-cookie")
-        return self._device
+    def _sender(self) -> Person:
+        if not self._watcher.person.id:
+            raise Refusal("not-seated" if self._context.person.id else "no-cookie")
+        return self._watcher.person
 
     async def serve(self, socket: WebSocket, stop: asyncio.Event) -> None:
         outbox = Outbox(socket.scope["send_directly"], self._news)
+        self._watcher.notify = outbox.mark_outdated
         with (
-            self._live.watched(self._device, outbox.mark_outdated),
-            self._also_watched(outbox.mark_outdated),
+            self._live.watched(self._watcher),
+            self._also_watched(),
             self._context.metrics.sockets.track_inprogress(),
         ):
             # In tasks of their own, or each message would climb through every layer of the framework again.
@@ -86,7 +95,7 @@ class SocketSession(ABC):
 
     async def _answer(self, data: bytes, outbox: Outbox) -> Reply:
         try:
-            self._context.limits.commands.spend(self._device or self._context.sender)
+            self._context.limits.commands.spend(self._watcher.person.id or self._context.sender)
             if len(data) > MAX_MESSAGE_BYTES:
                 raise Refusal("too-big", kilobytes=MAX_MESSAGE_BYTES // 1024)
             return await self._carry_out(data)
@@ -103,13 +112,31 @@ class SocketSession(ABC):
 async def answer_socket(socket: WebSocket, session_for: Callable[[RequestContext], Awaitable[SocketSession]]) -> None:
     """Whatever goes wrong, the socket is closed, so that no client waits on one that has gone quiet."""
     context, last_words, code = RequestContext(socket), None, _INTERNAL_ERROR
-    is_another_player = asyncio.Event()
+    is_shut_out, identifying, sessions = asyncio.Event(), asyncio.Lock(), list[SocketSession]()
+
+    async def identify_again() -> None:
+        async with identifying:
+            try:
+                await context.identify()
+            except (Refusal, StoreError):
+                context.forget_who()
+                is_shut_out.set()
+            for session in sessions:
+                session.person_changed()
+
+    def heard(ids: Collection[str] | None) -> Awaitable[None] | None:
+        return (
+            identify_again() if ids is None or identifying.locked() or not context.person.ids.isdisjoint(ids) else None
+        )
+
     await socket.accept()
     try:
-        with context.services.players.watching(context.browser or "", is_another_player.set):
-            await context.identify()
-            await (await session_for(context)).serve(socket, is_another_player)
-        if not is_another_player.is_set():
+        with context.features.people.watching(heard):
+            async with identifying:
+                await context.identify()
+                sessions.append(await session_for(context))
+            await sessions[0].serve(socket, is_shut_out)
+        if not is_shut_out.is_set():
             return
         code = _CONNECT_AGAIN
     except (Refusal, StoreError) as error:

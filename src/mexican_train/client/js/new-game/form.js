@@ -1,5 +1,5 @@
 // The form for a new game. Its fields are its state.
-import { byId, closest, find, pageData } from "../lib/dom.js";
+import { all, byId, closest, find, pageData } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { markSavedRules, showHouseRules } from "../parts/house-rules.js";
 import { lengthsOffered } from "./length.js";
@@ -65,7 +65,23 @@ export function startForm() {
     field("name").required = withFriends() || sharing;
     byId("friends-note").hidden = !withFriends();
     byId("local-note").hidden = !sharing;
+    showPeopleToPick(full);
     byId("add-bot").hidden = byId("add-person").hidden = full;
+  }
+
+  /** @param {boolean} full */
+  function showPeopleToPick(full) {
+    const typed = [field("name").value, ...seatsIn("people")].map((name) => name.trim().toLowerCase());
+    const hasRoom = typed.length > 1 && (!full || typed.includes(""));
+    for (const button of all("[data-pick-person]"))
+      button.hidden = !hasRoom || typed.includes(button.dataset.pickPerson?.toLowerCase() ?? "");
+  }
+
+  /** @param {string} name */
+  function pickPerson(name) {
+    const people = seatsIn("people");
+    people.splice(people.includes("") ? people.indexOf("") : people.length, 1, name);
+    setSeats("people", people);
   }
 
   /** People who have been named stay, unless one now plays alone. */
@@ -89,7 +105,9 @@ export function startForm() {
 
   form.addEventListener("click", ({ target }) => {
     let next = byId("add-bot");
-    if (closest(target, "#add-bot")) addSeat("bots");
+    const picked = closest(target, "[data-pick-person]")?.dataset.pickPerson;
+    if (picked) pickPerson(picked);
+    else if (closest(target, "#add-bot")) addSeat("bots");
     else if (closest(target, "#add-person")) next = addSeat("people");
     else if (closest(target, "[data-remove-seat]")) closest(target, "li")?.remove();
     else return;

@@ -5,6 +5,8 @@ import { recall, remember } from "../lib/storage.js";
 /** @param {string} selector @param {ParentNode} within */
 const inputs = (selector, within = document) => /** @type {HTMLInputElement[]} */ (all(selector, within));
 
+const folded = (name = "") => name.trim().toLowerCase();
+
 /** For the forms that are only a button. */
 export function fillOwnSeat() {
   for (const input of inputs("[type=hidden][data-own-name]")) input.value = recall("name", "");
@@ -24,6 +26,12 @@ export function startOwnSeat() {
     if (!form) return;
     const name = inputs("[data-own-name]", form)[0]?.value.trim();
     const colour = inputs("[name=colour]:checked", form)[0]?.value;
+    // On a device that people share, the first to play need not be its owner.
+    const isListed = all("[data-pick-person]", form).some(
+      (other) => folded(other.dataset.pickPerson) === folded(name),
+    );
+    const isShared = inputs("[name=local]", form).length > 0;
+    if (isListed || (isShared && recall("name", "") && folded(recall("name", "")) !== folded(name))) return;
     if (name) remember("name", name);
     if (colour) remember("colour", colour);
     fillOwnSeat();

@@ -15,7 +15,7 @@ function start() {
   const { settings, changeSettings } = startPage();
   const tableId = byId("table").dataset.table ?? "";
   const isScreen = "screen" in document.documentElement.dataset;
-  const deliver = connect(`/t/${tableId}/socket${isScreen ? "?screen=true" : "?replay=true"}`, {
+  const deliver = connect(`/t/${tableId}/socket${isScreen ? "?screen=true" : ""}`, {
     message(message) {
       if (message.type === "view") store.dispatch({ type: "view", view: message });
       else if (message.type === "chat" || message.type === "replay") store.dispatch(message);

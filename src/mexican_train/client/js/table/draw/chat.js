@@ -9,7 +9,7 @@ import { reactions } from "../state/chat.js";
 export function drawChat({ view, chat }, dispatch) {
   const { lines, unread, bubble } = chat;
   const alone = view.seats.filter((seat) => !seat.bot).length <= Math.max(view.yours.length, 1);
-  hideIf("chat-button", alone && !lines.length && view.phase !== "lobby");
+  hideIf("chat-button", view.you === null || (alone && !lines.length && view.phase !== "lobby"));
   for (const id of ["say", "reactions"]) hideIf(id, view.you === null);
   hideIf("unread", !unread);
   setText(byId("unread"), String(unread));

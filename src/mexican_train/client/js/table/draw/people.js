@@ -30,7 +30,7 @@ export function drawPeople(state, dispatch) {
     find("#timer-form select", HTMLSelectElement).value = String(view.options.turn_seconds);
   const isDaily = view.purpose === "daily";
   hideIf("timer-button", !hosting || view.phase === "over" || view.purpose !== "game");
-  hideIf("invite-button", isDaily);
+  hideIf("invite-button", isDaily || view.phase === "over");
   hideIf("rename", view.you === null && !view.seats.some((seat) => seat.bot));
   hideIf("no-free-seat", !byId("rename").hidden || view.phase === "lobby");
   hideIf("rename-button", view.you === null);
@@ -40,7 +40,8 @@ export function drawPeople(state, dispatch) {
   if (isScreen)
     hideIf(
       "join-code",
-      view.phase === "lobby" || view.seats.every((seat) => seat.bot || seat.connected || seat.stand_in),
+      ["lobby", "over"].includes(view.phase) ||
+        view.seats.every((seat) => seat.bot || seat.connected || seat.stand_in),
     );
   if (view.phase !== "lobby") return;
   redraw(byId("lobby-seats"), shown, () =>
@@ -99,7 +100,7 @@ function drawSeatHistory({ view }, dispatch) {
     button(label, label, () => dispatch({ type: "command", command }));
   redraw(byId("seat-history"), [view.handovers, view.removed, view.lost, isHost(view)], () => [
     ...view.handovers.map((handover) => html("p", { class: "note" }, handoverStory(view, handover))),
-    view.lost === "moved" && offer(t("Take it back"), { type: "reclaim" }),
+    view.lost === "moved" && offer(t("Ask for it back"), { type: "reclaim" }),
     ...view.removed.map(
       ({ key, name }) =>
         isHost(view) && offer(t("Let {name} come back", { name }), { type: "readmit", seat: key }),
@@ -113,7 +114,10 @@ function drawOwnFields({ view, picked, dialog, dialogRefusal }) {
   const seat = own.find(({ key }) => key === picked) ?? own[0];
   hideIf("whose-field", own.length < 2);
   // Only a person who has the device to themselves gives it its name.
-  find("#rename input", HTMLInputElement).toggleAttribute("data-own-name", own.length < 2);
+  find("#rename input", HTMLInputElement).toggleAttribute(
+    "data-own-name",
+    own.length < 2 && !view.is_anothers,
+  );
   hideIf("own-colour", !seat);
   redraw(
     byId("whose"),

@@ -9,14 +9,15 @@ import { sends } from "./seats.js";
 
 /** The most pressing first. @param {Loaded} state @returns {Notice[]} */
 export const noticesFor = ({ view, told, offerAutoKnock, settings, visit, catchUp }) => [
-  ...ofHandover(view, visit.handoverSeen),
   ...view.requests
     .filter((request) => !isSettled(request) || view.phase !== "playing")
     .map((request) => ofRequest(view, request)),
+  ...ofHandover(view, visit.handoverSeen),
   ...(told ? ofChange(view, told) : []),
   ...(offerAutoKnock && !settings.autoKnock ? ofMiss(view) : []),
   ...(catchUp ? [] : [...ofAbsence(view), ...ofMissedTurn(view)]),
   ...ofRematch(view),
+  ...ofBook(view),
 ];
 
 /** @param {TableView} view @param {Change} told @returns {Notice[]} */
@@ -49,22 +50,23 @@ export function changeStory(view, told) {
 
 /** Everyone is told once that a seat has moved, and a device that has lost its own is always told why. @param {TableView} view @param {number} seen @returns {Notice[]} */
 function ofHandover(view, seen) {
-  const takeBack = view.lost === "moved" ? [sends(t("Take it back"), { type: "reclaim" })] : [];
   if (view.lost && view.you === null) {
     const text = {
-      moved: t("Another player let a new device have your seat. If that was not you, take it back."),
-      "taken-back": t("The device that had this seat before has taken it back."),
+      moved: t("Another player let a new device have your seat. If that was not you, ask for it back."),
+      "taken-back": t("This seat has been given to another device. Ask the others if it is yours."),
       "own-choice": t("Your seat is now on another device."),
       removed: t("The host has removed you from this table."),
     }[view.lost];
-    return view.requests.some((request) => request.yours) ? [] : [{ text, answers: takeBack }];
+    const answers =
+      view.lost === "moved" && !view.rematch ? [sends(t("Ask for it back"), { type: "reclaim" })] : [];
+    return view.requests.some((request) => request.yours) ? [] : [{ text, answers }];
   }
   const last = view.handovers.at(-1);
   if (!last || last.at <= seen || view.you === null) return [];
   return [
     {
       text: handoverStory(view, last),
-      answers: [...takeBack, { label: t("OK"), event: { type: "handover-read" } }],
+      answers: [{ label: t("OK"), event: { type: "handover-read" } }],
     },
   ];
 }
@@ -86,6 +88,12 @@ const ofRematch = (view) =>
     ? [{ text: t("There is a rematch, and your seat is waiting."), answers: [] }]
     : [];
 
+/** Until the first round is under way. @param {TableView} view @returns {Notice[]} */
+const ofBook = (view) =>
+  view.outside_book && view.round_number < 2 && (view.round?.moves.length ?? 0) < view.seats.length
+    ? [{ text: t("The record book has a new link, so this game is not kept in it."), answers: [] }]
+    : [];
+
 /** @param {RequestView} request */
 const isSettled = (request) => request.name !== null && request.agreed && !request.yours;
 
@@ -102,7 +110,7 @@ function ofRequest(view, request) {
 }
 
 /** @param {TableView} view @param {RequestView} request */
-function requestStory(view, { seat, name, word, yours, agreed }) {
+function requestStory(view, { seat, name, word, yours, agreed, disputed }) {
   const params = { name: name ?? "", seat: view.seats[seat].name, word: word || "?" };
   if (name !== null) {
     if (agreed)
@@ -113,9 +121,16 @@ function requestStory(view, { seat, name, word, yours, agreed }) {
       ? t("Waiting for the host to let you in. Your word is {word}.", params)
       : t("{name} asks to take over from {seat}, with the word {word}.", params);
   }
+  if (disputed && view.yours.includes(seat))
+    return t("The device that had {seat}’s seat before asks for it back. The other players decide.", params);
   if (seat === soleSeat(view))
     return t("Another device asks for your seat, with the word {word}. Refuse if it is not yours.", params);
   if (agreed) return t("{seat}’s seat moves to a new device, unless somebody refuses.", params);
+  if (disputed && !yours)
+    return t(
+      "Two devices claim {seat}’s seat. Allow the earlier one only if {seat} tells you the word {word}.",
+      params,
+    );
   if (yours)
     return t("Tell another player the word {word}, so that they can confirm that you are {seat}.", params);
   return t("Somebody asks for {seat}’s seat. Allow it only if {seat} tells you the word {word}.", params);

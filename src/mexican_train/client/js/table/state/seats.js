@@ -44,7 +44,8 @@ export const SEATS = {
   "person-picked": (state, { seat }) => [{ ...state, picked: seat }],
   "colour-picked": (state, { colour, seat }) => [
     ...send(state, { command: { type: "colour", colour, seat } }),
-    state.view?.yours.length === 1 && { type: "remember", key: "colour", value: colour },
+    state.view?.yours.length === 1 &&
+      !state.view.is_anothers && { type: "remember", key: "colour", value: colour },
   ],
   "take-over": (state, { seat }) => [state, { type: "read-name", seat }],
   "seat-asked": askForSeat,

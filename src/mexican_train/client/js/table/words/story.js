@@ -155,7 +155,7 @@ export const takeBackStory = (view, seat) => t("{name} took a play back.", { nam
 export function handoverStory(view, { seat, at, back }) {
   const params = { name: view.seats[seat].name, time: moment(at) };
   return back
-    ? t("{name}’s seat was taken back by its earlier device ({time}).", params)
+    ? t("{name}’s seat was given back to its player ({time}).", params)
     : t("{name}’s seat moved to a new device ({time}).", params);
 }
 

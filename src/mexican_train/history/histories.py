@@ -1,0 +1,100 @@
+"""A person's past games, and the study of their rounds while the server is idle: first luck, and then choices."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import Sequence
+
+from mexican_train.coach import reviews
+from mexican_train.coach.luck import Luck, luck_of, together
+from mexican_train.history.games import PastGame, Study, past_games
+from mexican_train.hosting.reviewer import Reviewer, replayed
+from mexican_train.hosting.tables import stored_table
+from mexican_train.logs.person import Person
+from mexican_train.refusals import Refusal
+from mexican_train.store import Store
+from mexican_train.tables.state import Table
+
+#: How long a page waits for what has not been worked out yet.
+_PATIENCE_SECONDS = 1.5
+#: The steps of study that a result has left.
+_LUCK, _CHOICES, _DONE = 2, 1, 0
+
+logger = logging.getLogger(__name__)
+
+
+class Histories:
+    def __init__(self, store: Store, reviewer: Reviewer) -> None:
+        self._store, self._results, self._reviewer = store, store.results, reviewer
+
+    async def of(self, person: Person) -> list[PastGame]:
+        return await asyncio.to_thread(past_games, await self._results.of(person.ids), person.id)
+
+    async def rivals_in(self, games: Sequence[PastGame]) -> dict[str, str]:
+        """The main id of each who has one."""
+        return await self._store.persons.main_ids(
+            {rival.person for game in games for rival in game.result.rivals if rival.person}
+        )
+
+    async def luck(self, games: Sequence[PastGame]) -> Luck:
+        until, lucks = time.monotonic() + _PATIENCE_SECONDS, []
+        for game in games:
+            lucks.append((await self._with_luck(game) if time.monotonic() < until else game.study).luck)
+        return together(lucks)
+
+    async def study(self, *, coach: bool) -> bool:
+        """One step: the luck of some games, or else one round's choices. False if there is nothing to do."""
+        until = time.monotonic() + _PATIENCE_SECONDS
+        while row := await self._results.latest_to_study(_LUCK):
+            await self._results.keep_study(row, (await self._with_luck(PastGame.read(row))).model_dump_json(), _CHOICES)
+            if time.monotonic() > until:
+                return True
+        if not coach or (row := await self._results.latest_to_study(_CHOICES)) is None:
+            return False
+        game, table = PastGame.read(row), await self._readable(row.table_id)
+        study = game.study
+        waiting = [own for own in game.result.rounds if not own.helped and own.number not in study.costs]
+        if table and waiting:
+            number, seat = waiting[-1].number, waiting[-1].seat
+            study = study.model_copy(update={"costs": study.costs | {number: await self._cost(table, number, seat)}})
+        await self._results.keep_study(row, study.model_dump_json(), _CHOICES if table and waiting[1:] else _DONE)
+        return True
+
+    async def _cost(self, table: Table, number: int, seat: int) -> float | None:
+        assert table.game is not None
+        try:
+            await asyncio.to_thread(replayed, table.game, number)
+            answers = await self._reviewer.review_at_leisure(table.id, table.game, number, seat)
+        except Refusal:
+            return None
+        return reviews.split(table.game.results[number - 1].scores, seat, answers).choices
+
+    async def _with_luck(self, game: PastGame) -> Study:
+        table = await self._readable(game.row.table_id) if _lacks_luck(game) else None
+        return await asyncio.to_thread(_luck_added, game, table) if table else game.study
+
+    async def _readable(self, table_id: str) -> Table | None:
+        """One damaged log must not hold up the rest."""
+        try:
+            table = await stored_table(self._store, table_id)
+        except ValueError:
+            logger.exception("A game could not be read for its players' figures")
+            return None
+        return table if table.seq else None
+
+
+def _lacks_luck(game: PastGame) -> bool:
+    return game.row.is_kept and any(own.number > game.study.luck_to for own in game.result.rounds[-1:])
+
+
+def _luck_added(game: PastGame, table: Table) -> Study:
+    assert table.game is not None
+    lucks = [game.study.luck]
+    for own in (own for own in game.result.rounds if own.number > game.study.luck_to):
+        try:
+            lucks.append(luck_of(table.game, own.number, own.seat))
+        except Refusal:
+            continue  # It was played before a correction of the rules.
+    return game.study.model_copy(update={"luck": together(lucks), "luck_to": game.result.rounds[-1].number})

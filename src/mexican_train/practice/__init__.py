@@ -1,0 +1,1 @@
+"""Getting better: the lesson, hints, reviews, and trying a position again."""

@@ -1,0 +1,28 @@
+"""A hint at a table."""
+
+from mexican_train import view
+from mexican_train.bots.pool import BotPool, PoolUnavailable
+from mexican_train.coach import hints
+from mexican_train.hosting.live_table import LiveTable
+from mexican_train.hosting.thinking import run_in
+from mexican_train.logs.person import Person
+from mexican_train.refusals import Refusal
+from mexican_train.tables.commands.play import note_hint
+from mexican_train.tables.rights import rights_at
+from mexican_train.tables.state import Table
+
+
+async def hint_for(pool: BotPool, live: LiveTable, person: Person) -> tuple[Table, list[hints.Advice]]:
+    """The advice, and the table that it is for."""
+    before = live.table
+    seat = rights_at(before, person).own_seat()
+    if not before.options.hints:
+        raise Refusal("hints-off")
+    if before.game is None or before.turn != seat:
+        raise Refusal("not-your-turn")
+    try:
+        advice = await run_in(pool, hints.hint, view(before.game, seat), before.game.players)
+    except PoolUnavailable:
+        raise Refusal("coach-busy") from None
+    await live.change_as(person, lambda table, rights: note_hint(table, rights, before.position, seat))
+    return before, advice

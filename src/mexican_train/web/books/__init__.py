@@ -1,0 +1,1 @@
+"""Record books and their evenings."""

@@ -1,0 +1,87 @@
+"""A record book, as its keeper sees it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Mapping
+
+from fastapi import APIRouter, Request, Response
+
+from mexican_train.books import export as book_export
+from mexican_train.books.keeping import Outcome
+from mexican_train.books.plans import next_time
+from mexican_train.refusals import Refusal
+from mexican_train.web.setup.form import SetupForm
+from mexican_train.web.shell.context import Context, RequestContext, Text, see
+from mexican_train.web.shell.downloads import delimiter_in, download
+from mexican_train.web.shell.qr import qr_image
+
+router = APIRouter()
+
+
+async def _keeper_page(
+    context: RequestContext,
+    link: str,
+    refusal: Refusal | None = None,
+    posted: Mapping[str, str] | None = None,
+    outcome: Outcome | None = None,
+) -> Response:
+    contents = await context.features.books.contents(link, keeper=context.person)
+    private = outcome and outcome.secret and f"{context.origin.url}/keeper/{contents.id}#{outcome.secret}"
+    return context.form_page(
+        "book_merge.html" if outcome and outcome.to_merge else "keeper.html",
+        refusal,
+        book=contents.book,
+        games=contents.games,
+        evenings=contents.evenings,
+        saved=list(contents.saved),
+        posted=posted or {},
+        to_merge=outcome and outcome.to_merge,
+        next_time=next_time(contents.book, time.time()),
+        offer=await context.features.book_keeping.offer(contents.id),
+        private=private,
+        qr=private and qr_image(private),
+    )
+
+
+@router.get("/book/{link}/keep")
+async def keeper_page(context: Context, link: str) -> Response:
+    context.limits.commands.spend(context.sender)
+    return await _keeper_page(context, link)
+
+
+@router.post("/book/{link}/keep")
+async def keep(context: Context, request: Request, link: str, do: Text, which: Text = "", name: Text = "") -> Response:
+    fields = {**SetupForm.posted(await request.form()).fields, "which": which, "name": name}
+    try:
+        outcome = await context.features.book_keeping.keep(link, context.session, do, fields)
+    except Refusal as refusal:
+        return await _keeper_page(context, link, refusal, fields)
+    if outcome.link is None:
+        return see("/")
+    if outcome.secret or outcome.to_merge:
+        return await _keeper_page(context, outcome.link, outcome=outcome)
+    if outcome.link != link:
+        return see(f"/book/{outcome.link}#share")
+    return see(f"/book/{link}/keep")
+
+
+@router.get("/book/{link}/export.zip")
+async def export(context: Context, link: str) -> Response:
+    context.limits.new_tables.spend(context.sender)
+    books, language = context.features.books, context.language
+    zipped = await book_export.export(books, link, context.person, language.gettext, delimiter_in(language))
+    return download(zipped, "record-book", "zip")
+
+
+@router.get("/keeper/{book_id}")
+async def keeper_link_page(context: Context, book_id: str) -> Response:
+    await context.features.books.live(book_id)
+    return context.page("keeper_link.html")
+
+
+@router.post("/keeper/{book_id}")
+async def follow_keeper_link(context: Context, book_id: str, secret: Text = "") -> Response:
+    context.limits.asking.spend(context.sender)
+    book = await context.features.book_keeping.follow_private_link(book_id, context.session, secret)
+    return see(f"/book/{book.link}/keep")

@@ -1,0 +1,41 @@
+"""The daily deal."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from fastapi import APIRouter, Response
+
+from mexican_train.refusals import Refusal
+from mexican_train.web.setup.form import colour_named
+from mexican_train.web.shell.context import Context, RequestContext, Text, see
+
+router = APIRouter()
+
+
+@router.get("/daily")
+async def daily_page(context: Context, table: str = "") -> Response:
+    return await _page(context, table)
+
+
+@router.post("/daily")
+async def play(context: Context, name: Text = "", colour: Text = "") -> Response:
+    context.limits.new_tables.spend(context.sender)
+    name = context.name_for_a_seat(name)
+    try:
+        return see(f"/t/{await context.features.daily.table_for(context.person, name, colour_named(colour))}")
+    except Refusal as refusal:
+        return await _page(context, refusal=refusal)
+
+
+async def _page(context: RequestContext, table: str = "", refusal: Refusal | None = None) -> Response:
+    daily = context.features.daily
+    progress = await daily.progress(context.person, table)
+    return context.form_page(
+        "daily.html",
+        refusal,
+        progress=progress,
+        standing=await daily.standing(context.person, progress) if progress.result else None,
+        is_today=progress.day == date.today(),
+        link=f"{context.origin.url}/daily",
+    )

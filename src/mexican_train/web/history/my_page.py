@@ -1,0 +1,78 @@
+"""What My page shows of a history."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from mexican_train.history import figures
+from mexican_train.history.games import PastGame
+
+_GAMES_ON_A_PAGE = 20
+_LEFT, _RIGHT, _TOP, _FLOOR = 34, 344, 12, 152
+
+
+class Whisker(NamedTuple):
+    x: float
+    y: float
+    low: float
+    high: float
+    stretch: figures.Stretch
+
+
+class Trend(NamedTuple):
+    """In the units of a drawing 350 wide."""
+
+    #: The height and the value of each line of the grid.
+    grid: list[tuple[float, int]]
+    whiskers: list[Whisker]
+
+
+def trend(stretches: list[figures.Stretch]) -> Trend:
+    highest = max(max(each.cost.mean + each.cost.error for each in stretches), 1)
+    step = next((step for step in (1, 2, 5, 10, 25) if highest / step <= 5), 100)
+    top = math.ceil(highest / step) * step
+
+    def y(value: float) -> float:
+        return round(_FLOOR - (_FLOOR - _TOP) * max(value, 0) / top, 1)
+
+    return Trend(
+        [(y(value), value) for value in range(0, top + 1, step)],
+        [
+            Whisker(
+                round(_LEFT + (_RIGHT - _LEFT) * (place + 0.5) / len(stretches), 1),
+                y(mean),
+                y(mean - error),
+                y(mean + error),
+                each,
+            )
+            for place, each in enumerate(stretches)
+            for mean, error in [each.cost]
+        ],
+    )
+
+
+def my_page_values(games: Sequence[PastGame], main_ids: Mapping[str, str], own: str, page: int) -> dict[str, Any]:
+    comparable = figures.comparable(games)
+    lists = (
+        [game for game in games if game.result.state == "finished"],
+        [game for game in games if game.result.state in ("ended-early", "left")],
+    )
+    pages = max(math.ceil(max(map(len, lists)) / _GAMES_ON_A_PAGE), 1)
+    page, choices = min(page, pages), figures.choices(comparable)
+    finished, cut_short = (each[(page - 1) * _GAMES_ON_A_PAGE :][:_GAMES_ON_A_PAGE] for each in lists)
+    return {
+        "tally": figures.tally(games),
+        "usual_set": comparable[0].result.set if comparable else None,
+        "levels": figures.levels(comparable),
+        "best_rounds": figures.best_rounds(comparable),
+        "opponents": figures.opponents(games, main_ids, own),
+        "choices": choices,
+        "trend": trend(choices.stretches) if len(choices.stretches) > 1 else None,
+        "least": figures.LEAST_FOR_A_MEAN,
+        "finished": finished,
+        "cut_short": cut_short,
+        "page": page,
+        "pages": pages,
+    }

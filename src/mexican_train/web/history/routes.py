@@ -1,0 +1,99 @@
+"""My page, my luck, and what a person's devices keep in step."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import Annotated, Literal, NamedTuple
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel
+
+from mexican_train.history import figures
+from mexican_train.history.games import PastGame
+from mexican_train.logs.text import clean_name
+from mexican_train.people.companions import Companion
+from mexican_train.people.profile import Preferences, Profile
+from mexican_train.tables.entries import Colour
+from mexican_train.web.history.my_page import my_page_values
+from mexican_train.web.replies import Me
+from mexican_train.web.shell.context import Context, RequestContext
+from mexican_train.web.shell.downloads import download
+
+router = APIRouter()
+
+
+class ProfileChange(BaseModel):
+    """What is left out stays as it is, and an empty text forgets."""
+
+    name: str | None = None
+    colour: Colour | Literal[""] | None = None
+    settings: Preferences = Preferences()
+
+    def made_to(self, profile: Profile) -> Profile:
+        name = profile.name if self.name is None else self.name.strip() and clean_name(self.name)
+        settings = profile.settings.model_copy(update=self.settings.model_dump(exclude_none=True))
+        colour = profile.colour if self.colour is None else self.colour
+        return profile.model_copy(update={"name": name, "colour": colour, "settings": settings})
+
+
+class History(NamedTuple):
+    #: Whose it is, and their name. That is empty for somebody who has never given one.
+    person: str
+    name: str
+    games: list[PastGame]
+    is_own: bool
+    #: Of whoever is looking: their name, and the others whose pages they may see.
+    own_name: str
+    companions: list[Companion]
+
+
+async def _history(context: RequestContext, who: str = "") -> History:
+    """`who` is the id or the name of somebody else who plays on the person's devices."""
+    features = context.features
+    companions = [other for other in await features.companions.of(context.session) if not other.has_a_device]
+    other = next((other for other in companions if who.casefold() in (other.id, other.name.casefold())), None)
+    person, own_name = (await features.people.find(other.id))[0] if other else context.person, await context.own_name()
+    games = await features.histories.of(person)
+    name = other.name if other else own_name or (games[0].result.name if games else "")
+    return History(person.id, name, games, not other, own_name, companions)
+
+
+@router.get("/me")
+async def my_page(context: Context, who: str = "", page: Annotated[int, Query(ge=1)] = 1) -> Response:
+    context.limits.asking.spend(context.sender)
+    history = await _history(context, who)
+    main_ids = await context.features.histories.rivals_in(history.games)
+    return context.page(
+        "me.html",
+        **await asyncio.to_thread(my_page_values, history.games, main_ids, history.person, page),
+        history=history,
+        colour=context.profile.colour or "red",
+        idle_coach=context.settings.idle_coach,
+    )
+
+
+@router.get("/me.json")
+async def me(context: Context) -> Me:
+    history, waiting = await _history(context), await context.features.game_lists.waiting_for(context.person)
+    tally = figures.tally(history.games)
+    return Me(name=history.name, games=tally.games, wins=tally.wins, rounds=tally.rounds, waiting=waiting)
+
+
+@router.post("/me/profile", status_code=204)
+async def change_profile(context: Context, change: ProfileChange) -> None:
+    await context.features.people.change_profile(context.session, change.made_to)
+
+
+@router.get("/fair")
+async def fair_deals(context: Context, who: str = "") -> Response:
+    context.limits.asking.spend(context.sender)
+    history = await _history(context, who)
+    luck = await context.features.histories.luck(history.games)
+    return context.page("fair.html", history=history, luck=luck, rounds=figures.tally(history.games).rounds)
+
+
+@router.get("/me/export.zip")
+async def export(context: Context) -> Response:
+    context.limits.downloads.spend(context.sender)
+    books = [listing.code for listing, _ in await context.features.books.of(context.person)]
+    return download(await context.features.download.archive(context.session, books), "player", "zip")

@@ -1,0 +1,131 @@
+"""The home page, and the small routes that belong to no table."""
+
+from __future__ import annotations
+
+import time
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse, PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+
+from mexican_train import Rules
+from mexican_train.engine.rules import DEFAULT_PRESET
+from mexican_train.logs.ids import digits_of
+from mexican_train.people.saved_rules import latest
+from mexican_train.people.sessions import CODE_DIGITS
+from mexican_train.refusals import Refusal
+from mexican_train.web.home.games import home_games
+from mexican_train.web.setup.family import sheet_link
+from mexican_train.web.shell import language
+from mexican_train.web.shell.assets import STATIC_URL
+from mexican_train.web.shell.context import Context, RequestContext, Text, see
+from mexican_train.web.shell.cookie import COOKIE_SECONDS
+
+router = APIRouter()
+
+_SET_BY_A_PROXY = ("x-forwarded-for", "x-forwarded-proto", "x-forwarded-host", "forwarded", "x-real-ip", "via")
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+async def health() -> Response:
+    return PlainTextResponse("ok")
+
+
+@router.api_route("/readyz", methods=["GET", "HEAD"])
+async def readiness(request: Request) -> Response:
+    # Not through a `Context`, which would ask the database who this is.
+    if await request.app.state.site.features.registry.store.answers():
+        return PlainTextResponse("ok")
+    return PlainTextResponse("the database is away", 503)
+
+
+@router.get("/metrics")
+async def metrics(context: Context) -> Response:
+    headers, public = context.connection.headers, context.settings.public_url
+    is_proxied = any(name in headers for name in _SET_BY_A_PROXY) or public == f"https://{headers.get('host')}"
+    if is_proxied or not context.settings.metrics:
+        raise Refusal("no-such-page")
+    return Response(generate_latest(context.metrics.registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+@router.get("/manifest.webmanifest")
+async def manifest() -> Response:
+    icons = [
+        {
+            "src": f"{STATIC_URL}/icon-{size}.png",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    # An iPhone lets only a "standalone" app have notifications. An older one has its own cookies, and needs a code.
+    app = {"name": "Mexican Train", "start_url": "/", "display": "standalone", "icons": icons}
+    colours = {"theme_color": "#2c6653", "background_color": "#f5ecdc"}
+    return JSONResponse(app | colours, media_type="application/manifest+json")
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+async def home(context: Context, removed: str = "") -> Response:
+    return await _home_page(context, just_removed=removed)
+
+
+@router.post("/games/{game_id}/remove")
+async def remove_game(context: Context, game_id: str) -> Response:
+    context.limits.asking.spend(context.sender)
+    await context.features.game_lists.remove(context.person, game_id)
+    return see(f"/?removed={quote(game_id)}#game-{quote(game_id)}")
+
+
+@router.post("/games/{game_id}/put-back")
+async def put_game_back(context: Context, game_id: str) -> Response:
+    context.limits.asking.spend(context.sender)
+    await context.features.game_lists.put_back(context.person, game_id)
+    return see(f"/#game-{quote(game_id)}")
+
+
+@router.post("/join")
+async def join_by_code(context: Context, code: Text = "") -> Response:
+    if len(digits := digits_of(code)) == CODE_DIGITS:
+        return see(f"/me/join#{digits}")
+    guesses = context.limits.wrong_codes
+    try:
+        guesses.spend(context.sender)
+        found = await context.features.game_lists.with_code(code)
+    except Refusal as refusal:
+        return await _home_page(context, code, refusal)
+    guesses.refund(context.sender)
+    return see(f"/{'p' if found.kind == 'pad' else 't'}/{found.id}")
+
+
+@router.get("/rules")
+async def rules(context: Context, preset: str = "", saved: str = "") -> Response:
+    own = await context.features.saved_rules.of(context.person.id)
+    chosen = "" if preset else saved if saved in own else last.name if (last := latest(own)) else ""
+    shown = own[chosen].rules if chosen else Rules(preset or DEFAULT_PRESET)
+    more = {"saved": list(own), "chosen": chosen, "sheet_link": sheet_link(chosen, shown)}
+    return context.page("rules.html", rules=shown, table=None, **more)
+
+
+@router.post("/language")
+async def set_language(code: Text) -> Response:
+    if code not in language.languages():
+        raise Refusal("unreadable")
+    response = Response(status_code=204)
+    response.set_cookie(language.COOKIE, code, COOKIE_SECONDS, httponly=True)
+    return response
+
+
+async def _home_page(
+    context: RequestContext, code: str = "", refusal: Refusal | None = None, just_removed: str = ""
+) -> Response:
+    features, person = context.features, context.person
+    return context.form_page(
+        "home.html",
+        refusal,
+        games=home_games(await features.game_lists.of(person), person, just_removed, time.time()),
+        books=await features.books.of(person),
+        daily=await features.daily.progress(person),
+        code=code,
+    )

@@ -1,1 +1,0 @@
-"""What every request passes through: guards, identity, limits and the client's files."""

@@ -1,0 +1,1 @@
+"""Score pads, and importing old sheets."""

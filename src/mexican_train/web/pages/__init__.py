@@ -1,1 +1,0 @@
-"""What pages and downloads are made from."""

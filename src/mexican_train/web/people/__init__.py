@@ -1,0 +1,1 @@
+"""Devices, the others who play on them, and deleting a person."""

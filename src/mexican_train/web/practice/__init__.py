@@ -1,0 +1,1 @@
+"""The planner, hints, the lesson, reviews and the strategy guide."""

@@ -1,0 +1,109 @@
+"""Hints and reviews in a player's words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from mexican_train import MEXICAN, Game, Move
+from mexican_train.coach import hints, reviews
+from mexican_train.phrases import N_, Phrase
+from mexican_train.web.replies import Advice, Judged, Review, ReviewedRound, ReviewStep, ShownMove
+from mexican_train.web.shell.language import Language
+
+_VERDICTS = {"fine": N_("Fine"), "inaccuracy": N_("Inaccuracy"), "mistake": N_("Mistake"), "blunder": N_("Blunder")}
+_ACTIONS = {
+    "draw": N_("Draw a tile"),
+    "pass": N_("Pass"),
+    "knock": N_("Knock"),
+    "miss": N_("Miss the knock"),
+    "stop": N_("End the run"),
+}
+
+
+_DEEDS = {
+    "draw": N_("drew"),
+    "pass": N_("passed"),
+    "knock": N_("knocked"),
+    "miss": N_("missed the knock"),
+    "stop": N_("ended the run"),
+}
+
+
+def _shown_move(
+    move: Move, names: Sequence[str], language: Language, you: int | None = None, *, past: bool = False
+) -> ShownMove:
+    _, laid = language.gettext, str(move).split()[2] if move.tile else None
+    if move.train is None:
+        text = _((_DEEDS if past else _ACTIONS)[move.action])
+    elif move.train == MEXICAN:
+        text = _("{tile} on the Mexican train", tile=laid)
+    elif move.train == move.seat:
+        text = _("{tile} on own train", tile=laid)
+    elif move.train == you:
+        text = _("{tile} on your train", tile=laid)
+    else:
+        text = _("{tile} on {name}’s train", tile=laid, name=names[move.train])
+    return ShownMove(move=str(move), laid=laid, text=text)
+
+
+def shown_advice(advice: hints.Advice, names: Sequence[str], language: Language) -> Advice:
+    why = [reason.worded(language.gettext) for reason in advice.why]
+    return Advice(**dict(_shown_move(advice.move, names, language)), cost=advice.cost, error=advice.error, why=why)
+
+
+def shown_round(positions: Sequence[Game], language: Language, you: int | None = None) -> ReviewedRound:
+    end = positions[-1]
+    return ReviewedRound(
+        hub=end.results[-1].hub, names=list(end.players), steps=[_step(each, language, you) for each in positions]
+    )
+
+
+def _step(now: Game, language: Language, you: int | None) -> ReviewStep:
+    round_ = now.round
+    assert round_ is not None
+    return ReviewStep(
+        move=_shown_move(round_.moves[-1], now.players, language, you, past=True) if round_.moves else None,
+        turn=now.turn,
+        hands=[list(map(str, sorted(hand, reverse=True))) for hand in round_.hands],
+        trains=[list(map(str, train)) for train in round_.trains],
+        markers=sorted(round_.markers),
+        boneyard=len(round_.boneyard),
+    )
+
+
+def shown_review(
+    game: Game, number: int, seat: int, answers: Sequence[reviews.Answer], language: Language, you: int | None = None
+) -> Review:
+    past = game.history[number - 1]
+    return Review(
+        progress=1,
+        answers=[_judged(each, game.players, language, you) for each in answers],
+        score=past.result.scores[seat],
+        moves=len(past.moves),
+        **reviews.split(past.result.scores, seat, answers)._asdict(),
+    )
+
+
+def _with_names(reason: Phrase, names: Sequence[str]) -> Phrase:
+    """A review is kept with the numbers of seats."""
+    seat = reason.params.get("name")
+    return reason if seat is None else Phrase(reason.text, **reason.params | {"name": names[int(seat)]})
+
+
+def _judged(answer: reviews.Answer, names: Sequence[str], language: Language, you: int | None) -> Judged:
+    why, why_not = (
+        [_with_names(Phrase.from_json(reason), names).worded(language.gettext) for reason in reasons]
+        for reasons in (answer.why, answer.why_not)
+    )
+    return Judged(
+        number=answer.number,
+        played=_shown_move(Move.parse(answer.played), names, language, you),
+        expected=answer.expected,
+        best=_shown_move(Move.parse(answer.best), names, language, you) if answer.best else None,
+        cost=answer.cost,
+        error=answer.error,
+        why=why,
+        why_not=why_not,
+        verdict=answer.verdict,
+        label=language.gettext(_VERDICTS[answer.verdict]),
+    )

@@ -1,0 +1,68 @@
+"""Asking for notifications, quiet hours, and the service worker that shows a push."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+from pydantic import BaseModel
+
+from mexican_train.logs.models import Zone
+from mexican_train.people.profile import Profile, QuietHours
+from mexican_train.push.subscriptions import Keys, Subscription
+from mexican_train.web.replies import PushKey
+from mexican_train.web.shell.assets import STATIC, STATIC_URL
+from mexican_train.web.shell.context import Context, see
+
+router = APIRouter()
+
+
+class Subscribing(BaseModel):
+    endpoint: str
+    keys: Keys
+    #: With it, a person who has chosen no quiet hours gets the usual ones.
+    zone: Zone | None = None
+
+    def with_quiet_hours(self, profile: Profile) -> Profile:
+        if profile.quiet or self.zone is None:
+            return profile
+        return profile.model_copy(update={"quiet": QuietHours(zone=self.zone)})
+
+
+@router.get("/service-worker.js")
+async def service_worker() -> Response:
+    """A worker acts for the folder that it is served from, and keeps its address from one release to the next."""
+    script = (STATIC / "js" / "service-worker.js").read_text("utf-8").replace("/static", STATIC_URL)
+    return Response(script, media_type="text/javascript")
+
+
+@router.get("/me/notifications")
+async def notifications_page(context: Context, saved: bool = False) -> Response:
+    return context.page("notifications.html", quiet=context.profile.quiet, saved=saved, push=context.settings.push)
+
+
+@router.get("/me/push")
+async def push_key(context: Context) -> PushKey:
+    return PushKey(key=await context.features.notifier.public_key())
+
+
+@router.post("/me/push", status_code=204)
+async def subscribe(context: Context, asked: Subscribing) -> None:
+    context.limits.asking.spend(context.sender)
+    subscription = Subscription(keys=asked.keys, language=context.language.code, site=context.origin.url)
+    await context.features.notifier.subscribe(context.session, asked.endpoint, subscription)
+    await context.features.people.change_profile(context.session, asked.with_quiet_hours)
+
+
+@router.post("/me/push/off", status_code=204)
+async def unsubscribe(context: Context) -> None:
+    context.limits.asking.spend(context.sender)
+    await context.features.notifier.unsubscribe(context.session)
+
+
+@router.post("/me/quiet")
+async def set_quiet_hours(context: Context, quiet: Annotated[QuietHours, Form()]) -> Response:
+    context.limits.asking.spend(context.sender)
+    await context.features.people.change_profile(context.session, lambda old: old.model_copy(update={"quiet": quiet}))
+    context.features.notifier.quiet_hours_changed(context.person.id)
+    return see("/me/notifications?saved=true#quiet")

@@ -1,0 +1,30 @@
+"""The words of a push. They can show on a locked screen, and name no tile."""
+
+from __future__ import annotations
+
+from mexican_train.push.alerts import Alert
+from mexican_train.tables.state import Table
+from mexican_train.web.shell.language import choose_language
+
+
+def alert_in_words(alert: Alert, table: Table, seconds_left: float, code: str) -> tuple[str, str]:
+    language = choose_language(code, "")
+    _, own = language.gettext, table.seats[table.numbered(alert.seat)]
+    others = [seat for seat in table.seats if seat != own]
+    game = _(
+        "Mexican Train with {names}.",
+        names=language.listed([seat.name for seat in others if not seat.bot] or [seat.name for seat in others]),
+    )
+    match alert.cause:
+        case "turn":
+            return _("{name}’s turn", name=own.name) if own.sits_with or table.is_shared(
+                table.numbered(own.key)
+            ) else _("Your turn"), game
+        case "reminder":
+            return _("Your turn runs out soon"), f"{game} {_('{time} left.', time=language.duration(seconds_left))}"
+        case "rematch":
+            return _("There is a rematch, and your seat is waiting."), game
+        case "seat-asked":
+            return _(
+                "Another device asks for your seat"
+            ), f"{game} {_('Open the table to refuse, if it is not yours.')}"

@@ -1,1 +1,0 @@
-"""One module for each group of routes. docs/protocol.md lists them all."""

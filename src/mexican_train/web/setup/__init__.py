@@ -1,0 +1,1 @@
+"""The forms that open a game, and the rules in words."""

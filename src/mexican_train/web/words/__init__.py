@@ -1,1 +1,0 @@
-"""All that is worded or formatted in a person's language."""
