@@ -1,7 +1,6 @@
 """Each kind of event in a worked position, and events on the line protocol."""
 
 import json
-from dataclasses import replace
 from typing import get_args
 
 import pytest
@@ -103,13 +102,10 @@ GAME = after(
 LINE = view(GAME, 1).to_json()
 
 
-def test_a_line_without_events_gets_those_that_are_certain():
-    line = {key: value for key, value in LINE.items() if key != "events"}
-    seen = View.parse(json.dumps(line))
-    hub = Event(0, "hub-laid", 0, Tile(6, 6))
-    assert seen.events == (Event(0, "drew", 0), Event(0, "drew", 1), hub, Event(3, "marker-on", 0))
-    assert replace(seen, events=view(GAME, 1).events, events_inferred=False) == view(GAME, 1)
-    assert seen.to_json() == line
+def test_a_line_without_events_is_refused():
+    assert View.parse(json.dumps(LINE)) == view(GAME, 1)
+    with pytest.raises(Unreadable, match='the key "events" is missing'):
+        View.parse(json.dumps({key: value for key, value in LINE.items() if key != "events"}))
 
 
 @pytest.mark.parametrize(

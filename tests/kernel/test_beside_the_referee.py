@@ -1,13 +1,12 @@
 """The kernel and the referee, move by move, under any rules."""
 
-import json
 from collections import Counter
 
 import numba
 import numpy as np
 import pytest
 
-from mexican_train import MEXICAN, Rules, Seeded, View, apply, deal, legal_moves, read_record, shuffle, view
+from mexican_train import MEXICAN, Rules, Seeded, apply, deal, legal_moves, read_record, shuffle, view
 from mexican_train.bots import make_bot
 from mexican_train.bots.kernel.policies.workspace import Workspace
 from mexican_train.bots.kernel.position import Position
@@ -112,18 +111,6 @@ def test_the_board_rebuilt_from_a_view_is_the_kernels_own():
         assert differences(Position(seen).rounds[0].board, board) == set()
         marked_by_a_play += any(each.kind == "marker-on" and seen.moves[each.after - 1].tile for each in seen.events)
     assert marked_by_a_play > 100
-
-
-def test_a_line_without_events_loses_only_when_markers_went_on():
-    def draws(seen):
-        return [(each.after, each.kind, each.seat) for each in seen.events if each.kind in ("drew", "hub-laid")]
-
-    # In the last two, the hub is drawn for in turn, and its holder later misses a knock with one tile left to draw.
-    for seen, board in choices([*range(60), 517, 798]):
-        old = View.parse(json.dumps({key: value for key, value in seen.to_json().items() if key != "events"}))
-        assert draws(old) == draws(seen)
-        uncertain = {"lacked_at", "passed_over"} if seen.rules.marker == "own-train" else set()
-        assert differences(Position(old).rounds[0].board, board) <= uncertain
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -10,7 +10,6 @@ from mexican_train.engine.errors import IllegalMove, Unreadable, quote
 from mexican_train.engine.events import FIELDS, Event, seen_by
 from mexican_train.engine.game import Game, legal_moves, total_points
 from mexican_train.engine.moves import MEXICAN, Move, train_name
-from mexican_train.engine.old_lines import inferred_events
 from mexican_train.engine.reading import expect, field, list_field, load_json, place
 from mexican_train.engine.rules import Rules
 from mexican_train.engine.tiles import Laid, Tile
@@ -36,8 +35,6 @@ class View:
     legal: tuple[Move, ...]
     #: What the deal and the moves have caused, oldest first.
     events: tuple[Event, ...] = ()
-    #: The view was read from a line without events. `events` holds what is certain, so a missing one means nothing.
-    events_inferred: bool = False
 
     def end(self, train: int) -> int:
         """The number that the next tile on a train must bear."""
@@ -61,7 +58,7 @@ class View:
             "open_doubles": [train_name(train) for train in self.open_doubles],
             "moves": [str(move) for move in self.moves],
             "legal": [str(move) for move in self.legal],
-            **({} if self.events_inferred else {"events": [event.to_json() for event in self.events]}),
+            "events": [event.to_json() for event in self.events],
         }
 
     @staticmethod
@@ -99,9 +96,7 @@ class View:
         _agree("markers", parsed.markers.issubset(seats))
         for key, moves in (("moves", parsed.moves), ("legal", parsed.legal)):
             _agree(key, all(move.seat in seats and move.train in (None, MEXICAN, *seats) for move in moves))
-        if "events" not in data:
-            return replace(parsed, events=inferred_events(parsed), events_inferred=True)
-        events = list_field(data, "events", dict, lambda each: _read_event(each, names))
+        events = list_field(data, "events", dict, lambda event: _read_event(event, names))
         _agree("events", all(event.seat in (None, *seats) for event in events))
         _agree("events", all(event.tile.high <= rules.set for event in events if event.tile))
         times = (0, *(event.after for event in events), len(parsed.moves))

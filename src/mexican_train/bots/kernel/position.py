@@ -46,8 +46,8 @@ class Position:
         # After a draw only the drawn tile has a legal play, so that one goes last.
         hand = sorted(view.hand, key={move.tile for move in view.legal}.__contains__)
         tiles = _row([tile.high << 5 | tile.low for tile in hand])
-        all_events, network = not view.events_inferred, shipped_networks()[0] if network is None else network
-        count = recall(self.rounds, tiles, self.boards, self.steps, all_events, network, self.workspaces)
+        network = shipped_networks()[0] if network is None else network
+        count = recall(self.rounds, tiles, self.boards, self.steps, network, self.workspaces)
         _require(now.markers == sum(1 << marked for marked in view.markers))
         listed, scored = self.work.legal.plays[:count].tolist(), self.work.scoring.scores[:count].tolist()
         scores = dict(zip(listed, scored, strict=True))

@@ -50,7 +50,6 @@ def recall(
     tiles: Row[int],
     boards: Row[Board],
     steps: Row[Step],
-    all_events: bool,
     network: Network,
     workspaces: Row[Workspace],
 ) -> int:
@@ -66,7 +65,7 @@ def recall(
     set_out(boards[0], boards[0].hub, boards[0].starter)
     for index in range(len(steps)):
         copy_record(boards[index + 1], boards[index])
-        _show(boards[index + 1], steps[index], all_events)
+        _show(boards[index + 1], steps[index])
         if (steps[index + 1].seat if index + 1 < len(steps) else seat) != steps[index].seat:
             show_next_turn(boards[index + 1])
     copy_record(round_.board, boards[len(steps)])
@@ -81,11 +80,11 @@ def recall(
 
 
 @compiled
-def _show(board: Board, step: Step, all_events: bool) -> None:
+def _show(board: Board, step: Step) -> None:
     if is_play(step.move):
         if step.marked:
             step.own_end = LACKED
-        elif all_events and tests_own_end(board, parts_of(step.move)[2]) and not board.markers >> step.seat & 1:
+        elif tests_own_end(board, parts_of(step.move)[2]) and not board.markers >> step.seat & 1:
             step.own_end = HELD
         show_play(board, step.move, step.marked != 0)
     elif step.move == DRAW:
