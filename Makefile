@@ -15,7 +15,7 @@ test: dev
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 # For daily work: no browser, no PostgreSQL and no compiled kernel.
-QUICK := tests/engine tests/tables tests/players tests/service tests/sheets tests/test_surface.py \
+QUICK := tests/engine tests/tables tests/players tests/service tests/sheets \
 	$(addprefix tests/web/test_,$(addsuffix .py,lobby seats pads language refusals old_games))
 
 quick: client
@@ -38,12 +38,11 @@ lint: dev
 
 dev: .venv/dev.stamp node_modules/.stamp
 
-# Rewrite what is derived from the source: the client's types, the catalogues, the table of rules and the surface.
+# Rewrite what is derived from the source: the client's types, the catalogues and the table of rules.
 generated: dev
 	$(BIN)/python -m scripts.message_types
 	$(BIN)/python -m scripts.catalogues
 	$(BIN)/python -m scripts.rules_table
-	$(BIN)/python -m scripts.surface
 
 # Measure the figures of the strategy guide afresh. It takes a few minutes.
 strategy: dev
