@@ -25,6 +25,7 @@ export function attentionRunners() {
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
       if (!state.settings.notify || !document.hidden) return;
       try {
+        // eslint-disable-next-line compat/compat -- it is made inside `try`
         notification = new Notification(t("Your turn"), { body: title, tag: location.pathname });
         notification.onclick = () => focus();
       } catch {
