@@ -9,27 +9,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from rjsmin import jsmin
 
 from mexican_train.web.http.assets import STATIC, STATIC_URL, folders_of, modules_of
-from mexican_train.web.http.shrinking import shrink_script, shrink_sheet
 from mexican_train.web.words.language import languages
 from scripts import catalogues
-
-AWKWARD_SCRIPTS = [
-    """a = "// no /* comment */ \\" , " + '  /* \\' */  ';""",
-    "a = `x , ${b ? `p  q , // r ${{ c: 1 }.c} /* s */` : ' } ` '}\n    y \\` \\${ z } $ { } $`; // `",
-    "a = /[/*] , \\/\\/ ` \"/g.test(b) ? b.split(/ , /) : `${/ ' /.source}`; /* ' */",
-    "function f() { return / , '/; }",
-    "a = b / c /* , */ / d; e = (f) / g[0] / 2; h++ / 2; i /= 2; j = 'k' / `l` / 3; // m",
-    "a = b + +c - -d + ++e; f = 1 .toFixed(); g = h ? .5 : i?.j ?? (k < !--l);",
-    "function f() { return /* one\n two */ 1; }\na\n++b",
-    "const/**/a = typeof/** @type {`x`} */b, å = 'ø  , æ';\r\n// last",
-]
-AWKWARD_SHEETS = [
-    """/* it's */\na :hover , b { content: "/* x */  y" '\\'  '; /* " */ top: calc(1px + 2px); --empty: ; }""",
-    "a { background: url(//x/*y*/z.png) url( 'a )  b' ); }",
-    "a/* it's */b, c/**/ d, e /**/f, .g\\  h { content: '  ' }",
-]
 
 
 def changed(files):
@@ -47,18 +31,15 @@ def test_every_script_and_style_sheet_is_served_with_the_same_meaning(person):
     assert [name for name, _, served in files if "@param" in served or "\n  " in served.split("`")[0]] == []
 
 
-def test_awkward_code_keeps_its_meaning():
-    scripts = [(f"{number}.js", text, shrink_script(text)) for number, text in enumerate(AWKWARD_SCRIPTS)]
-    sheets = [(f"{number}.css", text, shrink_sheet(text)) for number, text in enumerate(AWKWARD_SHEETS)]
-    assert changed(scripts + sheets) == []
-
-
 def test_the_comparison_sees_a_change():
     files = [
         ("text.js", "`a  b`", "`a b`"),
-        ("line.js", "\na", "a"),
+        ("line.js", "a\n++b", "a++\nb"),
+        ("nested.js", "`${`a  b`}`", jsmin("`${`a  b`}`")),
         ("broken.js", "a", "a("),
         ("space.css", "a :hover {}", "a:hover {}"),
+        ("sum.css", "a { --b: calc(1px + 2px) }", "a{--b:calc(1px+2px)}"),
+        ("list.css", "a { margin: 1px 2px }", "a{margin:1px2px}"),
     ]
     assert changed(files) == [name for name, _, _ in files]
 
@@ -89,7 +70,7 @@ def test_a_page_carries_the_texts_of_its_own_scripts_and_not_the_rest():
 def test_every_import_is_one_that_the_page_knows_of():
     """A module that is imported in any other way would be neither preloaded nor translated."""
     for path in STATIC.rglob("*.js"):
-        assert not re.search(r"\bimport\(", shrink_script(path.read_text("utf-8"))), path
+        assert not re.search(r"\bimport\(", jsmin(path.read_text("utf-8"))), path
 
 
 def test_every_icon_that_is_named_is_drawn():

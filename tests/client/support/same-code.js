@@ -1,26 +1,16 @@
 // Reads [name, before, after] for each script or style sheet, as JSON, and prints the names of those that differ.
 import { readFileSync } from "node:fs";
 import { parse } from "acorn";
-import { tokenize, tokenTypes } from "css-tree";
+import { generate, parse as parseSheet } from "css-tree";
 
-/** The syntax tree, with each node's line. */
+/** The syntax tree, without its places in the text. */
 const script = (source) =>
-  JSON.stringify(
-    parse(source, { ecmaVersion: "latest", sourceType: "module", locations: true }),
-    (key, value) =>
-      key === "start" || key === "end" ? value.line : typeof value === "bigint" ? String(value) : value,
+  JSON.stringify(parse(source, { ecmaVersion: "latest", sourceType: "module" }), (key, value) =>
+    key === "start" || key === "end" ? undefined : typeof value === "bigint" ? String(value) : value,
   );
 
-/** The tokens, and where there is space between them. */
-function sheet(source) {
-  const tokens = [" "];
-  tokenize(`${source} `, (type, start, end) => {
-    if (type === tokenTypes.Comment) return;
-    if (type !== tokenTypes.WhiteSpace) tokens.push(source.slice(start, end));
-    else if (tokens.at(-1) !== " ") tokens.push(" ");
-  });
-  return JSON.stringify(tokens);
-}
+/** The sheet as a parser writes it back. */
+const sheet = (source) => generate(parseSheet(source, { parseCustomProperty: true }));
 
 function isSame([name, before, after]) {
   const read = name.endsWith(".css") ? sheet : script;

@@ -9,17 +9,17 @@ import re
 from functools import cache, lru_cache
 from pathlib import Path
 
+from rcssmin import cssmin
+from rjsmin import jsmin
 from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from mexican_train.web.http.shrinking import shrink_script, shrink_sheet
-
 STATIC = Path(__file__).parents[2] / "client"
 _IMPORT = re.compile(r'(?:from|^import) "(\.[^"]+\.js)";$', re.MULTILINE)
 #: The types are named here, since the Windows registry often says text/plain, which browsers refuse to run.
-_SHRUNK = {".js": ("text/javascript", shrink_script), ".css": ("text/css", shrink_sheet)}
+_MINIFIERS = {".js": ("text/javascript", jsmin), ".css": ("text/css", cssmin)}
 
 
 def _content_hash() -> str:
@@ -45,9 +45,9 @@ class Assets(StaticFiles):
         self, full_path: str | os.PathLike[str], stat_result: os.stat_result, scope: Scope, status_code: int = 200
     ) -> Response:
         path = Path(full_path)
-        if path.suffix not in _SHRUNK:
+        if path.suffix not in _MINIFIERS:
             return super().file_response(full_path, stat_result, scope, status_code)
-        media_type, _ = _SHRUNK[path.suffix]
+        media_type, _ = _MINIFIERS[path.suffix]
         plain, compressed = _prepared(path, stat_result.st_mtime_ns)
         if "gzip" not in Headers(scope=scope).get("accept-encoding", ""):
             return Response(plain, status_code, media_type=media_type)
@@ -56,9 +56,9 @@ class Assets(StaticFiles):
 
 @lru_cache(maxsize=512)
 def _prepared(path: Path, _modified: int) -> tuple[bytes, bytes]:
-    """A file shrunk, and also compressed. The time is in the key so that an edit shows without a restart."""
-    _, shrink = _SHRUNK[path.suffix]
-    plain = shrink(path.read_text("utf-8")).encode()
+    """A file minified, and also compressed. The time is in the key so that an edit shows without a restart."""
+    _, minify = _MINIFIERS[path.suffix]
+    plain = minify(path.read_text("utf-8")).encode()
     return plain, gzip.compress(plain, mtime=0)
 
 
@@ -68,7 +68,7 @@ def modules_of(entry: str) -> list[str]:
     found = [(STATIC / entry).resolve()]
     for path in found:
         imported = ((path.parent / name).resolve() for name in _IMPORT.findall(path.read_text("utf-8")))
-        found += [each for each in dict.fromkeys(imported) if each not in found]
+        found += [module for module in dict.fromkeys(imported) if module not in found]
     return [path.relative_to(STATIC.resolve()).as_posix() for path in found[1:]]
 
 

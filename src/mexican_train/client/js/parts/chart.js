@@ -65,6 +65,7 @@ export function drawRace(racers) {
   const lowestFirst = [...racers].sort((a, b) => a.totals[rounds] - b.totals[rounds]);
   lowestFirst.forEach((racer, rank) => {
     const total = racer.totals[rounds];
+    const points = racer.totals.map((sum, round) => `${x(round)} ${y(sum)}`);
     const roomForTheRest = TOP + (racers.length - 1 - rank) * LABEL_HEIGHT;
     labelY = Math.max(Math.min(y(total), labelY - LABEL_HEIGHT), roomForTheRest);
     chart.append(
@@ -74,7 +75,7 @@ export function drawRace(racers) {
           class: `racer r${racers.indexOf(racer) % 6}${racer.mine ? " mine" : ""}`,
           "data-colour": racer.colour,
         },
-        svg("path", { d: `M${racer.totals.map((each, round) => `${x(round)} ${y(each)}`).join("L")}` }),
+        svg("path", { d: `M${points.join("L")}` }),
         svg("path", { class: "leader", d: `M${RACE_RIGHT} ${y(total)}L${RACE_RIGHT + 10} ${labelY}` }),
         svg("circle", { cx: RACE_RIGHT, cy: y(total), r: 3.5 }),
         svg("text", { x: RACE_RIGHT + 12, y: labelY + 4 }, `${total} ${shortened(racer.name)}`),
