@@ -72,6 +72,7 @@ def test_the_games_words_have_no_synonyms(english, norwegian):
         (None, "*;;,q=", "en"),
         ("en", "nb", "en"),
         ("xx", "nb", "nb"),
+        ("NB", "en", "nb"),
     ],
 )
 def test_the_language_is_the_persons_choice_or_else_the_browsers(chosen, header, code):

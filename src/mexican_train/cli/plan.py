@@ -25,13 +25,16 @@ def plan(
     as_json: AsJson = False,
 ) -> None:
     """The best train from a hand."""
+    from mexican_train.decoding import decode
     from mexican_train.planner import best_train, read_hand
 
     text = " ".join(tiles)
     if text == STANDARD_INPUT:
         with naming(text, "read"):
-            data = read_to_limit(text)
-        text = data.decode(json.detect_encoding(data), errors="replace")
+            piped = decode(read_to_limit(text))
+        if piped is None:
+            raise Failure("standard input is not text")
+        text = piped
     if end is not None and not 0 <= end <= highest:
         raise Failure(f"--end {end} is not a number of the double-{highest} set")
     hand = read_hand(text, highest)

@@ -24,33 +24,26 @@ def load_json(data: str | bytes, what: str) -> Any:
     """Parse a file's text or bytes. `what` names it in messages."""
     if len(data) > MAX_BYTES:
         raise Unreadable("too-big", what=what, limit=f"{MAX_BYTES // 1_000_000} MB")
-    text = _decoded(data, what).lstrip("\ufeff")
-    if not text.strip():
-        raise Unreadable("empty", what=what)
+    data = data.lstrip("\ufeff") if isinstance(data, str) else data
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_int)
+        return json.loads(data, object_pairs_hook=_without_repeats, parse_int=_short_int)
     except json.JSONDecodeError as error:
-        ran_out = error.msg != "Extra data" and _BROKEN_OFF.fullmatch(text, error.pos)
+        if not error.doc.strip():
+            raise Unreadable("empty", what=what) from None
+        ran_out = error.msg != "Extra data" and _BROKEN_OFF.fullmatch(error.doc, error.pos)
         if ran_out or error.msg.startswith("Unterminated string"):
             raise Unreadable("cut-short", what=what, line=error.lineno) from None
         raise Unreadable("not-json", what=what, line=error.lineno, column=error.colno, reason=error.msg) from None
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise Unreadable("cut-short", what=what, line=error.object.count(b"\n") + 1) from None
+        raise Unreadable("not-text", what=what, position=error.start + 1) from None
     except RecursionError:
         raise Unreadable("too-deep", what=what) from None
     except Refusal:
         raise
     except ValueError:
         raise Unreadable("long-number", what=what) from None
-
-
-def _decoded(data: str | bytes, what: str) -> str:
-    if isinstance(data, str):
-        return data
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        if error.reason in ("unexpected end of data", "truncated data"):
-            raise Unreadable("cut-short", what=what, line=data.count(b"\n") + 1) from None
-        raise Unreadable("not-text", what=what, position=error.start + 1) from None
 
 
 def _short_int(digits: str) -> int:

@@ -7,6 +7,8 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from babel.dates import get_month_names
+
 from mexican_train.sheets.sheets import MAX_SCORE
 
 Word = Literal[
@@ -36,7 +38,11 @@ _WORDS: dict[Word, str] = {
     "absent": r"absent|borte|n/a|did not play|dnp|spilte ikke",
     "blocked": r"\(?(blocked|blokkert|låst|nobody|none|ingen)\)?",
 }
-MONTHS = ("jan", "feb", "mar", "apr", "ma[yi]", "jun", "jul", "aug", "sep", "o[ck]t", "nov", "de[cs]")
+#: A pattern for each month: the three letters that begin its name in either language.
+MONTHS = tuple(
+    f"(?:{'|'.join(get_month_names(locale=code)[month][:3].casefold() for code in ('en', 'nb'))})"
+    for month in range(1, 13)
+)
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _SCORE_CHARACTERS = re.compile("[-+*0-9xX×·=' .,\u2010-\u2014\u2212]+")
 _N = "([0-9]{1,2})"

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import csv
 import io
-import json
 import re
 from collections.abc import Iterator
 from itertools import islice
 
+from mexican_train.decoding import decode
 from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput
 from mexican_train.sheets.grids import MAX_BYTES, MOST_ROWS, UNREADABLE, Grid, Grids, grid_of, within_limits
@@ -24,16 +24,13 @@ def read_grids(data: bytes, worksheet: str | None = None) -> Grids:
         raise BadInput(Phrase(N_("The file is larger than the limit of {most} MB."), most=MAX_BYTES // 1_000_000))
     try:
         return within_limits(worksheets(data, worksheet) if is_workbook(data) else {"": _cells(_text(data))})
-    except (csv.Error, UnicodeDecodeError):
+    except csv.Error:
         raise BadInput(Phrase(UNREADABLE)) from None
 
 
 def _text(data: bytes) -> str:
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252")
-    if "\x00" in text:
+    text = decode(data)
+    if text is None:
         raise BadInput(Phrase(UNREADABLE))
     return re.sub(r'\A"?sep=.\"?[\r\n]+', "", text)
 

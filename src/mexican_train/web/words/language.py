@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 
-from babel import Locale, dates, lists, numbers, units
+from babel import Locale, dates, lists, negotiate_locale, numbers, units
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
@@ -117,6 +117,4 @@ def choose_language(chosen: str | None, accept_language: str) -> Language:
     matches = (_PREFERENCE.match(part.strip()) for part in accept_language.lower().split(",")[:20])
     weighted = [(float(match[2] or 1), match[1]) for match in matches if match]
     preferred = [code for weight, code in sorted(weighted, key=lambda each: -each[0]) if weight]
-    known = languages()
-    codes = (each for code in (chosen or "", *preferred) for each in (code, _ALIASES.get(code, code)))
-    return known[next((code for code in codes if code in known), "en")]
+    return languages()[negotiate_locale([(chosen or "").lower(), *preferred], languages(), aliases=_ALIASES) or "en"]
