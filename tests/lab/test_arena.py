@@ -127,3 +127,13 @@ def test_games_that_kill_every_worker_end_in_a_message(tmp_path, monkeypatch):
         pytest.raises(BotFailure, match="worker after worker died"),
     ):
         result(arena_of("deadly:Bot", "random"), 2, None, cluster)
+
+
+def test_a_cluster_finds_the_same_version_of_a_users_bot():
+    distributed = pytest.importorskip("distributed")
+    here, there = (arena_of("mexican_train.bots.simple:Greedy", "random") for _ in range(2))
+    local = distributed.LocalCluster(n_workers=1, processes=False, host="127.0.0.1", dashboard_address=None)
+    with local, hire(None, local.scheduler_address) as cluster:
+        there.check_versions(cluster)
+    here.check_versions(1)
+    assert here.versions == there.versions != {}

@@ -16,6 +16,7 @@ from mexican_train.cli import options
 from mexican_train.cli.files import folder_for_records, naming, overwrite, read_to_limit
 from mexican_train.cli.messages import Failure, complain, printable
 from mexican_train.cli.progress import progress
+from mexican_train.refusals import BadInput
 
 if TYPE_CHECKING:
     from mexican_train.lab.arena import Arena
@@ -71,13 +72,17 @@ def arena(
         )
         if saved:
             run.resume(saved)
-            complain(f"going on after the {run.tally.deals:,} deals in {checkpoint}; if a bot has changed, delete it")
     if record and saved:  # It goes on among its own earlier records.
         with naming(record, "make the folder"):
             record.mkdir(parents=True, exist_ok=True)
     elif record:
         folder_for_records(record)
     with hire(workers, scheduler) as crew:
+        if checkpoint:
+            with contextlib.redirect_stdout(sys.stderr):
+                run.check_versions(crew)
+        if saved:
+            complain(f"going on after the {run.tally.deals:,} deals in {checkpoint}")
         _play(run, deals or (_NO_END if precision else _USUAL_DEALS), precision, crew, checkpoint, record)
     if precision and run.widest_error > precision:
         complain(f"--deals stopped the run at ± {run.widest_error:.2f}, before it reached --precision")
@@ -128,7 +133,7 @@ def _play(
                     overwrite(checkpoint, state)
                     kept_at = time.monotonic()
     except BaseException as stop:
-        if checkpoint and counted:
+        if checkpoint and counted and not isinstance(stop, BadInput):  # That comes before any new deal.
             overwrite(checkpoint, state)
             complain(f"stopped with {counted:,} deals in {checkpoint}; the same command goes on from here")
         elif isinstance(stop, KeyboardInterrupt):

@@ -10,10 +10,13 @@ from typing import Any, Final
 
 from mexican_train.bots.roster import FROZEN, GENERATION
 from mexican_train.engine.errors import Unreadable, quote
-from mexican_train.engine.reading import expect, load_json
+from mexican_train.engine.reading import expect, list_field, load_json
 from mexican_train.engine.reading import field as key
 from mexican_train.engine.rules import Rules
-from mexican_train.lab.lineup import searches
+from mexican_train.lab.bot_versions import BotVersion, bot_version, files_digest
+from mexican_train.lab.cluster import Cluster
+from mexican_train.lab.lineup import is_users_own, searches
+from mexican_train.lab.programs import PREFIX, BotFailure
 from mexican_train.lab.series import Series
 from mexican_train.lab.tally import MEASURES, Tally
 from mexican_train.lab.workers import Crew, playing
@@ -34,6 +37,22 @@ class Arena:
     records: list[str] = field(default_factory=list)
     #: Which `strong` and `expert` played the deals so far.
     generation: int = GENERATION
+    #: Which version of each of the user's own bots played them. Only a run with a checkpoint looks.
+    versions: dict[str, BotVersion] = field(default_factory=dict)
+    #: The checkpoint does not say which versions played.
+    unversioned: bool = False
+
+    def check_versions(self, crew: Crew) -> None:
+        """Note the versions of the user's bots, and refuse any other than played the deals so far."""
+        for bot in filter(is_users_own, dict.fromkeys(() if self.unversioned else self.series.bots)):
+            if isinstance(crew, Cluster):  # The bot need not be on this machine.
+                with crew.minding_deaths():
+                    now = crew.executor().submit(bot_version, bot, self.series).result()
+            else:
+                now = bot_version(bot, self.series)
+            if self.versions.setdefault(bot, now).differs_from(now):
+                text = "the bot {bot} has changed since the checkpoint was made; give another file, or delete this one"
+                raise BadInput(Phrase(text, bot=bot))
 
     def play(self, deals: int, precision: float | None, crew: Crew) -> Iterator[int]:
         """Go on until `deals` are played, or every margin is within `precision`. Yields how many it expects to need."""
@@ -42,8 +61,16 @@ class Arena:
         if self.generation != GENERATION:
             text = "another version's bots played the checkpoint: --deals {deals} shows it, but it cannot go on"
             raise BadInput(Phrase(text, deals=self.tally.deals))
+        if self.unversioned:
+            text = "the checkpoint names no version of your bot: --deals {deals} shows it, but it cannot go on"
+            raise BadInput(Phrase(text, deals=self.tally.deals))
+        # A program is started afresh for each batch, so an edit would take effect in the middle of the run.
+        programs = {bot: files_digest(bot) for bot in self.versions if bot.startswith(PREFIX)}
         with playing(self.series, range(self.tally.deals + 1, deals + 1), crew) as batches:
             for played in batches:
+                for bot, digest in programs.items():
+                    if files_digest(bot) != digest:
+                        raise BotFailure(f"the bot {bot} changed during the run; only its earlier version can go on")
                 self.tally.count(played)
                 self.records = played.records
                 yield (needed := self._needed(deals, precision))
@@ -82,7 +109,7 @@ class Arena:
         } | self._identity()
 
     def checkpoint(self) -> str:
-        about: dict[str, Any] = {"format": CHECKPOINT_FORMAT, "generation": self.generation}
+        about: dict[str, Any] = {"format": CHECKPOINT_FORMAT, "generation": self.generation, "versions": self.versions}
         return json.dumps(about | self._identity() | asdict(self.tally)) + "\n"
 
     def resume(self, saved: dict[str, Any]) -> None:
@@ -97,6 +124,12 @@ class Arena:
             if saved.get(name) != value:
                 text = "it is the checkpoint of a run with {other}; give the same options, or another file"
                 raise BadInput(Phrase(text, other=_OTHER[name].format(str(saved.get(name))[:200])))
+        versions = expect(saved.get("versions", {}), dict)
+        for bot in versions:
+            if len(digests := list_field(versions, bot, str, str)) != len(BotVersion._fields):
+                raise Unreadable("inconsistent", key="versions")
+            self.versions[bot] = BotVersion(*digests)
+        self.unversioned = any(is_users_own(bot) and bot not in versions for bot in self.series.bots)
         sums, squares = (key(saved, name, dict) for name in ("sums", "squares"))
         for part in (sums, squares):
             for name in MEASURES:

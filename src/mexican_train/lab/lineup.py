@@ -32,6 +32,10 @@ def searches(name: str) -> bool:
     return name == "expert" or _EXPERT.fullmatch(name) is not None
 
 
+def is_users_own(name: str) -> bool:
+    return bot_called(name) not in (*BOT_NAMES, FROZEN) and not searches(name)
+
+
 def player_name(bot: str, seat: int) -> str:
     """What a bot is called in a record. A command stays out of it, since records are passed around."""
     kind = bot if bot in (*BOT_NAMES, FROZEN) else "expert" if searches(bot) else "program"
