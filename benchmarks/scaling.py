@@ -11,18 +11,18 @@ from distributed import LocalCluster
 
 from mexican_train import Rules
 from mexican_train.lab.series import Series
-from mexican_train.lab.workers import Crew, hire, playing
+from mexican_train.lab.workers import WorkerGroup, open_workers, playing
 
 
 @contextmanager
-def cluster(workers: int) -> Iterator[Crew]:
+def cluster(workers: int) -> Iterator[WorkerGroup]:
     local = LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
-    with local, hire(None, local.scheduler_address) as crew:
-        yield crew
+    with local, open_workers(None, local.scheduler_address) as worker_group:
+        yield worker_group
 
 
-def seconds(series: Series, batches: int, crew: Crew) -> float:
-    with playing(series, range(batches * series.games_in_a_batch), crew) as played:
+def seconds(series: Series, batches: int, worker_group: WorkerGroup) -> float:
+    with playing(series, range(batches * series.games_in_a_batch), worker_group) as played:
         started = time.perf_counter()
         list(played)
         return time.perf_counter() - started
@@ -35,14 +35,14 @@ def main() -> None:
     kernel = Series(("planner",) * 4, Rules(), 1, 13)
     referee = Series(("planner",) * 4, Rules(), 1, 13, prefers_referee=True)
     for name, series, batches, crew_of in (
-        ("Kernel", kernel, 16, lambda workers: hire(workers, None)),
-        ("Referee", referee, 8, lambda workers: hire(workers, None)),
+        ("Kernel", kernel, 16, lambda workers: open_workers(workers, None)),
+        ("Referee", referee, 8, lambda workers: open_workers(workers, None)),
         ("Kernel, on Dask", kernel, 16, cluster),
     ):
         best = []
         for workers in (1, 2):
-            with crew_of(workers) as crew:
-                best.append(min(seconds(series, batches, crew) for _ in runs))
+            with crew_of(workers) as worker_group:
+                best.append(min(seconds(series, batches, worker_group) for _ in runs))
         print(f"| {name} | {best[0]:.1f} s | {best[1]:.1f} s | {best[0] / best[1]:.2f} |", flush=True)
 
 

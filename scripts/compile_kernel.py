@@ -6,7 +6,7 @@ from mexican_train import Rules
 from mexican_train.bots.kernel.playouts import compile_now
 from mexican_train.bots.kernel.policies.network import shipped_networks
 from mexican_train.lab.series import Series
-from mexican_train.lab.training.tables import fill_examples, no_examples
+from mexican_train.lab.training.examples import fill_examples, no_examples
 from mexican_train.processes import start_and_stop_quickly
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from mexican_train import Rules, apply, legal_moves
 from mexican_train.engine.moves import train_name
 from tests.support.browser import button, next_offer, position, tile
-from tests.support.manners import DoubleTapper, SlowLine
+from tests.support.clumsy_users import DoubleTapper, SlowLine
 from tests.support.person import Person
 from tests.support.relay import Relay
 from tests.support.seeding import actions, find_position, seed_table

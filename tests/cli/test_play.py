@@ -4,7 +4,7 @@ import signal
 import pytest
 
 from mexican_train import Move, read_record, view
-from mexican_train.cli.terminal.answers import Unclear, move_for
+from mexican_train.cli.terminal.answers import UnclearAnswer, move_for
 from mexican_train.engine.rules import PRESETS
 from tests.engine.positions import position, refusal
 
@@ -89,6 +89,6 @@ def test_a_move_is_typed_by_number_or_by_tile(answer, move):
 
 
 def test_a_tile_with_two_places_asks_which_and_one_with_none_draws_the_rule():
-    with pytest.raises(Unclear, match="6-1 0 or 6-1 M"):
+    with pytest.raises(UnclearAnswer, match="6-1 0 or 6-1 M"):
         move_for("6-1", view(GAME, 0))
     assert refusal(GAME, move_for("5-0", view(GAME, 0))).code == "train-closed"

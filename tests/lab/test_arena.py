@@ -10,18 +10,18 @@ import pytest
 
 from mexican_train import Rules
 from mexican_train.lab.arena import Arena
-from mexican_train.lab.programs import BotFailure
+from mexican_train.lab.program_bots import BotFailure
 from mexican_train.lab.series import Series
 from mexican_train.lab.tips import measure_tips
-from mexican_train.lab.workers import hire
+from mexican_train.lab.workers import open_workers
 
 
 def arena_of(*bots, seed=1, rounds=1, rules=None):
     return Arena(Series(bots, rules or Rules(), seed, rounds, every_seat=True))
 
 
-def result(arena, deals, precision=None, crew=1):
-    list(arena.play(deals, precision, crew))
+def result(arena, deals, precision=None, worker_group=1):
+    list(arena.play(deals, precision, worker_group))
     return arena.to_json()
 
 
@@ -42,7 +42,9 @@ def test_intervals_are_honest_where_the_games_of_a_deal_are_alike(name):
 
 
 def test_it_stops_at_the_wanted_precision_whatever_the_number_of_workers():
-    alone, two = (result(arena_of("planner", "random", rounds=13), 10**12, 0.3, crew) for crew in (1, 2))
+    alone, two = (
+        result(arena_of("planner", "random", rounds=13), 10**12, 0.3, worker_group) for worker_group in (1, 2)
+    )
     assert alone == two
     assert 0.24 < alone["bots"][0]["margin_error"] <= 0.3
     assert sum(row["margin"] for row in alone["bots"]) == pytest.approx(0)
@@ -81,7 +83,7 @@ def test_a_cluster_gives_the_same_result_although_a_worker_is_killed(tmp_path):
         for worker in workers:
             stack.callback(worker.kill)
         local.wait_for_workers(2, timeout=120)
-        with hire(None, scheduler.address) as cluster:
+        with open_workers(None, scheduler.address) as cluster:
             arena = arena_of("planner", "random", rounds=13)
             for batch, _ in enumerate(arena.play(5000, None, cluster)):
                 if batch == 1:
@@ -123,17 +125,19 @@ def test_games_that_kill_every_worker_end_in_a_message(tmp_path, monkeypatch):
     with (
         dask.config.set({"distributed.scheduler.allowed-failures": 0}),
         LocalCluster(n_workers=1, threads_per_worker=1, asynchronous=False, **where) as local,
-        hire(None, local.scheduler_address) as cluster,
+        open_workers(None, local.scheduler_address) as cluster,
         pytest.raises(BotFailure, match="worker after worker died"),
     ):
         result(arena_of("deadly:Bot", "random"), 2, None, cluster)
 
 
-def test_a_cluster_finds_the_same_version_of_a_users_bot():
-    distributed = pytest.importorskip("distributed")
+def test_a_cluster_finds_the_same_version_of_a_users_bot(tmp_path):
+    from distributed import LocalCluster
+
     here, there = (arena_of("mexican_train.bots.simple:Greedy", "random") for _ in range(2))
-    local = distributed.LocalCluster(n_workers=1, processes=False, host="127.0.0.1", dashboard_address=None)
-    with local, hire(None, local.scheduler_address) as cluster:
+    where = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path}
+    local = LocalCluster(n_workers=1, threads_per_worker=1, asynchronous=False, **where)
+    with local, open_workers(None, local.scheduler_address) as cluster:
         there.check_versions(cluster)
     here.check_versions(1)
     assert here.versions == there.versions != {}

@@ -9,7 +9,7 @@ import pytest
 
 from mexican_train import view
 from mexican_train.lab.lineup import lineup
-from mexican_train.lab.programs import BotFailure
+from mexican_train.lab.program_bots import BotFailure
 from tests.engine.positions import position
 
 SEEN = view(position("6-1 6-2", "6-3 4-0"), 0)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mexican_train import Rules, read_record
-from mexican_train.lab.programs import BotFailure
+from mexican_train.lab.program_bots import BotFailure
 from mexican_train.lab.series import Series
 from mexican_train.lab.workers import playing
 

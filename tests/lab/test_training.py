@@ -3,9 +3,9 @@ import pytest
 
 from mexican_train.bots.kernel.policies.network import networks_with, read_network
 from mexican_train.lab.training.__main__ import train
+from mexican_train.lab.training.examples import fill_examples, fill_values, no_examples
 from mexican_train.lab.training.habits import fit
 from mexican_train.lab.training.learner import Learner, outputs
-from mexican_train.lab.training.tables import fill_examples, fill_values, no_examples
 
 
 def test_the_gradient_is_that_of_the_loss():

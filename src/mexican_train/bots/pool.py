@@ -52,7 +52,7 @@ class BotPool:
     @property
     def is_busy(self) -> bool:
         """Whether one more job would wait long enough to be noticed."""
-        return sum(not each.done() for each in self._jobs) >= _NOTICED_WAITING * self._workers
+        return sum(not job.done() for job in self._jobs) >= _NOTICED_WAITING * self._workers
 
     def warm(self) -> tuple[Future[float], float]:
         """Start, if need be. Gives what is done once jobs can run, and the seconds that it is worth waiting."""
@@ -63,7 +63,7 @@ class BotPool:
 
     def submit(self, job: Callable[..., T], *arguments: object) -> Future[T]:
         """Run `job(share, *arguments)`. The share of its usual budget falls as more jobs wait."""
-        self._jobs = [each for each in self._jobs if not each.done()]
+        self._jobs = [job for job in self._jobs if not job.done()]
         if self._pool is None or not self._ready.done() or len(self._jobs) >= _MOST_WAITING * self._workers:
             raise PoolUnavailable
         share = max(1 / (1 + len(self._jobs) // self._workers), _LEAST_SHARE)

@@ -8,9 +8,10 @@ from typing import Annotated
 
 import typer
 
-from mexican_train.cli import bot, coach, join, lab, plan, play, replay, score, serve, simulate
+from mexican_train.cli import serve
+from mexican_train.cli.commands import bot, coach, join, lab, plan, play, replay, score, simulate
 from mexican_train.cli.messages import PROGRAM, Failure, complain, printable
-from mexican_train.lab.programs import BotFailure
+from mexican_train.lab.program_bots import BotFailure
 from mexican_train.processes import start_and_stop_quickly
 from mexican_train.refusals import Refusal
 

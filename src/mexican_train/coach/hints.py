@@ -45,10 +45,10 @@ def hint(share: float, view: View, names: Sequence[str]) -> list[Advice]:
     for move in sorted(moves, key=lambda move: move != weighing.best):
         cost, error = weighing.cost(move, weighing.best)
         advice.append(Advice(move, round(max(cost, 0.0), 1), round(error, 1), reasons_for(move, playouts, names)))
-    advice.sort(key=lambda each: each.cost)
+    advice.sort(key=lambda option: option.cost)
     for tip, advised in zip(TIPS, playouts.advised(), strict=True):
         if 0 < len(advised) < len(playouts.scores):
-            _judge_tip(Phrase(tip.text), next(each for each in advice if each.move in advised), advice[0])
+            _judge_tip(Phrase(tip.text), next(option for option in advice if option.move in advised), advice[0])
     return advice
 
 

@@ -17,7 +17,7 @@ from mexican_train.engine.transition import advance
 from mexican_train.intervals import NORMAL
 
 
-class Chanced(NamedTuple):
+class RandomCount(NamedTuple):
     """A count, with its mean and variance under a fair shuffle. Those of several rounds add up."""
 
     got: float = 0
@@ -32,25 +32,25 @@ class Chanced(NamedTuple):
 
 
 class Luck(NamedTuple):
-    doubles: Chanced = Chanced()
-    pips: Chanced = Chanced()
+    doubles: RandomCount = RandomCount()
+    pips: RandomCount = RandomCount()
     #: Of the tiles drawn on the seat's turns, those that could be played at once.
-    fitted: Chanced = Chanced()
+    fitted: RandomCount = RandomCount()
     draws: int = 0
     rounds: int = 0
 
 
-def _summed(counts: Iterable[Chanced]) -> Chanced:
-    return Chanced(*map(math.fsum, zip(*counts, strict=True)))
+def _summed(counts: Iterable[RandomCount]) -> RandomCount:
+    return RandomCount(*map(math.fsum, zip(*counts, strict=True)))
 
 
 def together(lucks: Sequence[Luck]) -> Luck:
     return Luck(
-        doubles=_summed(each.doubles for each in lucks),
-        pips=_summed(each.pips for each in lucks),
-        fitted=_summed(each.fitted for each in lucks),
-        draws=sum(each.draws for each in lucks),
-        rounds=sum(each.rounds for each in lucks),
+        doubles=_summed(luck.doubles for luck in lucks),
+        pips=_summed(luck.pips for luck in lucks),
+        fitted=_summed(luck.fitted for luck in lucks),
+        draws=sum(luck.draws for luck in lucks),
+        rounds=sum(luck.rounds for luck in lucks),
     )
 
 
@@ -58,7 +58,7 @@ def luck_of(game: Game, number: int, seat: int) -> Luck:
     """`number` counts from 1."""
     past = game.history[number - 1]
     hand = past.deal.hands[seat]
-    tiles = [*(tile for each in past.deal.hands for tile in each), *past.deal.boneyard]
+    tiles = [*(tile for dealt in past.deal.hands for tile in dealt), *past.deal.boneyard]
     draws = [
         _draw(now.round, move)
         for now, move in zip(positions(game, number), past.moves, strict=False)
@@ -73,19 +73,19 @@ def luck_of(game: Game, number: int, seat: int) -> Luck:
     )
 
 
-def _dealt(hand: Sequence[int], whole: Sequence[int]) -> Chanced:
+def _dealt(hand: Sequence[int], whole: Sequence[int]) -> RandomCount:
     """A hand is a sample without replacement."""
     size = len(hand)
-    return Chanced(sum(hand), size * fmean(whole), size * pvariance(whole) * (len(whole) - size) / (len(whole) - 1))
+    return RandomCount(sum(hand), size * fmean(whole), size * pvariance(whole) * (len(whole) - size) / (len(whole) - 1))
 
 
-def _draw(round_: Round, move: Move) -> Chanced:
+def _draw(round_: Round, move: Move) -> RandomCount:
     """Any tile of the boneyard was as likely to be on top."""
 
     def fits(top: Tile) -> bool:
         after = advance(round_.but(boneyard=(top, *(tile for tile in round_.boneyard if tile != top))), move)
-        return any(each.seat == move.seat and each.tile == top for each in legal_in(after))
+        return any(legal.seat == move.seat and legal.tile == top for legal in legal_in(after))
 
     fitting = list(map(fits, round_.boneyard))
     share = fmean(fitting)
-    return Chanced(int(fitting[0]), share, share * (1 - share))
+    return RandomCount(int(fitting[0]), share, share * (1 - share))

@@ -62,7 +62,7 @@ class Game:
         """The seats that would win if the game ended now."""
         results = self.results
         tallies = [
-            Tally(total, [each.scores[seat] for each in results], sum(each.out == seat for each in results))
+            Tally(total, [result.scores[seat] for result in results], sum(result.out == seat for result in results))
             for seat, total in enumerate(self.totals)
         ]
         return tuple(seat for seat, place in enumerate(places(tallies, self.rules.tie_break)) if place == 1)

@@ -111,7 +111,7 @@ def broken_rule(round_: Round, move: Move) -> IllegalMove:
         return IllegalMove("no-knock-due")
     if move.action == "stop":
         return IllegalMove("nothing-to-stop")
-    legal = {each.action for each in legal_in(round_)}
+    legal = {allowed.action for allowed in legal_in(round_)}
     if "stop" in legal:
         return IllegalMove("play-or-stop")
     if move.action == "draw" and turn.drawn is not None:

@@ -121,7 +121,7 @@ class Rules:
         return replace(self, hand=self.hand_size(players))
 
 
-_DECLARED = {each.name: each.metadata for each in fields(Rules) if each.metadata}
+_DECLARED = {option.name: option.metadata for option in fields(Rules) if option.metadata}
 OPTIONS: Final = tuple(_DECLARED)
 #: The options that change what is dealt, legal or scored in a round. The others are about the game, or how it is drawn.
 ROUND_OPTIONS: Final = tuple(name for name, option in _DECLARED.items() if option["changes_a_round"])

@@ -57,7 +57,7 @@ def _draw(round_: Round, count: int) -> Round:
 def _lay(before: Round, tile: Tile, train: int) -> Round:
     seat, end = before.turn.seat, before.end(train)
     round_ = before.but(
-        hands=_with(before.hands, seat, tuple(each for each in before.hands[seat] if each != tile)),
+        hands=_with(before.hands, seat, tuple(held for held in before.hands[seat] if held != tile)),
         trains=_with(before.trains, train, (*before.trains[train], Laid(end, tile.other(end)))),
         turn=Turn(seat, played=True),
     )
@@ -67,9 +67,9 @@ def _lay(before: Round, tile: Tile, train: int) -> Round:
         round_ = _take_marker_off(round_)
     elif before.rules.marker == "own-train" and not before.open_doubles and not _fits_own_train(before):
         round_ = _put_marker_on(round_)
-    for each in round_.open_doubles:
-        if round_.is_dead(round_.end(each)):
-            round_ = _close_double(round_, each, "double-dead", round_.end(each))
+    for open_train in round_.open_doubles:
+        if round_.is_dead(round_.end(open_train)):
+            round_ = _close_double(round_, open_train, "double-dead", round_.end(open_train))
     return _open_double(round_, train) if tile.is_double and not before.in_run(seat) else round_
 
 
@@ -101,7 +101,7 @@ def _open_double(round_: Round, train: int) -> Round:
 
 
 def _close_double(round_: Round, train: int, how: EventKind, number: int) -> Round:
-    others = tuple(each for each in round_.open_doubles if each != train)
+    others = tuple(other for other in round_.open_doubles if other != train)
     return round_.but(open_doubles=others).reporting(how, tile=Tile(number, number), train=train)
 
 

@@ -91,8 +91,8 @@ class MexicanTrainEnv(AECEnv):  # type: ignore[misc]
         self._clear_rewards()
         if self._game.turn is None:
             scores = self._game.results[-1].scores
-            for each, own in zip(self.agents, scores, strict=True):
-                self.rewards[each] = (sum(scores) - own) / (len(scores) - 1) - own
+            for player, own in zip(self.agents, scores, strict=True):
+                self.rewards[player] = (sum(scores) - own) / (len(scores) - 1) - own
         self._accumulate_rewards()
         self._go_on()
         if self.render_mode == "human":

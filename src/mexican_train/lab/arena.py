@@ -16,10 +16,10 @@ from mexican_train.engine.rules import Rules
 from mexican_train.lab.bot_versions import BotVersion, bot_version, files_digest
 from mexican_train.lab.cluster import Cluster
 from mexican_train.lab.lineup import is_users_own, searches
-from mexican_train.lab.programs import PREFIX, BotFailure
+from mexican_train.lab.program_bots import PREFIX, BotFailure
 from mexican_train.lab.series import Series
 from mexican_train.lab.tally import MEASURES, Tally
-from mexican_train.lab.workers import Crew, playing
+from mexican_train.lab.workers import WorkerGroup, playing
 from mexican_train.phrases import Phrase
 from mexican_train.refusals import BadInput
 
@@ -42,19 +42,19 @@ class Arena:
     #: The checkpoint does not say which versions played.
     unversioned: bool = False
 
-    def check_versions(self, crew: Crew) -> None:
+    def check_versions(self, worker_group: WorkerGroup) -> None:
         """Note the versions of the user's bots, and refuse any other than played the deals so far."""
         for bot in filter(is_users_own, dict.fromkeys(() if self.unversioned else self.series.bots)):
-            if isinstance(crew, Cluster):  # The bot need not be on this machine.
-                with crew.minding_deaths():
-                    now = crew.executor().submit(bot_version, bot, self.series).result()
+            if isinstance(worker_group, Cluster):  # The bot need not be on this machine.
+                with worker_group.reporting_dead_workers():
+                    now = worker_group.executor().submit(bot_version, bot, self.series).result()
             else:
                 now = bot_version(bot, self.series)
             if self.versions.setdefault(bot, now).differs_from(now):
                 text = "the bot {bot} has changed since the checkpoint was made; give another file, or delete this one"
                 raise BadInput(Phrase(text, bot=bot))
 
-    def play(self, deals: int, precision: float | None, crew: Crew) -> Iterator[int]:
+    def play(self, deals: int, precision: float | None, worker_group: WorkerGroup) -> Iterator[int]:
         """Go on until `deals` are played, or every margin is within `precision`. Yields how many it expects to need."""
         if self._needed(deals, precision) <= self.tally.deals:
             return
@@ -66,7 +66,7 @@ class Arena:
             raise BadInput(Phrase(text, deals=self.tally.deals))
         # A program is started afresh for each batch, so an edit would take effect in the middle of the run.
         programs = {bot: files_digest(bot) for bot in self.versions if bot.startswith(PREFIX)}
-        with playing(self.series, range(self.tally.deals + 1, deals + 1), crew) as batches:
+        with playing(self.series, range(self.tally.deals + 1, deals + 1), worker_group) as batches:
             for played in batches:
                 for bot, digest in programs.items():
                     if files_digest(bot) != digest:

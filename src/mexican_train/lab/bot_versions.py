@@ -18,7 +18,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mexican_train.lab.programs import PREFIX
+from mexican_train.lab.program_bots import PREFIX
 from mexican_train.lab.series import Series
 
 _TRIAL_ROUNDS = 8

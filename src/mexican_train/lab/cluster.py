@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any
 
-from mexican_train.lab.programs import BotFailure
+from mexican_train.lab.program_bots import BotFailure
 
 _SECONDS_TO_CONNECT = 10
 
@@ -44,7 +44,7 @@ class Cluster:
         return max(sum(self._client.nthreads().values()), 1)
 
     @contextmanager
-    def minding_deaths(self) -> Iterator[None]:
+    def reporting_dead_workers(self) -> Iterator[None]:
         """Dask gives up on a batch once a few workers have died of it."""
         from distributed import KilledWorker
 

@@ -12,8 +12,8 @@ from mexican_train.bots import BOT_NAMES, Bot, make_bot
 from mexican_train.bots.roster import FROZEN, LEVELS, bot_called
 from mexican_train.engine.chance import Chance
 from mexican_train.engine.errors import quote
-from mexican_train.lab.classes import IMPORT_PATH, Imported
-from mexican_train.lab.programs import PREFIX, BotFailure, Program
+from mexican_train.lab.class_bots import IMPORT_PATH, ClassBot
+from mexican_train.lab.program_bots import PREFIX, BotFailure, Program
 
 #: Gives a seat's bot, drawing on this randomness (None for the system's). A program has its own.
 BotMaker = Callable[[Chance | None], Bot]
@@ -57,7 +57,7 @@ def _maker(name: str, timeout: float, programs: ExitStack) -> BotMaker:
                 f"{quote(name)} is a file; name a class as my_bot:Keeper, or run it as {PREFIX}python FILE"
             )
         if IMPORT_PATH.fullmatch(name):
-            return partial(Imported, name, timeout)
+            return partial(ClassBot, name, timeout)
         known = ", ".join(dict.fromkeys([*BOT_NAMES, *LEVELS, FROZEN]))
         others = f"expert:PLAYOUTS, {PREFIX}COMMAND or module:Class"
         raise BotFailure(f"unknown bot {quote(name)}; choose from {known}, {others}")

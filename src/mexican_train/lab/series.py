@@ -17,7 +17,7 @@ from mexican_train.engine.record import write_record
 from mexican_train.engine.rules import Rules
 from mexican_train.lab.games import play_round
 from mexican_train.lab.lineup import lineup, player_name, searches
-from mexican_train.lab.programs import BotFailure
+from mexican_train.lab.program_bots import BotFailure
 
 _RULE_BOTS, _NETWORKS = {"random", "greedy", "planner"}, {"strong", FROZEN}
 # Rounds in a batch: enough to outweigh the cost of starting one, and few enough to show progress.
@@ -91,7 +91,7 @@ class Series:
             records = self._in_kernel(numbers, orders, sums, advised)
         else:
             records = self._on_referee(numbers, orders, sums)
-        in_order = np.stack([np.roll(each, -turn, -1) for turn, each in enumerate(sums)], 1)
+        in_order = np.stack([np.roll(by_seat, -turn, -1) for turn, by_seat in enumerate(sums)], 1)
         by_place = np.take_along_axis(in_order, orders.argsort()[:, None, None], -1)
         points, outs, starts, wins = np.moveaxis(by_place, 2, 0)
         return Played(points, outs, wins > 0, starts, records, advised)

@@ -13,7 +13,7 @@ from mexican_train.coach.tips import TIPS
 from mexican_train.engine.rules import Rules
 from mexican_train.intervals import Running
 from mexican_train.lab.series import Series
-from mexican_train.lab.workers import Crew, playing
+from mexican_train.lab.workers import WorkerGroup, playing
 
 PLAYERS: Final = {"naive": "greedy", "planner": "planner"}
 RIVALS: Final = ("random", "greedy", "planner", "strong", "strong-1")
@@ -26,7 +26,7 @@ def measure_tips(
     players: int,
     deals: int,
     seed: int,
-    crew: Crew,
+    worker_group: WorkerGroup,
     progress: Callable[[float], None],
     rivals: str | None = None,
 ) -> dict[str, Any]:
@@ -37,21 +37,21 @@ def measure_tips(
         for place, (player, bot) in enumerate(PLAYERS.items()):
             progress(2 * (number - 1) + place)
             bots = (bot, *[rivals or bot] * (players - 1))
-            row[player] = measure_tip(Series(bots, rules, seed, rules.rounds, True), number, deals, crew)
+            row[player] = measure_tip(Series(bots, rules, seed, rules.rounds, True), number, deals, worker_group)
         tips.append(row)
     about = {"deals": deals, "players": players, "seed": seed, "rules": rules.to_json()}
     return {"tips": tips, **about} | ({"rivals": rivals} if rivals else {})
 
 
-def measure_tip(plain: Series, tip: int, deals: int, crew: Crew) -> dict[str, float]:
+def measure_tip(plain: Series, tip: int, deals: int, worker_group: WorkerGroup) -> dict[str, float]:
     games = range(1, deals + 1)
     with_tip = plain if tip == _SHED_HEAVY else replace(plain, follows=tip)
     if tip == _PLAN_YOUR_TRAIN:
         with_tip = replace(plain, bots=("planner", *plain.bots[1:]))
     gain, saved, advised = Running(), Running(), np.zeros(2, np.int64)
     with (
-        playing(with_tip, games, crew) as following,
-        playing(replace(plain, ignores=tip), games, crew) as ignoring,
+        playing(with_tip, games, worker_group) as following,
+        playing(replace(plain, ignores=tip), games, worker_group) as ignoring,
     ):
         for one, other in zip(following, ignoring, strict=True):
             more_points = (one.points - other.points).mean(1) / plain.rounds

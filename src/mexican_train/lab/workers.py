@@ -9,16 +9,16 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 
 from mexican_train.lab.cluster import Cluster
-from mexican_train.lab.programs import BotFailure
+from mexican_train.lab.program_bots import BotFailure
 from mexican_train.lab.series import Played, Series
 from mexican_train.processes import Pool, cores
 
 #: So many of this machine's cores, or a cluster.
-Crew = int | Cluster
+WorkerGroup = int | Cluster
 
 
 @contextlib.contextmanager
-def hire(workers: int | None, scheduler: str | None) -> Iterator[Crew]:
+def open_workers(workers: int | None, scheduler: str | None) -> Iterator[WorkerGroup]:
     if scheduler is None:
         yield workers or cores()
     else:
@@ -27,18 +27,18 @@ def hire(workers: int | None, scheduler: str | None) -> Iterator[Crew]:
 
 
 @contextlib.contextmanager
-def playing(series: Series, games: range, crew: Crew) -> Iterator[Iterator[Played]]:
+def playing(series: Series, games: range, worker_group: WorkerGroup) -> Iterator[Iterator[Played]]:
     """The batches of these games. Start-up is over on entering. Few batches are held at a time, however many follow."""
     size = series.games_in_a_batch
     batches = (games[first : first + size] for first in range(0, len(games), size))
-    if isinstance(crew, Cluster):
+    if isinstance(worker_group, Cluster):
         try:
-            with crew.minding_deaths():
-                yield _in_order(crew.executor(), series, batches, 4 * crew.threads)
+            with worker_group.reporting_dead_workers():
+                yield _in_order(worker_group.executor(), series, batches, 4 * worker_group.threads)
         except BotFailure as failure:
             raise failure.during("on the cluster, ") from None
         return
-    workers = min(crew, -(-len(games) // size))
+    workers = min(worker_group, -(-len(games) // size))
     series.prepare()
     if workers <= 1:
         yield map(series.play, batches)

@@ -77,7 +77,7 @@ def layer_of(width: int, start: int, stop: int) -> Callable[..., None]:
     def define(_context: Any, out: Any, base: Any, inputs: Any, weights: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, given: Any) -> Any:
             to, first, factors, rows = (_data(context, builder, signature.args[i], given[i]) for i in range(4))
-            to, first, rows = (builder.bitcast(each, vector.as_pointer()) for each in (to, first, rows))
+            to, first, rows = (builder.bitcast(pointer, vector.as_pointer()) for pointer in (to, first, rows))
             factors, rows = builder.bitcast(factors, _FLOAT.as_pointer()), builder.gep(rows, [_I64(start)])
             factors = builder.gep(factors, [_I64(start)])
             every = builder.load(builder.bitcast(factors, factors_kind.as_pointer()), align=4)
@@ -137,7 +137,7 @@ def product_of(width: int) -> Callable[..., float]:
             terms, half = builder.fmul(*(builder.load(row, align=4) for row in rows)), width
             while half := half // 2:
                 lanes = (ir.VectorType(_I32, half)(list(range(first, first + half))) for first in (0, half))
-                terms = builder.fadd(*[builder.shuffle_vector(terms, terms, each) for each in lanes])
+                terms = builder.fadd(*[builder.shuffle_vector(terms, terms, picked) for picked in lanes])
             return builder.extract_element(terms, _I32(0))
 
         return types.float32(one, other), emit

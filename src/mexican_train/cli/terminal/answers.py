@@ -23,7 +23,7 @@ _INITIALS = {"d": "draw", "p": "pass", "k": "knock", "s": "stop"}
 _PLAY = re.compile(r"(?:play )?\[?([0-9]{1,2})[- ]([0-9]{1,2})\]?(?: (?:on )?(m|own|[0-9]{1,2}))?")
 
 
-class Unclear(Exception):
+class UnclearAnswer(Exception):
     """An answer that names no one move."""
 
 
@@ -49,7 +49,7 @@ def move_for(answer: str, view: View) -> Move:
     match = _PLAY.fullmatch(answer)
     if not match:
         problem = f"{quote(answer)} is not a move. " if answer else ""
-        raise Unclear(f"{problem}Type a number from the list, a tile like 12-5, or help.")
+        raise UnclearAnswer(f"{problem}Type a number from the list, a tile like 12-5, or help.")
     tile = Tile(int(match[1]), int(match[2]))
     if match[3]:
         return Move.parse(f"{seat} play {tile} {seat if match[3] == 'own' else match[3]}")
@@ -60,7 +60,7 @@ def _train_meant(tile: Tile, seat: int, view: View) -> int:
     legal = [move.train for move in view.legal if move.tile == tile and move.train is not None]
     if len(legal) > 1:
         ways = " or ".join(f"{tile} {train_name(train)}" for train in legal)
-        raise Unclear(f"{tile} can go on more than one train. Type {ways}.")
+        raise UnclearAnswer(f"{tile} can go on more than one train. Type {ways}.")
     # For a tile with no legal place, a train that it fits draws the most telling refusal.
     trains = (seat, MEXICAN, *range(len(view.hand_sizes)))
     fitting = [train for train in trains if view.end(train) in tile]

@@ -1,4 +1,4 @@
-"""Train `strong` or the value network, by playing rounds in a league of itself, its past selves and the other bots."""
+"""Train `strong` or the value network, by playing rounds in a league of itself, its snapshots and the other bots."""
 
 from __future__ import annotations
 
@@ -19,17 +19,17 @@ from mexican_train.bots.kernel.policies.workspace import new_workspace
 from mexican_train.bots.kernel.records import Row
 from mexican_train.bots.stakes import margins
 from mexican_train.engine.rules import Rules
+from mexican_train.lab.training.examples import PLAYS_COMPARED, fill_examples, fill_values, no_examples
 from mexican_train.lab.training.learner import Examples, Learner
-from mexican_train.lab.training.tables import PLAYS_COMPARED, fill_examples, fill_values, no_examples
 
 _TABLES_A_LESSON = 64
 _PROGRESS_SEED, _PROGRESS_DEALS = 999, 1000
-_LESSONS_A_PAST_SELF = 50
+_LESSONS_A_SNAPSHOT = 50
 #: A network that has already been trained learns more gently.
 _RATE, _RATE_OF_A_TRAINED = 3e-3, 1.5e-3
 
 
-class Course(NamedTuple):
+class TrainingPlan(NamedTuple):
     fill: Callable[[Examples, Row[Network], np.random.Generator], None]
     plays: int
     at_a_table: int
@@ -37,16 +37,16 @@ class Course(NamedTuple):
     steps_a_lesson: int
 
 
-COURSES = {
-    "plays": Course(fill_examples, PLAYS_COMPARED, at_a_table=256, lessons_kept=64, steps_a_lesson=48),
-    "values": Course(fill_values, 1, at_a_table=2048, lessons_kept=16, steps_a_lesson=160),
+TRAINING_PLANS = {
+    "plays": TrainingPlan(fill_examples, PLAYS_COMPARED, at_a_table=256, lessons_kept=64, steps_a_lesson=48),
+    "values": TrainingPlan(fill_values, 1, at_a_table=2048, lessons_kept=16, steps_a_lesson=160),
 }
 _BATCH = 1024
 
 
 def train(lessons: int, seed: int, out: Path, workers: int, start: Network | None = None, of: str = "plays") -> None:
     """In each lesson new examples are played with the latest network, while it learns from the earlier ones."""
-    chance, (fill, plays, at_a_table, lessons_kept, steps) = np.random.default_rng(seed), COURSES[of]
+    chance, (fill, plays, at_a_table, lessons_kept, steps) = np.random.default_rng(seed), TRAINING_PLANS[of]
     learner, size = Learner(chance, start), at_a_table * _TABLES_A_LESSON
     kept, fresh = no_examples(size * min(lessons, lessons_kept), plays), no_examples(size, plays)
     started, losses = time.monotonic(), [0.0]
@@ -60,7 +60,7 @@ def train(lessons: int, seed: int, out: Path, workers: int, start: Network | Non
     with ThreadPoolExecutor(workers) as pool:
         for lesson in range(lessons):
             latest = learner.network()
-            if lesson % _LESSONS_A_PAST_SELF == 0:
+            if lesson % _LESSONS_A_SNAPSHOT == 0:
                 past = latest
             networks = (
                 networks_with(latest, past) if of == "plays" else networks_with(None, shipped_networks()[1], latest)
@@ -87,7 +87,7 @@ def _margin(network: Network) -> float:
     """For showing progress only. benchmarks/strength.py measures on other seeds."""
     sums, networks = np.zeros((4, _PROGRESS_DEALS, 3, 4), np.int64), networks_with(network)
     for seat in range(4):
-        work = new_workspace(["strong" if each == seat else "strong-1" for each in range(4)])
+        work = new_workspace(["strong" if player == seat else "strong-1" for player in range(4)])
         play_seeded(Rules(), work, _PROGRESS_SEED, range(_PROGRESS_DEALS), 1, seat, sums[seat], networks=networks)
     return float(np.mean([margins(sums[seat, :, 0].astype(float), seat) for seat in range(4)]))
 
@@ -96,7 +96,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m mexican_train.lab.training", description=__doc__)
     parser.add_argument("out", type=Path, help="where to write the weights, as .npz")
     parser.add_argument("--lessons", type=int, default=1000, help="each plays 16,384 new choices, or 131,072 values")
-    parser.add_argument("--of", choices=COURSES, default="plays", help="what the network scores")
+    parser.add_argument("--of", choices=TRAINING_PLANS, default="plays", help="what the network scores")
     parser.add_argument("--start", type=Path, help="weights to go on from; without them it starts from nothing")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--workers", type=int, default=os.cpu_count() or 1)

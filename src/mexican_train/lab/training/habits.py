@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from mexican_train.bots.kernel.inference.habits import HABITS, watch
 from mexican_train.bots.kernel.policies.network import networks_with, shipped_networks
 from mexican_train.bots.kernel.rules.state import new_rounds
-from mexican_train.lab.training.tables import any_table
+from mexican_train.lab.training.examples import any_table
 
 _MOST_PLAYS, _AT_A_TABLE, _STEPS = 8, 250, 80
 #: Every habit is taken to have been seen this often more, so that none is ruled out.

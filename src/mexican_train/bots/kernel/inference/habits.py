@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mexican_train.bots.kernel.compiling import entry, inlined
 from mexican_train.bots.kernel.policies.choosing import play_on, score_plays
 from mexican_train.bots.kernel.policies.network import Network
-from mexican_train.bots.kernel.policies.practice import deal_any_round
+from mexican_train.bots.kernel.policies.training_examples import deal_any_round
 from mexican_train.bots.kernel.policies.workspace import STRONG, Workspace
 from mexican_train.bots.kernel.records import Row
 from mexican_train.bots.kernel.rules import hands

@@ -78,11 +78,11 @@ def describe_position(board: Board, hand: Hand, search: TrainSearch, scoring: Sc
     for index in range(RIVALS):
         rival = scoring.rivals[index]
         size, marked = max(board.sizes[rival], 1), board.markers >> rival & 1
-        each = scoring.inputs.rivals[index]
-        each.inverse_size = 1 / size
-        each.hand_size = min(size, 20) / 10
-        each.marked = marked
-        each.streak = min(board.streak[rival], 4) / 4
+        about_rival = scoring.inputs.rivals[index]
+        about_rival.inverse_size = 1 / size
+        about_rival.hand_size = min(size, 20) / 10
+        about_rival.marked = marked
+        about_rival.streak = min(board.streak[rival], 4) / 4
         scoring.inputs.outlook.kept[index] = min(board.kept[rival], 8) / 4
         for number in range(NUMBERS):
             scoring.bearing[index, number] = _bearing(board, rival, number, scoring)
@@ -329,12 +329,12 @@ def _describe_rivals(board: Board, train: int, far: int, ends: int, opens: bool,
     inputs.is_leader = train == scoring.rivals[1]
     offered = opens | ends >> far & 1
     for index in range(RIVALS):
-        rival, each = scoring.rivals[index], scoring.inputs.offers[index]
+        rival, offer = scoring.rivals[index], scoring.inputs.offers[index]
         assume_not_negative(rival)
-        each.can_follow = offered * chances[_FAR + index]
-        each.cannot_cover = opens * (1 - chances[_FAR + index])
-        each.can_play = chances[_ANY_END + index]
-        each.can_play_new_end = chances[_NEW_END + index]
-        each.passed_over_far = offered & board.passed_over[rival] >> far & 1
-        each.far_is_own_end = far == board.ends[rival]
-        each.holds_own_end = chances[_OWN_END + index]
+        offer.can_follow = offered * chances[_FAR + index]
+        offer.cannot_cover = opens * (1 - chances[_FAR + index])
+        offer.can_play = chances[_ANY_END + index]
+        offer.can_play_new_end = chances[_NEW_END + index]
+        offer.passed_over_far = offered & board.passed_over[rival] >> far & 1
+        offer.far_is_own_end = far == board.ends[rival]
+        offer.holds_own_end = chances[_OWN_END + index]

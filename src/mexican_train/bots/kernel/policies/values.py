@@ -38,9 +38,9 @@ def play_laps(round_: Round, seat: int, laps: int, networks: Row[Network], work:
         play_on(round_, networks, work, 1)
     if not board.over:
         describe_table(round_, work)
-    for each in range(board.rules.players):
-        left = round_.hands[each].points
-        work.valuing.points[each] = left if board.over else value_of(round_, each, networks[VALUE], work)
+    for player in range(board.rules.players):
+        left = round_.hands[player].points
+        work.valuing.points[player] = left if board.over else value_of(round_, player, networks[VALUE], work)
 
 
 @compiled

@@ -54,7 +54,7 @@ def _table(sheet: "Sheet") -> str:
     lines = [
         f"{totals[player]:6}  {printable(sheet.players[player])}"
         + ("  (absent from the last round)" if count and places[player] is None else "")
-        for player in sorted(range(len(places)), key=lambda each: (not places[each], places[each] or 0, totals[each]))
+        for player in sorted(range(len(places)), key=lambda seat: (not places[seat], places[seat] or 0, totals[seat]))
     ]
     after = "in the whole game" if sheet.totals_only else f"after {count} round{'' if count == 1 else 's'}"
     return "\n".join([*lines, f"Lowest {after}: {printable(', '.join(_summary(sheet)['winners'])) or 'nobody yet'}"])

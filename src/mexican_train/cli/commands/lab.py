@@ -20,7 +20,7 @@ from mexican_train.refusals import BadInput
 
 if TYPE_CHECKING:
     from mexican_train.lab.arena import Arena
-    from mexican_train.lab.workers import Crew
+    from mexican_train.lab.workers import WorkerGroup
 
 Deals = Annotated[
     int | None, typer.Option("--deals", "--games", metavar="N", min=2, max=10**12, help="How many whole games to deal.")
@@ -55,7 +55,7 @@ def arena(
     from mexican_train.lab import reports
     from mexican_train.lab.arena import Arena, read_checkpoint
     from mexican_train.lab.series import Series
-    from mexican_train.lab.workers import hire
+    from mexican_train.lab.workers import open_workers
 
     names = tuple(options.bot_names(bots))
     rules = options.rules_from(preset, rule).for_players(len(names))
@@ -77,13 +77,13 @@ def arena(
             record.mkdir(parents=True, exist_ok=True)
     elif record:
         folder_for_records(record)
-    with hire(workers, scheduler) as crew:
+    with open_workers(workers, scheduler) as worker_group:
         if checkpoint:
             with contextlib.redirect_stdout(sys.stderr):
-                run.check_versions(crew)
+                run.check_versions(worker_group)
         if saved:
             complain(f"going on after the {run.tally.deals:,} deals in {checkpoint}")
-        _play(run, deals or (_NO_END if precision else _USUAL_DEALS), precision, crew, checkpoint, record)
+        _play(run, deals or (_NO_END if precision else _USUAL_DEALS), precision, worker_group, checkpoint, record)
     if precision and run.widest_error > precision:
         complain(f"--deals stopped the run at ± {run.widest_error:.2f}, before it reached --precision")
     result = run.to_json()
@@ -118,13 +118,18 @@ def _check_outputs(chart: Path | None, *others: Path | None) -> None:
 
 
 def _play(
-    run: Arena, deals: int, precision: float | None, crew: Crew, checkpoint: Path | None, record: Path | None
+    run: Arena,
+    deals: int,
+    precision: float | None,
+    worker_group: WorkerGroup,
+    checkpoint: Path | None,
+    record: Path | None,
 ) -> None:
     # Ctrl-C can come while a batch is half counted, so the state between two batches is what is kept.
     counted, state, kept_at = run.tally.deals, run.checkpoint(), time.monotonic()
     try:
         with progress(deals) as show, contextlib.redirect_stdout(sys.stderr):
-            for needed in run.play(deals, precision, crew):
+            for needed in run.play(deals, precision, worker_group):
                 show(run.tally.deals, needed)
                 for number, text in enumerate(run.records, counted * run.series.turns + 1):
                     overwrite((record or Path()) / f"game-{number:06}.json", text, durable=False)
@@ -176,15 +181,15 @@ def tips(
     from mexican_train.cli.printing import print_table
     from mexican_train.intervals import Estimate
     from mexican_train.lab.tips import PLAYERS, RIVALS, measure_tips
-    from mexican_train.lab.workers import hire
+    from mexican_train.lab.workers import open_workers
 
     rules, rivals = options.rules_from(preset, rule).for_players(players), rivals and bot_called(rivals)
     if rivals is not None and rivals not in RIVALS:
         raise typer.BadParameter(f"choose from {', '.join(RIVALS)}", param_hint="--rivals")
     # The default is the same number of plays, whatever the table.
     deals = deals or max(_DEALS_FOR_TIPS * 13 * 4 * 60 // (rules.rounds * players * players * (rules.hand or 1)), 50)
-    with hire(workers, scheduler) as crew, progress(12) as show:
-        result = measure_tips(rules, players, deals, options.seed_or_any(seed), crew, show, rivals)
+    with open_workers(workers, scheduler) as worker_group, progress(12) as show:
+        result = measure_tips(rules, players, deals, options.seed_or_any(seed), worker_group, show, rivals)
     if as_json:
         return print(json.dumps(result), flush=True)
     rows = [

@@ -54,7 +54,7 @@ def _move_or_stray(round_: Round, networks: Row[Network], work: Workspace, one_i
 
 
 @entry
-def practise(
+def make_play_examples(
     rounds: Row[Round],
     networks: Row[Network],
     work: Workspace,
@@ -111,15 +111,15 @@ def _compare(
         for laps in _STRETCHES:
             play_laps(rounds[1 + place], seat, laps, networks, work)
             own, everyone = work.valuing.points[seat], 0.0
-            for each in range(players):
-                everyone += work.valuing.points[each]
+            for player in range(players):
+                everyone += work.valuing.points[player]
             total += (everyone - own) / (players - 1) - own
         margins[place] = total / len(_STRETCHES) * 12 / board.rules.set
     return chosen
 
 
 @entry
-def practise_values(
+def make_value_examples(
     round_: Round, networks: Row[Network], work: Workspace, inputs: Row[ValueInputs], targets: Row[float]
 ) -> int:
     """Note every seat's inputs at the start of some turns, and the points to learn for them. Gives how many."""

@@ -37,7 +37,7 @@ def play(
     """
     from mexican_train.bots.pool import BotPool, Pooled, load_kernel
     from mexican_train.cli.terminal import saves
-    from mexican_train.cli.terminal.sitting import Sitting
+    from mexican_train.cli.terminal.game_loop import TerminalGame
     from mexican_train.lab.lineup import lineup
 
     if file == STANDARD_INPUT:
@@ -57,7 +57,7 @@ def play(
         for seat, bot in enumerate(save.bots):
             if bot in COMPILED_BOTS and save.seed is None:
                 makers[seat] = partial(_always, Pooled(bot, pool, print))
-        Sitting(save, path if path and resume else saves.claim(path, save), makers).run()
+        TerminalGame(save, path if path and resume else saves.claim(path, save), makers).run()
 
 
 def _always(bot: Bot, _chance: object) -> Bot:

@@ -19,7 +19,7 @@ from websockets.sync.client import ClientConnection, connect
 from mexican_train.bots import Bot
 from mexican_train.engine.errors import quote
 from mexican_train.engine.views import View
-from mexican_train.lab.programs import BotFailure
+from mexican_train.lab.program_bots import BotFailure
 
 _LINK = re.compile(r"http(?P<table>s?://[^/?#\s]+/t/\w+)(?:/seat#(?P<secret>\S+)|/?(?:[?#].*)?)")
 _SECONDS_TO_ANSWER, _SECONDS_BEFORE_RETRY, _MOST_RETRIES = 20, 2, 150
@@ -30,7 +30,7 @@ _ADVICE = {
 _PASSING = ("not-stored", "too-fast")
 
 
-class Visitor:
+class WebTableClient:
     def __init__(self, link: str, name: str, bot: Bot, say: Callable[[str], None]) -> None:
         found = _LINK.fullmatch(link.strip())
         if not found:

@@ -18,10 +18,10 @@ def join(
 ) -> None:
     """Seat a bot at a table in the web app."""
     from mexican_train.lab.lineup import lineup
-    from mexican_train.lab.visiting import Visitor
+    from mexican_train.lab.web_client import WebTableClient
 
     with lineup([bot], timeout) as (make,):
         player = make(None if seed is None else Seeded(seed))
-        last = Visitor(link, name, player, lambda text: print(printable(text), flush=True)).play()
-    for number, seat in sorted(enumerate(last["seats"]), key=lambda each: each[1]["total"]):
+        last = WebTableClient(link, name, player, lambda text: print(printable(text), flush=True)).play()
+    for number, seat in sorted(enumerate(last["seats"]), key=lambda numbered: numbered[1]["total"]):
         print(f"{seat['total']:6}  {printable(seat['name'])}{'  (wins)' * (number in last['winners'])}", flush=True)

@@ -1,4 +1,4 @@
-"""One sitting at a game: deal, ask, move, save and tell, until the game ends or the person leaves."""
+"""The game's loop: deal, ask, move, save and tell, until the game ends or the person leaves."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from mexican_train.engine.views import view
 from mexican_train.lab.lineup import BotMaker
 
 
-class Sitting:
+class TerminalGame:
     def __init__(self, save: Save, path: Path, makers: Sequence[BotMaker]) -> None:
         self._save = save
         self._path = path
@@ -103,7 +103,7 @@ class Sitting:
                 return apply(self._game, answers.move_for(answer, seen))
             except IllegalMove as refusal:
                 self._console.print(f"Not legal: {refusal}.", style="red")
-            except answers.Unclear as unclear:
+            except answers.UnclearAnswer as unclear:
                 self._console.print(str(unclear), style="yellow")
 
     def _ask(self, prompt: str) -> str:

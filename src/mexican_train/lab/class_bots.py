@@ -19,12 +19,12 @@ from mexican_train.engine.chance import Chance
 from mexican_train.engine.errors import Unreadable, quote
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View
-from mexican_train.lab.programs import BotFailure, place_of
+from mexican_train.lab.program_bots import BotFailure, place_of
 
 IMPORT_PATH: Final = re.compile(r"[^\W\d]\w*(?:\.\w+)*[:.][^\W\d]\w*")
 
 
-class Imported:
+class ClassBot:
     """One instance, whose faults are told as the bot's own. It gets `chance` if its constructor names that."""
 
     def __init__(self, path: str, timeout: float, chance: Chance | None) -> None:

@@ -1,4 +1,4 @@
-"""The tables at which the network practises."""
+"""Plays rounds under varied rules, to fill a batch of training examples."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from mexican_train.bots.kernel.policies.inputs import INPUTS, Inputs
 from mexican_train.bots.kernel.policies.network import Network
-from mexican_train.bots.kernel.policies.practice import practise, practise_values
+from mexican_train.bots.kernel.policies.training_examples import make_play_examples, make_value_examples
 from mexican_train.bots.kernel.policies.value_inputs import ValueInputs
 from mexican_train.bots.kernel.policies.workspace import Workspace, new_workspace
 from mexican_train.bots.kernel.records import Row
@@ -42,7 +42,7 @@ def fill_examples(examples: Examples, networks: Row[Network], chance: np.random.
     """The first of the networks compares its plays at one table."""
     (rules, players, work), (inputs, margins, weights) = any_table(chance), examples
     rounds, counts = new_rounds(rules, players, 1 + PLAYS_COMPARED), np.zeros(len(inputs), np.float32)
-    practise(rounds, networks, work, Inputs.viewing(inputs), margins, counts)
+    make_play_examples(rounds, networks, work, Inputs.viewing(inputs), margins, counts)
     scores = np.where(np.arange(PLAYS_COMPARED) < counts[:, None], outputs(networks[0], inputs), -np.inf)
     weights[:] = 1 / (1 + ((scores.max(1, keepdims=True) - scores) / _FAR_BEHIND) ** 2)
 
@@ -51,7 +51,7 @@ def fill_values(examples: Examples, networks: Row[Network], chance: np.random.Ge
     """Only whole rounds teach, so the examples that are left over have a weight of 0."""
     (rules, players, work), (inputs, points, weights) = any_table(chance), examples
     targets = cast("Row[float]", points[:, 0])
-    count = practise_values(new_rounds(rules, players)[0], networks, work, ValueInputs.viewing(inputs), targets)
+    count = make_value_examples(new_rounds(rules, players)[0], networks, work, ValueInputs.viewing(inputs), targets)
     weights[:, 0] = np.arange(len(weights)) < count
 
 

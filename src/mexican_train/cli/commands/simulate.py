@@ -35,7 +35,7 @@ def simulate(
     from mexican_train.cli.progress import progress
     from mexican_train.lab.series import Series
     from mexican_train.lab.simulation import Simulation
-    from mexican_train.lab.workers import hire, playing
+    from mexican_train.lab.workers import open_workers, playing
 
     names = tuple(options.bot_names(bots))
     rules = options.rules_from(preset, rule).for_players(len(names))
@@ -51,10 +51,10 @@ def simulate(
     simulation = Simulation(series)
     folder = None if record is None else folder_for_records(Path(record))
     with (
-        hire(workers, scheduler) as crew,
+        open_workers(workers, scheduler) as worker_group,
         progress(games) as show,
         redirect_stdout(sys.stderr),
-        playing(series, range(1, games + 1), crew) as batches,
+        playing(series, range(1, games + 1), worker_group) as batches,
     ):
         started = time.perf_counter()
         for played in batches:

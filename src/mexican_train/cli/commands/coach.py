@@ -35,13 +35,13 @@ def hint(file: File, as_json: AsJson = False) -> None:
     if game.turn is None:
         state = "the game is finished" if game.finished else "the record ends between rounds"
         raise Failure(f"{state}, so there is no move to hint at; try review")
-    advice = [each.to_json() for each in hints.hint(1, view(game, game.turn), game.players)]
+    advice = [option.to_json() for option in hints.hint(1, view(game, game.turn), game.players)]
     if as_json:
         print(json.dumps({"moves": advice}), flush=True)
         return
-    for place, each in enumerate(advice):
-        cost = f"costs {each['cost']} ± {each['error']}" if place else "best"
-        print(f"{each['move']}  ({cost})\n    {printable(each['why'])}", flush=True)
+    for place, option in enumerate(advice):
+        cost = f"costs {option['cost']} ± {option['error']}" if place else "best"
+        print(f"{option['move']}  ({cost})\n    {printable(option['why'])}", flush=True)
 
 
 def review(
@@ -57,16 +57,16 @@ def review(
     if not as_json:
         return _show(game, answers)
     decisions = [
-        {"round": number, "index": each.number, "seat": mover, "played": each.played, "best": each.best}
-        | {"cost": each.cost, "error": each.error, "verdict": each.verdict}
+        {"round": number, "index": answer.number, "seat": mover, "played": answer.played, "best": answer.best}
+        | {"cost": answer.cost, "error": answer.error, "verdict": answer.verdict}
         for (number, mover), found in answers.items()
-        for each in found
+        for answer in found
     ]
     results = [
         {"round": number, "seat": mover, **reviews.split(game.results[number - 1].scores, mover, found)._asdict()}
         for (number, mover), found in answers.items()
     ]
-    decisions.sort(key=lambda each: (each["round"], each["index"]))
+    decisions.sort(key=lambda decision: (decision["round"], decision["index"]))
     return print(json.dumps({"decisions": decisions, "results": results}), flush=True)
 
 
@@ -74,11 +74,11 @@ def _answers(game: Game, seats: range) -> Answers:
     from mexican_train.cli.progress import progress
 
     answers: Answers = {(number + 1, seat): [] for number in range(len(game.history)) for seat in seats}
-    asked = [(key, each) for key in answers for each in reviews.questions(game, *key) if each.is_choice]
+    asked = [(key, question) for key in answers for question in reviews.questions(game, *key) if question.is_choice]
     threads = ThreadPoolExecutor(cores())
     try:
         with progress(len(asked), "Reviewing") as show:
-            found = threads.map(lambda each: reviews.answer(each[1], game.players), asked)
+            found = threads.map(lambda item: reviews.answer(item[1], game.players), asked)
             for done, ((key, _), answer) in enumerate(zip(asked, found, strict=True), 1):
                 answers[key].append(answer)
                 show(done)
@@ -99,13 +99,13 @@ def _show(game: Game, answers: Answers) -> None:
     for (number, seat), found in answers.items():
         splits[seat].append(reviews.split(game.results[number - 1].scores, seat, found))
     for number in range(1, len(game.history) + 1):
-        slips = [(seat, each) for seat in splits for each in answers[number, seat] if each.verdict != "fine"]
+        slips = [(seat, answer) for seat in splits for answer in answers[number, seat] if answer.verdict != "fine"]
         console.print(f"Round {number}{'' if slips else ': every choice was fine'}", style="bold")
-        for seat, each in sorted(slips, key=lambda slip: -slip[1].cost)[:_TURNING_POINTS]:
-            why = printable(" ".join(str(Phrase.from_json(reason)) for reason in each.why))
-            verdict = f"{each.played}: {each.verdict}, {each.cost} ± {each.error} points"
-            console.print(f"  Move {each.number},", player(game, seat))
-            console.print(Padding(f"{verdict}\nBetter: {each.best}. {why}", (0, 0, 0, 4), expand=False))
+        for seat, answer in sorted(slips, key=lambda slip: -slip[1].cost)[:_TURNING_POINTS]:
+            why = printable(" ".join(str(Phrase.from_json(reason)) for reason in answer.why))
+            verdict = f"{answer.played}: {answer.verdict}, {answer.cost} ± {answer.error} points"
+            console.print(f"  Move {answer.number},", player(game, seat))
+            console.print(Padding(f"{verdict}\nBetter: {answer.best}. {why}", (0, 0, 0, 4), expand=False))
     table = new_table()
     for title in ("Player", "Above the table's mean", "Own choices", "Luck"):
         table.add_column(title, justify="left" if title == "Player" else "right")

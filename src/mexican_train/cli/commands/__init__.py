@@ -1,0 +1,1 @@
+"""One file for each subcommand, or for two that belong together."""
