@@ -1,6 +1,7 @@
 """Jobs for a pool's workers, which must be able to import them."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 
 def wait_for_file(share, path):
@@ -15,3 +16,8 @@ def until_ready(ask, ready):
         assert time.monotonic() < deadline, answer
         time.sleep(0.5)
     return answer
+
+
+def at_once(*jobs):
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(lambda job: job(), jobs))

@@ -3,14 +3,18 @@
 import csv
 import io
 import re
+import sqlite3
 import zipfile
+from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import icalendar
 import pytest
 
 from tests.sheets.test_files import ROWS, styled, workbook
+from tests.support.jobs import at_once
 from tests.support.pads import fields_of, import_into, link_of, new_book, open_pad, put, score_round, standings
 from tests.support.person import play_out
 
@@ -315,3 +319,53 @@ def test_an_evening_copes_with_a_forgotten_player_a_slow_table_and_somebody_who_
     assert "Nobody has won while a score is missing" in evening.page()
     other = new_book(evening.organiser)
     assert evening.organiser.http.get(evening.path.replace(evening.book, other)).status_code == 404
+
+
+def in_the_database(server, query):
+    with closing(sqlite3.connect(server.folder / "games.sqlite3")) as database:
+        return database.execute(query).fetchall()
+
+
+def test_a_post_that_changes_nothing_and_a_page_store_nothing(server, ada):
+    ada.http.post(f"{ada.book}/me", data={"name": "Ada"})
+    count = f"SELECT count(*) FROM entries JOIN tables ON id = table_id WHERE code = '{link_of(ada.book)}'"
+    before = in_the_database(server, count)
+    for do, fields in {
+        "rename": {"name": "Hytta"},
+        "add-member": {"name": "bo"},
+        "untie": {"which": "Bo"},
+        "cancel-game": {},
+    }.items():
+        assert ada.keep(do, **fields).status_code == 303
+    ada.http.post(f"{ada.book}/me", data={"name": "Ada"})
+    ada.page()
+    assert in_the_database(server, count) == before == [(2,)]
+
+
+def test_a_score_that_is_acknowledged_during_a_redraw_is_kept(person):
+    for _ in range(12):
+        evening = Evening(person)
+        table = evening.tables()[0]
+        outcome, status = at_once(partial(put, table, "score", 7, 12, 0), partial(evening.post, "seats", draws="1"))
+        assert (outcome, status, table.http.get(f"/p/{table.table}").status_code) in (
+            ("ack", 400, 200),
+            ("no-such-table", 303, 404),
+        )
+
+
+def test_two_draws_at_once_leave_no_stray_pad(person):
+    evening = Evening(person)
+    for draws in range(1, 8):
+        at_once(*(partial(evening.post, "seats", draws=str(draws), player=CLUB[absent:]) for absent in range(3)))
+        assert evening.organiser.http.get(evening.book).text.count('href="/p/') == len(evening.tables())
+
+
+def test_deleting_a_book_during_an_import_leaves_no_pad(server, person):
+    games = {"checked": [f"Round,Ada,Bo\n1,0,{points}" for points in range(1, 60)], "day": ["2024-12-24"] * 59}
+    for _ in range(8):
+        book = new_book(ada := person())
+        at_once(
+            partial(ada.http.post, "/import", data=games | {"book": link_of(book)}),
+            partial(ada.http.post, f"{book}/keep", data={"do": "delete", "name": "Hytta"}),
+        )
+    assert in_the_database(server, "SELECT id FROM tables WHERE book NOT IN (SELECT id FROM tables)") == []

@@ -4,6 +4,8 @@ import html
 import re
 from itertools import product
 
+import pytest
+
 from mexican_train import Rules, Seeded
 from mexican_train.web.setup.family import rules_from, rules_query
 from mexican_train.web.setup.family_words import QUESTIONS
@@ -72,3 +74,36 @@ def test_no_two_sentences_of_a_rule_sheet_run_together(person):
     for seed in range(12):
         sheet = ada.http.get("/family/rules", params=rules_query(random_game(Seeded(seed)).rules)).text
         assert re.findall(r".{20}\w[.:][A-Z].{20}", sheet.split("rule-columns")[1].split("</article>")[0]) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "form"),
+    [
+        ("/new", "save_as", {"bot": "greedy"}),
+        ("/pad", "save_as", {"player": ["A", "B"]}),
+        ("/family/rules", "name", {}),
+    ],
+)
+def test_saved_rules_are_replaced_only_when_that_is_asked_for(person, path, name, form):
+    ada = person()
+
+    def post(**fields):
+        return ada.http.post(path, data=form | {name: "Hytta"} | fields), selected(
+            ada.http.get("/new").text, "out_bonus"
+        )
+
+    assert [(response.status_code, bonus) for response, bonus in (post(out_bonus="10"), post(out_bonus="10"))] == [
+        (303, "10")
+    ] * 2
+    refused, bonus = post(out_bonus="20")
+    assert (refused.status_code, 'name="replace"' in refused.text, bonus) == (400, True, "10")
+    assert post(out_bonus="20", replace="true")[1] == "20"
+
+
+@pytest.mark.parametrize(
+    ("path", "form"), [("/new", {"name": "Ada", "local": "Bo", "hand": "60"}), ("/pad", {"player": "A"})]
+)
+def test_a_form_that_is_refused_saves_nothing(person, path, form):
+    ada = person()
+    assert ada.http.post(path, data=form | {"save_as": "Hytta"}).status_code == 400
+    assert [word for word in ("Hytta", "data-pick-person") if word in ada.http.get("/new").text] == []

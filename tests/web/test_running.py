@@ -33,6 +33,7 @@ def test_settings_from_the_environment_a_full_server_metrics_expiry_and_a_gracef
         ada.do("start")
         metrics = ada.http.get("/metrics").text
         assert all(line in metrics for line in ("_sockets 2.0", "_tables 2.0", 'count{outcome="ack"} 1.0'))
+        assert ada.http.get("/metrics", headers={"x-forwarded-for": "127.0.1.1"}).status_code == 404
         ada.do("end")
         assert ada.attempt("rematch") == "server-full"
         assert [ada.http.get(f"/t/{table.id}").status_code for table in (old, recent)] == [404, 200]

@@ -97,7 +97,7 @@ def proxied(tmp_path):
     certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem"
     names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
     subprocess.run(["openssl", *certificate.split(), *names], cwd=tmp_path, check=True, capture_output=True)
-    with Server(tmp_path, "--public-url", url, "--trust-proxy", "127.0.0.1") as server:
+    with Server(tmp_path, "--public-url", url, "--metrics") as server:
         page = (ROOT / "docs" / "hosting.md").read_text("utf-8")
         site = re.search(r"```nginx\n(.*?)```", page, re.DOTALL)[1]
         site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace("8765", str(server.port))
@@ -130,7 +130,20 @@ def test_behind_a_real_proxy_links_cookies_sockets_and_limits_follow_the_visitor
         with connect(address, ssl=trust, origin=url, additional_headers=cookie, proxy=None) as line:
             assert '"you":0' in line.recv(30)
         assert "not a game record" in ada.post("/review", files={"record": b"[" + b"1," * 2_000_000 + b"1]"}).text
+        assert ada.get("/metrics").status_code == 404
         forged = ({"x-forwarded-for": f"127.0.1.{number}"} for number in range(25))
         answers = [guesser.post("/join", data={"code": "0"}, headers=each) for each in forged]
         assert answers[-1].status_code == 429
         assert ada.post("/join", data={"code": "0"}).status_code == 404
+
+
+def test_share_opens_the_address_that_it_prints(tmp_path):
+    opener = f"{sys.executable} -c \"import sys; open('opened', 'w').write(sys.argv[1])\" %s"
+    env = {"BROWSER": opener, "MEXICAN_TRAIN_DB": f"sqlite:///{tmp_path}/games"}
+    with Server(tmp_path, "--share", "--open", env=env) as server:
+        deadline, opened = time.monotonic() + 30, tmp_path / "opened"
+        while not (opened.exists() and opened.read_text()):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+    assert f"Mexican Train is at {opened.read_text()}\n" in server.greeting
+    assert ("127.0.0.1" in opened.read_text()) == (not network_addresses())

@@ -70,3 +70,12 @@ def test_the_moves_since_ones_last_turn_come_as_a_spectator_saw_them(seat, perso
     assert not set(re.findall(r"\d+-\d+", back.heard[0])) & {
         f"{a}-{b}" for tile in hidden for a, b in (tile, tile[::-1])
     }
+
+
+def test_the_most_urgent_game_is_first_however_many_there_are(server, person, position):
+    urgent = seed_table(server.db, position, [0, 1], SLOW, DAY / 3)
+    for _ in range(105):
+        seed_table(server.db, position, [0, 1], Options(turn_seconds=7 * DAY), secrets={0: urgent.secrets[0]})
+    ada = person(urgent.secrets[0])
+    assert ada.http.get("/me.json").json()["waiting"][0] == urgent.id
+    assert re.search(r'id="game-(\w+)"', ada.http.get("/").text)[1] == urgent.id

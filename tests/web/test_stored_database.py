@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -13,13 +14,15 @@ from alembic import command
 from alembic.config import Config
 
 from mexican_train import read_record
-from mexican_train.store import database
+from mexican_train.hosting.tables import stored_table
+from mexican_train.store import Store, database
 from mexican_train.store.backups import back_up
 from mexican_train.web.serving.operator import restore
 from tests.support.jobs import until_ready
 from tests.support.pads import standings
 from tests.support.person import play_out
 from tests.support.players import me
+from tests.support.seeding import run
 from tests.support.server import Server
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -37,13 +40,13 @@ def deadlines(url):
         return dict(connection.exec_driver_sql("SELECT id, wake_at FROM tables").all())
 
 
-def schema_4_on_postgres(source, url):
+def on_postgres(source, url, version):
     """As the release with that schema would have left it there."""
     reading, writing = (sa.create_engine(database.parse_url(each), poolclass=sa.NullPool) for each in (source, url))
     with reading.connect() as rows, writing.begin() as connection:
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(Path(database.__file__).with_name("migrations")))
-        command.upgrade(config, "4")
+        command.upgrade(config, version)
         (schema := sa.MetaData()).reflect(connection)
         for table in schema.sorted_tables:
             if table.name != "alembic_version" and (found := rows.execute(table.select()).mappings().all()):
@@ -52,10 +55,11 @@ def schema_4_on_postgres(source, url):
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgres"])
-def test_schema_4_with_a_game_in_progress_is_played_to_its_end(tmp_path, person, request, kind):
+def test_schema_4_with_a_game_in_progress_is_played_to_its_end(tmp_path, person, request, monkeypatch, kind):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     url, table = load("database-4-playing.sql", tmp_path / "games.sqlite3"), "4svdpcmaetwmyf"
     if kind == "postgres":
-        url = schema_4_on_postgres(url, request.getfixturevalue("postgres").new_database())
+        url = on_postgres(url, request.getfixturevalue("postgres").new_database(), "4")
     with Server(tmp_path, "--bot-pause", "0", db=url) as server:
         ada, bo = (person(letter * 32, server) for letter in "ab")
         assert me(ada)["waiting"] == [table]
@@ -79,7 +83,7 @@ def test_schema_4_with_a_table_a_pad_a_book_a_review_and_an_upload(tmp_path, per
         assert seats == [("Ada", 23), ("Rocket", 21), ("Bo", 16)]
         assert ada.chat[0]["text"] == "God jul!"
         assert read_record(ada.http.get(f"/t/{TABLE}/record.json").content).totals == (23, 21, 16)
-        # The stored review is by an earlier method, so it is made again.
+        # A stored review is made again.
         review = until_ready(lambda: ada.http.post(f"/review/{TABLE}/1/0"), lambda answer: "answers" in answer)
         assert len(review["answers"]) == 5
         assert review["choices"] + review["luck"] == pytest.approx(review["result"])
@@ -136,3 +140,70 @@ def test_schema_6_with_an_evening_a_ladder_and_members(tmp_path, person):
         assert "wins!" in ada.http.get(f"{club}/evening/dp5saqutabzdpv").text
         assert [row[0] for row in standings(ada, "/book/b2adjww2wtznzq4e8wzrcy")] == ["Mum", "Ada", "Bo"]
         assert "=Summer" in ada.http.get("/book/bx9w8tcfjh2yme39kux2h9").text
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_schema_6_with_links_a_rematch_a_shared_tablet_and_a_replaced_link(
+    tmp_path, person, request, monkeypatch, kind
+):
+    first, rematch, book = "474ydr2uxwuezz", "8apkf79rkkxash", "/book/b7rqbfzxq6crp29y7byuha"
+    url = load("database-6-links.sql", tmp_path / "games.sqlite3")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    if kind == "postgres":
+        url = on_postgres(url, request.getfixturevalue("postgres").new_database(), "6")
+    with Server(tmp_path, "--bot-pause", "10", db=url) as server:
+        ada, tablet, cy, helper, keeper, gone, guest, new = (person(letter * 32, server) for letter in "abchkgon")
+        waiting = [rematch, "hyk6hhpaupynmd"]
+        assert me(ada) == me(tablet) == {"name": "Ada", "games": 4, "wins": 1, "rounds": 4, "waiting": waiting}
+        assert me(cy) == me(helper) == {"name": "Cyril", "games": 1, "wins": 1, "rounds": 1, "waiting": []}
+        assert re.findall("<dd>(.*?)<", ada.http.get("/me?who=Bo").text) == ["2", "0", "0", "0", "2", "0"]
+        assert tablet.connect(waiting[1]).view["yours"] == [0, 1]
+        assert all(f">{name}<" in ada.http.get("/new").text for name in ("Hytta", "Hytta (2)"))
+        assert gone.http.get("/").status_code == 403
+
+        assert standings(ada, book) == [["Cy", "1", "1", "0.0"], ["Ada", "0", "1", "18.0"]]
+        assert [somebody.http.get(f"{book}/keep").status_code for somebody in (ada, keeper, cy)] == [200, 200, 403]
+        assert [guest.connect(pad, kind="p").view["closed"] for pad in ("dkvcy7bdrbfchb", "ru3b2jrfp8y2qw")] == [
+            True,
+            False,
+        ]
+        assert new.http.post("/keeper/54p7d6ehj58bpj", data={"secret": "_Mt0WrZEiORcxj8OLDFdlRFdpJK69VM4"}).is_redirect
+
+        assert [line["text"] for line in cy.connect(first).chat] == ["Hei", "Bye"]
+        links = ("zznpMziy6I7cuf8FmC2lyQvkKjV7bp_v", "kHZFIaDph7smkk9iM2pMZ9NcIXyTTkA_")
+        assert [new.http.post(f"/t/{first}/seat", data={"secret": link}).status_code for link in links] == [403, 303]
+        hand = ["1-0", "5-1", "5-2", "3-1", "4-2", "6-4", "6-2"]
+        assert [somebody.connect(rematch).hand for somebody in (cy, helper, new)] == [hand] * 3
+        cy.do("forget-devices")
+        assert helper.hand == new.hand == []
+
+        assert cy.http.post("/me/delete", data={"sure": "true"}).status_code == 200
+        assert ada.connect(first).names[1] == "Player 2"
+        assert [line["text"] for line in ada.chat] == ["Bye"]
+        assert server.log == ""
+
+    # The copy is of the old schema, and can itself be restored.
+    copy = Path(re.search("A copy of it as it was is in (.*)", server.greeting)[1])
+    with closing(sqlite3.connect(copy)) as kept:
+        assert kept.execute("SELECT * FROM alembic_version").fetchall() == [("6",)]
+    assert restore(copy, url) == {"already there": 10}
+    assert restore(copy, database.url_of(tmp_path / "new"))["table"] == 7
+
+
+def test_a_retry_of_a_daily_deal_from_schema_6_is_known_to_hold_that_days_tiles(tmp_path):
+    with closing(Store(load("database-6-links.sql", tmp_path / "games.sqlite3"))) as store:
+        daily, retry = (run(stored_table(store, table)).opened for table in ("mdthv9n68tq7v9", "6ujq3bn4bepdpb"))
+    assert (retry.purpose, retry.day, daily.day) == ("retry", "2027-01-02", "2027-01-02")
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_a_backup_changes_nothing_of_an_older_database(tmp_path, request, kind):
+    url = load("database-4.sql", file := tmp_path / "games.sqlite3")
+    if kind == "postgres":
+        url = on_postgres(url, request.getfixturevalue("postgres").new_database(), "4")
+    before = file.read_bytes()
+    assert back_up(url, tmp_path / "backup") == {"table": 1, "pad": 1, "book": 1}
+    assert file.read_bytes() == before
+    for stored in (url, database.url_of(tmp_path / "backup")):
+        with sa.create_engine(database.parse_url(stored), poolclass=sa.NullPool).connect() as connection:
+            assert connection.exec_driver_sql("SELECT * FROM alembic_version").all() == [("4",)]

@@ -86,7 +86,7 @@ class LiveTable(LiveLog[Table, Entry]):
         if back > 1 or max(self.table.clock.since, self.presence.server_started) > now + 1 or self.table.requests:
 
             def moved(at: float) -> float:
-                return min(at - back, now) if back > 1 else min(at, now + 1)
+                return at if at <= now else min(at - max(back, 0), now)  # A time that has passed may be from since.
 
             self.state = retimed(self.table, self.presence, moved)
             for watcher in self.watchers:

@@ -105,8 +105,8 @@ async def _heartbeat(registry: Registry) -> None:
 
 async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
     while True:
-        worked = await _once(chore)
-        await asyncio.sleep(seconds if worked else max(seconds, _OVERDUE_SECONDS))
+        is_done = await _once(chore)
+        await asyncio.sleep(seconds if is_done else max(seconds, _OVERDUE_SECONDS))
 
 
 async def _once(chore: Callable[[], Awaitable[None]]) -> bool:
@@ -114,5 +114,8 @@ async def _once(chore: Callable[[], Awaitable[None]]) -> bool:
         await chore()
     except StoreError as error:
         logger.warning("The database cannot be reached: %s", error)
+        return False
+    except Exception:
+        logger.exception("A chore failed, and will be tried again")
         return False
     return True

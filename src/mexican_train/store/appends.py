@@ -101,8 +101,7 @@ def write_appends(connection: sa.Connection, unsorted: Iterable[Append]) -> None
         if append.persons is not None:
             write_persons(connection, append.table_id, append.persons)
         if append.credits is not None:
-            for seat, person in write_credits(connection, append.table_id, append.credits):
-                connection.execute(results.delete().filter_by(table_id=append.table_id, seat=seat, person=person))
+            write_credits(connection, append.table_id, append.credits, is_final=append.phase == "over")
         for notice in append.notices:
             queue_notice(connection, notice)
         for row in append.rewritten:
@@ -124,17 +123,24 @@ def _execute_for_all(connection: sa.Connection, statement: str, rows: Sequence[t
         connection.exec_driver_sql(statement.format(marks), tuple(chain.from_iterable(some)))
 
 
-def write_credits(connection: sa.Connection, table_id: str, credits: Sequence[Credit]) -> Iterable[tuple[str, str]]:
-    """A row that stays keeps its study. Returns the seat and the person of the rows that are not among these."""
+def write_credits(connection: sa.Connection, table_id: str, credits: Sequence[Credit], *, is_final: bool) -> None:
+    """A row keeps its study. A final result stays with all who have it, since schema 6 gave it to a link's users."""
     stored = sa.select(results.c.seat, results.c.person, results.c.data).filter_by(table_id=table_id)
     before = {(row.seat, row.person): row.data for row in connection.execute(stored)}
-    for seat, person, at, data in credits:
+    also = [
+        credit._replace(person=person)
+        for credit in credits
+        for seat, person in before
+        if is_final and seat == credit.seat
+    ]
+    for seat, person, at, data in dict.fromkeys((*credits, *also)):
         key = {"table_id": table_id, "seat": seat, "person": person}
         if (old := before.pop((seat, person), None)) is None:
             connection.execute(results.insert().values(**key, at=at, data=data))
         elif old != data:
             connection.execute(results.update().filter_by(**key).values(at=at, data=data, to_study=2))
-    return before
+    for seat, person in before:
+        connection.execute(results.delete().filter_by(table_id=table_id, seat=seat, person=person))
 
 
 def write_persons(connection: sa.Connection, table_id: str, persons: Mapping[str, bool]) -> None:

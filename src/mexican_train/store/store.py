@@ -102,7 +102,7 @@ class Store:
                 update = tables.update().filter_by(id=log_id, stale=True).values(stale=None, **renewed)
                 if connection.execute(update).rowcount and append:
                     write_persons(connection, log_id, append.persons or {})
-                    write_credits(connection, log_id, append.credits or ())
+                    write_credits(connection, log_id, append.credits or (), is_final=True)
 
         await self._writer.commit(write)
 

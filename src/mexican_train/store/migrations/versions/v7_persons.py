@@ -207,7 +207,9 @@ class _Upgrading:
                     }
                 case "said":
                     held = (seat["devices"] for seat in seating["seats"] if seat["key"] == entry["seat"])
-                    entry["person"] = next((devices[0] for devices in held if devices), None)
+                    entry["person"] = next(
+                        (devices[0] for devices in held if devices and devices[0] not in self._deleted), None
+                    )
                 case "book":
                     keepers, link = entry.pop("keepers"), entry.pop("keeper_link")
                     self._link_since[log_id] = entry.pop("link_since", 0.0)
