@@ -19,7 +19,7 @@ class Phrase:
 
     def worded(self, gettext: Callable[..., str]) -> str:
         params = {
-            name: each.worded(gettext) if isinstance(each, Phrase) else each for name, each in self.params.items()
+            name: value.worded(gettext) if isinstance(value, Phrase) else value for name, value in self.params.items()
         }
         return gettext(self.text, **params)
 

@@ -59,7 +59,7 @@ def _about(contents: Contents) -> dict[str, Any]:
                     [f"{pads[table.pad].day}-{table.pad}.csv" for table in tables if table.pad in pads]
                     for tables in evening.games
                 ],
-                "totals": [each._asdict() for each in totals(evening, pads)],
+                "totals": [total._asdict() for total in totals(evening, pads)],
             }
             for evening in contents.evenings.values()
         ],
@@ -71,7 +71,11 @@ def _standings(contents: Contents, gettext: Gettext, decimal_mark: str) -> list[
     rows: list[list[Any]] = [list(map(gettext, headings))]
     for season in (None, *contents.book.seasons):
         period = as_text(season.name) if season else gettext(N_("All time"))
-        for each in figures(contents.book, contents.games, season).standings:
-            points = None if each.points_a_round is None else f"{each.points_a_round:.1f}".replace(".", decimal_mark)
-            rows.append([period, each.place, as_text(each.name), each.wins, each.games, points, each.rating])
+        for standing in figures(contents.book, contents.games, season).standings:
+            points = (
+                None if standing.points_a_round is None else f"{standing.points_a_round:.1f}".replace(".", decimal_mark)
+            )
+            rows.append(
+                [period, standing.place, as_text(standing.name), standing.wins, standing.games, points, standing.rating]
+            )
     return rows

@@ -39,7 +39,7 @@ def games_of(book: Book, kept: Iterable[Kept], ties: Mapping[str, str]) -> list[
     # However a name's letters were cased, it is shown as it was first written.
     known, games = {name.casefold(): name for name in book.members} | book.aliases, []
     members = set(book.members)
-    for log_id, online, summary, scores in sorted(kept, key=lambda each: each.scores.started):
+    for log_id, online, summary, scores in sorted(kept, key=lambda game: game.scores.started):
         written, tied = scores.sheet.players, _tied_names(book, summary, ties)
         meant = [
             name if place in scores.bots else tied.get(name) or known.setdefault(name.casefold(), name)
@@ -81,6 +81,6 @@ def new_names(book: Book, games: Sequence[Played]) -> list[NewName]:
     found = []
     for name, others in beside.items():
         free = {member.casefold(): member for member in book.members if member not in others}
-        alike = [free[each] for each in get_close_matches(name.casefold(), free, n=1)]
+        alike = [free[folded] for folded in get_close_matches(name.casefold(), free, n=1)]
         found.append(NewName(name, list(dict.fromkeys((*alike, *free.values()))), bool(alike)))
     return found

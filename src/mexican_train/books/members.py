@@ -61,7 +61,9 @@ def rename_member(book: Book, games: Sequence[Played], old: str, text: str) -> B
         return book
     aliases = tuple(sorted({old.casefold(), *(key for key, member in book.aliases.items() if member == old)}))
     persons = tuple(person for person, member in book.ties.items() if member == old)
-    merges = [each.model_copy(update={"into": new}) if each.into == old and not other else each for each in book.merges]
+    merges = [
+        merge.model_copy(update={"into": new}) if merge.into == old and not other else merge for merge in book.merges
+    ]
     if other:
         merges.append(Merge(old=old, into=new, was_member=old in book.members, aliases=aliases, persons=persons))
     return book.changed(
@@ -73,14 +75,14 @@ def rename_member(book: Book, games: Sequence[Played], old: str, text: str) -> B
 
 
 def undo_merge(book: Book, old: str) -> Book:
-    merge = next((each for each in reversed(book.merges) if each.old == old), None)
+    merge = next((made for made in reversed(book.merges) if made.old == old), None)
     if merge is None:
         raise Refusal("nothing-to-undo")
     return book.changed(
         members=tuple(dict.fromkeys((*book.members, old))) if merge.was_member else book.members,
         aliases=book.aliases | dict.fromkeys(merge.aliases, old),
         ties=book.ties | {person: old for person in merge.persons if person in book.ties},
-        merges=tuple(each for each in book.merges if each is not merge),
+        merges=tuple(other for other in book.merges if other is not merge),
     )
 
 

@@ -65,22 +65,22 @@ def set_ladder(book: Book, fields: Fields) -> Book:
 def set_season(book: Book, key: str, fields: Fields) -> Book:
     """With no key it is a new one, unless one has that name."""
     try:
-        first, last = (date.fromisoformat(fields.get(each, "")) for each in ("first", "last"))
+        first, last = (date.fromisoformat(fields.get(field, "")) for field in ("first", "last"))
     except ValueError:
         raise Refusal("bad-season") from None
     if last < first:
         raise Refusal("bad-season")
     name = clean_name(fields.get("name", ""))
-    namesake = next((each for each in book.seasons if each.name.casefold() == name.casefold()), None)
+    namesake = next((other for other in book.seasons if other.name.casefold() == name.casefold()), None)
     if namesake and namesake.key != key and (key or (namesake.first, namesake.last) != (first, last)):
         raise Refusal("season-name-taken", name=name)
-    key = key if any(each.key == key for each in book.seasons) else namesake.key if namesake else new_key()
-    others = [each for each in book.seasons if each.key != key]
+    key = key if any(other.key == key for other in book.seasons) else namesake.key if namesake else new_key()
+    others = [other for other in book.seasons if other.key != key]
     if len(others) >= MAX_SEASONS:
         raise Refusal("too-many-seasons", most=MAX_SEASONS)
     season = Season(key=key, name=name, first=first, last=last, ladder=_ladder(fields))
-    return book.changed(seasons=tuple(sorted((*others, season), key=lambda each: each.first, reverse=True)))
+    return book.changed(seasons=tuple(sorted((*others, season), key=lambda other: other.first, reverse=True)))
 
 
 def delete_season(book: Book, key: str) -> Book:
-    return book.changed(seasons=tuple(each for each in book.seasons if each.key != key))
+    return book.changed(seasons=tuple(other for other in book.seasons if other.key != key))

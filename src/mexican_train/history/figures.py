@@ -31,7 +31,7 @@ class Tally(NamedTuple):
 
 def tally(games: Sequence[PastGame]) -> Tally:
     won = [game.result.won for game in games if game.counts]
-    outs = [each.went_out for game in games for each in game.result.rounds]
+    outs = [own.went_out for game in games for own in game.result.rounds]
     best = max((len(list(run)) for is_win, run in groupby(won) if is_win), default=0)
     return Tally(len(won), sum(won), len(outs), sum(outs), len(list(takewhile(bool, won))), best)
 
@@ -82,11 +82,9 @@ class BestRound(NamedTuple):
 
 def best_rounds(games: Sequence[PastGame]) -> list[BestRound]:
     leads = (
-        (each.others / len(game.result.rivals) - each.points, each, game)
-        for game in games
-        for each in game.result.rounds
+        (own.others / len(game.result.rivals) - own.points, own, game) for game in games for own in game.result.rounds
     )
-    return [BestRound(*best) for best in heapq.nlargest(_BEST_SHOWN, leads, key=lambda each: each[0]) if best[0] > 0]
+    return [BestRound(*best) for best in heapq.nlargest(_BEST_SHOWN, leads, key=lambda best: best[0]) if best[0] > 0]
 
 
 class Opponent(NamedTuple):
@@ -131,7 +129,7 @@ class Choices(NamedTuple):
 
 
 def choices(games: Sequence[PastGame]) -> Choices:
-    own = [(game, each.number) for game in reversed(games) for each in game.result.rounds if not each.helped]
+    own = [(game, round_.number) for game in reversed(games) for round_ in game.result.rounds if not round_.helped]
     costs = [cost for game, number in own if (cost := game.study.costs.get(number)) is not None]
     waiting = sum(game.row.is_kept and number not in game.study.costs for game, number in own)
     count = min(len(costs) // LEAST_FOR_A_MEAN, _MOST_STRETCHES)

@@ -57,7 +57,7 @@ class Pad:
     def order(self) -> list[int]:
         """The slots that have a score, in the order played."""
         columns = self.columns
-        return [slot for slot in self.placed if any(isinstance(self.score(slot, each), int) for each in columns)]
+        return [slot for slot in self.placed if any(isinstance(self.score(slot, player), int) for player in columns)]
 
     @property
     def counts_down(self) -> bool:
@@ -86,7 +86,7 @@ class Pad:
             tuple(self.score(slot, player) for player in columns),
             "blocked"
             if outcome == "blocked"
-            else next((at for at, each in enumerate(columns) if each == outcome), None),
+            else next((at for at, player in enumerate(columns) if player == outcome), None),
         )
 
     @property
@@ -166,7 +166,7 @@ def _changed(pad: Pad, entry: Changed) -> Pad:
     if what == "place" and slot is not None and isinstance(value, int):
         return replace(pad, placed=_moved(pad, slot, value))
     if what == "left" and entry.player is not None and not value:
-        away = {(each, entry.player) for each in pad.order if pad.row(each).complete}
+        away = {(played, entry.player) for played in pad.order if pad.row(played).complete}
         pad = replace(pad, missed=pad.missed | away)
     if what == "score" and slot is not None and isinstance(value, int) and slot not in pad.placed:
         pad = replace(pad, placed=_begun(pad, slot))

@@ -27,7 +27,7 @@ class Keys(Frozen):
 
     def require_usable(self) -> None:
         try:
-            point, auth = (base64.urlsafe_b64decode(f"{each}==") for each in (self.p256dh, self.auth))
+            point, auth = (base64.urlsafe_b64decode(f"{key}==") for key in (self.p256dh, self.auth))
             ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
         except ValueError:
             raise Refusal("push-keys") from None

@@ -105,7 +105,7 @@ def totals(evening: Evening, pads: Mapping[str, Played]) -> list[Total]:
     places = {name: 1 + order.index(key) for name, key in keys.items() if key[:2] == (False, order[0][1])}
     return [
         Total(name, points[name], keys[name][2], wins[name], places.get(name))
-        for name in sorted(keys, key=lambda each: (keys[each], each))
+        for name in sorted(keys, key=lambda player: (keys[player], player))
     ]
 
 

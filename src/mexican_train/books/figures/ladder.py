@@ -39,16 +39,16 @@ class Standing:
 
 #: Best first. Those who are level on all of it share a place.
 _KEYS: dict[Measure, Callable[[Standing], tuple[float, ...]]] = {
-    "wins": lambda each: (-each.wins, each.games, each.points_key),
-    "points": lambda each: (each.points_key, -each.wins),
-    "rating": lambda each: (-each.rating, -each.wins),
+    "wins": lambda standing: (-standing.wins, standing.games, standing.points_key),
+    "points": lambda standing: (standing.points_key, -standing.wins),
+    "rating": lambda standing: (-standing.rating, -standing.wins),
 }
 SORTS: dict[str, Callable[[Standing], float | str]] = {
-    "name": lambda each: each.name.casefold(),
-    "wins": lambda each: -each.wins,
-    "games": lambda each: -each.games,
-    "points": lambda each: each.points_key,
-    "rating": lambda each: -each.rating,
+    "name": lambda standing: standing.name.casefold(),
+    "wins": lambda standing: -standing.wins,
+    "games": lambda standing: -standing.games,
+    "points": lambda standing: standing.points_key,
+    "rating": lambda standing: -standing.rating,
 }
 
 
@@ -65,11 +65,13 @@ def standings(games: Sequence[Played], kind: Rules | None, by: Measure = "wins",
     for name, rating in _ratings(games).items():
         found[name].rating = rating
     key = _KEYS[by]
-    ranked = [each for each in found.values() if each.games >= least and (each.scores or by != "points")]
+    ranked = [
+        standing for standing in found.values() if standing.games >= least and (standing.scores or by != "points")
+    ]
     keys = sorted(map(key, ranked))
-    for each in ranked:
-        each.place = 1 + keys.index(key(each))
-    return sorted(found.values(), key=lambda each: (each.place is None, key(each), each.name))
+    for standing in ranked:
+        standing.place = 1 + keys.index(key(standing))
+    return sorted(found.values(), key=lambda standing: (standing.place is None, key(standing), standing.name))
 
 
 def _ratings(games: Sequence[Played]) -> dict[str, int]:
@@ -83,4 +85,4 @@ def _ratings(games: Sequence[Played]) -> dict[str, int]:
             teams = [[ratings.get(name) or model.rating()] for name in places]
             rated = model.rate(teams, ranks=[float(place) for place in places.values()])
             ratings |= {name: rating for name, (rating,) in zip(places, rated, strict=True)}
-    return {name: round(_FIRST_RATING + _RATING_SCALE * each.ordinal()) for name, each in ratings.items()}
+    return {name: round(_FIRST_RATING + _RATING_SCALE * rating.ordinal()) for name, rating in ratings.items()}

@@ -30,7 +30,7 @@ class Trend(NamedTuple):
 
 
 def trend(stretches: list[figures.Stretch]) -> Trend:
-    highest = max(max(each.cost.mean + each.cost.error for each in stretches), 1)
+    highest = max(max(stretch.cost.mean + stretch.cost.error for stretch in stretches), 1)
     step = next((step for step in (1, 2, 5, 10, 25) if highest / step <= 5), 100)
     top = math.ceil(highest / step) * step
 
@@ -45,10 +45,10 @@ def trend(stretches: list[figures.Stretch]) -> Trend:
                 y(mean),
                 y(mean - error),
                 y(mean + error),
-                each,
+                stretch,
             )
-            for place, each in enumerate(stretches)
-            for mean, error in [each.cost]
+            for place, stretch in enumerate(stretches)
+            for mean, error in [stretch.cost]
         ],
     )
 
@@ -61,7 +61,7 @@ def my_page_values(games: Sequence[PastGame], main_ids: Mapping[str, str], own: 
     )
     pages = max(math.ceil(max(map(len, lists)) / _GAMES_ON_A_PAGE), 1)
     page, choices = min(page, pages), figures.choices(comparable)
-    finished, cut_short = (each[(page - 1) * _GAMES_ON_A_PAGE :][:_GAMES_ON_A_PAGE] for each in lists)
+    finished, cut_short = (listed[(page - 1) * _GAMES_ON_A_PAGE :][:_GAMES_ON_A_PAGE] for listed in lists)
     return {
         "tally": figures.tally(games),
         "usual_set": comparable[0].result.set if comparable else None,

@@ -37,7 +37,7 @@ def previewed(games: Sequence[FoundGame], posted: FormData, played: Sequence[Pla
     checked, typed = [to_csv(game.sheet).decode() for game in games], texts(posted, "day")
     before = {tuple(text.splitlines()): place for place, text in enumerate(texts(posted, "checked")[: len(typed)])}
     today = date.today() if len(games) == 1 and not games[0].is_dated else ""
-    twins = {_scores_of(each.sheet): each for each in played}
+    twins = {_scores_of(game.sheet): game for game in played}
     asked, skipped = set(texts(posted, "twin")), set(texts(posted, "skip"))
     shown = []
     for place, (game, text) in enumerate(zip(games, checked, strict=True)):

@@ -54,7 +54,9 @@ def shown_advice(advice: hints.Advice, names: Sequence[str], language: Language)
 def shown_round(positions: Sequence[Game], language: Language, you: int | None = None) -> ReviewedRound:
     end = positions[-1]
     return ReviewedRound(
-        hub=end.results[-1].hub, names=list(end.players), steps=[_step(each, language, you) for each in positions]
+        hub=end.results[-1].hub,
+        names=list(end.players),
+        steps=[_step(position, language, you) for position in positions],
     )
 
 
@@ -77,7 +79,7 @@ def shown_review(
     past = game.history[number - 1]
     return Review(
         progress=1,
-        answers=[_judged(each, game.players, language, you) for each in answers],
+        answers=[_judged(answer, game.players, language, you) for answer in answers],
         score=past.result.scores[seat],
         moves=len(past.moves),
         **reviews.split(past.result.scores, seat, answers)._asdict(),

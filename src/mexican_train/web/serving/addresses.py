@@ -47,7 +47,7 @@ def network_addresses(version: int = 4) -> list[str]:
         if (address := ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0]))
         if address.version == version and not address.is_loopback and not address.is_link_local
     ]
-    return [address for *_, address in sorted(found, key=lambda each: each[:2])]
+    return [address for *_, address in sorted(found, key=lambda ranked: ranked[:2])]
 
 
 def _url(host: str, port: int) -> str:

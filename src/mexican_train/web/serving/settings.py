@@ -35,7 +35,9 @@ class Settings:
     def __post_init__(self) -> None:
         if self.public_url is not None:
             object.__setattr__(self, "public_url", _origin(self.public_url, "--public-url"))
-        object.__setattr__(self, "push_origins", tuple(_origin(each, "--push-origin") for each in self.push_origins))
+        object.__setattr__(
+            self, "push_origins", tuple(_origin(origin, "--push-origin") for origin in self.push_origins)
+        )
         for proxy in self.trusted_proxies:
             try:
                 ipaddress.ip_network(proxy)

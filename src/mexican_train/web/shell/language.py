@@ -55,7 +55,7 @@ class Language:
     def gettext(self, text: str, /, **params: object) -> str:
         """A parameter that is a phrase is translated too."""
         worded = {
-            name: each.worded(self.gettext) if isinstance(each, Phrase) else each for name, each in params.items()
+            name: value.worded(self.gettext) if isinstance(value, Phrase) else value for name, value in params.items()
         }
         return self._forms.get(text, [text])[0].format(**worded)
 
@@ -116,5 +116,5 @@ def choose_language(chosen: str | None, accept_language: str) -> Language:
     """The person's own choice, or else the first that their browser prefers."""
     matches = (_PREFERENCE.match(part.strip()) for part in accept_language.lower().split(",")[:20])
     weighted = [(float(match[2] or 1), match[1]) for match in matches if match]
-    preferred = [code for weight, code in sorted(weighted, key=lambda each: -each[0]) if weight]
+    preferred = [code for weight, code in sorted(weighted, key=lambda choice: -choice[0]) if weight]
     return languages()[negotiate_locale([(chosen or "").lower(), *preferred], languages(), aliases=_ALIASES) or "en"]
