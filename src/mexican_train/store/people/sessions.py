@@ -115,8 +115,10 @@ class Sessions:
             if grant.expires:
                 connection.execute(grants.delete().filter_by(digest=digest))
             if kept.id != own.id:
-                firsts = sessions.update().filter_by(person=own.id, came_through=None)
-                connection.execute(firsts.values(came_through=grant.sessions))
+                # A companion's first device came through none of their own, so a later join can still note its way in.
+                if grant.sessions in kept.ids:
+                    firsts = sessions.update().filter_by(person=own.id, came_through=None)
+                    connection.execute(firsts.values(came_through=grant.sessions))
                 _merge(connection, kept, own, merging)
             return people.changed(connection, own.ids | kept.ids)
 
