@@ -111,7 +111,8 @@ class BookKeeping:
 
     async def hand_over(self, person: Person) -> None:
         """Before a keeper is deleted, and their links with them: each book goes to somebody who has used one."""
-        for listing, summary in await self._books.of(person):
+        # Also those that they have been shut out of, whose keepers depend on their links all the same.
+        for listing, summary in await self._books.of(person._replace(barred=frozenset())):
             heirs = [heir for heir in await self._store.grants.borrowers_of(listing.id) if heir not in person.ids]
             if heirs and summary.keeper in person.ids:
                 await (await self._books.live(listing.id)).update(partial(Book.changed, keeper=heirs[0]))
