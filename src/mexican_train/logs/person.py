@@ -1,6 +1,6 @@
 """Who is asking. It is settled once, at the door, and no log knows how."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 
@@ -23,8 +23,9 @@ class Person(NamedTuple):
     def owns(self, place: str, owners: Iterable[str]) -> bool:
         return place not in self.barred and not self.ids.isdisjoint(owners)
 
-    def holds(self, place: str, owners: Iterable[str]) -> bool:
-        return place in self.borrowed or self.owns(place, owners)
+    def holds(self, place: str, owners: Collection[str]) -> bool:
+        """A deleted person's seat has no owners, and is lent to nobody."""
+        return bool(owners) and (place in self.borrowed or self.owns(place, owners))
 
 
 #: A big screen, or a socket with no cookie.
