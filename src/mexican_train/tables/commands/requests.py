@@ -64,7 +64,8 @@ def may_refuse(table: Table, request: Request, rights: Rights) -> bool:
     if not rights.seats:
         return request.person in rights.person.ids
     if request.is_dispute and table.numbered(request.seat) in rights.seats:
-        return set(table.people) <= set(rights.seats)  # Only when there is nobody else to settle it.
+        # Only when there is nobody else to settle it.
+        return all(number in rights.seats for number, seat in enumerate(table.seats) if seat.person)
     return request.name is None or rights.hosts
 
 
