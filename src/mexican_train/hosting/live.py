@@ -16,6 +16,7 @@ from pydantic import BaseModel
 from mexican_train.logs.person import Person
 from mexican_train.refusals import Code, Refusal
 from mexican_train.store import Append, Conflict, Row, Store, StoreError
+from mexican_train.store.schema import ERASED_LOG
 
 State = TypeVar("State")
 E = TypeVar("E", bound=BaseModel)
@@ -151,7 +152,10 @@ class LiveLog(ABC, Generic[State, E]):
         async with self._lock:
             await self._read()
             if rows := (await self._host.store.rows(self.id, 0, self.kind))[: self.seq]:
-                await commit(self._host, *await asyncio.to_thread(self._erasure, rows, gone))
+                appends, deleting = await asyncio.to_thread(self._erasure, rows, gone)
+                if deleting:
+                    await self._host.store.keep_document(ERASED_LOG, self.id, "")
+                await commit(self._host, appends, deleting)
                 await self._read()
 
     def _erasure(self, rows: Sequence[Row], gone: Collection[str]) -> tuple[list[Append], dict[str, int | None]]:

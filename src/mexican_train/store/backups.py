@@ -137,6 +137,8 @@ class _Copier(NamedTuple):
             sa.select(tables.c.id).where((tables.c.id == log_id) | (tables.c.code == log.code))
         ).all():
             return "already there" if log_id in found else "taken"
+        if self.writing.scalar(sa.select(documents.c.key).filter_by(kind=schema.ERASED_LOG, key=log_id)):
+            return "deleted"
         named = set(self.reading.scalars(sa.select(seats.c.person).filter_by(table_id=log_id)))
         if named and named == self._deleted(named) and log.kind != "book" and not log.book:
             return "deleted"

@@ -59,6 +59,9 @@ house_rules = sa.Table(
     sa.Column("data", sa.Text, nullable=False),
 )
 
+#: The kind of document that says that a log went with the last of its persons, so that no backup brings it back.
+ERASED_LOG = "erased-log"
+
 documents = sa.Table(
     "documents",
     metadata,
