@@ -45,7 +45,7 @@ ScoreCode = Literal[
 ]  # fmt: skip
 #: What may not be done with a person's devices and notifications.
 PersonCode = Literal[
-    "dead-code", "dead-recovery-link", "same-table", "shut-out", "no-such-device", "not-confirmed",
+    "dead-code", "code-for-another", "dead-recovery-link", "same-table", "shut-out", "no-such-device", "not-confirmed",
     "push-off", "push-service", "push-keys", "no-such-person", "too-many-companions",
 ]  # fmt: skip
 #: A request that the server cannot serve.

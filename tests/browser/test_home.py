@@ -68,7 +68,7 @@ def test_new_game_remembers_the_set_up_after_back_and_for_the_next_game(server, 
     page = device()
     page.goto(f"{server.url}/new")
     page.get_by_label("Pass and play").check()
-    page.get_by_label("Your name").fill("Ada")
+    page.get_by_label("First player").fill("Ada")
     page.get_by_label("Name of another person").fill("Bo")
     button(page, "Add a bot").click()
     page.select_option("[name=bot]", "greedy")
@@ -97,7 +97,7 @@ def test_new_game_remembers_the_set_up_after_back_and_for_the_next_game(server, 
 def test_a_refused_form_keeps_everything_and_its_message_goes_with_its_cause(server, device):
     page = device()
     page.goto(f"{server.url}/new?friends=local")
-    page.get_by_label("Your name").fill("Ada")
+    page.get_by_label("First player").fill("Ada")
     page.get_by_label("Pink").check()
     other = page.get_by_label("Name of another person")
     other.fill("ada")

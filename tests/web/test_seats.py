@@ -184,7 +184,8 @@ def test_a_dispute_is_settled_by_the_others_and_not_by_either_device(server, sea
 
     (request,) = bo.do("reclaim")["requests"]
     assert (bo.hand, second.hand, request["disputed"]) == ([], hand, True)
-    assert second.attempt("answer", request=request["key"], agree=False) == "not-yours-to-answer"
+    for agree in (False, True):
+        assert second.attempt("answer", request=request["key"], agree=agree) == "not-yours-to-answer"
     cy.do("answer", request=request["key"], agree=False)
     assert (bo.hand, second.hand) == ([], hand)
 

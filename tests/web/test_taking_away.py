@@ -249,3 +249,48 @@ def test_restoring_into_a_live_database_revives_nothing_that_was_ended_and_says_
     assert [new.http.get(path).status_code for path in (book, alone.headers["location"])] == [404, 404]
     assert "Hytta" in phone.http.get("/").text
     assert [word for word in ("Zebedee", "'endpoint'") if word in every_row(own_server)] == []
+
+
+def companion_code(owner, name="Ben"):
+    owner.http.post("/me/profile", json={"name": "Ruth"})
+    owner.http.post("/new", data={"name": "Ruth", "local": name, "friends": "local"})
+    who = re.search(r'name="who" value="(\w+)"', owner.http.get(f"/me?who={name}").text)[1]
+    return "".join(re.findall(r"<span>(\d{4})</span>", owner.http.post("/me/code", data={"who": who}).text))
+
+
+def test_a_shut_out_ends_a_device_that_the_lost_one_gave_to_a_companion(person, joined):
+    (tablet, phone), finder = joined(), with_cookie(person())
+    assert join(finder, companion_code(phone)) == 303
+    assert "(Ben)" in tablet.http.get("/me/devices").text
+    assert shut_out(tablet, finder).status_code == 400
+    shut_out(tablet, phone)
+    assert finder.http.get("/").status_code == 403
+    assert "Ben plays on your devices" in tablet.http.get("/me?who=Ben").text
+
+
+def test_a_shut_out_ends_a_device_whose_code_was_typed_on_the_lost_one(person, joined):
+    (tablet, phone), finder = joined(), with_cookie(person())
+    _, laptop = joined(tablet)
+    assert join(phone, code_from(finder)) == 303
+    shut_out(tablet, phone)
+    assert [device.http.get("/").status_code for device in (tablet, laptop, phone, finder)] == [200, 200, 403, 403]
+
+
+def test_a_companions_code_asks_before_it_takes_somebody_elses_games(person):
+    code, mum = companion_code(with_cookie(person())), with_cookie(person())
+    mum.http.post("/me/profile", json={"name": "Mum"})
+    assert (
+        "This code is for Ben, and this device has Mum’s games." in mum.http.post("/me/join", data={"code": code}).text
+    )
+    assert me(mum)["name"] == "Mum"
+    mum.http.post("/me/join", data={"code": code, "sure": "true"})
+    assert me(mum)["name"] == "Ben"
+
+
+def test_the_owner_and_a_companion_never_get_one_name(person):
+    companion_code(ruth := with_cookie(person()))
+    assert ruth.http.post("/me/profile", json={"name": "ben"}).status_code == 400
+    address = re.search(r'action="(/me/others/\w+/name)"', ruth.http.get("/me?who=Ben").text)[1]
+    page = ruth.http.post(address, data={"name": "Ruth"}).text
+    assert "already called Ruth" in page
+    assert "Ben plays on your devices" in page

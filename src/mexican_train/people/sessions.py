@@ -88,24 +88,21 @@ class People:
         if change(session.profile) != session.profile:
             await self._store.persons.change_profile(session, lambda old: change(Profile.read(old)).model_dump_json())
 
-    async def devices(self, session: Session) -> Devices:
+    async def devices(self, session: Session, unnamed: str = "") -> Devices:
         browsers, names = await self._store.sessions.of(session.person.id), dict[str, str]()
-        for number, browser in enumerate(browsers, 1):
-            if not browser.ended:
-                is_plain = browser.label and [other.label for other in browsers].count(browser.label) == 1
-                names[browser.id] = browser.label if is_plain else f"{browser.label} #{number}".strip()
-        joined = [
-            Device(
-                *(browser.id, names[browser.id], browser.added, browser.used or browser.added, browser.is_notified),
-                [
-                    names[other]
-                    for other in names
-                    if other in brought_by(browsers, browser.id, session.id) - {browser.id}
-                ],
-            )
-            for browser in browsers
-            if not browser.ended
-        ]
+        own = [browser for browser in browsers if browser.person == session.person.id]
+        for number, browser in enumerate(own, 1):
+            is_plain = browser.label and [other.label for other in own].count(browser.label) == 1
+            names[browser.id] = browser.label if is_plain else f"{browser.label or unnamed} #{number}"
+        for browser in (browser for browser in browsers if browser not in own):
+            names[browser.id] = f"{browser.label or unnamed} ({(await self.find(browser.person))[1].name})"
+        working = [browser.id for browser in browsers if not browser.ended]
+        joined = []
+        for browser in (browser for browser in own if not browser.ended):
+            brought = brought_by(browsers, browser.id, session.id) - {browser.id}
+            times = (browser.added, browser.used or browser.added)
+            others = [names[other] for other in working if other in brought]
+            joined.append(Device(browser.id, names[browser.id], *times, browser.is_notified, others))
         recovery = await self._store.grants.latest("recovery", session.person.ids)
         return Devices(joined, recovery.made if recovery else None)
 
@@ -129,6 +126,8 @@ class People:
         kind: Literal["code", "recovery"],
         typed: str,
         check: Callable[[Person, Person], Awaitable[None]],
+        *,
+        sure: bool = False,
     ) -> bool:
         """False if the games were here already. `check` may refuse to make the two one person."""
         dead = Refusal("dead-code" if kind == "code" else "dead-recovery-link")
@@ -138,7 +137,12 @@ class People:
             raise dead
         if grant.place in session.person.ids or grant.sessions in session.person.ids:
             return False
-        await check(session.person, (await self.find(grant.place))[0])
+        person, profile = await self.find(grant.place)
+        await check(session.person, person)
+        # Somebody else chose whom a companion's code is for, and it is easily typed on the wrong device.
+        is_anothers = session.profile.name.casefold() not in ("", profile.name.casefold())
+        if is_anothers and not sure and grant.sessions not in person.ids:
+            raise Refusal("code-for-another", name=profile.name, own=session.profile.name)
         if not (changed := await self._store.sessions.join(session, secret, MERGING)):
             raise dead
         await self.changed(changed)

@@ -89,7 +89,7 @@ def end_sessions(connection: sa.Connection, ended: Collection[str]) -> set[str]:
 
 
 def companions(connection: sa.Connection, ids: Collection[str]) -> list[Companion]:
-    has_a_session = sa.exists().where(sessions.c.person == persons.c.id)
+    has_a_session = sa.exists().where(sessions.c.person == persons.c.id, ~sessions.c.ended)
     query = sa.select(persons.c.id, persons.c.profile, has_a_session).where(persons.c.plays_with.in_(ids))
     return [Companion(*row) for row in connection.execute(query.order_by(persons.c.id))]
 

@@ -19,6 +19,8 @@ class Browser(NamedTuple):
     label: str
     added: float
     used: float | None
+    person: str
+    #: The sessions whose codes and recovery links it has used, with spaces between.
     came_through: str | None
     ended: bool
     is_notified: bool
@@ -34,19 +36,26 @@ class Merging(NamedTuple):
 
 
 def brought_by(browsers: Collection[Browser], first: str, spared: str) -> set[str]:
-    """One browser, those that came through it, and so on. The way stops at the one that is spared."""
-    found = {first}
-    while more := {browser.id for browser in browsers if browser.came_through in found} - found - {spared}:
-        found |= more
-    return found
+    """One browser, and those that are joined to the spared one only through it, whichever of two showed the code."""
+    joins = [{browser.id, other} for browser in browsers for other in (browser.came_through or "").split()]
+
+    def reached(start: str, avoided: set[str]) -> set[str]:
+        found = {start}
+        while more := set().union(*(pair for pair in joins if pair & found)) - found - avoided:
+            found |= more
+        return found
+
+    known = {browser.id for browser in browsers}
+    outside = set().union(*joins) - known
+    return reached(first, reached(spared, outside | {first}) | outside)
 
 
-def _browsers(connection: sa.Connection, person: str) -> list[Browser]:
+def _browsers(connection: sa.Connection, own: Found) -> list[Browser]:
+    """The person's, and those of companions who were given a device from one of them."""
     is_notified = sa.exists().where(subscriptions.c.session == sessions.c.id)
-    query = sa.select(*sessions.c["id", "label", "added", "used", "came_through", "ended"], is_notified)
-    return list(
-        map(Browser._make, connection.execute(query.where(sessions.c.person == person).order_by(sessions.c.added)))
-    )
+    query = sa.select(*sessions.c["id", "label", "added", "used", "person", "came_through", "ended"], is_notified)
+    theirs = sessions.c.person.in_([own.id, *(other.id for other in people.companions(connection, own.ids))])
+    return list(map(Browser._make, connection.execute(query.where(theirs).order_by(sessions.c.added))))
 
 
 def _merge(connection: sa.Connection, kept: Found, other: Found, merging: Merging) -> None:
@@ -91,7 +100,7 @@ class Sessions:
 
     async def of(self, person: str) -> list[Browser]:
         """Oldest first."""
-        return await self._access.look(lambda connection: _browsers(connection, person))
+        return await self._access.look(lambda connection: _browsers(connection, find(connection, person)))
 
     async def note_used(self, session: str) -> None:
         await self._access.execute(sessions.update().filter_by(id=session).values(used=time.time()))
@@ -115,10 +124,8 @@ class Sessions:
             if grant.expires:
                 connection.execute(grants.delete().filter_by(digest=digest))
             if kept.id != own.id:
-                # A companion's first device came through none of their own, so a later join can still note its way in.
-                if grant.sessions in kept.ids:
-                    firsts = sessions.update().filter_by(person=own.id, came_through=None)
-                    connection.execute(firsts.values(came_through=grant.sessions))
+                ways = sa.func.coalesce(sessions.c.came_through, "") + f" {grant.sessions}"
+                connection.execute(sessions.update().filter_by(id=session.id).values(came_through=ways))
                 _merge(connection, kept, own, merging)
             return people.changed(connection, own.ids | kept.ids)
 
@@ -144,10 +151,11 @@ class Sessions:
 
         def write(connection: sa.Connection) -> set[str]:
             own = acting_as(connection, session)
-            browsers = _browsers(connection, own.id)
-            if other == session.id or all(browser.id != other for browser in browsers):
+            browsers = _browsers(connection, own)
+            if other == session.id or all((browser.id, browser.person) != (other, own.id) for browser in browsers):
                 raise Refusal("no-such-device")
-            others = people.end_sessions(connection, brought_by(browsers, other, session.id))
-            return people.changed(connection, own.ids | others)
+            ended = brought_by(browsers, other, session.id)
+            theirs = (find(connection, browser.person).ids for browser in browsers if browser.id in ended)
+            return people.changed(connection, people.end_sessions(connection, ended).union(*theirs))
 
         return await self._access.commit(write)

@@ -55,25 +55,27 @@ def dispute(table: Table, rights: Rights) -> list[Entry]:
     return ask(table, rights, lost.seat, "")
 
 
-def may_agree(request: Request, rights: Rights) -> bool:
+def _has_a_say(table: Table, request: Request, rights: Rights) -> bool:
+    """Whoever holds a disputed seat has one only when there is nobody else to settle it."""
+    if request.is_dispute and table.numbered(request.seat) in rights.seats:
+        return all(number in rights.seats for number, seat in enumerate(table.seats) if seat.person)
+    return request.name is None or rights.hosts
+
+
+def may_agree(table: Table, request: Request, rights: Rights) -> bool:
     """The host admits a latecomer; anyone seated vouches for a seat's owner. An asker is never seated."""
-    return bool(rights.seats) and request.agreed_at is None and (request.name is None or rights.hosts)
+    return bool(rights.seats) and request.agreed_at is None and _has_a_say(table, request, rights)
 
 
 def may_refuse(table: Table, request: Request, rights: Rights) -> bool:
-    if not rights.seats:
-        return request.person in rights.person.ids
-    if request.is_dispute and table.numbered(request.seat) in rights.seats:
-        # Only when there is nobody else to settle it.
-        return all(number in rights.seats for number, seat in enumerate(table.seats) if seat.person)
-    return request.name is None or rights.hosts
+    return _has_a_say(table, request, rights) if rights.seats else request.person in rights.person.ids
 
 
 def answer(table: Table, rights: Rights, key: str, agree: bool, now: float) -> list[Entry]:
     request = next((request for request in table.requests if request.key == key), None)
     if request is None:
         raise Refusal("no-such-request")
-    if not (may_agree(request, rights) if agree else may_refuse(table, request, rights)):
+    if not (may_agree(table, request, rights) if agree else may_refuse(table, request, rights)):
         raise Refusal("not-yours-to-answer")
     if not agree:
         return [table.seating.changed(requests=tuple(other for other in table.requests if other != request))]

@@ -167,7 +167,7 @@ def own_table(
                 disputed=request.is_dispute,
                 agreed=request.agreed_at is not None,
                 seconds_left=seconds_left(request_deadline(table, request, presence, timing)),
-                may_agree=requests.may_agree(request, rights),
+                may_agree=requests.may_agree(table, request, rights),
                 may_refuse=requests.may_refuse(table, request, rights),
             )
             for request in table.requests

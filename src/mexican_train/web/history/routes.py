@@ -13,10 +13,11 @@ from mexican_train.history.games import PastGame
 from mexican_train.logs.text import clean_name
 from mexican_train.people.companions import Companion
 from mexican_train.people.profile import Preferences, Profile
+from mexican_train.refusals import Refusal
 from mexican_train.tables.entries import Colour
 from mexican_train.web.history.my_page import my_page_values
 from mexican_train.web.replies import Me
-from mexican_train.web.shell.context import Context, RequestContext
+from mexican_train.web.shell.context import Context, RequestContext, Text, see
 from mexican_train.web.shell.downloads import download
 
 router = APIRouter()
@@ -42,7 +43,8 @@ class History(NamedTuple):
     name: str
     games: list[PastGame]
     is_own: bool
-    #: Of whoever is looking: their name, and the others whose pages they may see.
+    #: Of whoever is looking: their id and name, and the others whose pages they may see.
+    own_id: str
     own_name: str
     companions: list[Companion]
 
@@ -55,16 +57,32 @@ async def _history(context: RequestContext, who: str = "") -> History:
     person, own_name = (await features.people.find(other.id))[0] if other else context.person, await context.own_name()
     games = await features.histories.of(person)
     name = other.name if other else own_name or (games[0].result.name if games else "")
-    return History(person.id, name, games, not other, own_name, companions)
+    return History(person.id, name, games, not other, context.person.id, own_name, companions)
 
 
 @router.get("/me")
 async def my_page(context: Context, who: str = "", page: Annotated[int, Query(ge=1)] = 1) -> Response:
     context.limits.asking.spend(context.sender)
+    return await _my_page(context, who, page)
+
+
+@router.post("/me/others/{who}/name")
+async def rename_companion(context: Context, who: str, name: Text = "") -> Response:
+    try:
+        await context.features.companions.rename(context.session, who, name)
+    except Refusal as refusal:
+        if refusal.code == "no-such-person":
+            raise
+        return await _my_page(context, who, 1, refusal)
+    return see(f"/me?who={who}")
+
+
+async def _my_page(context: RequestContext, who: str, page: int, refusal: Refusal | None = None) -> Response:
     history = await _history(context, who)
     main_ids = await context.features.histories.rivals_in(history.games)
-    return context.page(
+    return context.form_page(
         "me.html",
+        refusal,
         **await asyncio.to_thread(my_page_values, history.games, main_ids, history.person, page),
         history=history,
         colour=context.profile.colour or "red",
@@ -81,6 +99,9 @@ async def me(context: Context) -> Me:
 
 @router.post("/me/profile", status_code=204)
 async def change_profile(context: Context, change: ProfileChange) -> None:
+    taken = [other.name.casefold() for other in await context.features.companions.of(context.session)]
+    if (name := change.made_to(context.profile).name) != context.profile.name and name.casefold() in taken:
+        raise Refusal("name-taken", name=name)
     await context.features.people.change_profile(context.session, change.made_to)
 
 

@@ -20,7 +20,7 @@ Tick = Annotated[bool, Form()]
 
 @router.get("/me/devices")
 async def devices_page(context: Context, done: str = "") -> Response:
-    devices = await context.features.people.devices(context.session)
+    devices = await context.features.people.devices(context.session, context.language.gettext("Device"))
     return context.page(
         "devices.html", devices=devices, this_one=context.session.id, done=done, name=context.profile.name
     )
@@ -47,15 +47,15 @@ async def make_recovery_link(context: Context) -> Response:
 
 @router.get("/me/join")
 async def join_page(context: Context) -> Response:
-    return context.form_page("device_join.html", code="")
+    return context.form_page("device_join.html", code="", asks=False)
 
 
 @router.post("/me/join")
-async def join(context: Context, code: Text = "") -> Response:
+async def join(context: Context, code: Text = "", sure: Tick = False) -> Response:
     try:
-        return await _joined(context, "code", code)
+        return await _joined(context, "code", code, sure=sure)
     except Refusal as refusal:
-        return context.form_page("device_join.html", refusal, code=code)
+        return context.form_page("device_join.html", refusal, code=code, asks=refusal.code == "code-for-another")
 
 
 @router.get("/me/recover")
@@ -81,12 +81,6 @@ async def name_device(context: Context, device: Text = "", name: Text = "") -> R
     return see("/me/devices#devices")
 
 
-@router.post("/me/others/{who}/name")
-async def rename_companion(context: Context, who: str, name: Text = "") -> Response:
-    await context.features.companions.rename(context.session, who, name)
-    return see(f"/me?who={who}")
-
-
 @router.post("/me/others/{who}/merge")
 async def merge_companion(context: Context, who: str, into: Text = "", sure: Tick = False) -> Response:
     if not sure:
@@ -108,10 +102,13 @@ async def delete(context: Context, sure: Tick = False) -> Response:
     return context.page("deleted.html")
 
 
-async def _joined(context: RequestContext, kind: Literal["code", "recovery"], typed: str) -> Response:
+async def _joined(
+    context: RequestContext, kind: Literal["code", "recovery"], typed: str, *, sure: bool = False
+) -> Response:
     features, guesses = context.features, context.limits.wrong_codes
     guesses.spend(context.sender)
-    is_new = await features.people.join(context.session, kind, typed, features.game_lists.require_no_shared_table)
+    check = features.game_lists.require_no_shared_table
+    is_new = await features.people.join(context.session, kind, typed, check, sure=sure)
     guesses.refund(context.sender)
     await context.identify()
     await features.daily.end_spare_tries(context.person)

@@ -97,6 +97,7 @@ _TABLE: dict[Code, str] = {
 }
 
 _PERSONS: dict[Code, str] = {
+    "code-for-another": N_("This code is for {name}, and this device has {own}’s games."),
     "dead-code": N_("That code is wrong, used or too old. Check the twelve digits, or make a new one."),
     "dead-recovery-link": N_("This recovery link no longer works."),
     "same-table": N_("These two devices have different seats in an unfinished game. Finish it, or leave one seat."),

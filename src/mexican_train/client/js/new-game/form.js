@@ -63,6 +63,7 @@ export function startForm() {
     const sharing = seatsIn("people").length > 0;
     const full = 1 + seatsIn("people").length + seatsIn("bots").length >= mostPlayers;
     field("name").required = withFriends() || sharing;
+    byId("first-name").textContent = sharing ? t("First player") : t("Your name");
     byId("friends-note").hidden = !withFriends();
     byId("local-note").hidden = !sharing;
     showPeopleToPick(full);

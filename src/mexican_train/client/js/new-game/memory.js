@@ -1,4 +1,5 @@
 // The set-up is kept twice: with this page in the history, for Back, and on the device, for the next game.
+import { all } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { isRule } from "../parts/house-rules.js";
 import { setSeats } from "./seats.js";
@@ -43,6 +44,10 @@ export function restoreSetup(form) {
   const asked = query.get("friends");
   // "Play with friends" after a game alone takes its rules, and not its players.
   const sameCompany = last.some(([name, value]) => name === "friends" && value === (asked ?? value));
+  // A name that has left the list, by a renaming or a merge, would start another history.
+  const listed = all("[data-pick-person]").map((button) => button.dataset.pickPerson?.toLowerCase());
+  for (const field of last)
+    if (field[0] === "local" && !listed.includes(field[1].trim().toLowerCase())) field[1] = "";
   fill(form, sameCompany ? last : last.filter(([name]) => name !== "friends"));
 }
 
