@@ -50,14 +50,17 @@ class SeatLinks:
 
         def settled(table: Table, rights: Rights) -> list[Entry]:
             seats = [table.seats[seat] for seat in offered(table) if not table.seats[seat].bot]
-            return requests.settle(table, rights, seats[0].key, time.time()) if seats else []
+            return requests.settle(table, rights, seats[0].key, handovers, time.time()) if seats else []
 
         for live in line:
             if seats := offered(live.table):
                 require_welcome(live.table, rights := rights_at(live.table, session.person))
                 if set(rights.seats) - set(seats):
                     raise Refusal("already-seated")
-        places = {live.table.place(live.table.seats[seat]) for live in line for seat in offered(live.table)}
+        spells = {
+            live.table.place(live.table.seats[at]): live.table.seats[at] for live in line for at in offered(live.table)
+        }
+        places, handovers = set(spells), max((seat.handovers for seat in spells.values()), default=0)
         if places and offer.kind == "operator":
             for live in reversed(line):
                 await live.change_as(session.person, settled)

@@ -91,10 +91,14 @@ def grant(table: Table, request: Request, now: float) -> list[Entry]:
     return [_handed_over(table, request.seat, Person.alone(request.person), cause, now)]
 
 
-def settle(table: Table, rights: Rights, key: str, now: float) -> list[Entry]:
-    """By the operator's link. Nobody else keeps the seat, or can dispute it."""
+def settle(table: Table, rights: Rights, key: str, handovers: int, now: float) -> list[Entry]:
+    """By the operator's link. Nobody else keeps the seat, or can dispute it.
+
+    `handovers` is the seat's most in any rematch. Counting on from there, no link from a rematch comes to fit here.
+    """
     if set(rights.seats) - {table.numbered(key)}:
         raise Refusal("already-seated")
+    table = table._replace(seating=table.reseated(table.numbered(key), handovers=handovers))
     return [_handed_over(table, key, rights.person, "taken-back", now)]
 
 
