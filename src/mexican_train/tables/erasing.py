@@ -31,12 +31,15 @@ def without(entries: Sequence[log.Entry], gone: Container[str]) -> Iterator[log.
         is_cut_off = seat.person is None or (seat.sits_with and seat.sits_with in gone)
         return seat.model_copy(update={"sits_with": None}) if is_cut_off else seat
 
+    # A line has its seat's name, whoever said it.
+    theirs_then = theirs
     for entry in entries:
         if isinstance(entry, log.Seated):
+            theirs_then = theirs | {seat.key for seat in entry.seats if seat.person and seat.person in gone}
             seating = without_claims_of(entry, gone)
             seats = tuple(neutral(number, seat) for number, seat in enumerate(entry.seats))
             yield seating.changed(seats=seats, lost=tuple(lost for lost in seating.lost if lost.seat not in theirs))
-        elif isinstance(entry, log.Said) and (entry.seat in theirs or (entry.person and entry.person in gone)):
+        elif isinstance(entry, log.Said) and (entry.seat in theirs_then or (entry.person and entry.person in gone)):
             yield log.Erased()
         else:
             yield entry
