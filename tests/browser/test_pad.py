@@ -165,3 +165,17 @@ def test_axe_finds_nothing_and_targets_are_large(server, pad, size, options):
     for address in (f"{book}/keep", f"{server.url}/pad", f"{server.url}/pad/blank"):
         page.goto(address)
         check()
+
+
+def test_the_form_offers_to_replace_rules_that_are_saved_under_the_same_name(server, device):
+    page = device()
+    for size in ("9", "12"):
+        page.goto(f"{server.url}/pad?player=Ada&player=Bo")
+        page.select_option("[name=set]", size)
+        page.get_by_text("House rules", exact=True).click()
+        page.fill("[name=save_as]", "Ours")
+        button(page, "Start").click()
+        if size == "12":
+            page.get_by_label("Replace the rules").check()
+            button(page, "Start").click()
+        page.wait_for_url("**/p/*")

@@ -45,6 +45,7 @@ async function begin(form) {
   const opening = [...typed, ["key", key], ["started", String(Math.floor(Date.now() / 1000))]];
   const { answer, refusal } = await askToOpen(opening);
   if (answer) return location.assign(`/p/${answer.id}`);
+  if (refusal.code === "rules-name-taken") byId("replace-rules").hidden = false;
   if (refusal.code !== "offline") return refuse(refusal.text);
   const names = typed
     .filter(([name, value]) => name === "player" && value.trim())
