@@ -279,7 +279,7 @@ class Run:
         device = self.device(lambda person: not same(person, grant.to), slip=0.1)
         self.note(device, "uses", grant)
         path, field = ("/me/join", "code") if grant.kind == "code" else ("/me/recover", "secret")
-        self.post(device, path, allowed=self.model.join(device, grant), **{field: self.secrets[grant]})
+        self.post(device, path, allowed=self.model.join(device, grant), sure="true", **{field: self.secrets[grant]})
 
     @step(2, "join follow_seat_link restore")
     def shut_out(self):

@@ -33,7 +33,8 @@ def same(one, other):
 class Device:
     label: str
     began_as: Person
-    came_through: Device | None = None
+    #: Those whose codes it has used, and those that have used its own.
+    met: list[Device] = field(default_factory=list)
     ended: bool = False
 
     @property
@@ -273,13 +274,15 @@ class Table:
         seat, why = self.lost_by(person)
         return why == "moved" and self.ask(person, seat)
 
+    def has_a_say(self, person, request):
+        seats = self.seats_of(person)
+        return not (request.is_dispute and request.seat in seats) or seats == self.people
+
     def may_agree(self, person, request):
-        return bool(self.seats_of(person)) and not request.agreed
+        return bool(self.seats_of(person)) and not request.agreed and self.has_a_say(person, request)
 
     def may_refuse(self, person, request):
-        if not (seats := self.seats_of(person)):
-            return same(request.person, person)
-        return not (request.is_dispute and request.seat in seats) or seats == self.people
+        return self.has_a_say(person, request) if self.seats_of(person) else same(request.person, person)
 
     def hand_over(self, seat, person, why, place):
         self.lost |= dict.fromkeys(seat.owners, (seat, why))
@@ -363,9 +366,8 @@ class Model:
             ours, theirs = set(table.seats_of(own)), set(table.seats_of(kept))
             if ours - theirs and theirs - ours:
                 return False
-        for brought in self.devices:
-            if brought.person is own and not brought.came_through and grant.made_on.person is kept:
-                brought.came_through = grant.made_on
+        device.met.append(grant.made_on)
+        grant.made_on.met.append(device)
         grant.cancelled, own.joined_to, kept.name = grant.kind == "code", kept, kept.name or own.name
         # Somebody on two tablets' lists stays on one of them, and it is not said which.
         lists = [owner for owner in (kept.plays_with, own.plays_with) if owner and not same(owner, kept)]
@@ -373,10 +375,19 @@ class Model:
         return True
 
     def shut_out(self, asker, device):
-        device.ended = True
-        for brought in self.devices:
-            if brought.came_through is device and brought is not asker:
-                self.shut_out(asker, brought)
+        """With those of the asker and the asker's companions that have met the asker only through it."""
+        persons = [asker.person, *self.companions_of(asker.person)]
+
+        def spread(start, found):
+            if start not in found and start.person in persons:
+                found.append(start)
+                for other in start.met:
+                    spread(other, found)
+            return found
+
+        safe = spread(asker, [device])[1:]
+        for brought in spread(device, [*safe])[len(safe) :]:
+            brought.ended = True
 
     def make_link(self, device, kind, to, held):
         """`held` has the owners of each place."""
