@@ -38,6 +38,6 @@ export function drawNotices(state, dispatch) {
       button(`${text} ${label}`, label, () => dispatch(event)),
     );
     const words = html("p", {}, text, seconds ? countdown(state.viewAt + seconds * 1000) : null);
-    return [html("div", { class: "notice" }, words, html("span", {}, ...buttons))];
+    return [html("div", { class: "notice row centred" }, words, html("span", {}, ...buttons))];
   });
 }

@@ -15,7 +15,7 @@ const MOVES_ADVISED = 3;
 const CONTENTS = {
   train({ view, trainInDialog }) {
     const round = view?.round;
-    const train = round?.trains.find((each) => each.name === trainInDialog);
+    const train = round?.trains.find(({ name }) => name === trainInDialog);
     if (!view || !round || !train) return;
     setText(byId("train-title"), trainTitle(view, train.name));
     setText(byId("train-state"), trainStory(view, round, train));
@@ -88,7 +88,7 @@ function drawAdvice({ move, laid, text, cost, error, why }, place, position, dis
     {},
     html(
       "div",
-      { class: "advice-head" },
+      { class: "advice-head row centred" },
       laid && drawTile(laid),
       html(
         "p",

@@ -71,7 +71,7 @@ function drawWinner(view) {
     "div",
     { class: "winner", "data-colour": winners[0]?.colour },
     html("div", { class: "confetti", "aria-hidden": "true" }, ...confetti),
-    winners.length > 0 && html("p", { class: "podium" }, ...winners.map(drawFace), icon("cup")),
+    winners.length > 0 && html("p", { class: "podium row" }, ...winners.map(drawFace), icon("cup")),
     html("h2", {}, gameOutcome(view)),
     winners.length > 0 &&
       html(
@@ -124,7 +124,7 @@ function drawLeftovers(view, tableId, verdict) {
       ),
       html(
         "span",
-        { class: "left-tiles" },
+        { class: "left-tiles loose-tiles" },
         emptied.includes(seat) && html("span", { class: "went-out" }, icon("star"), t("went out")),
         ...tiles.flatMap(({ tile }) => [drawTile(tile), spoken(`${tile},`)]),
         tiles.length > 1 && html("small", {}, tiles.map(({ points }) => points).join(" + ")),

@@ -37,7 +37,7 @@ export function drawStation({ rules, round_number: number }, round) {
         {},
         html("b", {}, t("Round {number} of {rounds}", { number, rounds: rules.rounds })),
         html("span", { class: "in-boneyard" }, t("Boneyard {count}", { count: round.boneyard })),
-        html("span", { class: "direction" }, passes),
+        html("span", { class: "direction sr-only" }, passes),
       ),
       drawPile(round.boneyard),
     ];
