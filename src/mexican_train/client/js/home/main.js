@@ -16,19 +16,15 @@ function showOwnSeat() {
   setText(byId("own-label"), name ? t("Playing as {name}", { name }) : t("Name and colour"));
 }
 
-function start() {
-  startPage();
+startPage();
+showOwnSeat();
+listBooks();
+listCopies({ onlyUnsent: true });
+keepOfflinePages();
+// Kept as it is typed, so that no way of closing the dialog loses it.
+const form = find("#own-form", HTMLFormElement);
+form.addEventListener("input", () => {
+  for (const [key, value] of new FormData(form)) remember(key, String(value).trim() || null);
+  fillOwnSeat();
   showOwnSeat();
-  listBooks();
-  listCopies({ onlyUnsent: true });
-  keepOfflinePages();
-  // Kept as it is typed, so that no way of closing the dialog loses it.
-  const form = find("#own-form", HTMLFormElement);
-  form.addEventListener("input", () => {
-    for (const [key, value] of new FormData(form)) remember(key, String(value).trim() || null);
-    fillOwnSeat();
-    showOwnSeat();
-  });
-}
-
-start();
+});

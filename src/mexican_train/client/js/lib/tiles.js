@@ -23,4 +23,4 @@ export const doubleOf = (number) => `${number}-${number}`;
 
 /** The tiles with this one added, or taken out if it was there. @param {string[]} tiles @param {string} tile */
 export const toggled = (tiles, tile) =>
-  tiles.includes(tile) ? tiles.filter((each) => each !== tile) : [...tiles, tile];
+  tiles.includes(tile) ? tiles.filter((other) => other !== tile) : [...tiles, tile];

@@ -20,7 +20,7 @@ export function distinctPlans({ tiles, pips, plain }) {
     // The same tiles the other way round are the same train, unless only that way ends in no double.
     const endsInDouble = (/** @type {Plan} */ { train }) => isDouble(train.at(-1) ?? "");
     const same = distinct.find(
-      (each) => tilesOf(each.plan) === tilesOf(plan) && (plan !== plain || !endsInDouble(each.plan)),
+      (other) => tilesOf(other.plan) === tilesOf(plan) && (plan !== plain || !endsInDouble(other.plan)),
     );
     if (same) same.goals.push(goal);
     else distinct.push({ plan, goals: [goal] });

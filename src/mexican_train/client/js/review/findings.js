@@ -44,6 +44,6 @@ export const turningPoints = (state) =>
 export function sumsOf(state, rounds, seat) {
   const judged = rounds.flatMap((round) => judgedFor(state, round, seat) ?? []);
   const sum = (/** @type {"result" | "choices" | "luck"} */ part) =>
-    judged.reduce((total, each) => total + each[part], 0);
+    judged.reduce((total, review) => total + review[part], 0);
   return judged.length < rounds.length ? null : [sum("result"), sum("choices"), sum("luck")];
 }

@@ -5,21 +5,15 @@ import { draw } from "./draw/page.js";
 import { createRunners } from "./effects.js";
 import { initialState, reduce } from "./state.js";
 
-function start() {
-  startPage();
-  const state = initialState(pageData("review-data"), location.search);
-  const { dispatch } = createStore({ state, reduce, draw, runners: createRunners() });
-  const numberIn = (/** @type {string} */ id) => Number(/** @type {HTMLInputElement} */ (byId(id)).value);
-  byId("round").addEventListener("change", () =>
-    dispatch({ type: "round-chosen", round: numberIn("round") }),
-  );
-  byId("seat").addEventListener("change", () => dispatch({ type: "seat-chosen", seat: numberIn("seat") }));
-  byId("step").addEventListener("input", () => dispatch({ type: "step-chosen", step: numberIn("step") }));
-  byId("on-table").addEventListener("click", ({ target }) => {
-    const by = Number(closest(target, "[data-by]")?.dataset.by);
-    if (by) dispatch({ type: "stepped", by });
-  });
-  dispatch({ type: "round-chosen", round: state.round });
-}
-
-start();
+startPage();
+const state = initialState(pageData("review-data"), location.search);
+const { dispatch } = createStore({ state, reduce, draw, runners: createRunners() });
+const numberIn = (/** @type {string} */ id) => Number(/** @type {HTMLInputElement} */ (byId(id)).value);
+byId("round").addEventListener("change", () => dispatch({ type: "round-chosen", round: numberIn("round") }));
+byId("seat").addEventListener("change", () => dispatch({ type: "seat-chosen", seat: numberIn("seat") }));
+byId("step").addEventListener("input", () => dispatch({ type: "step-chosen", step: numberIn("step") }));
+byId("on-table").addEventListener("click", ({ target }) => {
+  const by = Number(closest(target, "[data-by]")?.dataset.by);
+  if (by) dispatch({ type: "stepped", by });
+});
+dispatch({ type: "round-chosen", round: state.round });

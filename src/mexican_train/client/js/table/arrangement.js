@@ -51,7 +51,7 @@ export function flip(arranged, tile) {
   const group = groupOf(arranged, tile);
   return {
     ...arranged,
-    [group]: arranged[group].map((each) => (tileName(each) === tile ? flipped(each) : each)),
+    [group]: arranged[group].map((turned) => (tileName(turned) === tile ? flipped(turned) : turned)),
   };
 }
 
@@ -61,9 +61,9 @@ export function flip(arranged, tile) {
  * @param {string} tile @param {Group} group @param {string | null} before @returns {Arrangement}
  */
 export function place(arranged, view, tile, group, before = null) {
-  const turned = everyTile(arranged).find((each) => tileName(each) === tile);
+  const turned = everyTile(arranged).find((held) => tileName(held) === tile);
   if (!turned || before === tile) return arranged;
-  const without = (/** @type {Group} */ from) => arranged[from].filter((each) => each !== turned);
+  const without = (/** @type {Group} */ from) => arranged[from].filter((other) => other !== turned);
   const moved = { ...arranged, train: without("train"), spares: without("spares") };
   moved[group].splice(before ? moved[group].map(tileName).indexOf(before) : moved[group].length, 0, turned);
   const backwards = group === "train" && numbersOf(turned)[1] === numberBefore(moved, view, turned);
@@ -96,7 +96,7 @@ export const regroup = (arranged, view, tile) =>
 /** The spares by their higher number; or, if they lie so already, heaviest first. @param {Arrangement} arranged @param {TableView} view */
 export function sortSpares(arranged, view) {
   const byNumber = { ...arranged, spares: arranged.spares.map(tileName).sort(highestFirst) };
-  const shown = (/** @type {Arrangement} */ each) => tilesIn(each, view, "spares").join();
+  const shown = (/** @type {Arrangement} */ order) => tilesIn(order, view, "spares").join();
   if (shown(byNumber) !== shown(arranged)) return byNumber;
   return { ...arranged, spares: byNumber.spares.sort((a, b) => pipsOf(b) - pipsOf(a)) };
 }

@@ -11,29 +11,25 @@ import { listen } from "./input/controls.js";
 import { initialState } from "./state/initial.js";
 import { reduce } from "./state/reduce.js";
 
-function start() {
-  const { settings, changeSettings } = startPage();
-  const tableId = byId("table").dataset.table ?? "";
-  const isScreen = "screen" in document.documentElement.dataset;
-  const deliver = connect(`/t/${tableId}/socket${isScreen ? "?screen=true" : ""}`, {
-    message(message) {
-      if (message.type === "view") store.dispatch({ type: "view", view: message });
-      else if (message.type === "chat" || message.type === "replay") store.dispatch(message);
-      else if (message.type === "refused")
-        store.dispatch({ type: "turned-away", text: message.text, code: message.code });
-    },
-    lost: () => store.dispatch({ type: "connection-lost" }),
-  });
-  const sound = startSound(() => store.state.settings.sound);
-  /** @type {import("./types.js").Store} */
-  const store = createStore({
-    state: initialState({ tableId, isScreen, settings, hidden: document.hidden }, recall),
-    reduce,
-    draw: (state, dispatch) => keepingFocus(() => draw(state, dispatch)),
-    runners: createRunners({ deliver, sound, changeSettings }),
-  });
-  listen(store);
-  keepDrawn();
-}
-
-start();
+const { settings, changeSettings } = startPage();
+const tableId = byId("table").dataset.table ?? "";
+const isScreen = "screen" in document.documentElement.dataset;
+const deliver = connect(`/t/${tableId}/socket${isScreen ? "?screen=true" : ""}`, {
+  message(message) {
+    if (message.type === "view") store.dispatch({ type: "view", view: message });
+    else if (message.type === "chat" || message.type === "replay") store.dispatch(message);
+    else if (message.type === "refused")
+      store.dispatch({ type: "turned-away", text: message.text, code: message.code });
+  },
+  lost: () => store.dispatch({ type: "connection-lost" }),
+});
+const sound = startSound(() => store.state.settings.sound);
+/** @type {import("./types.js").Store} */
+const store = createStore({
+  state: initialState({ tableId, isScreen, settings, hidden: document.hidden }, recall),
+  reduce,
+  draw: (state, dispatch) => keepingFocus(() => draw(state, dispatch)),
+  runners: createRunners({ deliver, sound, changeSettings }),
+});
+listen(store);
+keepDrawn();

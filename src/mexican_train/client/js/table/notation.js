@@ -38,6 +38,9 @@ export const soleSeat = (view) => (view.yours.length === 1 ? view.you : null);
 /** @param {TableView} view */
 export const isHost = (view) => view.yours.includes(view.host);
 
+/** Whether this device waits for the answer to a request for a seat. @param {TableView} view */
+export const hasAsked = (view) => view.requests.some((request) => request.yours);
+
 /** Which of the people at this device moves first from now. @param {TableView} view */
 export function nextAtThisDevice(view) {
   const [turn, count] = [turnOf(view), view.seats.length];

@@ -53,13 +53,8 @@ export function drawLanes(state, round, { star, lanes }) {
     const lane = laneOf(train.name);
     const spoke = star?.spokes[place];
     if (star && spoke) {
-      setSizes(lane, {
-        x: spoke.x,
-        y: spoke.y,
-        start: spoke.start,
-        reach: spoke.reach,
-        turn: `${spoke.angle}rad`,
-      });
+      const { angle, ...lengths } = spoke;
+      setSizes(lane, { ...lengths, turn: `${angle}rad` });
       drawLane(state, round, train, latest, {
         ...star,
         style: "star",

@@ -2,7 +2,7 @@
 import { button, byId, find, hasChanged, hideIf, html, icon, redraw, setText } from "../../lib/dom.js";
 import { moment, t } from "../../lib/i18n.js";
 import { drawFace } from "../../parts/face.js";
-import { isHost, soleSeat } from "../notation.js";
+import { hasAsked, isHost, soleSeat } from "../notation.js";
 import { seatOffers } from "../offers/seats.js";
 import { handoverStory } from "../words/story.js";
 import { levelOf } from "./owner.js";
@@ -13,14 +13,7 @@ import { levelOf } from "./owner.js";
 export function drawPeople(state, dispatch) {
   const { view, isScreen } = state;
   const hosting = isHost(view);
-  const shown = [
-    view.seats,
-    view.yours,
-    view.host,
-    view.phase,
-    view.lost,
-    view.requests.map((each) => each.yours),
-  ];
+  const shown = [view.seats, view.yours, view.host, view.phase, view.lost, hasAsked(view)];
   if (state.dialog === "people")
     redraw(byId("people-seats"), shown, () =>
       view.seats.map((_, seat) => drawSeat(state, seat, "people", dispatch)),

@@ -17,13 +17,13 @@ const [HUB_COLUMN, NARROWEST_COLUMN, NAME_SIZE] = [3.9, 2.3, 0.75];
 export function drawSheet(view, width, rem) {
   const room = width - HUB_COLUMN * rem;
   const tables = Math.ceil(view.seats.length / Math.max(Math.floor(room / (NARROWEST_COLUMN * rem)), 1));
-  const each = Math.ceil(view.seats.length / tables);
+  const perTable = Math.ceil(view.seats.length / tables);
   const seats = [...view.seats.keys()];
   const fitted = (/** @type {number} */ seat) =>
-    nameWithin(nameOf(view, seat), room / each - 4, NAME_SIZE * rem);
+    nameWithin(nameOf(view, seat), room / perTable - 4, NAME_SIZE * rem);
   return [
     ...Array.from({ length: tables }, (_, index) =>
-      drawTable(view, seats.slice(index * each, (index + 1) * each), fitted),
+      drawTable(view, seats.slice(index * perTable, (index + 1) * perTable), fitted),
     ),
     ...sheetNotes(view).map((note) => html("p", { class: "note" }, note)),
     ...hubsLeft(view),

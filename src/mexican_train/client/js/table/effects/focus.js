@@ -34,6 +34,8 @@ export function keepingFocus(draw) {
   const twins = all("[data-key]").filter((node) => node.dataset.key === focused.dataset.key);
   const fallbacks = within
     ? all("button", within)
-    : ["#summary", "#actions .primary", "[data-hand] [tabindex='0']", "#prompt"].flatMap((each) => all(each));
+    : ["#summary", "#actions .primary", "[data-hand] [tabindex='0']", "#prompt"].flatMap((selector) =>
+        all(selector),
+      );
   [focused, ...twins, ...fallbacks].find(isShown)?.focus({ preventScroll: true });
 }

@@ -50,7 +50,7 @@ function listenForTaps(store) {
   });
   byId("hand").addEventListener("click", ({ target, detail }) => {
     const tile = closest(target, "[data-tile]")?.dataset.tile;
-    const group = GROUPS.find((each) => each === closest(target, "[data-group]")?.dataset.group);
+    const group = GROUPS.find((name) => name === closest(target, "[data-group]")?.dataset.group);
     if (tile) dispatch({ type: "tile-tapped", tile, byKeyboard: detail === 0 });
     else dispatch({ type: "hand-tapped", group, byKeyboard: focusShows() });
   });
@@ -95,8 +95,8 @@ function useKey(event, { state, dispatch }) {
   const { key, shiftKey: shift, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || closest(target, "input, select, dialog")) return;
   const tile = closest(target, "[data-tile]")?.dataset.tile;
-  const row = ROWS.find((each) => closest(target, `[data-${each}]`));
+  const row = ROWS.find((name) => closest(target, `[data-${name}]`));
   const events = eventsForKey(state, { key, shift, tile, row, focusShows: focusShows() });
   if (events) event.preventDefault();
-  for (const each of events ?? []) dispatch(each);
+  for (const next of events ?? []) dispatch(next);
 }

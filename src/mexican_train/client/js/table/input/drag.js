@@ -16,7 +16,7 @@ function targetAt(x, y, tile) {
   const lane = closest(under, "[data-train]");
   if (lane) return { node: lane, side: "on", drop: { type: "play", tile, train: lane.dataset.train ?? "" } };
   const node = closest(under, "[data-group]");
-  const group = GROUPS.find((each) => each === node?.dataset.group);
+  const group = GROUPS.find((name) => name === node?.dataset.group);
   if (!node || !group || closest(under, "[data-tile]") === slotOf(tile)) return null;
   const slots = all("[data-tile]", node);
   const next = slots.find((slot) => {

@@ -83,7 +83,7 @@ function rackOptions(width, tiles, rem) {
 /** A rack that has its own box, beside the lanes. @param {Box} box @param {number} tiles @param {number} rem */
 export function fitRack({ width, height }, tiles, rem) {
   const options = rackOptions(width, tiles, rem);
-  return { ...best(options, (each) => (each.height <= height ? each.u * 100 : 0) + each.across), height };
+  return { ...best(options, (rack) => (rack.height <= height ? rack.u * 100 : 0) + rack.across), height };
 }
 
 /** Lanes above a rack. When both cannot be in view, it is the rack that scrolls. @param {Box} box @param {number} count @param {number} tiles @param {number} rem @param {number} aside the width of what stands beside the lanes */
@@ -122,7 +122,7 @@ function endingInsideARow(room, row) {
 /** How many of a train's last tiles fit in this length. The last always does. @param {string[]} tiles @param {number} length @param {number} u @param {number} badge the room for the count of those hidden */
 export function tailLength(tiles, length, u, badge) {
   const lengths = tiles.map((tile) => (isDouble(tile) ? u : 2 * u) + TILE_GAP);
-  let needed = lengths.reduce((sum, each) => sum + each, 0);
+  let needed = lengths.reduce((sum, car) => sum + car, 0);
   let hidden = 0;
   while (hidden < tiles.length - 1 && needed + (hidden ? badge : 0) > length) needed -= lengths[hidden++];
   return tiles.length - hidden;

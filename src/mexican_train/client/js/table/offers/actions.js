@@ -39,7 +39,7 @@ export function actionsFor(state) {
   if (state.catchUp?.showing === "moves")
     return [{ key: "skip", label: t("Skip to now"), event: { type: "replay-skipped" } }];
   const mayAsk = view.phase !== "over" && view.purpose !== "daily" && view.lost !== "removed";
-  const unseated = view.you === null && mayAsk && !view.requests.some((each) => each.yours);
+  const unseated = view.you === null && mayAsk && !view.requests.some(({ yours }) => yours);
   /** @type {Action[]} */
   const ask = unseated
     ? [
@@ -198,8 +198,8 @@ function afterRound({ view, lookingAtTable, catchUp }) {
   if (view.you === null) return actions;
   if (catchUp) return [...actions, primary("ready", t("Next round"), { type: "end-seen" })];
   const { key: seat } = view.seats[view.you];
-  const stand_in = view.yours.every((each) => view.seats[each].stand_in);
-  if (!stand_in && !view.awaited.some((each) => view.yours.includes(each))) return actions;
+  const stand_in = view.yours.every((own) => view.seats[own].stand_in);
+  if (!stand_in && !view.awaited.some((awaited) => view.yours.includes(awaited))) return actions;
   const ready = sendOnce({ type: "ready" });
   return [...actions, primary("ready", t("Next round"), stand_in ? comeBack(seat, ready) : ready)];
 }

@@ -1,6 +1,6 @@
 // Things that need an answer or must not be missed: requests for seats, absence, and what became of your seat.
 import { moment, t } from "../../lib/i18n.js";
-import { isHost, isSlow, movesFrom, soleSeat } from "../notation.js";
+import { hasAsked, isHost, isSlow, movesFrom, soleSeat } from "../notation.js";
 import { handoverStory, turnStory } from "../words/story.js";
 import { sends } from "./seats.js";
 
@@ -20,15 +20,18 @@ export const noticesFor = ({ view, told, offerAutoKnock, settings, visit, catchU
   ...ofBook(view),
 ];
 
+/** @param {string} text @param {Offer["event"]} event @returns {Notice} */
+const toAcknowledge = (text, event) => ({ text, answers: [{ label: t("OK"), event }] });
+
 /** @param {TableView} view @param {Change} told @returns {Notice[]} */
 function ofChange(view, told) {
   const text = changeStory(view, told);
-  return text ? [{ text, answers: [{ label: t("OK"), event: { type: "told-read" } }] }] : [];
+  return text ? [toAcknowledge(text, { type: "told-read" })] : [];
 }
 
 /** False once it is no longer true. @param {TableView} view @param {Change} told */
 export function changeStory(view, told) {
-  const seatless = view.you === null && !view.requests.some((request) => request.yours);
+  const seatless = view.you === null && !hasAsked(view);
   const stoodIn = view.seats[soleSeat(view) ?? -1]?.stand_in;
   switch (told.what) {
     case "turned-down":
@@ -59,16 +62,11 @@ function ofHandover(view, seen) {
     }[view.lost];
     const answers =
       view.lost === "moved" && !view.rematch ? [sends(t("Ask for it back"), { type: "reclaim" })] : [];
-    return view.requests.some((request) => request.yours) ? [] : [{ text, answers }];
+    return hasAsked(view) ? [] : [{ text, answers }];
   }
   const last = view.handovers.at(-1);
   if (!last || last.at <= seen || view.you === null) return [];
-  return [
-    {
-      text: handoverStory(view, last),
-      answers: [{ label: t("OK"), event: { type: "handover-read" } }],
-    },
-  ];
+  return [toAcknowledge(handoverStory(view, last), { type: "handover-read" })];
 }
 
 /** @param {TableView} view @returns {Notice[]} */

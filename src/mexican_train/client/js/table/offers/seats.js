@@ -1,6 +1,6 @@
 // What this person may do about each seat.
 import { t } from "../../lib/i18n.js";
-import { isHost } from "../notation.js";
+import { hasAsked, isHost } from "../notation.js";
 
 /** @import { SeatView, TableView } from "../../messages.js" */
 /** @import { Command, Loaded, Offer } from "../types.js" */
@@ -18,7 +18,7 @@ export function seatOffers({ view, isScreen }, number, where) {
 function forStranger(view, { key: seat, bot, connected }, where) {
   // A new guest must not mistake the button for the way in. The menu still offers it.
   if (where === "lobby" && connected) return [];
-  if (view.requests.some((request) => request.yours)) return [];
+  if (hasAsked(view)) return [];
   if (!bot) return [{ label: t("This is my seat"), event: { type: "seat-asked", seat, name: "" } }];
   return view.phase === "lobby" ? [] : [{ label: t("Take over"), event: { type: "take-over", seat } }];
 }
@@ -42,7 +42,7 @@ function forPlayer(view, number) {
     offers.push(sends(t("Move up"), { type: "order", seats }, "up"));
   }
   if (bot && lobby) offers.push(sends(t("Remove"), { type: "remove", seat }, "close"));
-  if (!bot && view.seats.filter((each) => !each.bot).length > 1) {
+  if (!bot && view.seats.filter((other) => !other.bot).length > 1) {
     const sure = mine ? t("Leave this table?") : t("Remove {name} from this table for good?", { name });
     const label = mine ? t("Leave") : t("Remove");
     const question = lobby ? sure : `${sure} ${t("A bot gets the seat.")}`;

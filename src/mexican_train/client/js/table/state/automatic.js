@@ -3,19 +3,12 @@ import { isMyTurn, isSlow, legalMoves, may } from "../notation.js";
 import { beat, isLoaded, knocksAhead, knocksUnasked, laysAhead } from "../questions.js";
 import { makeMove, send } from "./commands.js";
 import { closeDialog } from "./dialogs.js";
-import { storageKeys } from "./initial.js";
-import { nextOfPlan } from "./run.js";
+import { nextOfPlan, pressAhead } from "./run.js";
 
 /** @import { Handlers, Loaded, State, Step } from "../types.js" */
 
 // After a refusal, such as a full disk, do not try again at once.
 const AFTER_REFUSAL_MS = 3000;
-
-/** @param {State} state @param {number} round @returns {Step} */
-const knockAhead = (state, round) => [
-  { ...state, knockAheadIn: round },
-  { type: "remember", key: storageKeys(state.tableId).knockAheadIn, value: round || null },
-];
 
 /** A knock pressed ahead lasts until it is made, or the round ends. @param {State} state @returns {Step} */
 export function expireKnock(state) {
@@ -23,7 +16,7 @@ export function expireKnock(state) {
   const { round, you, phase } = state.view;
   const own = round?.moves.filter((move) => move.startsWith(`${you} `));
   const knocked = round?.hand_sizes[you ?? 0] === 1 && own?.at(-1) === `${you} knock`;
-  return knocked || phase !== "playing" ? knockAhead(state, 0) : [state];
+  return knocked || phase !== "playing" ? pressAhead(state, "knockAheadIn", 0) : [state];
 }
 
 /** Nothing opens over a knock that can be missed. @param {State} state @returns {Step} */
@@ -80,7 +73,9 @@ export function sharePace(state) {
 export const AUTOMATIC = {
   knock(state) {
     if (!state.view) return [state];
-    return may(state.view, "knock") ? makeMove(state, "knock") : knockAhead(state, state.view.round_number);
+    return may(state.view, "knock")
+      ? makeMove(state, "knock")
+      : pressAhead(state, "knockAheadIn", state.view.round_number);
   },
   // Nobody misses a knock while their screen is off.
   "automatic-move": (state, { move }) => makeMove(state, move === "miss" && state.hidden ? "knock" : move),

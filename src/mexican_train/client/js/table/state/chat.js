@@ -33,7 +33,7 @@ function receive(state, { lines, read }) {
       at,
       name,
       text: reaction ? reactions()[reaction] : (text ?? ""),
-      mine: Boolean(view?.yours.some((each) => view.seats[each].key === seat)),
+      mine: Boolean(view?.yours.some((own) => view.seats[own].key === seat)),
     }));
   const latest = fresh.at(-1)?.seq ?? chat.latest ?? 0;
   // Whoever has answered has read what came before.

@@ -40,7 +40,7 @@ const HANDLERS = {
   "settings-changed": (state, { settings }) => [{ ...state, settings }],
   resized: (state) => [state],
   "action-tapped"(state, { key, now }) {
-    const action = actionsFor(state).find((each) => each.key === key);
+    const action = actionsFor(state).find((offered) => offered.key === key);
     return action ? handle(HANDLERS, state, { ...action.event, now }) : [state];
   },
   "look-toggled": (state) => [{ ...state, lookingAtTable: !state.lookingAtTable }],

@@ -10,10 +10,10 @@ import { storageKeys } from "./initial.js";
 
 /** @import { Handlers, Loaded, State, Step } from "../types.js" */
 
-/** @param {State} state @param {number} round @returns {Step} */
-const layAhead = (state, round) => [
-  { ...state, layAheadIn: round },
-  { type: "remember", key: storageKeys(state.tableId).layAheadIn, value: round || null },
+/** @param {State} state @param {"knockAheadIn" | "layAheadIn"} press @param {number} round @returns {Step} */
+export const pressAhead = (state, press, round) => [
+  { ...state, [press]: round },
+  { type: "remember", key: storageKeys(state.tableId)[press], value: round || null },
 ];
 
 /** The move that carries the plan on, if one does. @param {Loaded} state */
@@ -27,9 +27,9 @@ export function nextOfPlan({ view, arrangement }) {
 export function expireLaying(state) {
   if (!isLoaded(state) || !state.layAheadIn || !laysAhead(state) || state.view.covered) return [state];
   const stuck = isMyTurn(state.view) && !nextOfPlan(state);
-  if (!stuck) return hasRun(state.view) ? [state] : layAhead(state, 0);
+  if (!stuck) return hasRun(state.view) ? [state] : pressAhead(state, "layAheadIn", 0);
   const why = misfit(state);
-  return andThen(layAhead(state, 0), (state) => (why ? refuse(state, why) : [state]));
+  return andThen(pressAhead(state, "layAheadIn", 0), (state) => (why ? refuse(state, why) : [state]));
 }
 
 /** Why the plan's next tile cannot be laid, if that is for its numbers. @param {Loaded} state */
@@ -43,18 +43,18 @@ function misfit({ view, arrangement }) {
 /** A play that is taken back must not be laid again by itself. @param {State} state @returns {Step} */
 export function stopLayingAfterTakeBack(state) {
   const seat = state.view?.round?.took_back;
-  return state.layAheadIn && seat === state.view?.you ? layAhead(state, 0) : [state];
+  return state.layAheadIn && seat === state.view?.you ? pressAhead(state, "layAheadIn", 0) : [state];
 }
 
 /** @satisfies {Partial<Handlers>} */
 export const RUN = {
   "lay-toggled"(state) {
     if (!isLoaded(state) || !state.view.round || state.view.you === null) return [state];
-    if (laysAhead(state)) return layAhead(state, 0);
+    if (laysAhead(state)) return pressAhead(state, "layAheadIn", 0);
     const { end } = state.view.round.trains[state.view.you];
     if (!tilesIn(state.arrangement, state.view, "train").length)
       return refuse(state, t("First put tiles in “My train”, starting with the number {end}.", { end }));
     if (misfit(state)) return refuse(state, misfit(state));
-    return layAhead({ ...state, refusal: "", chosen: null }, state.view.round_number);
+    return pressAhead({ ...state, refusal: "", chosen: null }, "layAheadIn", state.view.round_number);
   },
 };

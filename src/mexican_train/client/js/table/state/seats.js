@@ -1,6 +1,6 @@
 // Asking for a seat, keeping it, and being told what has become of it.
 import { t } from "../../lib/i18n.js";
-import { isHost, soleSeat } from "../notation.js";
+import { hasAsked, isHost, soleSeat } from "../notation.js";
 import { changeStory } from "../offers/notices.js";
 import { refuse, send } from "./commands.js";
 import { openDialog, sendIfSure } from "./dialogs.js";
@@ -20,9 +20,8 @@ export function toldAfter(state, view, now) {
 
 /** @param {TableView} before @param {TableView} view @param {number} ms between the two @returns {Change | null} */
 function changeBetween(before, view, ms) {
-  const asks = (/** @type {TableView} */ each) => each.requests.some((request) => request.yours);
   if (before.you === null)
-    return view.you === null && asks(before) && !asks(view) ? { what: "turned-down" } : null;
+    return view.you === null && hasAsked(before) && !hasAsked(view) ? { what: "turned-down" } : null;
   const remains = (/** @type {SeatView} */ { key }) => view.seats.some((seat) => seat.key === key);
   if (view.you === null) return view.lost ? null : { what: "seat-lost" };
   if (isHost(view) && !isHost(before)) return { what: "now-host" };
@@ -30,7 +29,7 @@ function changeBetween(before, view, ms) {
     const ranOut = before.turn_seconds_left !== null && ms > (before.turn_seconds_left - 1) * 1000;
     return { what: ranOut ? "timed-out" : "stood-in" };
   }
-  const seat = before.seats.findIndex((each) => !each.bot && !remains(each));
+  const seat = before.seats.findIndex((earlier) => !earlier.bot && !remains(earlier));
   return seat >= 0 && view.phase !== "lobby" ? { what: "left", seat, name: before.seats[seat].name } : null;
 }
 

@@ -66,18 +66,11 @@ export const sayIfLooking = ({ view, hidden }) =>
 
 /** @satisfies {Partial<Handlers>} */
 export const VISITS = {
-  "round-end-told": (state, { answer }) => [
-    answer
-      ? {
-          ...state,
-          roundEnd: {
-            number: answer.number,
-            left: answer.left,
-            seal: verdictOn(answer, state.visit.seals[answer.number]),
-          },
-        }
-      : state,
-  ],
+  "round-end-told"(state, { answer }) {
+    if (!answer) return [state];
+    const { number, left } = answer;
+    return [{ ...state, roundEnd: { number, left, seal: verdictOn(answer, state.visit.seals[number]) } }];
+  },
   "waiting-told": (state, { answer }) => [
     { ...state, nextGame: answer?.waiting.find((id) => id !== state.tableId) ?? null },
   ],

@@ -56,7 +56,7 @@ function betweenRounds(view) {
 
 /** @param {RoundView} round */
 function openDouble(round) {
-  const train = round.trains.find((each) => each.name === round.open_doubles[0]);
+  const train = round.trains.find(({ name }) => name === round.open_doubles[0]);
   return train && { double: doubleOf(train.end), end: train.end };
 }
 
@@ -123,7 +123,7 @@ function withNothingToPlay(view, drew, open) {
 
 /** @param {TableView} view @param {string} tile */
 export function whyNot(view, tile) {
-  const taught = view.purpose === "lesson" && view.round?.hand.find((each) => trainsFor(view, each).length);
+  const taught = view.purpose === "lesson" && view.round?.hand.find((held) => trainsFor(view, held).length);
   if (taught) return t("In this lesson, play {tile} now.", { tile: taught });
   const reason = view.round?.why_not[tile];
   if (!reason) return t("{tile} does not fit the end of any train.", { tile });
