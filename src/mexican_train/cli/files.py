@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Final
 
 from mexican_train.cli.messages import Failure
+from mexican_train.engine.game import Game
 from mexican_train.engine.reading import MAX_BYTES
+from mexican_train.engine.record import read_record
 from mexican_train.refusals import Refusal
 
 STANDARD_INPUT: Final = "-"
@@ -36,6 +38,11 @@ def read_to_limit(file: str | Path) -> bytes:
         while chunk := stream.read(MAX_BYTES + 1 - len(data)):
             data += chunk
     return bytes(data)
+
+
+def read_game(file: str) -> Game:
+    with naming(file, "read"):
+        return read_record(read_to_limit(file))
 
 
 def create(path: Path, text: str) -> None:

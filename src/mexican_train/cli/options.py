@@ -27,6 +27,7 @@ def _checked_seed(seed: int | None) -> int | None:
     return seed
 
 
+RecordFile = Annotated[str, typer.Argument(metavar="FILE", help="A game record, or - for standard input.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 Preset = Annotated[
     str | None, typer.Option(metavar="P", help=f"One of {', '.join(PRESETS)}. The first is the default.")

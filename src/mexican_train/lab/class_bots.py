@@ -16,10 +16,9 @@ from random import SystemRandom
 from typing import Any, Final
 
 from mexican_train.engine.chance import Chance
-from mexican_train.engine.errors import Unreadable, quote
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View
-from mexican_train.lab.program_bots import BotFailure, place_of
+from mexican_train.lab.program_bots import BotFailure, legal_answer, place_of
 
 IMPORT_PATH: Final = re.compile(r"[^\W\d]\w*(?:\.\w+)*[:.][^\W\d]\w*")
 
@@ -40,15 +39,7 @@ class ClassBot:
             raise BotFailure(f"the bot {path} cannot be made: {_told(error)}") from None
 
     def choose(self, view: View) -> Move:
-        answer = self._answer_in_time(view)
-        try:
-            move = Move.parse(answer) if isinstance(answer, str) else answer
-        except Unreadable:
-            move = None
-        if move not in view.legal:
-            legal = ", ".join(map(str, view.legal))
-            raise self._failure(view, f"answered {quote(str(answer))}, which is not one of the legal moves: {legal}")
-        return view.legal[view.legal.index(move)]
+        return legal_answer(self._path, self._answer_in_time(view), view)
 
     def _answer_in_time(self, view: View) -> Any:
         """It thinks in a thread, which can be left behind if it hangs."""
@@ -70,7 +61,7 @@ class ClassBot:
             raise self._failure(view, f"raised {_told(error)}", traceback.extract_tb(error.__traceback__))
         return answer.result()
 
-    def _failure(self, view: View, what: str, frames: Sequence[traceback.FrameSummary] = ()) -> BotFailure:
+    def _failure(self, view: View, what: str, frames: Sequence[traceback.FrameSummary]) -> BotFailure:
         own = [frame for frame in frames if frame.filename not in (__file__, threading.__file__)]
         lines = ["The bot was here:\n", *traceback.format_list(own)] if own else []
         return BotFailure(f"the bot {self._path} {place_of(view)} {what}", json.dumps(view.to_json()), "".join(lines))

@@ -13,7 +13,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Final
 
-from mexican_train.engine.errors import Unreadable, quote
+from mexican_train.engine.errors import quote
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View
 from mexican_train.processes import on_stop
@@ -40,6 +40,14 @@ class BotFailure(Exception):
 
 def place_of(view: View) -> str:
     return f"in seat {view.seat}, at round {len(view.used_hubs) + 1}, move {len(view.moves) + 1},"
+
+
+def legal_answer(bot: str, answer: object, view: View) -> Move:
+    """The legal move that a user's bot has answered with, as a `Move` or as its text."""
+    with suppress(ValueError):
+        return view.legal[view.legal.index(Move.parse(answer) if isinstance(answer, str) else answer)]
+    fault = f"answered {quote(str(answer))}, which is not one of the legal moves: {', '.join(map(str, view.legal))}"
+    raise BotFailure(f"the bot {bot} {place_of(view)} {fault}", json.dumps(view.to_json()))
 
 
 class Program:
@@ -78,11 +86,7 @@ class Program:
         if not line:
             raise self._failure(f"{where} {self._ending()} without an answer", position)
         answer = line.decode("utf-8-sig", errors="replace").strip()
-        with suppress(Unreadable):
-            if (move := Move.parse(answer)) in view.legal:
-                return move
-        legal = ", ".join(map(str, view.legal))
-        raise self._failure(f"{where} answered {quote(answer)}, which is not one of the legal moves: {legal}", position)
+        return legal_answer(self._name, answer, view)
 
     def close(self) -> None:
         """Close the program's input, and kill it if it does not take the hint."""

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mexican_train.bots.kernel.rules.supported import unsupported
+from mexican_train.bots.pool import load_kernel
 from mexican_train.bots.roster import COMPILED_BOTS, FROZEN
 from mexican_train.engine.chance import Seeded
 from mexican_train.engine.game import Game, apply, deal, new_game, shuffle
@@ -79,9 +80,7 @@ class Series:
         if self.in_kernel:
             self.play(range(1, 2))
         elif any(bot in COMPILED_BOTS or searches(bot) for bot in self.bots):
-            from mexican_train.bots.kernel.playouts import compile_now
-
-            compile_now()
+            load_kernel()
 
     def play(self, numbers: range) -> Played:
         sums = np.zeros((self.turns, len(numbers), 4, len(self.bots)), np.int64)

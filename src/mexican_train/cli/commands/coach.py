@@ -9,29 +9,22 @@ from typing import Annotated
 
 import typer
 
-from mexican_train.cli.files import naming, read_to_limit
+from mexican_train.cli.files import read_game
 from mexican_train.cli.messages import Failure, printable
-from mexican_train.cli.options import AsJson
+from mexican_train.cli.options import AsJson, RecordFile
 from mexican_train.coach import hints, reviews
 from mexican_train.engine.game import Game
-from mexican_train.engine.record import read_record
 from mexican_train.engine.views import view
 from mexican_train.processes import cores
 
-File = Annotated[str, typer.Argument(metavar="FILE", help="A game record, or - for standard input.")]
 #: By round and seat.
 Answers = dict[tuple[int, int], list[reviews.Answer]]
 _TURNING_POINTS = 3
 
 
-def _read(file: str) -> Game:
-    with naming(file, "read"):
-        return read_record(read_to_limit(file))
-
-
-def hint(file: File, as_json: AsJson = False) -> None:
+def hint(file: RecordFile, as_json: AsJson = False) -> None:
     """Rank the legal moves at the end of an unfinished record."""
-    game = _read(file)
+    game = read_game(file)
     if game.turn is None:
         state = "the game is finished" if game.finished else "the record ends between rounds"
         raise Failure(f"{state}, so there is no move to hint at; try review")
@@ -45,12 +38,12 @@ def hint(file: File, as_json: AsJson = False) -> None:
 
 
 def review(
-    file: File,
+    file: RecordFile,
     seat: Annotated[int | None, typer.Option(metavar="N", help="One seat, from 0. By default, all.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Review the finished rounds of a record."""
-    game = _read(file)
+    game = read_game(file)
     if seat is not None and not 0 <= seat < len(game.players):
         raise Failure(f"there is no seat {seat}; this game has seats 0 to {len(game.players) - 1}")
     answers = _answers(game, range(len(game.players)) if seat is None else range(seat, seat + 1))

@@ -2,8 +2,7 @@
 
 import json
 import re
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,16 +11,11 @@ from mexican_train.cli.messages import Failure
 from mexican_train.cli.options import AsJson
 
 
-class Goal(StrEnum):
-    tiles = "tiles"
-    pips = "pips"
-
-
 def plan(
     tiles: Annotated[list[str], typer.Argument(metavar="TILES", help='Such as "12-5 5-3", or - for standard input.')],
     end: Annotated[int | None, typer.Option(metavar="N", help="The number to start at. By default, any.")] = None,
     highest: Annotated[int, typer.Option("--set", metavar="N", min=1, max=18, help="The set's highest double.")] = 12,
-    goal: Annotated[Goal, typer.Option(help="What to have the most of first.")] = Goal.tiles,
+    goal: Annotated[Literal["tiles", "pips"], typer.Option(help="What to have the most of first.")] = "tiles",
     as_json: AsJson = False,
 ) -> None:
     """The best train from a hand."""
@@ -38,7 +32,7 @@ def plan(
     if end is not None and not 0 <= end <= highest:
         raise Failure(f"--end {end} is not a number of the double-{highest} set")
     hand = read_hand(text, highest)
-    best = best_train(hand, end, "pips" if goal == Goal.pips else "tiles")
+    best = best_train(hand, end, goal)
     if as_json:
         print(json.dumps(best.to_json()), flush=True)
         return

@@ -1,24 +1,17 @@
 """`mexican-train replay`."""
 
 import json
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-
-from mexican_train.cli.files import naming, read_to_limit
-from mexican_train.cli.options import AsJson
+from mexican_train.cli.files import read_game
+from mexican_train.cli.options import AsJson, RecordFile
 from mexican_train.engine.game import FinishedRound, Game, legal_moves
-from mexican_train.engine.record import read_record
 from mexican_train.engine.seals import seal
 
 
-def replay(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A game record, or - for standard input.")],
-    as_json: AsJson = False,
-) -> None:
+def replay(file: RecordFile, as_json: AsJson = False) -> None:
     """Check a record and show its result."""
-    with naming(file, "read"):
-        game = read_record(read_to_limit(file))
+    game = read_game(file)
     if as_json:
         print(json.dumps(_summary(game)), flush=True)
     else:

@@ -34,7 +34,7 @@ def simulate(
     """Let bots play whole games."""
     from mexican_train.cli.progress import progress
     from mexican_train.lab.series import Series
-    from mexican_train.lab.simulation import Simulation
+    from mexican_train.lab.tally import Tally
     from mexican_train.lab.workers import open_workers, playing
 
     names = tuple(options.bot_names(bots))
@@ -48,7 +48,7 @@ def simulate(
         recorded=record is not None,
         prefers_referee=games * rules.rounds <= _FEW_ROUNDS,
     )
-    simulation = Simulation(series)
+    tally = Tally()
     folder = None if record is None else folder_for_records(Path(record))
     with (
         open_workers(workers, scheduler) as worker_group,
@@ -58,24 +58,25 @@ def simulate(
     ):
         started = time.perf_counter()
         for played in batches:
-            for number, text in enumerate(played.records, simulation.games + 1):
+            for number, text in enumerate(played.records, tally.deals + 1):
                 assert folder
                 create(folder / f"game-{number:0{max(4, len(str(games)))}}.json", text)
-            simulation.count(played)
-            show(simulation.games)
-        summary = simulation.to_json(time.perf_counter() - started)
+            tally.count(played)
+            show(tally.deals)
+        seconds = time.perf_counter() - started
+    rounds = games * rules.rounds
+    seats: list[dict[str, Any]] = [
+        {"bot": bot, "points_per_round": points / rounds, "wins": wins}
+        for bot, points, wins in zip(names, tally.sums["points_per_round"], tally.sums["won"], strict=True)
+    ]
+    summary = {"games": games, "rounds": rounds, "seconds": seconds, "seed": series.seed}
     if as_json:
-        print(json.dumps(summary), flush=True)
-    else:
-        _show(summary)
-
-
-def _show(summary: dict[str, Any]) -> None:
+        return print(json.dumps(summary | {"rules": rules.to_json(), "seats": seats}), flush=True)
     from mexican_train.cli.printing import print_table
 
     rows = [
         [printable(row["bot"]), str(seat), f"{row['points_per_round']:.2f}", str(row["wins"])]
-        for seat, row in enumerate(summary["seats"])
+        for seat, row in enumerate(seats)
     ]
     note = "Games: {games}. Rounds: {rounds}. Seconds: {seconds:.1f}. Seed: {seed}.".format(**summary)
-    print_table(["Bot", "Seat", "Points a round", "Wins"], rows, note)
+    return print_table(["Bot", "Seat", "Points a round", "Wins"], rows, note)

@@ -77,9 +77,7 @@ class Learner:
 
     def network(self) -> Network:
         """A running average of the weights, which is steadier than the latest. Its scores are in points."""
-        network, average = Network.blank(), _named(self._average)
-        for name in Network.fields():
-            setattr(network, name, getattr(average, name))
+        network = _named(self._average.copy())
         network.last *= _POINTS
         return network
 
