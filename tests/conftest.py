@@ -1,22 +1,63 @@
 import os
+import random
+import time
+from datetime import UTC, datetime
+from types import SimpleNamespace
 
+import hypothesis
 import platformdirs
 import pytest
+import time_machine
 
+from mexican_train.bots import roster
+from mexican_train.engine import game
+from mexican_train.lab import class_bots, lineup
 from mexican_train.processes import start_and_stop_quickly
+from tests.support import launcher
 from tests.support.browser import LAN_NAME
 from tests.support.postgres import Postgres
 from tests.support.push_service import PushService
 from tests.support.server import Server
+
+#: When every run begins, for the tests, their servers and their pages in Chromium. No run reaches midnight from it.
+#: It is just after the stored databases in tests/fixtures were written.
+START = datetime(2027, 1, 6, 10, tzinfo=UTC)
 
 start_and_stop_quickly()
 
 # Tests that give a command another home folder still share the compiled kernel.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(platformdirs.user_cache_path("mexican-train", appauthor=False)))
 
-# A server's bots and reviews yield to every other process, so other tests would starve them. Here all are equal.
-if hasattr(os, "nice"):
-    os.nice(19)
+hypothesis.settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _same_day():
+    os.environ["TZ"], os.environ[launcher.CLOCK_AHEAD] = "UTC", str(START.timestamp() - time.time())
+    time.tzset()
+    with time_machine.travel(START.timestamp()):
+        time.time()  # It ticks from its first reading.
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _launched(tmp_path_factory):
+    """What the launcher does for a server, for the tests that run its parts in their own process."""
+    os.environ[launcher.CHANCE] = str(tmp_path_factory.mktemp("chance"))
+    launcher.keep_workers_at_our_priority()
+    launcher.seed_the_server()
+
+
+@pytest.fixture(autouse=True)
+def _same_chance(request, monkeypatch):
+    """A test's chance follows from its name alone. To try it with other tiles, set `SEED` to anything."""
+    name = request.node.nodeid + os.environ.get("SEED", "")
+    launcher.begin_test(name)
+    chance = random.Random(name)
+    for module in (roster, class_bots, lineup):
+        monkeypatch.setattr(module, "SystemRandom", lambda: chance)
+    monkeypatch.setattr(game, "random", SimpleNamespace(SystemRandom=lambda: chance))
 
 
 @pytest.fixture(scope="session")

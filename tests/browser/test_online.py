@@ -12,6 +12,7 @@ import httpx
 import pytest
 
 from tests.support.browser import button, launch, new_device
+from tests.support.programs import program
 from tests.support.server import Server
 
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
@@ -27,6 +28,7 @@ ON_LOOPBACK_ALONE = """{
 
 @pytest.fixture
 def online(tmp_path):
+    command = program("caddy")
     with socket.create_server(("127.0.0.1", 0)) as free:
         name = f"127.0.0.1:{free.getsockname()[1]}"
     unit = dict(re.findall(r"^Environment=(MEXICAN_TRAIN_\w+)=(.*)$", PAGE, re.MULTILINE))
@@ -38,7 +40,7 @@ def online(tmp_path):
         site = site.replace("train.example.org", f"https://{name}").replace(":8765", f":{server.port}")
         (tmp_path / "Caddyfile").write_text(ON_LOOPBACK_ALONE + site)
         folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
-        with subprocess.Popen(["caddy", "run"], cwd=tmp_path, env=os.environ | folders) as caddy:
+        with subprocess.Popen([command, "run"], cwd=tmp_path, env=os.environ | folders) as caddy:
             try:
                 wait_for_https(f"https://{name}", tmp_path / "caddy/pki/authorities/local/root.crt")
                 yield f"https://{name}"

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from tests.support.launcher import launched
+
 
 def obey_ctrl_c():
     """A shell starts a background job with SIGINT ignored, and its children inherit that."""
@@ -24,7 +26,7 @@ def start(tmp_path):
 
     def start(*arguments, **streams):
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
-        command = [sys.executable, "-m", "mexican_train", *map(str, arguments)]
+        command = launched([sys.executable, "-m", "mexican_train", *map(str, arguments)])
         return subprocess.Popen(command, cwd=tmp_path, env=env, encoding="utf-8", preexec_fn=obey_ctrl_c, **streams)
 
     return start

@@ -20,7 +20,10 @@ TABLES = [
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("options", TABLES)
 def test_pettingzoos_own_tests(options):
-    api_test(env(**options), num_cycles=150)
+    table = env(**options)
+    for agent in table.possible_agents:
+        table.action_space(agent).seed(1)
+    api_test(table, num_cycles=150)
     seed_test(lambda: env(**options), num_cycles=300)
 
 

@@ -1,7 +1,6 @@
 """Starting WebKit and Firefox under Selenium, each with a home folder of its own and no way out of this machine."""
 
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -9,10 +8,11 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-import pytest
 from PIL import ImageGrab
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
+
+from tests.support.programs import program
 
 #: As long as Selenium waits for Firefox. For WebKit it would wait for ever.
 COMMAND_SECONDS = 120
@@ -46,16 +46,6 @@ _QUIET_FIREFOX = {
 }
 
 
-def _program(*names, folders=()):
-    """The first of these that is installed. Without one a developer's test is skipped, and CI's fails."""
-    path = os.pathsep.join([os.environ["PATH"], *map(str, folders)])
-    found = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
-    if not found:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"{names[0]} is not installed; scripts/ensure-other-browsers installs it")
-    return found
-
-
 def _environment(home, **more):
     own = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "WAYLAND_", "DBUS_"))}
     return own | {"HOME": str(home), "LANG": "C.UTF-8", "LANGUAGE": "en"} | more
@@ -73,7 +63,7 @@ def _dead_end():
 @contextmanager
 def _display():
     """WebKitGTK has no headless mode. Xvfb picks a free display, and prints its number when it is ready."""
-    command = [_program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1440x1200x24"]
+    command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1440x1200x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as xvfb:
         try:
             yield f":{int(xvfb.stdout.readline())}"
@@ -91,8 +81,8 @@ def _grab(browser, display, path):
 @contextmanager
 def webkit(home):
     """Downloads go to `home`."""
-    driver, options = _program("WebKitWebDriver"), webdriver.WebKitGTKOptions()
-    options.binary_location = _program("MiniBrowser", folders=Path("/usr/lib").glob("*/webkit2gtk-4.*"))
+    driver, options = program("WebKitWebDriver"), webdriver.WebKitGTKOptions()
+    options.binary_location = program("MiniBrowser", folders=Path("/usr/lib").glob("*/webkit2gtk-4.*"))
     options.add_argument("--automation")
     with _display() as display, _dead_end() as options.proxy:
         # With no graphics card, drawing directly is much faster than emulating one.
@@ -107,9 +97,9 @@ def webkit(home):
 @contextmanager
 def firefox(home):
     """Downloads go to `home`."""
-    driver = _program("geckodriver", folders=[Path(sys.prefix) / "geckodriver" / "bin"])
+    driver = program("geckodriver", folders=[Path(sys.prefix) / "geckodriver" / "bin"])
     options = webdriver.FirefoxOptions()
-    options.binary_location = _program("firefox-esr", "firefox")
+    options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("-headless")
     downloads = {"browser.download.folderList": 2, "browser.download.dir": str(home)}
     for name, value in (_QUIET_FIREFOX | downloads | {"browser.download.alwaysOpenPanel": False}).items():

@@ -1,11 +1,8 @@
 """However a pad came to hold its cells, the pad, the book, the export and a phone with no connection agree."""
 
 import json
-import os
 import random
-import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 from hypothesis import given, settings
@@ -27,6 +24,7 @@ from mexican_train.refusals import Refusal
 from mexican_train.sheets.files import to_csv
 from mexican_train.sheets.reading import read_sheet
 from mexican_train.sheets.sheets import Row, Sheet
+from tests.support.programs import node
 
 KEEPER = Writer(Person.alone("keeper"))
 POINTS = (0, 0, 5, 5, 10)
@@ -185,9 +183,8 @@ def test_a_phone_with_no_connection_shows_what_the_server_will():
         lost = chance.randrange(30)
         asked.append({"view": views[lost], "commands": [each.model_dump() for each in keeper.sent[lost:]]})
         expected.append(views[lost + 1 :])
-    node = shutil.which("node", path=os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]))
     script = Path(__file__).parents[1] / "client" / "support" / "expected-pad.js"
-    answer = subprocess.run([node, script], input="\n".join(map(json.dumps, asked)), capture_output=True, text=True)
+    answer = subprocess.run([node(), script], input="\n".join(map(json.dumps, asked)), capture_output=True, text=True)
     assert answer.stderr == ""
 
     def shown(view):

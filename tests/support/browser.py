@@ -7,12 +7,22 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.launcher import CLOCK_AHEAD
+from tests.support.programs import missing, node_package
+
 PHONE = (390, 664)
 DESKTOP = (1440, 900)
 #: A name that is not localhost, so that the page is treated as on a plain-http home network.
 LAN_NAME = "table.test"
 
-_AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+# Playwright's own clock would replace the page's timers too.
+_MOVE_THE_DATE = """(ahead => {
+  const Real = Date, now = () => Real.now() + ahead;
+  globalThis.Date = new Proxy(Real, {
+    construct: (_, given, kind) => Reflect.construct(Real, given.length ? given : [now()], kind),
+    get: (_, name) => (name === "now" ? now : Real[name]),
+  });
+})"""
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -26,13 +36,15 @@ expect.set_options(timeout=15_000)
 
 
 def launch(playwright, *, notifying=False, flags=()):
-    """The Chromium on PATH, else Playwright's. With neither this fails: browser tests are never skipped.
+    """The Chromium on PATH, else Playwright's.
 
     The headless shell is the quickest, but shows no notifications.
     """
     whole = ("chromium", "chromium-browser", "google-chrome")
     names = (os.environ.get("CHROMIUM", "chromium" if notifying else "chromium-headless-shell"), *whole)
     path = next(filter(None, map(shutil.which, names)), None)
+    if not (path or Path(playwright.chromium.executable_path).exists()):
+        missing("Chromium", "scripts/ensure-chromium installs it")
     return playwright.chromium.launch(
         executable_path=path, channel="chromium" if notifying else None, args=[*_FLAGS, *flags]
     )
@@ -42,6 +54,8 @@ def new_device(browser, size=PHONE, *, settings=None, **options):
     """A page with cookies and storage of its own. `page.faults` collects script errors."""
     options = {"has_touch": size[0] < 1200, "reduced_motion": "reduce", "locale": "en-GB"} | options
     context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+    if ahead := os.environ.get(CLOCK_AHEAD):
+        context.add_init_script(f"{_MOVE_THE_DATE}({round(float(ahead) * 1000)})")
     if settings:
         context.add_init_script(f"localStorage.settings ??= JSON.stringify({json.dumps(settings)})")
     page = context.new_page()
@@ -88,7 +102,7 @@ def position(page):
 
 def axe_violations(page):
     if not page.evaluate("'axe' in window"):
-        page.evaluate(_AXE.read_text(encoding="utf-8"))
+        page.evaluate((node_package("axe-core") / "axe.min.js").read_text(encoding="utf-8"))
     scope = "document.querySelector(':modal') ?? document"
     found = page.evaluate(f"axe.run({scope}, {{resultTypes: ['violations']}}).then(({{violations}}) => violations)")
     return [(each["id"], node["target"], node["failureSummary"]) for each in found for node in each["nodes"]]

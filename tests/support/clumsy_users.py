@@ -6,6 +6,7 @@ line is lost, and `shows` is what must be on the page before it is back.
 
 import contextlib
 import itertools
+import time
 
 from playwright.sync_api import Error, expect
 
@@ -27,7 +28,7 @@ class DoubleTapper:
     def __init__(self, page, server, _leaving):
         self.page, self.url = page, server.url
         self._gaps = itertools.cycle([300, 150, 220])
-        page.clock.install()
+        page.clock.install(time=time.time())
 
     def open(self, path, ready="body"):
         self.page.goto(self.url + path)

@@ -9,15 +9,14 @@ import tempfile
 from pathlib import Path
 
 import psycopg
-import pytest
+
+from tests.support.programs import program
 
 
 class Postgres:
     def __init__(self):
-        found = [*filter(None, [shutil.which("pg_ctl")]), *sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))]
-        if not found:
-            pytest.skip("PostgreSQL is not installed; .ci/run installs it")
-        self._program, self._folder, self._names = found[0], tempfile.mkdtemp(), itertools.count()
+        self._program = program("pg_ctl", folders=sorted(Path("/usr/lib/postgresql").glob("*/bin")))
+        self._folder, self._names = tempfile.mkdtemp(), itertools.count()
         self._user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
         if self._user:
             shutil.chown(self._folder, self._user)

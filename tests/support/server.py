@@ -5,32 +5,42 @@ import os
 import re
 import subprocess
 import sys
+import time
 import urllib.request
+from datetime import timedelta
+
+from tests.support import launcher
 
 # The idle coach would review every game that any test plays. Its own test turns it on.
 _ENVIRONMENT = {"PYTHONUTF8": "1", "MEXICAN_TRAIN_IDLE_COACH": "false"}
+_COMMAND = (sys.executable, "-m", "mexican_train")
 
 
 class Server:
-    def __init__(
-        self, folder, *flags, command=(sys.executable, "-m", "mexican_train"), env=None, db=None, shared=False
-    ):
+    """Under pytest it starts through the launcher, unless it is to run `as_shipped`."""
+
+    def __init__(self, folder, *flags, command=_COMMAND, env=None, db=None, shared=False, as_shipped=False):
         self._households = itertools.count() if shared and sys.platform == "linux" else None
         self.db = db or f"sqlite:///{folder}/games.sqlite3"
         self.folder, self.port = folder, 0
+        self._shared, self._clock_moved = shared, 0.0
+        command = command if as_shipped else launcher.launched(command)
         self._command, self._env = [*command, "serve", "--no-open", *flags], env
         self.start()
 
     def start(self):
         """Start, on the same port as last time."""
+        ahead = float(os.environ.get(launcher.CLOCK_AHEAD, 0)) + self._clock_moved
+        for_launcher = {launcher.CLOCK_AHEAD: str(ahead), launcher.SHARED: "true" if self._shared else ""}
         with (self.folder / "server.log").open("ab") as log:
             self.process = subprocess.Popen(
                 [*self._command, "--port", str(self.port), *([] if self._env else ["--db", self.db])],
+                stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 encoding="utf-8",
                 cwd=self.folder,
-                env=os.environ | _ENVIRONMENT | (self._env or {}),
+                env=os.environ | _ENVIRONMENT | for_launcher | (self._env or {}),
             )
         self.greeting = ""
         for line in self.process.stdout:
@@ -44,6 +54,16 @@ class Server:
         with opener.open(f"{self.url}/healthz", timeout=60) as response:
             assert response.status == 200
 
+    def move_clock(self, by):
+        """Move the server's wall clock by a `timedelta`, as an operator might. It stays so after a restart."""
+        assert not self._shared, "other tests depend on this server's clock"
+        print(by.total_seconds(), file=self.process.stdin, flush=True)
+        assert "The clock has moved\n" in self.process.stdout, self.log
+        self._clock_moved += by.total_seconds()
+
+    def set_clock(self, to):
+        self.move_clock(timedelta(seconds=to.timestamp() - time.time() - self._clock_moved))
+
     def next_address(self):
         """On a shared server each person has a loopback address of their own, so no test uses up another's limits."""
         return self._households and "127.1.{}.{}".format(*divmod(next(self._households) + 1, 256))
@@ -55,6 +75,7 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+        self.process.stdin.close()
         self.process.stdout.close()
 
     def restart(self):

@@ -1,11 +1,8 @@
 """What is served is smaller than the source, and means the same to a real parser."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -14,13 +11,13 @@ from rjsmin import jsmin
 from mexican_train.web.shell.assets import STATIC, STATIC_URL, folders_of, modules_of
 from mexican_train.web.shell.language import languages
 from scripts import catalogues
+from tests.support.programs import node
 
 
 def changed(files):
     """Which of these (name, before, after) now mean something else."""
-    node = shutil.which("node", path=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     script = Path(__file__).parents[1] / "client" / "support" / "same-code.js"
-    return subprocess.check_output([node, script], input=json.dumps(files), encoding="utf-8").splitlines()
+    return subprocess.check_output([node(), script], input=json.dumps(files), encoding="utf-8").splitlines()
 
 
 def test_every_script_and_style_sheet_is_served_with_the_same_meaning(person):

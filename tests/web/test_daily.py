@@ -1,10 +1,9 @@
 """The daily deal."""
 
 import re
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -78,11 +77,8 @@ def test_a_day_from_the_first_try_to_the_morning_after(own_server, person):
     assert not re.search(rf"\d-\d|{table}", line)
 
     late = begin(person(at=own_server))
-    with closing(sqlite3.connect(own_server.folder / "games.sqlite3")) as database, database:
-        database.execute("UPDATE dailies SET day = date(day, '-1 day')")
-        for stored in ("entries", "results"):
-            earlier = "json_set(data, '$.day', date(data ->> 'day', '-1 day'))"
-            database.execute(f"UPDATE {stored} SET data = {earlier} WHERE data ->> 'day' IS NOT NULL")
+    own_server.move_clock(timedelta(days=1))
+    assert (statuses(stranger), statuses(late)) == ({200}, {403})
     own_server.process.terminate()
     own_server.process.wait()
     own_server.restart()

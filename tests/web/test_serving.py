@@ -14,6 +14,7 @@ import pytest
 from websockets.sync.client import connect
 
 from mexican_train.web.serving.addresses import network_addresses
+from tests.support.programs import program
 from tests.support.server import Server
 
 ROOT = Path(__file__).parents[2]
@@ -88,15 +89,13 @@ def test_a_wheel_serves_outside_the_checkout_from_the_data_folder(tmp_path, pers
 @pytest.fixture
 def proxied(tmp_path):
     """A server behind nginx with HTTPS, set up by the hosting page's own configuration."""
-    nginx = shutil.which("nginx")
-    if nginx is None:
-        pytest.skip("nginx is not installed; .ci/run installs it")
+    nginx, openssl = program("nginx"), program("openssl")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = f"https://localhost:{port}"
     certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem"
     names = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
-    subprocess.run(["openssl", *certificate.split(), *names], cwd=tmp_path, check=True, capture_output=True)
+    subprocess.run([openssl, *certificate.split(), *names], cwd=tmp_path, check=True, capture_output=True)
     with Server(tmp_path, "--public-url", url, "--trust-proxy", "127.0.0.1") as server:
         page = (ROOT / "docs" / "hosting.md").read_text("utf-8")
         site = re.search(r"```nginx\n(.*?)```", page, re.DOTALL)[1]
