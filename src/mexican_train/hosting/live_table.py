@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import NamedTuple
 
@@ -79,7 +80,10 @@ class LiveTable(LiveLog[Table, Entry]):
         return next_due(self.table, self.presence, self._timing) if self.exists else None
 
     def _follow_the_clock(self) -> None:
-        """Waits are measured by the monotonic clock: when the wall clock is set back, what is held moves with it."""
+        """Waits are measured by the monotonic clock: when the wall clock is set back, what is held moves with it.
+
+        It comes before any new time is noted, which would otherwise be moved back too.
+        """
         now = time.time()
         offset, self._clock_offset = self._clock_offset, now - time.monotonic()
         back = offset - self._clock_offset
@@ -91,6 +95,16 @@ class LiveTable(LiveLog[Table, Entry]):
             self.state = retimed(self.table, self.presence, moved)
             for watcher in self.watchers:
                 watcher.since = moved(watcher.since)
+            if back > 1:
+                self._texts_are_current = False
+
+    async def change(self, decide: Callable[[Table], Sequence[Entry]], command: Sequence[str] = ()) -> None:
+        self._follow_the_clock()
+        await super().change(decide, command)
+
+    def followed(self, watcher: Watcher) -> AbstractContextManager[None]:
+        self._follow_the_clock()
+        return super().followed(watcher)
 
     def note_bot_waits(self, why: BotWait | None) -> None:
         if why != self.presence.bot_waits:
@@ -175,6 +189,7 @@ class LiveTable(LiveLog[Table, Entry]):
         return erasing.after_erasing(state, self.presence.here) if state.opened.book or erasing.owners_of(state) else []
 
     async def refresh(self) -> None:
+        self._follow_the_clock()
         store, is_first = self._host.store, not self.seq
         if store.is_shared:
             # First, or a timer would take those who are on other servers for absent.
@@ -193,6 +208,7 @@ class LiveTable(LiveLog[Table, Entry]):
             await self._host.store.say_present(self.id, json.dumps(self._own) if self._own else None)
 
     def watchers_changed(self) -> None:
+        self._follow_the_clock()
         before, seats, presence = self._own, self.table.seats, self.presence
         held = ((watcher, self.table.seats_of(watcher.person)) for watcher in self.watchers)
         self._own = [
