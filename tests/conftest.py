@@ -86,3 +86,12 @@ def own_server(tmp_path):
 def postgres():
     with Postgres() as running:
         yield running
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever runs on PostgreSQL is long, also where that is one value of a parameter."""
+    for item in items:
+        values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if "postgres" in (*item.fixturenames, *(value for value in values if isinstance(value, str))):
+            item.add_marker(pytest.mark.long)

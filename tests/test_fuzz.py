@@ -5,6 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+pytestmark = pytest.mark.long
+
 
 def test_every_input_gives_a_result_or_a_clear_refusal():
     command = [sys.executable, "-m", "benchmarks.fuzz", "--inputs", "150"]

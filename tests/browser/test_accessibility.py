@@ -28,6 +28,7 @@ def eventful(game):
     return "play" in actions(game) and game.history and round_.markers and round_.open_doubles
 
 
+@pytest.mark.long
 @LOOKS
 def test_axe_finds_nothing_on_the_pages(server, device, size, look):
     page = device(size, **look)
@@ -43,6 +44,7 @@ def test_axe_finds_nothing_on_the_pages(server, device, size, look):
         assert axe_violations(page) == [], address
 
 
+@pytest.mark.long
 @LOOKS
 def test_axe_finds_nothing_at_the_table_or_in_its_dialogs(at_table, size, look):
     page = at_table(find_position(eventful), size, **look)
@@ -67,12 +69,14 @@ def test_axe_finds_nothing_at_the_table_or_in_its_dialogs(at_table, size, look):
     assert axe_violations(page) == []
 
 
+@pytest.mark.long
 @LOOKS
 def test_axe_finds_nothing_after_a_round_or_a_game(at_table, size, look):
     for ended in (lambda game: game.turn is None and game.history, lambda game: game.finished):
         assert axe_violations(at_table(find_position(ended, rules=Rules(rounds=3)), size, **look)) == []
 
 
+@pytest.mark.long
 @LOOKS
 def test_axe_finds_nothing_in_the_lobby(server, device, size, look):
     host, guest = device(size, **look), device(size, **look)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_layout import SMALL_TARGETS
@@ -32,6 +33,7 @@ def sound(page):
     assert (axe_violations(page), page.evaluate(SMALL_TARGETS)) == ([], [])
 
 
+@pytest.mark.long
 def test_an_evening_is_scored_at_its_tables_and_followed_on_a_big_screen(server, device):
     host, scorer, screen = device(), device(), device((1920, 1080))
     book = start_book(host, f"http://{LAN_NAME}:{server.port}")
@@ -65,6 +67,7 @@ def test_an_evening_is_scored_at_its_tables_and_followed_on_a_big_screen(server,
     sound(host)
 
 
+@pytest.mark.long
 def test_the_book_shows_a_lobby_and_the_next_game_in_each_zone_and_leaves_home_when_deleted(server, device):
     url = f"http://{LAN_NAME}:{server.port}"
     ada, bo = device(timezone_id="Europe/Oslo"), device(timezone_id="America/New_York")
@@ -115,6 +118,7 @@ def test_a_column_is_ticked_in_and_out_of_an_import(server, device):
     expect(totals(page)).to_have_text(["41", "87", "121"])
 
 
+@pytest.mark.long
 def test_an_import_keeps_what_was_entered_through_a_tick_and_leaves_out_what_the_book_has(server, device):
     page = device()
     book = start_book(page, f"http://{LAN_NAME}:{server.port}", "Ada,Bo,Cy")
@@ -152,6 +156,7 @@ def test_an_import_keeps_what_was_entered_through_a_tick_and_leaves_out_what_the
     expect(page.locator("#book-games li")).to_have_count(5)
 
 
+@pytest.mark.long
 def test_a_pad_opens_starts_and_is_won_with_no_connection_and_catches_up(server, device):
     page = device()
     with Relay(server.port) as network:
@@ -239,6 +244,7 @@ def test_names_stay_in_view_the_page_stays_put_and_a_refusal_shows_in_its_dialog
     expect(page.locator("[data-key='name 0']")).to_have_value("Per")
 
 
+@pytest.mark.long
 def test_scores_typed_offline_on_a_pad_that_is_then_deleted_can_still_be_read(server, device):
     page = device()
     with Relay(server.port) as network:

@@ -14,6 +14,8 @@ from tests.support.person import Person
 from tests.support.relay import Relay
 from tests.support.seeding import actions, find_position, seed_table
 
+pytestmark = pytest.mark.long
+
 SHEET = Path(__file__).parents[1] / "cases" / "sheets" / "players-as-rows.tsv"
 TABLE = "#table[data-position]"
 

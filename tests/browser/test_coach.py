@@ -1,5 +1,6 @@
 """The planner page, help at the table, the review and the lesson, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from mexican_train import Rules, legal_moves
@@ -49,6 +50,7 @@ def test_arrange_for_me_and_a_hint_that_the_others_hear_of(server, at_table, dev
     expect(page.locator("#table")).not_to_have_attribute("data-position", str(before))
 
 
+@pytest.mark.long
 def test_a_round_is_reviewed_stepped_through_and_tried_again(server, device):
     game = find_position(lambda game: game.history, 2, Rules(set=9), bot="random")
     page, moves = device(), game.history[0].moves
@@ -70,6 +72,7 @@ def test_a_round_is_reviewed_stepped_through_and_tried_again(server, device):
     assert sorted(hand(page)) == sorted(held)
 
 
+@pytest.mark.long
 def test_the_lesson_in_norwegian_fits_a_small_phone(server, device):
     page, said = device((360, 640), locale="nb"), []
     page.goto(server.url)

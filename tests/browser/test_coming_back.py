@@ -40,6 +40,7 @@ def handing_on():
     return find_position(wanted, 3, Rules(set=9))
 
 
+@pytest.mark.long
 def test_a_code_typed_on_the_home_page_brings_games_name_and_settings_but_not_the_size(server, device, handing_on):
     phone, tablet = device(), device((810, 1080))
     sit(phone, server.url, seed_table(server.db, handing_on, [0, 1]))
@@ -114,6 +115,7 @@ def test_the_end_of_a_round_that_was_missed_is_shown_once_before_the_next(server
     assert next_offer(page)["action"] == "play"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("verdict", ["kept", "broken"])
 def test_the_browser_checks_the_deal_against_the_seal_that_it_saw_first(server, device, verdict):
     page, url = device(settings=FAST), f"http://{LAN_NAME}:{server.port}"  # Where there is no crypto.subtle.
@@ -133,6 +135,7 @@ def test_the_browser_checks_the_deal_against_the_seal_that_it_saw_first(server, 
     expect(page.locator("[data-seal]")).to_have_attribute("data-seal", verdict)
 
 
+@pytest.mark.long
 def test_the_daily_deal_from_the_home_page_to_the_line_to_share(own_server, device):
     page = device(settings=FAST)
     page.goto(own_server.url)

@@ -43,6 +43,7 @@ def play_together(pages, until):
     raise AssertionError("the game is stuck")
 
 
+@pytest.mark.long
 def test_three_browsers_and_a_bot_play_a_game_with_one_going_offline_and_one_changing_device(server, url, device):
     ada, bo, aase = device(settings=FAST), device(settings=FAST), device(settings=FAST, locale="nn-NO")
     ada.goto(url)
@@ -134,6 +135,7 @@ def test_the_table_says_for_whom_it_waits_and_signals_the_turn(three):
     expect(bo.locator("[data-train='0']")).not_to_contain_text("a bot is playing")
 
 
+@pytest.mark.long
 def test_a_notification_is_sent_to_a_hidden_tab_where_the_browser_allows(server, device, notifiable):
     game = find_position(lambda game: game.turn == 0 and len(game.round.moves) > 3, 2)
     table, ada, bo = seed_table(server.db, game, [0, 1]), device(), notifiable
@@ -153,6 +155,7 @@ def test_a_notification_is_sent_to_a_hidden_tab_where_the_browser_allows(server,
     assert bo.evaluate("told.title") == "Your turn"
 
 
+@pytest.mark.long
 def test_a_seat_moves_on_another_players_word_and_its_owner_can_ask_for_it_back(server, three, device):
     ada, bo = three
     tiles, new = hand(ada), device()
@@ -186,6 +189,7 @@ def test_a_seat_moves_on_another_players_word_and_its_owner_can_ask_for_it_back(
     assert (hand(ada), hand(new)) == (tiles, [])
 
 
+@pytest.mark.long
 def test_a_latecomer_asks_for_a_bots_seat(three, device):
     (ada, bo), late = three, device()
     open_table(late, bo.url)
@@ -218,6 +222,7 @@ def test_chat_stays_text_and_each_reads_a_reaction_in_their_own_language(three):
     expect(ada.locator("#facts")).to_contain_text("Boneyard")
 
 
+@pytest.mark.long
 def test_the_big_screen_shows_the_hub_and_trains_but_no_hand_even_on_a_players_device(three):
     ada, _ = three
     ada.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
@@ -230,6 +235,7 @@ def test_the_big_screen_shows_the_hub_and_trains_but_no_hand_even_on_a_players_d
     ada.wait_for_selector("[data-hand] [data-tile]")
 
 
+@pytest.mark.long
 def test_people_are_told_what_became_of_their_seat_and_can_read_the_rules_without_leaving(three):
     ada, bo = three
     menu(ada, "The rules at this table")

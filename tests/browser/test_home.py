@@ -136,6 +136,7 @@ def test_a_tiles_name_is_never_broken_whoever_wrote_it(server, device):
     assert misfits(page) == []
 
 
+@pytest.mark.long
 def test_a_family_answers_prints_one_page_and_plays_its_own_way_next_time(server, device):
     page, url = device(), f"http://table.test:{server.port}"
     page.goto(f"{url}/new")

@@ -9,6 +9,8 @@ from mexican_train import MEXICAN, Rules, legal_moves
 from tests.support.browser import DESKTOP, button, hand, new_device, open_table, sit, tile
 from tests.support.seeding import actions, find_position, seed_table
 
+pytestmark = pytest.mark.long
+
 PHONES = [(390, 664), (360, 640), (844, 340)]
 LARGER = [(820, 1180), (1180, 820), DESKTOP]
 TV = (1920, 1080)

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.browser import new_device, sit
 from tests.support.seeding import actions, find_position, seed_table
 
+pytestmark = pytest.mark.long
+
 NOTICES = {"en-GB": "This browser is too old", "nb-NO": "Denne nettleseren er for gammel"}
 
 

@@ -15,6 +15,8 @@ from tests.support.browser import button, launch, new_device
 from tests.support.programs import program
 from tests.support.server import Server
 
+pytestmark = pytest.mark.long
+
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
 ON_LOOPBACK_ALONE = """{
   admin off

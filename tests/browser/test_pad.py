@@ -27,6 +27,7 @@ def totals(page):
     return page.locator("[data-total]")
 
 
+@pytest.mark.long
 def test_two_phones_keep_thirteen_rounds_and_the_book_has_it_beside_an_online_game(server, device):
     url, ada, bo = f"http://{LAN_NAME}:{server.port}", device(settings={"pace": "fast"}), device(locale="nb")
     ada.goto(url)
@@ -132,6 +133,7 @@ def test_a_score_is_entered_on_the_keys_or_by_its_tiles_and_the_sheet_prints(pad
     assert page.pdf().count(b"/Type /Page\n") == 1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("size", "options"), [(PHONE, {}), (DESKTOP, {"color_scheme": "dark", "locale": "nb"})], ids=["phone", "desktop"]
 )

@@ -46,6 +46,7 @@ def tiles_in_page(page):
     return {Tile.parse(name) for name in re.findall(r"(?<![\w.-])\d-\d(?![\w-])", re.sub(r'src="[^"]*"', "", text))}
 
 
+@pytest.mark.long
 def test_a_round_is_played_and_no_hand_is_in_the_page_under_the_cover(tablet):
     page, seen = tablet, []
     while True:

@@ -22,6 +22,8 @@ from tests.support.players import code_from, join
 from tests.support.relay import Relay
 from tests.support.seeding import NAMES, actions, find_position, seed_table
 
+pytestmark = pytest.mark.long
+
 LANGUAGES = ["en", *sorted(path.stem for path in Path(mexican_train.web.__file__).with_name("locale").glob("*.po"))]
 LONG_NAMES = ["Grandmother Ingeborg", "Kristoffer", "Anne-Margrethe", "Bestefar Torbjørn", *NAMES[4:]]
 SHEET = Path(__file__).parents[1] / "cases" / "sheets" / "players-as-rows.tsv"

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from mexican_train import read_record
@@ -40,6 +41,7 @@ def first_round(page, take=take_by_touch):
     return game
 
 
+@pytest.mark.long
 def test_thirteen_rounds_on_a_phone_replay_to_the_totals_shown(server, device):
     page = device(settings={"pace": "fast"})
     page.goto(server.url)
@@ -65,6 +67,7 @@ def test_thirteen_rounds_on_a_phone_replay_to_the_totals_shown(server, device):
     assert page.url != finished
 
 
+@pytest.mark.long
 def test_a_double_15_round_with_eight_players(server, device):
     page = device(settings={"pace": "fast"})
     page.goto(f"{server.url}/new")
@@ -79,6 +82,7 @@ def test_a_double_15_round_with_eight_players(server, device):
     assert len(game.players) == 8
 
 
+@pytest.mark.long
 def test_a_long_opening_round(server, device):
     page = device(settings={"pace": "fast"})
     start_game(page, server, "long-opening", rounds="3", double_blank="50")
@@ -136,6 +140,7 @@ def test_the_first_tile_can_be_down_in_three_taps(server, device):
     expect(tile).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_killed_server_resumes_the_same_position(own_server, device):
     page = device()
     page.goto(own_server.url)

@@ -34,6 +34,7 @@ def arena(run, tmp_path):
     return arena
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("bot", "main"), [(CLASS, "mine.py"), (PROGRAM, "program.py"), (MODULE, "program.py")])
 def test_only_the_same_version_goes_on(arena, tmp_path, bot, main):
     arena(bot, 2)
@@ -60,6 +61,7 @@ def test_a_bot_that_plays_at_random_goes_on(arena, tmp_path):
     assert json.loads(arena(PROGRAM, 4, remark="going on"))["deals"] == 4
 
 
+@pytest.mark.long
 def test_a_program_that_is_edited_during_the_run_stops_it(arena, tmp_path):
     """It is started twice for the trial and then once for each 50 deals, and edits itself at the second of those."""
     edit = "open('starts', 'a').write('.')\nif open('starts').read() == '....': open(__file__, 'a').write('#')\n"

@@ -22,6 +22,7 @@ def test_plan_names_what_is_wrong(run, arguments, code, says):
     assert says in run("plan", *arguments, code=code)
 
 
+@pytest.mark.long
 def test_hint_and_review_give_the_same_output_for_the_same_record(run):
     game = find_position(lambda game: len(game.history) == 1 and len(legal_moves(game)) > 2, 2, Rules(set=6))
     record = write_record(game)

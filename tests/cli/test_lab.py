@@ -8,6 +8,7 @@ import pytest
 ARENA = ("arena", "--bots", "planner,random", "--json")
 
 
+@pytest.mark.long
 def test_an_interrupted_arena_resumes_to_the_same_result(run, start, tmp_path):
     with start(*ARENA, "--precision", 0.001, "--checkpoint", "run.json") as process:
         while not (tmp_path / "run.json").exists() and process.poll() is None:

@@ -41,6 +41,7 @@ def test_a_saved_terminal_game_goes_on(run, tmp_path):
     assert after[: len(before)] == before != after
 
 
+@pytest.mark.long
 def test_an_old_checkpoint_never_mixes_the_old_bots_with_the_new(run, tmp_path):
     def old(bot):
         saved = json.loads((FIXTURES / "checkpoint-1.json").read_bytes()) | {"lineup": [bot, "greedy"]}

@@ -113,6 +113,7 @@ def test_the_board_rebuilt_from_a_view_is_the_kernels_own():
     assert marked_by_a_play > 100
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(40))
 def test_the_rule_based_bots_play_the_same_games_in_both(seed):
     chance = Seeded(seed, 2)
@@ -137,6 +138,7 @@ def test_strong_plays_the_same_in_the_kernel_as_from_a_view():
             game = apply(game, move)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("tie_break", CHOICES["tie_break"])
 def test_both_break_ties_and_wait_for_every_run_alike(tie_break):
     rules = Rules("long-opening", set=6, hand=2, rounds=3, out_in_run="after-all", out_bonus=10, tie_break=tie_break)

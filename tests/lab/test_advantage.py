@@ -9,6 +9,8 @@ from mexican_train.intervals import estimate_of
 from mexican_train.lab.series import Series
 from mexican_train.lab.tally import Tally
 
+pytestmark = pytest.mark.long
+
 
 def test_the_prices_of_a_bots_departures_add_up_to_its_margin_with_less_noise():
     series, tally = Series(("planner", *["strong-1"] * 3), Rules(), 3, 1, every_seat=True), Tally()

@@ -35,12 +35,14 @@ def test_a_bot_against_itself_covers_zero_about_95_times_in_100():
     assert 0.925 < covers(0, "margin", "random", "random", "random") < 0.975
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["margin", "out"])
 def test_intervals_are_honest_where_the_games_of_a_deal_are_alike(name):
     truth = result(arena_of("planner", "greedy", seed=-1), 40_000)["bots"][0][name]
     assert 0.925 < covers(truth, name, "planner", "greedy") < 0.975
 
 
+@pytest.mark.long
 def test_it_stops_at_the_wanted_precision_whatever_the_number_of_workers():
     alone, two = (
         result(arena_of("planner", "random", rounds=13), 10**12, 0.3, worker_group) for worker_group in (1, 2)
@@ -62,6 +64,7 @@ def test_memory_does_not_grow_with_the_number_of_games():
     assert peak(400_000) < 1.2 * peak(40_000)
 
 
+@pytest.mark.long
 def test_the_tips_agree_with_what_is_known_of_them():
     found = measure_tips(Rules(rounds=1), 4, 2500, 1, 2, lambda _: None)["tips"]
     naive, planner = ([tip[player] for tip in found] for player in ("naive", "planner"))
@@ -70,6 +73,7 @@ def test_the_tips_agree_with_what_is_known_of_them():
     assert all(0 < each["applies"] < 1 and each["error"] > 0 for each in naive + planner)
 
 
+@pytest.mark.long
 def test_a_cluster_gives_the_same_result_although_a_worker_is_killed(tmp_path):
     from distributed import LocalCluster
 

@@ -7,6 +7,8 @@ from mexican_train.lab.training.examples import fill_examples, fill_values, no_e
 from mexican_train.lab.training.habits import fit
 from mexican_train.lab.training.learner import Learner, outputs
 
+pytestmark = pytest.mark.long
+
 
 def test_the_gradient_is_that_of_the_loss():
     chance, examples = np.random.default_rng(1), no_examples(64)

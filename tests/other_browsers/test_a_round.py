@@ -1,7 +1,11 @@
 """A round in WebKit and in Firefox, from the home page to the review of its downloaded record."""
 
+import pytest
+
 from mexican_train import read_record
 from tests.other_browsers.window import css, named
+
+pytestmark = pytest.mark.long
 
 SIZES = {"phone": (500, 664), "tablet": (1080, 740)}
 #: Far below any designed size, and far above what is left when a length is not understood.

@@ -5,7 +5,6 @@ The product has no flag for any of this. Its worker processes import this file a
 
 import contextlib
 import functools
-import itertools
 import os
 import random
 import runpy
@@ -31,10 +30,11 @@ def launched(command):
 def next_seed():
     """The running test's next. The count is kept on disk, so no restart or second server repeats a seed."""
     folder = Path(os.environ[CHANCE])
-    for number in itertools.count():
-        with contextlib.suppress(FileExistsError):
-            (folder / f"drawn-{number}").touch(exist_ok=False)  # Empty, since some tests let the server write no more.
-            return f"{(folder / 'test').read_text('utf-8')} {number}"
+    while True:
+        drawn = folder / f"drawn-{len(list(folder.glob('drawn-*')))}"
+        with contextlib.suppress(FileExistsError):  # Another process was first.
+            drawn.touch(exist_ok=False)  # It is empty, since some tests let the server write no more.
+            return f"{(folder / 'test').read_text('utf-8')} {drawn.name}"
 
 
 def begin_test(name):

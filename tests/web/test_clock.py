@@ -87,6 +87,7 @@ def test_a_host_who_then_leaves_is_waited_for_as_long_as_ever(own_server, seat, 
     assert 179 - (time.monotonic() - began) < left < 181
 
 
+@pytest.mark.long
 def test_a_turn_timer_runs_out_neither_early_nor_an_hour_late(own_server, person, game):
     began = time.monotonic()
     table = seed_table(own_server.db, game, [0, 1, 2], Options(turn_seconds=30), seconds_ago=14)

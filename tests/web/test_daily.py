@@ -89,6 +89,7 @@ def test_a_day_from_the_first_try_to_the_morning_after(own_server, person):
     assert own_server.log == ""
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("finished", [0, 1, 2])
 def test_of_two_tries_that_were_begun_on_two_devices_one_counts_after_joining(own_server, person, finished):
     phone, tablet = devices = [begin(person(at=own_server)) for _ in range(2)]

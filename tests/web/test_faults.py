@@ -4,9 +4,13 @@ import queue
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from benchmarks.faults import audit, play_through
 from tests.support.seeding import run
 from tests.support.server import Server
+
+pytestmark = pytest.mark.long
 
 
 def test_killing_the_server_loses_and_doubles_nothing_and_the_audit_would_notice(tmp_path, push_service):

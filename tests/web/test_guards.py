@@ -149,6 +149,7 @@ def test_behind_a_proxy_on_loopback_one_visitors_wrong_codes_block_nobody_else(o
     assert ada.http.post("/join", data={"code": "0"}).status_code == 404
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("path", ["/me/profile", "/book/b/keep", "/t/t/link", "/t/t/setup", "/me/device-name"])
 def test_posts_are_limited_by_address_whatever_their_cookies(person, path):
     http = person().http

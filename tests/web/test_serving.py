@@ -112,6 +112,7 @@ def proxied(tmp_path):
             proxy.kill()
 
 
+@pytest.mark.long
 def test_behind_a_real_proxy_links_cookies_sockets_and_limits_follow_the_visitor(proxied):
     url, trust = proxied
 
