@@ -3,8 +3,8 @@
 import asyncio
 import json
 import time
-from collections.abc import Callable, Collection, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -102,9 +102,11 @@ class LiveTable(LiveLog[Table, Entry]):
         self._follow_the_clock()
         await super().change(decide, command)
 
-    def followed(self, watcher: Watcher) -> AbstractContextManager[None]:
+    @contextmanager
+    def followed(self, watcher: Watcher) -> Iterator[None]:
         self._follow_the_clock()
-        return super().followed(watcher)
+        with super().followed(watcher):
+            yield
 
     def note_bot_waits(self, why: BotWait | None) -> None:
         if why != self.presence.bot_waits:
