@@ -9,6 +9,7 @@ import httpx
 from websockets.sync.client import connect
 
 WAIT_SECONDS = 30
+#: They are sent at one width, so the size of a stored row does not depend on which tests came before.
 _ids = itertools.count()
 
 
@@ -62,7 +63,7 @@ class Person:
         return self.view
 
     def command(self, kind, **fields):
-        return {"type": kind, "id": str(next(_ids)), "position": self.view.get("position"), **fields}
+        return {"type": kind, "id": f"{next(_ids):08}", "position": self.view.get("position"), **fields}
 
     def reply(self):
         while (message := self.receive())["type"] in ("view", "pad", "chat", "replay"):
