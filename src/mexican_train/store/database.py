@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -16,6 +16,8 @@ import sqlalchemy as sa
 from mexican_train.store.errors import StoreError
 
 _BUSY_SECONDS = 10
+#: Writers wait while a database is rewritten, and this much takes a fraction of a second.
+_MOST_BYTES_TO_REWRITE = 32 * 2**20
 _ROWS_AT_ONCE = 5000
 _MIGRATIONS = Path(__file__).with_name("migrations")
 #: Any number will do, as long as every server takes the same lock.
@@ -101,6 +103,17 @@ def for_writing(engine: sa.Engine) -> sa.Engine:
 def url_of(file: Path) -> str:
     """Quoted, since a path may have `?` or `%` in it."""
     return sa.URL.create("sqlite", database=str(file)).render_as_string()
+
+
+def rewrite_if_small(engine: sa.Engine) -> None:
+    """When SQLite moves rows between pages it leaves copies in unused room, which `secure_delete` does not clear."""
+    if engine.dialect.name != "sqlite":
+        return
+    with suppress(sa.exc.SQLAlchemyError, sqlite3.Error), closing(engine.raw_connection()) as raw:
+        cursor = raw.cursor()
+        cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        if cursor.fetchall()[0][0] <= _MOST_BYTES_TO_REWRITE:
+            cursor.execute("VACUUM")
 
 
 def empty_the_log(engine: sa.Engine) -> bool:

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from mexican_train.store.access import Access, storable
 from mexican_train.store.appends import Append, Row, write_appends, write_credits, write_persons
-from mexican_train.store.database import empty_the_log, open_database
+from mexican_train.store.database import empty_the_log, open_database, rewrite_if_small
 from mexican_train.store.errors import Conflict, StoreError
 from mexican_train.store.listings import Listings
 from mexican_train.store.peers import LOOK_AGAIN, Listener, is_shared, tell_servers
@@ -57,7 +57,8 @@ class Store:
         self._server = secrets.token_hex(8)
 
     async def wipe_deleted_text(self) -> None:
-        """SQLite's write-ahead log still has the pages as they were."""
+        """SQLite may still have it in unused room, and its write-ahead log has the pages as they were."""
+        await asyncio.to_thread(rewrite_if_small, self._engine)
         await asyncio.to_thread(empty_the_log, self._engine)
 
     def close(self) -> None:
