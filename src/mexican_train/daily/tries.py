@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import hmac
+import time
 from collections.abc import Collection
 from datetime import date, timedelta
 from itertools import count
@@ -16,6 +17,7 @@ from mexican_train.hosting.registry import Registry
 from mexican_train.hosting.reviewer import Reviewer
 from mexican_train.hosting.tables import Tables
 from mexican_train.lab.games import play_round
+from mexican_train.logs.days import LAST_ZONE, day_at
 from mexican_train.logs.ids import new_id
 from mexican_train.logs.person import Person
 from mexican_train.logs.results import GameResult
@@ -70,9 +72,9 @@ class Daily:
         if table.opened.day and append.credits:
             self._expert_is_due.set()
 
-    async def table_for(self, person: Person, name: str, colour: Colour | None) -> str:
+    async def table_for(self, person: Person, day: date, name: str, colour: Colour | None) -> str:
         """The try is claimed first, so that two requests at once end at one table."""
-        day, name = date.today(), clean_name(name)
+        name = clean_name(name)
         if (own := _on(day, await self._results.tries_by(person.ids))) is None:
             await self._results.claim_try(day.isoformat(), person.id, new_id())
             own = _on(day, await self._results.tries_by(person.ids))
@@ -81,10 +83,10 @@ class Daily:
         await self._tables.open_once(own.table_id, lambda: deal.daily_opening(own.person, name, colour, own.day, seed))
         return own.table_id
 
-    async def progress(self, person: Person, table_id: str = "") -> Progress:
+    async def progress(self, person: Person, today: date, table_id: str = "") -> Progress:
         """Today's, or that of the day on which the person had this table."""
         tries = await self._results.tries_by(person.ids)
-        day = next((date.fromisoformat(own.day) for own in tries if own.table_id == table_id), date.today())
+        day = next((date.fromisoformat(own.day) for own in tries if own.table_id == table_id), today)
         own, played = _on(day, tries), {attempt.day for attempt in tries if attempt.data}
         last = day if day.isoformat() in played else day - timedelta(1)
         streak = next(back for back in count() if (last - timedelta(back)).isoformat() not in played)
@@ -110,12 +112,12 @@ class Daily:
         return Standing(sorted(entrants), len(firsts), None if expert is None else int(expert))
 
     async def require_open(self, table: Table, person: Person) -> None:
-        """A table with a day's tiles is closed to whoever could still play them, but for their own try."""
+        """A table with a day's tiles is closed to whoever could still play them anywhere, but for their own try."""
         if table.opened.day:
             day = date.fromisoformat(table.opened.day)
             own = _on(day, await self._results.tries_by(person.ids))
             is_own = table.mode.is_fixed and table.seats_of(person)
-            if not is_own and (own.data is None if own else day >= date.today()):
+            if not is_own and (own.data is None if own else day >= day_at(time.time(), LAST_ZONE)):
                 raise Refusal("daily-closed")
 
     async def end_spare_tries(self, person: Person) -> None:

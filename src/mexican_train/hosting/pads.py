@@ -2,17 +2,18 @@
 
 import asyncio
 import time
-from collections.abc import Collection, Sequence
-from datetime import date
+from collections.abc import Collection, Mapping, Sequence
+from datetime import UTC, date, datetime, tzinfo
 
 from mexican_train import Rules
 from mexican_train.hosting.live import LiveLog
 from mexican_train.hosting.registry import Registry
+from mexican_train.logs.days import day_at
 from mexican_train.logs.ids import id_from, new_id
 from mexican_train.logs.models import InBook
 from mexican_train.logs.person import Person
 from mexican_train.pads.entries import PadEntry, Withdrawn, read_entry
-from mexican_train.pads.opening import blank_sheet, noon_of, opening
+from mexican_train.pads.opening import blank_sheet, day_given, opening
 from mexican_train.pads.state import Pad, evolve, summary_of
 from mexican_train.refusals import Refusal
 from mexican_train.sheets.sheets import Sheet
@@ -61,14 +62,20 @@ class Pads:
         return await self._registry.get(LivePad, pad_id)
 
     async def open(
-        self, keeper: Person, rules: Rules, players: Sequence[str], book: InBook | None, key: str = "", started: int = 0
+        self,
+        keeper: Person,
+        rules: Rules,
+        players: Sequence[str],
+        book: InBook | None,
+        key: str = "",
+        started: int = 0,
+        zone: tzinfo | None = None,
     ) -> str:
         """Whoever sends one `key` again gets the same pad. `started` is for one begun with no connection."""
         now = time.time()
         began = started if now - _LONGEST_OFFLINE < started < now else now
-        return (await self._open_all(keeper, rules, book, {(key or new_id(),): (blank_sheet(players, rules), began)}))[
-            0
-        ]
+        game = (blank_sheet(players, rules), began, day_at(began, zone) if zone else None)
+        return (await self._open_all(keeper, rules, book, {(key or new_id(),): game}))[0]
 
     async def open_imported(
         self,
@@ -84,17 +91,25 @@ class Pads:
         if not all(sheet.rounds for sheet in sheets):
             raise Refusal("no-rounds")
         # A second apart, so that the games of one day keep their order.
-        games = [(sheet, noon_of(days[place], date.today()) + place) for place, sheet in enumerate(sheets)]
+        dates = [day_given(day, day_at(time.time(), UTC)) for day in days]
+        games = [
+            (sheet, datetime(day.year, day.month, day.day, 12, tzinfo=UTC).timestamp() + place, day)
+            for place, (sheet, day) in enumerate(zip(sheets, dates, strict=True))
+        ]
         key = key or new_id()
         return await self._open_all(keeper, rules, book, {(key, *game): game for game in games})
 
     async def _open_all(
-        self, keeper: Person, rules: Rules, book: InBook | None, games: dict[tuple[object, ...], tuple[Sheet, float]]
+        self,
+        keeper: Person,
+        rules: Rules,
+        book: InBook | None,
+        games: Mapping[tuple[object, ...], tuple[Sheet, float, date | None]],
     ) -> list[str]:
         """All or none. Each is opened once for its key, under whichever id the keeper had then."""
 
         def planned(ids: Sequence[str]) -> list[Append]:
-            first = (opening(keeper.id, rules, *game, book) for game in games.values())
+            first = (opening(keeper.id, rules, sheet, at, book, day) for sheet, at, day in games.values())
             pads = (LivePad(pad_id, self._registry.host) for pad_id in ids)
             return [append for pad, entries in zip(pads, first, strict=True) for append in pad.planned(entries)]
 

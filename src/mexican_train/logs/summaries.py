@@ -1,5 +1,6 @@
 """What the store keeps beside a game's log, so that lists and record books need not read it."""
 
+from datetime import date
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -16,6 +17,8 @@ class Scores(Frozen):
     """All that a record book needs of a game."""
 
     started: float
+    #: A score pad's own. Without it, the record book's time zone says on which day the game started.
+    day: date | None = None
     rules: dict[str, Any]
     sheet: Sheet
     bots: list[int] = Field(default_factory=list)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
@@ -20,6 +21,7 @@ class PadOpened(Frozen):
     rules: dict[str, Any]
     keeper: str
     started: float
+    day: date | None = None
     sheet: Sheet
     ended: bool = False
     book: InBook | None = None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from datetime import date, datetime, time
+from datetime import date
 
 from mexican_train import Rules
 from mexican_train.logs.ids import new_code
@@ -26,7 +26,14 @@ def blank_sheet(names: Sequence[str], rules: Rules) -> Sheet:
 
 
 def opening(
-    keeper: str, rules: Rules, sheet: Sheet, started: float, book: InBook | None, *, shared: bool = False
+    keeper: str,
+    rules: Rules,
+    sheet: Sheet,
+    started: float,
+    book: InBook | None,
+    day: date | None = None,
+    *,
+    shared: bool = False,
 ) -> list[PadEntry]:
     """A sheet that already has rounds is an old game, and opens as ended. One that names a tie-break keeps it."""
     if sheet.highest_hub > rules.set:
@@ -38,6 +45,7 @@ def opening(
             rules=rules.to_json() | tie_break,
             keeper=keeper,
             started=started,
+            day=day,
             sheet=sheet,
             ended=bool(sheet.rounds),
             book=book,
@@ -46,12 +54,12 @@ def opening(
     ]
 
 
-def noon_of(text: str, today: date) -> float:
-    """When an old game is taken to have started, from the day as a form gives it."""
+def day_given(text: str, today: date) -> date:
+    """As a form gives it."""
     try:
         day = date.fromisoformat(text)
     except ValueError:
         raise Refusal("bad-day") from None
     if day < _EARLIEST_DAY or day.year > today.year + 1:
         raise Refusal("bad-day")
-    return datetime.combine(day, time(12)).timestamp()
+    return day

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from datetime import date
 
 from mexican_train import Rules
 from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS, rules_for
@@ -26,6 +27,8 @@ class Pad:
     #: That of the record book's link, when the scorekeeper got the pad.
     link_number: int = 0
     started: float = 0.0
+    #: None if it is not known where the pad was begun.
+    day: date | None = None
     book: str | None = None
     totals_only: bool = False
     #: How many have ever been added. Somebody who is removed keeps their number.
@@ -144,6 +147,7 @@ def _opened(pad: Pad, entry: PadOpened) -> Pad:
         keeper=entry.keeper,
         link_number=entry.book.link_number if entry.book else 0,
         started=entry.started,
+        day=entry.day,
         book=entry.book.id if entry.book else None,
         totals_only=sheet.totals_only,
         players=len(sheet.players),
@@ -202,5 +206,5 @@ def summary_of(pad: Pad) -> GameSummary:
         names=list(sheet.players),
         round=len(sheet.rounds),
         rounds=pad.rules.rounds,
-        scores=Scores(started=pad.started, rules=settled_rules(pad).to_json(), sheet=sheet),
+        scores=Scores(started=pad.started, day=pad.day, rules=settled_rules(pad).to_json(), sheet=sheet),
     )

@@ -21,6 +21,10 @@
     localStorage.setItem("profile", JSON.stringify(profile));
   };
 
+  // The server dates things by the reader's day.
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs https.
+  document.cookie = `mt_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
+
   let current = {};
   try {
     const profile = document.getElementById("profile")?.textContent;

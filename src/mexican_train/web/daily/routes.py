@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from datetime import date
-
 from fastapi import APIRouter, Response
 
 from mexican_train.refusals import Refusal
@@ -23,19 +21,21 @@ async def play(context: Context, name: Text = "", colour: Text = "") -> Response
     context.limits.new_tables.spend(context.sender)
     name = context.name_for_a_seat(name)
     try:
-        return see(f"/t/{await context.features.daily.table_for(context.person, name, colour_named(colour))}")
+        return see(
+            f"/t/{await context.features.daily.table_for(context.person, context.today, name, colour_named(colour))}"
+        )
     except Refusal as refusal:
         return await _page(context, refusal=refusal)
 
 
 async def _page(context: RequestContext, table: str = "", refusal: Refusal | None = None) -> Response:
     daily = context.features.daily
-    progress = await daily.progress(context.person, table)
+    progress = await daily.progress(context.person, context.today, table)
     return context.form_page(
         "daily.html",
         refusal,
         progress=progress,
         standing=await daily.standing(context.person, progress) if progress.result else None,
-        is_today=progress.day == date.today(),
+        is_today=progress.day == context.today,
         link=f"{context.origin.url}/daily",
     )

@@ -126,6 +126,6 @@ async def _home_page(
         refusal,
         games=home_games(await features.game_lists.of(person), person, just_removed, time.time()),
         books=await features.books.of(person),
-        daily=await features.daily.progress(person),
+        daily=await features.daily.progress(person, context.today),
         code=code,
     )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response, WebSocket
@@ -40,7 +39,9 @@ async def new_pad(context: Context, request: Request) -> Response:
                 form["key"],
                 form.number("started", 0),
             )
-            pad_id = await context.features.pads.open(context.person, form.rules(), form.players, book, key, started)
+            pad_id = await context.features.pads.open(
+                context.person, form.rules(), form.players, book, key, started, context.zone
+            )
     except Refusal as refusal:
         if wants_json:
             raise
@@ -61,7 +62,7 @@ async def blank(
 async def pad_page(context: Context, pad_id: str) -> Response:
     pad, origin = (await context.features.pads.live(pad_id)).state, context.origin
     link = f"{origin.url}/p/{pad_id}"
-    day = datetime.fromtimestamp(pad.started).date()
+    day = pad.day or context.day_at(pad.started)
     return context.page(
         "pad.html", pad_id=pad_id, pad=pad, day=day, code=pad.code, origin=origin, link=link, qr=qr_image(link)
     )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import date
 from urllib.parse import urlencode
 
 from fastapi import Response
@@ -75,7 +74,7 @@ async def filled_page(
     if asked["book"]:
         contents = await context.features.books.contents(asked["book"])
         last = next((game for game in contents.games if not game.sheet.totals_only), None)
-        if last and not (newest and date.fromtimestamp(newest.at) >= last.day):
+        if last and not (newest and context.day_at(newest.at) >= last.day):
             usual, newest = (last.rules_as_chosen, Options()), None
         elif not (newest or table):
             newest = latest(saved)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import time
 from dataclasses import dataclass, field
+from datetime import date
 from functools import partial
 from typing import Annotated, Any
 
@@ -11,6 +13,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse
 
 from mexican_train.hosting.live_table import LiveTable
+from mexican_train.logs.days import day_at, zone_named
 from mexican_train.logs.person import NOBODY, Person
 from mexican_train.people.labels import label_of
 from mexican_train.people.profile import Profile
@@ -44,6 +47,8 @@ class RequestContext:
         self.language = language.choose_language(
             connection.cookies.get(language.COOKIE), connection.headers.get("accept-language", "")
         )
+        #: The browser's. A program, and a first visit, have none.
+        self.zone = zone_named(connection.cookies.get("mt_zone", ""))
         self._session: Session | None = None
         #: What a page tells its script of the person.
         self._for_script: dict[str, Any] | None = None
@@ -95,6 +100,13 @@ class RequestContext:
         """For somebody who plays alone, and need not give one."""
         return typed.strip() or self.profile.name or self.language.gettext(UNNAMED)
 
+    def day_at(self, moment: float) -> date:
+        return day_at(moment, self.zone)
+
+    @property
+    def today(self) -> date:
+        return self.day_at(time.time())
+
     @property
     def wants_json(self) -> bool:
         return "application/json" in self.connection.headers.get("accept", "")
@@ -106,7 +118,9 @@ class RequestContext:
         return origin_for_links(self.settings, f"{url.scheme}://{url.netloc}")
 
     def page(self, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
-        return HTMLResponse(render(template, self.language, values | {"profile": self._for_script}), status)
+        return HTMLResponse(
+            render(template, self.language, values | {"profile": self._for_script, "day_at": self.day_at}), status
+        )
 
     def impersonal_page(self, template: str, /, **values: Any) -> HTMLResponse:
         """For one that is kept and shown later, when the person's settings may have changed."""

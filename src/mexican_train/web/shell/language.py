@@ -81,9 +81,6 @@ class Language:
     def date(self, day: date) -> str:
         return dates.format_date(day, locale=self._locale)
 
-    def day_of(self, moment: float) -> str:
-        return self.date(date.fromtimestamp(moment))
-
     def number(self, whole: int) -> str:
         return numbers.format_decimal(whole, locale=self._locale)
 
