@@ -1,11 +1,12 @@
 """An evening's seats and total."""
 
 import random
+from dataclasses import replace
 from datetime import date
 
 from mexican_train import Rules
 from mexican_train.books.evenings.seating import Evening, SeatedTable, tables_of, totals, winners_up
-from mexican_train.books.figures.statistics import Played
+from mexican_train.books.figures.played import Played
 from mexican_train.sheets.sheets import Row, Sheet
 
 
@@ -25,10 +26,20 @@ def places(*pads):
 
 def test_nobody_wins_an_evening_by_playing_fewer_rounds():
     full = pad("AB", (5, 20), (7, 35))
-    assert places(full, pad("CD", (0, 9))) == {"A": 1, "B": 2, "C": None, "D": None}
+    other = pad("EF", (9, 30), (9, 30))
+    assert places(full, other, pad("CD", (0, 9))) == {"A": 1, "E": 2, "B": 3, "F": 4, "C": None, "D": None}
+    planned = [replace(table, rules=Rules(rounds=2)) for table in (full, pad("CD", (0, 9)))]
+    assert places(*planned) == {"A": 1, "B": 2, "C": None, "D": None}
     assert places(full, pad("CD", ("absent", 9), (0, 9))) == {"A": 1, "D": 2, "B": 3, "C": None}
     assert places(full, pad("CD", (0, 9), over=False)) == {"C": 1, "D": 2, "A": 3, "B": 4}
     assert places(full, pad("CD", over=False)) == {"A": 1, "B": 2, "C": None, "D": None}
+
+
+def test_an_extra_round_at_one_table_takes_no_place_away_and_costs_that_table_nothing():
+    longer, usual = pad("AB", (5, 20), (7, 35)), pad("CD", (0, 9))
+    assert [(total.name, total.total, total.place) for total in standings(longer, usual)] == [
+        *[("C", 0, 1), ("A", 5, 2), ("D", 9, 3), ("B", 20, 4)]
+    ]
 
 
 def test_a_blank_in_the_first_round_is_no_score_and_has_no_place():

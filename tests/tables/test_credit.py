@@ -6,6 +6,7 @@ from mexican_train import Rules
 from mexican_train.books.figures.ladder import standings
 from mexican_train.books.figures.statistics import head_to_head
 from mexican_train.books.games import Kept, games_of
+from mexican_train.books.members import settled
 from mexican_train.books.state import Book
 from mexican_train.sheets.files import to_csv
 from mexican_train.sheets.reading import read_sheet
@@ -40,9 +41,8 @@ def played(game, changes=None, moves_in=0):
 
 
 def in_book(table):
-    return games_of(
-        Book(), [Kept(table.id, True, summary_of(table).model_copy(update={"phase": "over"}), scores_of(table))], {}
-    )
+    kept = [Kept(table.id, True, summary_of(table).model_copy(update={"phase": "over"}), scores_of(table))]
+    return games_of(settled(Book(), kept), kept, {})
 
 
 def own(game, seat, *rounds):
@@ -62,9 +62,8 @@ def test_a_latecomer_gets_the_seats_points_but_not_the_bots_rounds(game):
     assert sheet.players == ("Ada", "Bo", "Åse", "Cy")
     assert sheet.scores_of(2) == own(game, 2, 1, 2)
     assert sheet.totals[3] == game.totals[2]
-    assert {each.name: each.scores for each in standings(in_book(table), in_book(table)[0].kind)}["Cy"] == own(
-        game, 2, 3
-    )
+    cy = next(standing for standing in standings(in_book(table)) if standing.name == "Cy")
+    assert (cy.points, cy.rounds) == (sum(own(game, 2, 3)), 1)
     assert read_sheet(to_csv(sheet))[0] == sheet
 
 
@@ -75,7 +74,7 @@ def test_leaving_erases_no_loss_and_earns_no_win(game, number, moves_in, rounds)
     assert games[0].counts
     assert bo.games == 1
     assert bo.wins == 0
-    assert bo.scores == own(game, 1, *rounds)
+    assert (bo.points, bo.rounds) == (sum(own(game, 1, *rounds)), len(rounds))
     assert head_to_head(games) == {("Ada", "Bo"): 1, ("Bo", "Ada"): 0}
 
 

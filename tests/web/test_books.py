@@ -72,6 +72,21 @@ def test_the_next_game_keeps_its_hour_each_week_and_has_a_calendar_file(ada):
     assert ada.http.get(f"{ada.book}/next.ics").status_code == 404
 
 
+def test_a_calendar_moves_a_game_that_is_moved_and_keeps_one_that_was_followed_by_another(own_server, person):
+    book = new_book(keeper := person(at=own_server))
+
+    def planned(days):
+        day = str(date.today() + timedelta(days))
+        keeper.http.post(f"{book}/keep", data={"do": "plan-game", "day": day, "time": "19:00", "zone": "UTC"})
+        (event,) = icalendar.Calendar.from_ical(keeper.http.get(f"{book}/next.ics").text).events
+        return event["uid"], event["sequence"]
+
+    first, again, moved = planned(1), planned(1), planned(2)
+    assert (first, again, moved) == ((first[0], 0), first, (first[0], 1))
+    own_server.move_clock(timedelta(3))
+    assert planned(9)[0] != first[0]
+
+
 @pytest.mark.parametrize(
     ("answer", "ranked"),
     [
@@ -247,10 +262,10 @@ CLUB = [f"P{number:02}" for number in range(10)]
 
 
 class Evening:
-    def __init__(self, person):
+    def __init__(self, person, rounds="1"):
         self.person, self.organiser = person, person()
         self.book = new_book(self.organiser, ",".join(CLUB))
-        form = {"book": link_of(self.book), "player": CLUB, "rounds": "1", "table_size": "4", "key": "k"}
+        form = {"book": link_of(self.book), "player": CLUB, "rounds": rounds, "table_size": "4", "key": "k"}
         (self.path,) = {self.organiser.http.post("/evening", data=form).headers["location"] for _ in range(2)}
 
     def page(self, path="/now"):
@@ -319,6 +334,29 @@ def test_an_evening_copes_with_a_forgotten_player_a_slow_table_and_somebody_who_
     assert "Nobody has won while a score is missing" in evening.page()
     other = new_book(evening.organiser)
     assert evening.organiser.http.get(evening.path.replace(evening.book, other)).status_code == 404
+
+
+def test_an_evenings_tables_are_dealt_alike_and_every_game_is_in_the_points_a_round(person):
+    evening = Evening(person)
+    assert {re.search(r"(\d+) tiles each", evening.page())[1]} == {
+        str(table.view["hand"]) for table in evening.tables()
+    }
+    seats = evening.seats()
+    evening.play()
+    points = {name: f"{10 * seat + int(name[1:])}.0" for table in seats for seat, name in enumerate(table)}
+    assert {row[0]: row[3] for row in standings(evening.organiser, evening.book)} == points
+    assert 'name="hand" value=""' in evening.organiser.http.get(f"/pad?book={link_of(evening.book)}").text
+
+
+def test_going_on_with_an_evening_reopens_the_games_that_ending_it_cut_short(person):
+    evening = Evening(person, rounds="3")
+    evening.play()
+    own, *others = evening.tables()
+    put(own, "ended", value=True)
+    evening.post("end", end_unfinished="true")
+    assert [table.sync()["over"] for table in others] == [True, True]
+    assert [evening.post("go-on") for _ in range(2)] == [303, 303]
+    assert [table.sync()["over"] for table in (own, *others)] == [True, False, False]
 
 
 def in_the_database(server, query):

@@ -3,7 +3,8 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -36,6 +37,16 @@ def test_one_try_alone_with_tiles_that_only_this_server_knows(own_server, person
     own_server.restart()
     hand = begin(person(at=own_server)).hand
     assert len(set(hand) ^ set(elsewhere.view["round"]["hand"])) == 0 < len(set(hand) ^ set(ada.hand))
+
+
+def test_the_day_is_the_players_own(own_server, person):
+    ada = person(at=own_server)
+    ada.http.cookies.set("mt_zone", "America/Los_Angeles")
+    for day, hour in ((11, 15), (12, 17)):
+        own_server.set_clock(datetime(2027, 1, day, hour, tzinfo=ZoneInfo("America/Los_Angeles")))
+        play_out([begin(ada)], "over")
+    assert (tally(ada)[2], "12 Jan 2027" in ada.http.get("/daily").text) == ("2", True)
+    assert "13 Jan" not in ada.http.get("/me").text
 
 
 def test_a_day_from_the_first_try_to_the_morning_after(own_server, person):
@@ -78,6 +89,8 @@ def test_a_day_from_the_first_try_to_the_morning_after(own_server, person):
 
     late = begin(person(at=own_server))
     own_server.move_clock(timedelta(days=1))
+    assert statuses(stranger) == {403}, "it is still that day in the far west"
+    own_server.move_clock(timedelta(hours=2))
     assert (statuses(stranger), statuses(late)) == ({200}, {403})
     own_server.process.terminate()
     own_server.process.wait()

@@ -24,6 +24,7 @@ from tests.support.person import play_out
 from tests.support.players import me
 from tests.support.seeding import run
 from tests.support.server import Server
+from tests.web.test_members import Club
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 TABLE, PAD, UPLOAD, BOOK = "gk8f28e7ubf7nu", "wg48m8u4qjn4m6", "c3cwjdqba3hyp6", "bjayusd73eyr2tex9t73fh"
@@ -207,3 +208,23 @@ def test_a_backup_changes_nothing_of_an_older_database(tmp_path, request, kind):
     for stored in (url, database.url_of(tmp_path / "backup")):
         with sa.create_engine(database.parse_url(stored), poolclass=sa.NullPool).connect() as connection:
             assert connection.exec_driver_sql("SELECT * FROM alembic_version").all() == [("4",)]
+
+
+def test_schema_6_with_renamed_members_a_guest_and_chained_merges_that_can_still_be_undone(tmp_path, person):
+    load("database-6-merges.sql", tmp_path / "games.sqlite3")
+    with Server(tmp_path) as server:
+        club, bo = Club(person("a" * 32, server), book="/book/bm8rx43vw6gd3rc2b37ys9"), person("b" * 32, server)
+        as_released = [["Diana", "7", "7", "0.0"], ["Elias", "1", "2", "4.5"], ["Ada", "1", "11", "8.2"]]
+        assert standings(bo, club.book) == as_released
+        assert ("You are Diana" in bo.http.get(club.book).text, re.findall("<h3>(.*)</h3>", club.page())) == (
+            True,
+            ["Gus"],
+        )
+        assert (club.undo("Bo"), club.wins()) == (303, {"Diana": 6, "Bo": 1, "Elias": 1})
+        assert (club.undo("Cy"), club.keep("add-member", name="Flo")) == (303, 303)
+        assert club.wins() == {"Diana": 4, "Cy": 2, "Bo": 1, "Elias": 1, "Flo": 1}
+        assert "You are Bo" in bo.http.get(club.book).text
+        bo.http.cookies.set("mt_zone", "Pacific/Auckland")
+        assert bo.http.post(f"{club.book}/zone").json() == {"zone": "Pacific/Auckland"}
+        assert set(re.findall(r"\d+ Dec 2024", club.page())) == {"24 Dec 2024"}
+        assert server.log == ""

@@ -7,12 +7,10 @@ import io
 import json
 import zipfile
 from dataclasses import asdict
-from datetime import datetime
 from typing import Any
 
 from mexican_train import write_record
 from mexican_train.books.evenings.seating import totals
-from mexican_train.books.figures.periods import figures
 from mexican_train.books.shelf import Books, Contents
 from mexican_train.logs.person import Person
 from mexican_train.phrases import N_
@@ -43,7 +41,13 @@ def _about(contents: Contents) -> dict[str, Any]:
     return {
         "name": book.name,
         "members": book.members,
-        "aliases": book.aliases,
+        "aliases": {
+            name.text: book.member_called(name.text)
+            for member in book.roster
+            for name in member.names
+            if name.until is None and (member.merged_into or name.text != member.name.casefold())
+        },
+        "zone": book.zone,
         "house_rules": {name: saved.rules.to_json() | saved.options for name, saved in contents.saved.items()},
         **book.model_dump(mode="json", include={"ladder", "seasons", "next_game"}),
         "games": [
@@ -54,7 +58,7 @@ def _about(contents: Contents) -> dict[str, Any]:
         ],
         "evenings": [
             {
-                "day": str(datetime.fromtimestamp(evening.started).date()),
+                "day": str(book.day_at(evening.started)),
                 "games": [
                     [f"{pads[table.pad].day}-{table.pad}.csv" for table in tables if table.pad in pads]
                     for tables in evening.games
@@ -71,7 +75,7 @@ def _standings(contents: Contents, gettext: Gettext, decimal_mark: str) -> list[
     rows: list[list[Any]] = [list(map(gettext, headings))]
     for season in (None, *contents.book.seasons):
         period = as_text(season.name) if season else gettext(N_("All time"))
-        for standing in figures(contents.book, contents.games, season).standings:
+        for standing in contents.periods.figures(contents.book, contents.games, season, rated=True).standings:
             points = (
                 None if standing.points_a_round is None else f"{standing.points_a_round:.1f}".replace(".", decimal_mark)
             )

@@ -1,16 +1,15 @@
 """A book's games, with each player under the name of the member that they are."""
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
 from difflib import get_close_matches
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from mexican_train import Rules
-from mexican_train.books.figures.statistics import Played
+from mexican_train.books.figures.played import Played
+from mexican_train.books.roster import Roster
 from mexican_train.books.state import Book
 from mexican_train.logs.summaries import GameSummary, Scores
 
@@ -34,53 +33,55 @@ class NewName(NamedTuple):
     is_alike: bool
 
 
-def games_of(book: Book, kept: Iterable[Kept], ties: Mapping[str, str]) -> list[Played]:
-    """Latest first. `ties` has the member for every id of each tied person."""
-    # However a name's letters were cased, it is shown as it was first written.
-    known, games = {name.casefold(): name for name in book.members} | book.aliases, []
-    members = set(book.members)
-    for log_id, online, summary, scores in sorted(kept, key=lambda game: game.scores.started):
-        written, tied = scores.sheet.players, _tied_names(book, summary, ties)
-        meant = [
-            name if place in scores.bots else tied.get(name) or known.setdefault(name.casefold(), name)
-            for place, name in enumerate(written)
-        ]
+@lru_cache(256)
+def _rules(options: tuple[tuple[str, Any], ...]) -> Rules:
+    return Rules.from_json(dict(options))
+
+
+def games_of(book: Book, kept: Sequence[Kept], ties: Mapping[str, str]) -> list[Played]:
+    """`ties` has the member's key for every id of each tied person."""
+    roster, games = Roster(book.roster), []
+    for log_id, online, summary, scores in kept:
+        written, bots = scores.sheet.players, frozenset(scores.bots)
+        seats = zip(summary.names, summary.table.seats if summary.table else (), strict=False)
+        # A person who is tied to a member is them under any name that is nobody else's.
+        tied = {name: ties[seat.owners[0]] for name, seat in seats if seat.owners and seat.owners[0] in ties}
+        meant = {}
+        for place, name in enumerate(written):
+            member = roster.called(name, scores.started)
+            if name in tied and (member is None or member.status == "guest"):
+                member = roster.with_key(tied[name])
+            if member and member.status == "member" and place not in bots:
+                meant[place] = member.name
         # Of two in one game who stand for one member, only one who bears that very name is taken for them.
-        times = Counter(name for place, name in enumerate(meant) if place not in scores.bots)
-        unclear = {at for at, name in enumerate(meant) if times[name] > 1 and name.casefold() != written[at].casefold()}
-        names = tuple(written[place] if place in unclear else name for place, name in enumerate(meant))
-        strangers = {place for place, name in enumerate(meant) if book.confirms_names and name not in members}
-        day, rules = datetime.fromtimestamp(scores.started).date(), Rules.from_json(scores.rules)
-        sheet, over = replace(scores.sheet, players=names), summary.phase == "over"
-        bots = frozenset(scores.bots)
+        times = Counter(meant.values())
+        unclear = {
+            at: name for at, name in meant.items() if times[name] > 1 and name.casefold() != written[at].casefold()
+        }
+        names = tuple(name if place in unclear else meant.get(place, name) for place, name in enumerate(written))
         games.append(
-            Played(log_id, online, day, rules, sheet, bots, over, scores.credits, frozenset(unclear | strangers) - bots)
+            Played(
+                *(log_id, online, scores.day or book.day_at(scores.started), _rules(tuple(scores.rules.items()))),
+                *(replace(scores.sheet, players=names), bots, summary.phase == "over", scores.credits),
+                guests=frozenset(range(len(written))) - bots - (meant.keys() - unclear.keys()),
+                doubles=unclear,
+                started=scores.started,
+                written=written,
+            )
         )
-    return games[::-1]
+    return games
 
 
-def _tied_names(book: Book, summary: GameSummary, ties: Mapping[str, str]) -> dict[str, str]:
-    """A person who is tied to a member is them under any name that is not another member's."""
-    seats = zip(summary.names, summary.table.seats if summary.table else (), strict=False)
-    seated = ((name, seat.owners[0]) for name, seat in seats if seat.owners)
-    return {name: ties[person] for name, person in seated if person in ties and not book.member_called(name)}
-
-
-def names_in(book: Book, games: Sequence[Played]) -> list[str]:
-    """The members, and everyone else who has played."""
-    players = (game.sheet.players[player] for game in reversed(games) for player in game.people)
-    return list(dict.fromkeys((*book.members, *(book.aliases.get(name.casefold(), name) for name in players))))
-
-
-def new_names(book: Book, games: Sequence[Played]) -> list[NewName]:
-    beside: dict[str, set[str]] = {}
+def new_names(book: Book, games: Sequence[Played], most: int) -> list[NewName]:
+    roster, members = Roster(book.roster), book.members
+    beside: dict[str, tuple[str, set[str]]] = {}
     for game in games:
-        for name in (game.sheet.players[player] for player in sorted(game.guests)):
-            if book.member_called(name) not in book.members and name.casefold() not in book.guests:
-                beside.setdefault(name, set()).update(game.sheet.players)
+        for name in (game.written[player] for player in sorted(game.guests)):
+            if not roster.called(name):
+                beside.setdefault(name.casefold(), (name, set()))[1].update(game.sheet.players)
     found = []
-    for name, others in beside.items():
-        free = {member.casefold(): member for member in book.members if member not in others}
+    for name, others in list(beside.values())[:most]:
+        free = {member.casefold(): member for member in members if member not in others}
         alike = [free[folded] for folded in get_close_matches(name.casefold(), free, n=1)]
         found.append(NewName(name, list(dict.fromkeys((*alike, *free.values()))), bool(alike)))
     return found

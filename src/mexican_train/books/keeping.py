@@ -1,11 +1,12 @@
 """What a record book's keeper may ask."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from mexican_train.books import members, plans
+from mexican_train.books.figures.played import Played
 from mexican_train.books.live import LiveBook
 from mexican_train.books.shelf import Books
 from mexican_train.books.state import Book
@@ -55,17 +56,18 @@ class BookKeeping:
     async def keep(self, link: str, session: Session, do: str, fields: Mapping[str, str]) -> Outcome:
         live, which, name = await self._books.at(link), fields.get("which", ""), fields.get("name", "")
         live.require_keeper(session.person)
-        simple: dict[str, Callable[[Book], Book]] = {
-            "rename": lambda book: book.changed(name=clean_name(name)),
-            "add-member": lambda book: members.add_member(book, name),
-            "make-guest": lambda book: members.make_guest(book, which),
-            "undo-merge": lambda book: members.undo_merge(book, which),
-            "untie": lambda book: members.untie(book, which),
-            "plan-game": lambda book: plans.plan_game(book, fields, time.time()),
-            "cancel-game": lambda book: book.changed(next_game=None),
-            "ladder": lambda book: plans.set_ladder(book, fields),
-            "season": lambda book: plans.set_season(book, which, fields),
-            "delete-season": lambda book: plans.delete_season(book, which),
+        simple: dict[str, Callable[[Book, Sequence[Played]], Book]] = {
+            "rename": lambda book, _: book.changed(name=clean_name(name)),
+            "add-member": lambda book, games: members.add_member(book, games, name),
+            "make-guest": lambda book, games: members.make_guest(book, games, which),
+            "undo-merge": lambda book, games: members.undo_merge(book, games, which),
+            "untie": lambda book, _: members.untie(book, which),
+            "zone": lambda book, _: plans.set_zone(book, fields),
+            "plan-game": lambda book, _: plans.plan_game(book, fields, time.time()),
+            "cancel-game": lambda book, _: book.changed(next_game=None),
+            "ladder": lambda book, _: plans.set_ladder(book, fields),
+            "season": lambda book, _: plans.set_season(book, which, fields),
+            "delete-season": lambda book, _: plans.delete_season(book, which),
         }
         match do:
             case _ if do in simple:
@@ -74,10 +76,10 @@ class BookKeeping:
                 await live.update(lambda book: _with_a_new_link(book) if book.link == link else book)
                 await self._store.keep_document(_OLD_LINK, link, "")
             case "rename-member":
-                games = await self._books.games(live)
-                if fields.get("ask") and (other := members.merge_target(live.state, games, which, name)):
+                book, games = await self._books.settled(live), await self._books.games(live)
+                if fields.get("ask") and (other := members.merge_target(book, games, which, name)):
                     return Outcome(link, to_merge=(which, other))
-                await self._books.change(live, lambda book: members.rename_member(book, games, which, name))
+                await self._books.change(live, lambda book, games: members.rename_member(book, games, which, name))
             case "private-link":
                 return Outcome(link, await self._private_link(live, session, fields.get("secret", ""), which))
             case "forget-rules":

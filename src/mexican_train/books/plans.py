@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from mexican_train.books.state import Book, Ladder, NextGame, Season
+from mexican_train.logs.days import zone_named
 from mexican_train.logs.ids import new_key
-from mexican_train.logs.models import Zone
 from mexican_train.logs.text import clean_name
 from mexican_train.plain_text import one_line
 from mexican_train.refusals import Refusal
@@ -24,16 +24,27 @@ Fields = Mapping[str, str]
 
 
 def plan_game(book: Book, fields: Fields, now: float) -> Book:
-    zone, weekly = fields.get("zone") or "UTC", bool(fields.get("weekly"))
+    zone, weekly = zone_named(fields.get("zone") or book.zone or "UTC"), bool(fields.get("weekly"))
     try:
-        local = datetime.fromisoformat(f"{fields['day']}T{fields['time']}")
-        at = local.replace(tzinfo=TypeAdapter(Zone).validate_python(zone)).timestamp()
+        at = datetime.fromisoformat(f"{fields['day']}T{fields['time']}").replace(tzinfo=zone).timestamp()
     except (KeyError, ValueError, OverflowError):
         raise Refusal("bad-time") from None
-    if not -(_FURTHEST if weekly else LASTS).total_seconds() < at - now < _FURTHEST.total_seconds():
+    if not zone or not -(_FURTHEST if weekly else LASTS).total_seconds() < at - now < _FURTHEST.total_seconds():
         raise Refusal("bad-time")
     place = one_line(fields.get("place", ""))[:LONGEST_PLACE]
-    return book.changed(next_game=NextGame(at=at, zone=zone, weekly=weekly, place=place))
+    game = NextGame(at=at, zone=zone.key, weekly=weekly, place=place, key=new_key())
+    if book.next_game and (before := next_time(book, now)):  # It is moved, and not followed by another.
+        if (before.timestamp(), book.next_game.weekly, book.next_game.place) == (at, weekly, place):
+            return book
+        if before.timestamp() > now or book.next_game.weekly:
+            game = game.model_copy(update={"key": book.next_game.key, "changes": book.next_game.changes + 1})
+    return book.changed(next_game=game)
+
+
+def set_zone(book: Book, fields: Fields) -> Book:
+    if not (zone := zone_named(fields.get("zone", ""))):
+        raise Refusal("unreadable")
+    return book.changed(zone=zone.key)
 
 
 def next_time(book: Book, now: float) -> datetime | None:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import asyncio
 import time
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
+from contextlib import suppress
 from typing import NamedTuple
 
 from mexican_train.books import members
+from mexican_train.books.cache import Readings
 from mexican_train.books.evenings.seating import Evening
-from mexican_train.books.figures.statistics import Played
-from mexican_train.books.games import Kept, games_of
+from mexican_train.books.figures.periods import Periods, period_of
+from mexican_train.books.figures.played import Played
 from mexican_train.books.live import LiveBook, LiveEvening
 from mexican_train.books.state import Book, BookSummary
 from mexican_train.hosting.game_lists import Listed, listed
@@ -40,6 +41,7 @@ class Contents(NamedTuple):
     #: By id, latest first.
     evenings: dict[str, Evening]
     saved: dict[str, Saved]
+    periods: Periods
 
 
 class OnNow(NamedTuple):
@@ -51,10 +53,13 @@ class OnNow(NamedTuple):
 class Books:
     def __init__(self, registry: Registry, saved_rules: SavedRules) -> None:
         self._registry, self._store, self._saved_rules = registry, registry.store, saved_rules
+        self._readings = Readings(registry.store)
         registry.kinds |= {LiveBook.kind: LiveBook, LiveEvening.kind: LiveEvening}
 
-    async def open(self, keeper: Person, name: str, names: Iterable[str]) -> Book:
-        book = reduce(members.add_member, filter(str.strip, names), Book(name=clean_name(name), keeper=keeper.id))
+    async def open(self, keeper: Person, name: str, names: Iterable[str], zone: str = "") -> Book:
+        book = Book(name=clean_name(name), keeper=keeper.id, zone=zone)
+        for member in filter(str.strip, names):
+            book = members.add_member(book, (), member)
         book = book.changed(confirms_names=bool(book.members))
         return (await self._registry.open(LiveBook, lambda: [book.changed(link=new_book_link())])).state
 
@@ -91,32 +96,50 @@ class Books:
 
     async def _admit(self, live: LiveBook) -> InBook:
         if not live.state.confirms_names:
-            await self.change(live, lambda book: book)
+            await self.change(live, lambda book, _: book)
         return InBook(id=live.id, link_number=live.state.link_number)
 
     async def settled(self, live: LiveBook) -> Book:
-        """As its page shows it: one that began with no members has its first players as them."""
-        return members.settle_members(live.state, [] if live.state.confirms_names else await self.games(live))
+        """As its page shows it."""
+        return (await self._readings.of(live)).book
 
-    async def change(self, live: LiveBook, change: Callable[[Book], Book]) -> None:
+    async def games(self, live: LiveBook) -> list[Played]:
+        """Those that have begun, latest first."""
+        return (await self._readings.of(live)).games
+
+    async def change(self, live: LiveBook, change: Callable[[Book, Sequence[Played]], Book]) -> None:
         """Of the settled book."""
-        games = [] if live.state.confirms_names else await self.games(live)
-        await live.update(lambda book: change(members.settle_members(book, games)))
+        reading = await self._readings.of(live)
+        await live.update(lambda book: change(members.settled(book, reading.kept), reading.games))
+
+    async def read_ahead(self, book_ids: Sequence[str] = ()) -> None:
+        """So that nobody waits for a large book's page. With no ids, it reads the largest."""
+        for book_id in book_ids or await self._readings.largest():
+            with suppress(Refusal):
+                reading = await self._readings.of(await self.live(book_id))
+                period = period_of(reading.book, "", reading.book.day_at(time.time()))
+                await asyncio.to_thread(reading.periods.figures, reading.book, reading.games, *period)
+
+    async def settle_zone(self, link: str, zone: str) -> str:
+        """A book that was made without one takes that of its first reader."""
+        live = await self.at(link)
+        await live.update(lambda book: book.changed(zone=book.zone or zone))
+        return live.state.zone
 
     async def contents(self, link: str, *, keeper: Person | None = None) -> Contents:
         """With `keeper`, it is refused unless that person keeps the book."""
         live = await self.at(link)
         if keeper is not None:
             live.require_keeper(keeper)
-        listings = await self._store.listings.in_book(live.id)
-        games, saved = await self.games_in(live, listings), await self._saved_rules.of(live.id)
-        return Contents(live.id, members.settle_members(live.state, games), games, _evenings(listings), saved)
+        saved, reading = await self._saved_rules.of(live.id), await self._readings.of(live)
+        return Contents(live.id, reading.book, reading.games, reading.evenings, saved, reading.periods)
 
     async def on_now(self, book_id: str) -> OnNow:
         since = time.time() - _ON_FOR_SECONDS
         listings = await self._store.listings.in_book(book_id, (*UNFINISHED, LiveEvening.kind))
-        evenings = _evenings([listing for listing in listings if listing.updated > since])
-        theirs = {table.pad for evening in evenings.values() for tables in evening.games for table in tables}
+        on = (listing for listing in listings if listing.kind == LiveEvening.kind and listing.updated > since)
+        evenings = {listing.id: Evening.model_validate_json(listing.summary) for listing in on}
+        theirs = {pad for evening in evenings.values() for pad in evening.pads}
         listings = [listing for listing in listings if listing.kind != LiveEvening.kind and listing.id not in theirs]
         games = [
             game
@@ -129,35 +152,13 @@ class Books:
         """One of a book's games, without waking it."""
         return await stored_table(self._store, table_id)
 
-    async def games(self, live: LiveBook) -> list[Played]:
-        return await self.games_in(live, await self._store.listings.in_book(live.id))
-
-    async def games_in(self, live: LiveBook, listings: Sequence[Listing]) -> list[Played]:
-        games = await asyncio.to_thread(listed, [listing for listing in listings if listing.kind != LiveEvening.kind])
-        kept = [
-            Kept(game.id, game.kind == "table", game.summary, game.summary.scores)
-            for game in games
-            if game.summary.scores
-        ]
-        ties, mains = live.state.ties, await self._store.persons.main_ids(live.state.ties)
-        by_main = {mains.get(person, person): member for person, member in ties.items()}
-        return await asyncio.to_thread(
-            games_of, live.state, kept, {own: by_main[main] for own, main in mains.items()} | ties
-        )
-
     async def answer_names(self, link: str, names: Sequence[str], answer: str, member: str) -> None:
-        live = await self.at(link)
-        games = await self.games(live) if answer == "is" else []
+        def answered(book: Book, games: Sequence[Played]) -> Book:
+            for name in names:
+                book = members.answer_name(book, games, name, answer, member)
+            return book
 
-        def answered(book: Book, name: str) -> Book:
-            return members.answer_name(book, games, name, answer, member)
-
-        await self.change(live, lambda book: reduce(answered, names, book))
+        await self.change(await self.at(link), answered)
 
     async def tie(self, link: str, person: Person, name: str) -> None:
-        await self.change(await self.at(link), lambda book: members.tie(book, person, name))
-
-
-def _evenings(listings: Sequence[Listing]) -> dict[str, Evening]:
-    found = [(row.id, Evening.model_validate_json(row.summary)) for row in listings if row.kind == LiveEvening.kind]
-    return dict(sorted(found, key=lambda evening: -evening[1].started))
+        await self.change(await self.at(link), lambda book, _: members.tie(book, person, name))

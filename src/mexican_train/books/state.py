@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection
 from datetime import date
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
 from mexican_train.books.figures.ladder import Measure
+from mexican_train.books.roster import Member, Name, Roster
+from mexican_train.logs.days import day_at
 from mexican_train.logs.models import Frozen
 from mexican_train.logs.person import Person
 
@@ -28,23 +31,15 @@ class Season(Frozen):
     ladder: Ladder
 
 
-class Merge(Frozen):
-    """With what it takes to undo it."""
-
-    old: str
-    into: str
-    was_member: bool
-    #: The names in lower case that stood for `old`, and the persons who were tied to it.
-    aliases: tuple[str, ...]
-    persons: tuple[str, ...]
-
-
 class NextGame(Frozen):
     at: float
     #: The organiser's, in which a weekly game keeps its hour when the clocks change.
     zone: str
     weekly: bool
     place: str
+    #: A calendar knows the game by its key, and takes the version with the highest count of changes.
+    key: str = ""
+    changes: int = 0
 
 
 class Book(Frozen):
@@ -58,15 +53,12 @@ class Book(Frozen):
     link_number: int = 0
     #: A private link makes others keepers too, with no entry here.
     keeper: str = ""
-    #: Until `confirms_names`, anyone who has played is a member too.
-    members: tuple[str, ...] = ()
-    #: For a name in lower case, the member that it stands for.
-    aliases: dict[str, str] = Field(default_factory=dict)
+    #: Where its days begin and end. Until one is known, that is UTC.
+    zone: str = ""
+    roster: tuple[Member, ...] = ()
+    #: Until then, anyone who has played is a member too.
     confirms_names: bool = False
-    #: Names in lower case that are known to be no member's.
-    guests: tuple[str, ...] = ()
-    merges: tuple[Merge, ...] = ()
-    #: The member that a person has said they are.
+    #: The key of the member that a person has said they are.
     ties: dict[str, str] = Field(default_factory=dict)
     #: The tied persons who have the present link. Their home pages list the book.
     readers: tuple[str, ...] = ()
@@ -77,24 +69,45 @@ class Book(Frozen):
     def changed(self, **changes: object) -> Book:
         return self.model_copy(update=changes)
 
+    def day_at(self, moment: float) -> date:
+        return day_at(moment, ZoneInfo(self.zone) if self.zone else None)
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return tuple(member.name for member in self.roster if member.status == "member" and not member.merged_into)
+
+    @property
+    def names_in_use(self) -> list[str]:
+        """In lower case, those that nobody is asked about. A member's earlier name may mean a newcomer."""
+        return [
+            name.text for member in self.roster for name in member.names if name == Name(text=member.name.casefold())
+        ]
+
+    @property
+    def merges(self) -> list[tuple[Member, str]]:
+        """The latest first, each with the name of whoever they were merged into."""
+        names = {member.key: member.name for member in self.roster}
+        return [(member, names[member.merged_into]) for member in reversed(self.roster) if member.merged_into]
+
+    @property
+    def tied(self) -> dict[str, str]:
+        """The member's name for each tied person."""
+        roster = Roster(self.roster)
+        return {person: roster.with_key(key).name for person, key in self.ties.items()}
+
     def member_of(self, person: Person) -> str | None:
-        return next((member for tied, member in self.ties.items() if tied in person.ids), None)
+        return next((member for tied, member in self.tied.items() if tied in person.ids), None)
 
     def without(self, gone: Collection[str]) -> Book:
         """Without persons who have been deleted. Members are the keeper's own words, and stay."""
-        merges = (
-            merge.model_copy(update={"persons": tuple(set(merge.persons).difference(gone))}) for merge in self.merges
-        )
         return self.changed(
             keeper="" if self.keeper in gone else self.keeper,
             ties={person: member for person, member in self.ties.items() if person not in gone},
             readers=tuple(person for person in self.readers if person not in gone),
-            merges=tuple(merges),
         )
 
     def member_called(self, name: str) -> str | None:
-        folded = name.casefold()
-        return self.aliases.get(folded) or next((own for own in self.members if own.casefold() == folded), None)
+        return member.name if (member := Roster(self.roster).called(name)) else None
 
 
 class BookSummary(Frozen):

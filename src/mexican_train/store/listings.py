@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mexican_train.store.access import Access, storable
-from mexican_train.store.schema import persons, seats, tables
+from mexican_train.store.schema import entries, persons, seats, tables
 
 # Given the bare column, SQLite walks everybody's games in the phase's index to save itself a sort.
 _UNINDEXED_PHASE = tables.c.phase.concat("")
@@ -64,6 +64,18 @@ class Listings:
         return await self._read(
             _LATEST.where(tables.c.book == book, _UNINDEXED_PHASE.in_(phases) if phases else sa.true())
         )
+
+    async def seqs_in_book(self, book: str) -> dict[str, int]:
+        """How far each of its logs has come."""
+        seq = sa.select(sa.func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id).scalar_subquery()
+        return {row[0]: row[1] for row in await self._access.read(sa.select(tables.c.id, seq).filter_by(book=book))}
+
+    async def books_by_size(self, at_least: int) -> list[tuple[str, int]]:
+        size = sa.func.count()
+        query = sa.select(tables.c.book, size).where(tables.c.book.is_not(None)).group_by(tables.c.book)
+        return [
+            (row[0], row[1]) for row in await self._access.read(query.having(size >= at_least).order_by(size.desc()))
+        ]
 
     async def of(
         self,

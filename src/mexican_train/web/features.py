@@ -65,6 +65,7 @@ class Features:
     @asynccontextmanager
     async def running(self, expiry: Expiry, *, idle_coach: bool) -> AsyncIterator[None]:
         await self.registry.renew_stale_logs()
+        self.registry.in_background(self.books.read_ahead)
         study = partial(while_idle, partial(self.histories.study, coach=idle_coach))
         chores: list[Chore] = [(self.notifier.run, 0.05), (self.daily.let_expert_play, 0), (study, 10)]
         try:

@@ -5,16 +5,18 @@ from __future__ import annotations
 import random
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from mexican_train import Rules
 from mexican_train.books.evenings import seating
 from mexican_train.books.evenings.seating import Evening, SeatedTable, Total
-from mexican_train.books.figures.statistics import Played
+from mexican_train.books.figures.played import Played
 from mexican_train.books.live import LiveBook, LiveEvening
 from mexican_train.books.members import MAX_MEMBERS
 from mexican_train.books.shelf import Books
 from mexican_train.books.state import Book
+from mexican_train.engine.rules import rules_for
 from mexican_train.hosting.pads import LivePad
 from mexican_train.hosting.registry import Registry
 from mexican_train.logs.ids import id_from, new_id
@@ -27,6 +29,7 @@ from mexican_train.refusals import Refusal
 from mexican_train.store import Append
 
 _ENDED = Changed(what="ended", slot=None, player=None, value=True, was=None, by=None, by_keeper=True)
+_RESUMED = _ENDED.model_copy(update={"value": None, "was": True})
 
 
 class Tonight(NamedTuple):
@@ -42,6 +45,15 @@ class Tonight(NamedTuple):
         """The tables of one game, from 0 or back from -1."""
         tables = self.evening.games[number] if -len(self.evening.games) <= number < len(self.evening.games) else ()
         return [self.pads[table.pad] for table in tables if table.pad in self.pads]
+
+    @property
+    def extra_rounds(self) -> dict[int, int]:
+        """For each game, from 1, in which a table played more rounds than count: how many do."""
+        games = {number + 1: self.game(number) for number in range(len(self.evening.games))}
+        lengths = {number: seating.rounds_that_count(tables) for number, tables in games.items()}
+        return {
+            at: length for at, length in lengths.items() if any(len(pad.sheet.rounds) > length for pad in games[at])
+        }
 
     @property
     def present(self) -> list[str]:
@@ -106,11 +118,9 @@ class Evenings:
     async def end(self, link: str, evening_id: str, *, ends_unfinished: bool) -> None:
         def ended(tonight: Tonight) -> tuple[Evening, list[Append]] | None:
             games = tonight.evening.games[:-1] if tonight.is_untouched else tonight.evening.games
-            return (
-                None
-                if tonight.evening.ended
-                else (tonight.evening.model_copy(update={"ended": True, "games": games}), [])
-            )
+            cut_short = () if tonight.is_untouched else tuple(pad.id for pad in tonight.unfinished)
+            after = tonight.evening.model_copy(update={"ended": True, "games": games, "cut_short": cut_short})
+            return None if tonight.evening.ended else (after, [])
 
         await self._close_the_game(link, evening_id, ended, ends_unfinished=ends_unfinished)
 
@@ -126,10 +136,7 @@ class Evenings:
         while True:
             book, live = await self._found(link, evening_id)
             seen, latest = live.seq, [table.pad for tables in live.state.games[-1:] for table in tables]
-            pads = [
-                await self._registry.get(LivePad, pad.id)
-                for pad in await self._registry.store.listings.with_ids(latest)
-            ]
+            pads = await self._pads(latest)
             # Noted before the scores are read, so that the commit fails if one has come in since.
             seqs: dict[str, int | None] = {pad.id: pad.seq for pad in pads}
             tonight = await self._read(book, live)
@@ -150,8 +157,16 @@ class Evenings:
                 return
 
     async def go_on(self, link: str, evening_id: str) -> None:
-        _, live = await self._found(link, evening_id)
-        await live.change(lambda evening: [evening.model_copy(update={"ended": False})] if evening.ended else [])
+        """With the games that ending it cut short."""
+        while (live := (await self._found(link, evening_id))[1]).state.ended:
+            evening = live.state
+            resumed = live.planned([evening.model_copy(update={"ended": False, "cut_short": ()})])
+            ended = [pad for pad in await self._pads(evening.cut_short) if pad.state.get("ended")]
+            await self._registry.commit([*resumed, *(row for pad in ended for row in pad.planned([_RESUMED]))])
+
+    async def _pads(self, ids: Sequence[str]) -> list[LivePad]:
+        """Without those that the keeper has deleted."""
+        return [await self._registry.get(LivePad, pad.id) for pad in await self._registry.store.listings.with_ids(ids)]
 
     async def _found(self, link: str, evening_id: str) -> tuple[LiveBook, LiveEvening]:
         book, live = await self._books.at(link), await self._registry.get(LiveEvening, evening_id)
@@ -161,11 +176,9 @@ class Evenings:
 
     async def _read(self, book: LiveBook, live: LiveEvening) -> Tonight:
         evening = live.state
-        listings = await self._registry.store.listings.with_ids(
-            [table.pad for tables in evening.games for table in tables]
-        )
-        pads = {game.id: game for game in await self._books.games_in(book, listings)}
-        return Tonight(live.id, book.id, book.state, evening, pads, seating.totals(evening, pads))
+        own = evening.pads
+        pads = {game.id: game for game in await self._books.games(book) if game.id in own}
+        return Tonight(live.id, book.id, await self._books.settled(book), evening, pads, seating.totals(evening, pads))
 
     def _seated(
         self, evening_id: str, evening: Evening, book: Book, person: Person, draw: Draw, last: Sequence[Played]
@@ -180,11 +193,25 @@ class Evenings:
         chance, rules = random.Random(f"{evening_id} {evening.draws}"), Rules.from_json(evening.rules)
         order = seating.winners_up(present, last, chance) if draw.winners_up else seating.at_random(present, chance)
         tables = [SeatedTable(pad=new_id(), names=names) for names in seating.tables_of(order, draw.table_size)]
+        # Tables of three and of four would usually get different deals, and their points could not be added up.
+        largest = max(len(table.names) for table in tables)
+        rules = (
+            rules if rules.hand else rules_for(replace(rules, hand=evening.hand if evening.games else None), largest)
+        )
         in_book, pads = InBook(id=evening.book, link_number=book.link_number), []
         for table in tables:
-            first = opening(person.id, rules, blank_sheet(table.names, rules), time.time(), in_book, shared=True)
+            sheet = blank_sheet(table.names, rules)
+            first = opening(
+                person.id,
+                rules,
+                sheet,
+                time.time(),
+                in_book,
+                book.day_at(evening.started) if book.zone else None,
+                shared=True,
+            )
             pads += LivePad(table.pad, self._registry.host).planned(first)
         games = (*evening.games, tuple(tables))
         return evening.model_copy(
-            update={"games": games, "draws": evening.draws + 1, "table_size": draw.table_size}
+            update={"games": games, "draws": evening.draws + 1, "table_size": draw.table_size, "hand": rules.hand}
         ), pads

@@ -6,14 +6,17 @@ import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from statistics import median_low, multimode
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from mexican_train.books.figures.statistics import Played
+from mexican_train.books.figures.played import Played
 from mexican_train.engine.rules import MIN_PLAYERS
 from mexican_train.logs.models import Frozen
 from mexican_train.refusals import Refusal
+from mexican_train.sheets.sheets import Sheet
 
 MOST_GAMES = 20
 TABLE_SIZES = range(2, 9)
@@ -37,6 +40,14 @@ class Evening(Frozen):
     #: How often seats have been drawn. A form names it, so that one sent twice draws once.
     draws: int = 0
     ended: bool = False
+    #: The pads that were ended with the evening, and go on with it.
+    cut_short: tuple[str, ...] = ()
+    #: The size of the deal at every table of the latest game.
+    hand: int | None = None
+
+    @property
+    def pads(self) -> set[str]:
+        return {table.pad for tables in self.games for table in tables}
 
 
 class Total(NamedTuple):
@@ -80,25 +91,36 @@ def winners_up(present: Sequence[str], last: Sequence[Played], chance: random.Ra
     return [*seated, *at_random([name for name in present if name not in seated], chance)]
 
 
+def rounds_that_count(tables: Sequence[Played]) -> int:
+    """In one game: as many as most tables played. One more would cost its table points, or others their places."""
+    lengths = [len(pad.sheet.rounds) for pad in tables if pad.sheet.rounds]
+    if not lengths:
+        return 0
+    planned = tables[0].rules.rounds
+    if not all(pad.over for pad in tables):
+        return max(min(max(lengths), planned), min(lengths))
+    return planned if planned in multimode(lengths) else median_low(multimode(lengths))
+
+
 def totals(evening: Evening, pads: Mapping[str, Played]) -> list[Total]:
     """Lowest first. A round that is not played saves points, so whoever missed one comes after the others."""
     games = [[pads[table.pad] for table in tables if table.pad in pads] for tables in evening.games]
-    lengths = [max((len(pad.sheet.rounds) for pad in game), default=0) for game in games]
+    lengths = list(map(rounds_that_count, games))
     points: dict[str, list[int | None]] = {}
     wins: Counter[str] = Counter()
     missed: dict[str, int] = {}
     for number, game in enumerate(games):
-        seats: defaultdict[str, list[tuple[Played, int]]] = defaultdict(list)
+        seats: defaultdict[str, list[tuple[Played, Sheet, int]]] = defaultdict(list)
         for pad in game:
             for player, name in enumerate(pad.sheet.players):
-                seats[name].append((pad, player))
+                seats[name].append((pad, replace(pad.sheet, rounds=pad.sheet.rounds[: lengths[number]]), player))
         for name, own in seats.items():
-            played = sum(len(pad.sheet.rounds) - pad.sheet.rounds_missed(player) for pad, player in own)
+            played = sum(len(sheet.rounds) - sheet.rounds_missed(player) for _, sheet, player in own)
             # A table that is still playing has not missed the rounds that others are ahead by.
-            to_come = max(0 if pad.over else lengths[number] - len(pad.sheet.rounds) for pad, _ in own)
-            points.setdefault(name, [None] * len(games))[number] = _points(own)
+            to_come = max(0 if pad.over else lengths[number] - len(sheet.rounds) for pad, sheet, _ in own)
+            points.setdefault(name, [None] * len(games))[number] = _points([seat[1:] for seat in own])
             missed[name] = missed.get(name, sum(lengths)) - min(played + to_come, lengths[number])
-            wins[name] += any(pad.over and player in pad.winners for pad, player in own)
+            wins[name] += any(pad.over and player in pad.winners for pad, _, player in own)
     unscored = {name for name, own in points.items() if set(own) == {None}}
     keys = {name: (name in unscored, missed[name], sum(filter(None, own))) for name, own in points.items()}
     order = sorted(keys.values())
@@ -109,9 +131,9 @@ def totals(evening: Evening, pads: Mapping[str, Played]) -> list[Total]:
     ]
 
 
-def _points(seats: Sequence[tuple[Played, int]]) -> int | None:
+def _points(seats: Sequence[tuple[Sheet, int]]) -> int | None:
     """Of somebody who changed tables, the rounds at each. A starting score would count the earlier ones twice."""
-    if not any(pad.sheet.scores_of(player) for pad, player in seats):
+    if not any(sheet.scores_of(player) for sheet, player in seats):
         return None
-    carried = sum(pad.sheet.starts[player] for pad, player in seats) if len(seats) > 1 else 0
-    return sum(pad.sheet.totals[player] for pad, player in seats) - carried
+    carried = sum(sheet.starts[player] for sheet, player in seats) if len(seats) > 1 else 0
+    return sum(sheet.totals[player] for sheet, player in seats) - carried

@@ -12,8 +12,8 @@ def calendar_file(book_id: str, book: Book, game: NextGame, start: datetime, add
     from icalendar import Calendar, Event
 
     event, calendar = Event(), Calendar()
-    # One id for the book, so that a calendar moves the game when the file is opened again.
-    fields = {"uid": f"{book_id}@mexican-train", "dtstamp": datetime.now(UTC), "url": address, "description": address}
+    fields = {"uid": f"{book_id}{game.key}@mexican-train", "sequence": game.changes}
+    fields |= {"dtstamp": datetime.now(UTC), "url": address, "description": address}
     fields |= {"summary": f"Mexican Train: {book.name}", "dtstart": start, "dtend": start + LASTS}
     fields |= ({"location": game.place} if game.place else {}) | ({"rrule": {"freq": "weekly"}} if game.weekly else {})
     for name, value in fields.items():

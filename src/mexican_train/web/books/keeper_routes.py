@@ -11,6 +11,7 @@ from mexican_train.books import export as book_export
 from mexican_train.books.keeping import Outcome
 from mexican_train.books.plans import next_time
 from mexican_train.refusals import Refusal
+from mexican_train.web.books.pages import page_of
 from mexican_train.web.setup.form import SetupForm
 from mexican_train.web.shell.context import Context, RequestContext, Text, see
 from mexican_train.web.shell.downloads import delimiter_in, download
@@ -25,6 +26,7 @@ async def _keeper_page(
     refusal: Refusal | None = None,
     posted: Mapping[str, str] | None = None,
     outcome: Outcome | None = None,
+    page: int = 1,
 ) -> Response:
     contents = await context.features.books.contents(link, keeper=context.person)
     private = outcome and outcome.secret and f"{context.origin.url}/keeper/{contents.id}#{outcome.secret}"
@@ -32,8 +34,9 @@ async def _keeper_page(
         "book_merge.html" if outcome and outcome.to_merge else "keeper.html",
         refusal,
         book=contents.book,
-        games=contents.games,
-        evenings=contents.evenings,
+        games=page_of(contents.games, page),
+        evenings=page_of(list(contents.evenings.items()), page),
+        own_zone=str(context.zone or ""),
         saved=list(contents.saved),
         posted=posted or {},
         to_merge=outcome and outcome.to_merge,
@@ -45,9 +48,9 @@ async def _keeper_page(
 
 
 @router.get("/book/{link}/keep")
-async def keeper_page(context: Context, link: str) -> Response:
+async def keeper_page(context: Context, link: str, page: int = 1) -> Response:
     context.limits.commands.spend(context.sender)
-    return await _keeper_page(context, link)
+    return await _keeper_page(context, link, page=page)
 
 
 @router.post("/book/{link}/keep")

@@ -9,11 +9,12 @@ from mexican_train.logs.person import Person
 
 
 def book_memory(book_id: str, book: Book, person: Person) -> dict[str, Any]:
+    own = {name.casefold() for name in book.members}
     return {
         "id": book_id,
         "name": book.name,
         "link": book.link,
         "members": book.members,
-        "others": [*(name for name, member in book.aliases.items() if member in book.members), *book.guests],
+        "others": [name for name in book.names_in_use if name not in own],
         "you": book.member_of(person),
     }

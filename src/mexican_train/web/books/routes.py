@@ -5,24 +5,43 @@ from __future__ import annotations
 import asyncio
 import re
 import time
-from datetime import date
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, Query, Response
+from pydantic import BaseModel, Field
 
 from mexican_train.books.figures.ladder import SORTS
-from mexican_train.books.figures.periods import figures, period_of
+from mexican_train.books.figures.periods import period_of
 from mexican_train.books.games import new_names
 from mexican_train.books.plans import next_time
 from mexican_train.books.state import Book
 from mexican_train.refusals import Refusal
 from mexican_train.web.books.calendars import calendar_file
 from mexican_train.web.books.memory import book_memory
+from mexican_train.web.books.pages import page_of
 from mexican_train.web.shell.context import Context, RequestContext, Text, see
 from mexican_train.web.shell.downloads import download
 from mexican_train.web.shell.qr import qr_image
 
 router = APIRouter()
+
+_NEW_NAMES_AT_ONCE = 10
+
+
+class Asked(BaseModel):
+    """What the reader has chosen to see."""
+
+    period: str = ""
+    kind: str = Field(default="", max_length=4)
+    sort: str = ""
+    #: Whose head to head, in a book with too many members for one table.
+    of: str = ""
+    page: int = 1
+    evenings: int = 1
+
+    def query(self, without: str) -> str:
+        return urlencode(self.model_dump(exclude_defaults=True, exclude={without}))
 
 
 @router.get("/book")
@@ -34,29 +53,27 @@ async def new_book_form(context: Context) -> Response:
 async def new_book(context: Context, name: Text = "", members: Text = "") -> Response:
     try:
         context.limits.new_tables.spend(context.sender)
-        book = await context.features.books.open(context.person, name, re.split("[\n,]", members))
+        book = await context.features.books.open(
+            context.person, name, re.split("[\n,]", members), str(context.zone or "")
+        )
     except Refusal as refusal:
         return context.form_page("book_setup.html", refusal, name=name, members=members)
     return see(f"/book/{book.link}")
 
 
 @router.api_route("/book/{link}", methods=["GET", "HEAD"])
-async def book_page(context: Context, link: str, kind: int = 0, period: str = "", sort: str = "") -> Response:
-    return await _book_page(context, link, kind=kind, period=period, sort=sort)
+async def book_page(context: Context, link: str, asked: Annotated[Asked, Query()]) -> Response:
+    return await _book_page(context, link, asked=asked)
 
 
 async def _book_page(
-    context: RequestContext,
-    link: str,
-    refusal: Refusal | None = None,
-    *,
-    kind: int = 0,
-    period: str = "",
-    sort: str = "",
+    context: RequestContext, link: str, refusal: Refusal | None = None, asked: Asked | None = None
 ) -> Response:
-    contents = await context.features.books.contents(link)
+    contents, asked = await context.features.books.contents(link), asked or Asked()
     book, address = contents.book, f"{context.origin.url}/book/{link}"
-    shown = await asyncio.to_thread(figures, book, contents.games, *period_of(book, period, date.today()), kind)
+    period, sort = period_of(book, asked.period, book.day_at(time.time())), asked.sort if asked.sort in SORTS else ""
+    kind = int(asked.kind) if asked.kind.isdecimal() else None
+    shown = await asyncio.to_thread(contents.periods.figures, book, contents.games, *period, kind)
     return context.form_page(
         "book.html",
         refusal,
@@ -65,12 +82,14 @@ async def _book_page(
         has_private_link=(await context.features.book_keeping.offer(contents.id)).mark != "none",
         is_listed=not context.person.ids.isdisjoint(book.readers),
         saved=list(contents.saved),
-        new_names=new_names(book, contents.games),
+        new_names=new_names(book, contents.games, _NEW_NAMES_AT_ONCE),
         years=sorted({game.day.year for game in contents.games}, reverse=True),
         shown=shown,
-        sort=sort if sort in SORTS else "",
-        standings=sorted(shown.standings, key=SORTS[sort]) if sort in SORTS else shown.standings,
-        evenings=contents.evenings,
+        sort=sort,
+        asked=asked,
+        games=page_of(shown.games, asked.page),
+        standings=sorted(shown.standings, key=SORTS[sort]) if sort else shown.standings,
+        evenings=page_of(list(contents.evenings.items()), asked.evenings),
         link=address,
         qr=qr_image(address),
         origin=context.origin,
@@ -124,6 +143,11 @@ async def answer_names(
             raise
         return await _book_page(context, link, refusal)
     return see(f"/book/{link}/about.json" if context.wants_json else f"/book/{link}")
+
+
+@router.post("/book/{link}/zone")
+async def settle_zone(context: Context, link: str) -> dict[str, str]:
+    return {"zone": await context.features.books.settle_zone(link, str(context.zone or ""))}
 
 
 @router.post("/book/{link}/me")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData
 
-from mexican_train.books.figures.statistics import Played
+from mexican_train.books.figures.played import Played
 from mexican_train.refusals import Refusal
 from mexican_train.sheets.doubts import Choices
 from mexican_train.sheets.files import to_csv

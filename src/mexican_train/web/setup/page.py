@@ -75,7 +75,11 @@ async def filled_page(
         contents = await context.features.books.contents(asked["book"])
         last = next((game for game in contents.games if not game.sheet.totals_only), None)
         if last and not (newest and context.day_at(newest.at) >= last.day):
-            usual, newest = (last.rules_as_chosen, Options()), None
+            its = (night for night in contents.evenings.values() if last.id in night.pads)
+            usual, newest = (
+                (next((Rules.from_json(night.rules) for night in its), last.rules_as_chosen), Options()),
+                None,
+            )
         elif not (newest or table):
             newest = latest(saved)
         # A family is the same people each time, and a club picks from its members.

@@ -1,3 +1,5 @@
+import { all } from "../lib/dom.js";
+import { ask } from "../lib/requests.js";
 import { keepOfflinePages } from "../offline/pages.js";
 import { startPage } from "../page/start.js";
 import { startLiveParts } from "./live.js";
@@ -23,3 +25,6 @@ startLiveParts(() => {
   fitScreen();
 });
 keepOfflinePages();
+
+for (const { dataset } of all("[data-settles-zone]"))
+  ask("POST", dataset.settlesZone ?? "").then(({ answer }) => answer?.zone && location.reload());

@@ -7,6 +7,7 @@ server makes its summary and its results again before it starts.
 import hashlib
 import json
 from collections import defaultdict
+from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
@@ -129,6 +130,38 @@ def _entries(*kinds: str, where: str = "true", **values: object) -> list[tuple[s
     return found
 
 
+def _give_members_keys(book: Json) -> None:
+    """Members were names, with a table of aliases and a list of what each merge had changed."""
+    roster: list[Json] = []
+
+    def add(name: str, status: str) -> Json:
+        roster.append({"key": f"member-{len(roster)}", "name": name, "names": [], "status": status})
+        return roster[-1]
+
+    current = {name.casefold(): add(name, "member") for name in book.pop("members", ())}
+    current |= {name: add(name, "guest") for name in book.pop("guests", ()) if name not in current}
+
+    def called(name: str) -> Json:
+        return current.get(name.casefold()) or current.setdefault(name.casefold(), add(name, "guest"))
+
+    aliases = book.pop("aliases", {})
+    bearers = current | {alias: called(name) for alias, name in aliases.items()}
+    ties = {person: called(name) for person, name in book.get("ties", {}).items()}
+    merged = []
+    for merge in reversed(book.pop("merges", ())):
+        into = current.get(merge["into"].casefold()) or called(aliases.get(merge["into"].casefold(), merge["into"]))
+        old = add(merge["old"], "member" if merge["was_member"] else "nickname") | {"merged_into": into["key"]}
+        roster[-1] = current[merge["old"].casefold()] = old
+        merged.append(old)
+        # A name or a tie that has gone elsewhere since stays there.
+        for table, keys in ((bearers, merge["aliases"]), (ties, merge["devices"])):
+            table |= {key: old for key in keys if table.get(key) is into}
+    for name, member in bearers.items():
+        member["names"].append({"text": name})
+    book["roster"] = [*(member for member in roster if "merged_into" not in member), *reversed(merged)]
+    book["ties"] = {person: member["key"] for person, member in ties.items()}
+
+
 class _Upgrading:
     def __init__(self) -> None:
         self._main: dict[str, str] = dict(_run("SELECT id, same_as FROM persons").all())
@@ -196,6 +229,8 @@ class _Upgrading:
             match entry["kind"]:
                 case "opened":
                     entry |= {"series": None if series == log_id else series, "day": self._day(log_id, entry)}
+                case "pad-opened" if entry["sheet"]["rounds"]:  # An import was dated by noon on the server's clock.
+                    entry["day"] = date.fromtimestamp(entry["started"]).isoformat()
                 case "seated":
                     seating = json.loads(_text(entry))
                     self._seating(entry, names)
@@ -215,8 +250,7 @@ class _Upgrading:
                     self._link_since[log_id] = entry.pop("link_since", 0.0)
                     keepers = [keeper for keeper in keepers if keeper not in self._deleted]
                     entry |= {"keeper": next(iter(keepers), ""), "link_number": int(self._link_since[log_id] > 0)}
-                    for merge in entry.get("merges", ()):
-                        merge["persons"] = merge.pop("devices")
+                    _give_members_keys(entry)
                     named |= {*keepers, *entry.get("ties", ())}
                     if is_last:
                         self._lend(log_id, "book", keepers, link, at)

@@ -1,0 +1,93 @@
+"""What has been worked out of the books that were read last. Only a game that has changed is read again."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from mexican_train.books import members
+from mexican_train.books.evenings.seating import Evening
+from mexican_train.books.figures.periods import Periods
+from mexican_train.books.figures.played import Played
+from mexican_train.books.games import Kept, games_of
+from mexican_train.books.live import LiveBook, LiveEvening
+from mexican_train.books.state import Book
+from mexican_train.logs.summaries import GameSummary
+from mexican_train.store import Listing, Store
+
+#: A game takes about 10 KB.
+_MOST_GAMES = 10_000
+
+
+@dataclass(slots=True)
+class Reading:
+    """One book. Its lists are replaced, and never changed."""
+
+    #: As its page shows it; see `members.settled`.
+    book: Book = field(default_factory=Book)
+    #: These three are latest first. A game is there once it has begun.
+    kept: list[Kept] = field(default_factory=list)
+    games: list[Played] = field(default_factory=list)
+    evenings: dict[str, Evening] = field(default_factory=dict)
+    periods: Periods = field(default_factory=Periods)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    #: What it was made from: each log's `seq`, the book as stored, and the member's key for each tied person.
+    seqs: Mapping[str, int] = field(default_factory=dict)
+    stored: Book | None = None
+    ties: Mapping[str, str] = field(default_factory=dict)
+
+    def updated(self, stored: Book, ties: Mapping[str, str], seqs: Mapping[str, int], changed: list[Listing]) -> None:
+        same = seqs.keys() - {row.id for row in changed}
+        kept = [game for game in self.kept if game.id in same]
+        evenings = {key: evening for key, evening in self.evenings.items() if key in same}
+        for row in changed:
+            if row.kind == LiveEvening.kind:
+                evenings[row.id] = Evening.model_validate_json(row.summary)
+            elif (summary := GameSummary.model_validate_json(row.summary)).scores:
+                kept.append(Kept(row.id, row.kind == "table", summary, summary.scores))
+        kept.sort(key=lambda game: game.scores.started, reverse=True)
+        book = members.settled(stored, kept)
+        is_read_alike = (_naming(book), ties) == (_naming(self.book), self.ties)
+        games = {game.id: game for game in self.games if game.id in same} if is_read_alike else {}
+        games |= {game.id: game for game in games_of(book, [game for game in kept if game.id not in games], ties)}
+        self.games = sorted(games.values(), key=lambda game: (game.day, game.started, game.id), reverse=True)
+        self.evenings = dict(sorted(evenings.items(), key=lambda evening: -evening[1].started))
+        self.book, self.kept, self.seqs, self.stored, self.ties = book, kept, seqs, stored, ties
+
+
+def _naming(book: Book) -> object:
+    return book.zone, [
+        (member.key, member.name, member.names, member.status, member.merged_into) for member in book.roster
+    ]
+
+
+class Readings:
+    def __init__(self, store: Store) -> None:
+        self._store, self._readings = store, dict[str, Reading]()
+
+    async def of(self, live: LiveBook) -> Reading:
+        """As the store has it now, whichever server wrote it."""
+        reading = self._readings[live.id] = self._readings.pop(live.id, Reading())
+        async with reading.lock:
+            stored, seqs = live.state, await self._store.listings.seqs_in_book(live.id)
+            mains = await self._store.persons.main_ids(stored.ties) if stored.ties else {}
+            by_main = {mains.get(person, person): key for person, key in stored.ties.items()}
+            ties = {own: by_main[main] for own, main in mains.items()} | stored.ties
+            if (stored, ties, seqs) != (reading.stored, reading.ties, reading.seqs):
+                changed = await self._store.listings.with_ids(
+                    [key for key in seqs if seqs[key] != reading.seqs.get(key)]
+                )
+                await asyncio.to_thread(reading.updated, stored, ties, seqs, changed)
+                self._forget_the_oldest()
+        return reading
+
+    def _forget_the_oldest(self) -> None:
+        while len(self._readings) > 1 and sum(10 + len(kept.seqs) for kept in self._readings.values()) > _MOST_GAMES:
+            del self._readings[next(iter(self._readings))]
+
+    async def largest(self) -> list[str]:
+        """The books that are slow to read for the first time, as many as are kept."""
+        found, room = [], _MOST_GAMES
+        for book_id, games in await self._store.listings.books_by_size(at_least=100):
+            if (room := room - games - 10) >= 0:
+                found.append(book_id)
+        return found
