@@ -5,13 +5,14 @@ from tests.support.browser import PHONE, launch, new_device, sit
 from tests.support.seeding import seed_table
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def driver():
+    """Not for the session: while it runs, its event loop makes `asyncio.run` fail in any later test."""
     with sync_playwright() as playwright:
         yield playwright
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser(driver):
     return launch(driver)
 
