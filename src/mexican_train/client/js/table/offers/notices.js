@@ -66,6 +66,8 @@ function ofHandover(view, seen) {
   }
   const last = view.handovers.at(-1);
   if (!last || last.at <= seen || view.you === null) return [];
+  // The seat's holder has no say in a dispute, and a notice with a button would hide that one.
+  if (view.requests.some((request) => request.disputed)) return [];
   return [toAcknowledge(handoverStory(view, last), { type: "handover-read" })];
 }
 
