@@ -74,7 +74,12 @@ def _freed(book: Book, games: Sequence[Played], name: str) -> Book:
 def add_member(book: Book, games: Sequence[Played], text: str, expected_after: float | None = None) -> Book:
     """A guest's name makes them a member. A name that somebody used to have goes to a newcomer."""
     if member := _bearer(book, name := clean_name(text)):
-        return _with(book, member.changed(status="member", expected_after=None))
+        return _with(
+            book,
+            member.changed(
+                name=name if member.status == "guest" else member.name, status="member", expected_after=None
+            ),
+        )
     return _with(_freed(book, games, name), _new(book, name).changed(expected_after=expected_after))
 
 

@@ -27,4 +27,6 @@ startLiveParts(() => {
 keepOfflinePages();
 
 for (const { dataset } of all("[data-settles-zone]"))
-  ask("POST", dataset.settlesZone ?? "").then(({ answer }) => answer?.zone && location.reload());
+  ask("POST", dataset.settlesZone ?? "").then(({ answer }) => {
+    if (/** @type {{zone?: string} | undefined} */ (answer)?.zone) location.reload();
+  });
