@@ -224,7 +224,7 @@ def test_schema_6_with_renamed_members_a_guest_and_chained_merges_that_can_still
         assert (club.undo("Cy"), club.keep("add-member", name="Flo")) == (303, 303)
         assert club.wins() == {"Diana": 4, "Cy": 2, "Bo": 1, "Elias": 1, "Flo": 1}
         assert "You are Bo" in bo.http.get(club.book).text
-        bo.http.cookies.set("mt_zone", "Pacific/Auckland")
-        assert bo.http.post(f"{club.book}/zone").json() == {"zone": "Pacific/Auckland"}
+        (reader := person(at=server)).http.cookies.set("mt_zone", "Pacific/Auckland")
+        assert reader.http.post(f"{club.book}/zone").json() == {"zone": "Pacific/Auckland"}
         assert set(re.findall(r"\d+ Dec 2024", club.page())) == {"24 Dec 2024"}
         assert server.log == ""
