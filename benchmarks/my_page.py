@@ -27,8 +27,8 @@ _COPY = f"""
 CREATE TEMP TABLE copies AS
   WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {GAMES - 1})
   SELECT n, printf('copy%010d', n) AS id FROM numbers;
-INSERT INTO tables (id, code, phase, updated, summary, credited)
-  SELECT copies.id, 'x' || n, phase, updated - 3600 * n, summary, credited FROM copies CROSS JOIN tables;
+INSERT INTO tables (id, code, phase, updated, summary)
+  SELECT copies.id, 'x' || n, phase, updated - 3600 * n, summary FROM copies CROSS JOIN tables;
 INSERT INTO seats (table_id, person) SELECT id, person FROM copies CROSS JOIN seats;
 INSERT INTO results SELECT id, seat, person, at - 3600 * n, data, study, to_study FROM copies CROSS JOIN results;
 """

@@ -25,8 +25,8 @@ COPY = """
 CREATE TEMP TABLE copies AS
   WITH RECURSIVE numbers(n) AS (SELECT {first} UNION ALL SELECT n + 1 FROM numbers WHERE n < {last})
   SELECT n, printf('copy%010d', n) AS id FROM numbers;
-INSERT INTO tables (id, code, phase, updated, wake_at, summary, credited)
-  SELECT copies.id, 'x' || n, phase, updated, wake_at, summary, credited
+INSERT INTO tables (id, code, phase, updated, wake_at, summary)
+  SELECT copies.id, 'x' || n, phase, updated, wake_at, summary
   FROM copies CROSS JOIN tables WHERE tables.id = '{table}';
 INSERT INTO entries SELECT id, seq, at, command, data FROM copies CROSS JOIN entries WHERE table_id = '{table}';
 INSERT INTO seats (table_id, person) SELECT id, CASE WHEN n < 10 THEN person ELSE hex(randomblob(32)) END
