@@ -29,6 +29,7 @@ def test_nobody_wins_an_evening_by_playing_fewer_rounds():
     other = pad("EF", (9, 30), (9, 30))
     assert places(full, other, pad("CD", (0, 9))) == {"A": 1, "E": 2, "B": 3, "F": 4, "C": None, "D": None}
     planned = [replace(table, rules=Rules(rounds=2)) for table in (full, pad("CD", (0, 9)))]
+    assert places(*planned, replace(pad("EF", (1, 2)), rules=Rules(rounds=2)))["A"] == 1
     assert places(*planned) == {"A": 1, "B": 2, "C": None, "D": None}
     assert places(full, pad("CD", ("absent", 9), (0, 9))) == {"A": 1, "D": 2, "B": 3, "C": None}
     assert places(full, pad("CD", (0, 9), over=False)) == {"C": 1, "D": 2, "A": 3, "B": 4}

@@ -82,7 +82,9 @@ def test_a_calendar_moves_a_game_that_is_moved_and_keeps_one_that_was_followed_b
         return event["uid"], event["sequence"]
 
     first, again, moved = planned(1), planned(1), planned(2)
-    assert (first, again, moved) == ((first[0], 0), first, (first[0], 1))
+    assert (again, moved[0]) == (first, first[0])
+    keeper.http.post(f"{book}/keep", data={"do": "rename", "name": "Hytta 2"})
+    assert first[1] < moved[1] < planned(2)[1]
     own_server.move_clock(timedelta(3))
     assert planned(9)[0] != first[0]
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.support.pads import link_of, new_book, open_pad, put, score_round, standings
+from tests.support.pads import import_into, link_of, new_book, open_pad, put, score_round, standings
 from tests.support.person import play_out
 
 
@@ -126,3 +126,65 @@ def test_a_long_list_has_pages_and_a_correction_reaches_the_standings(person):
     assert club.wins() == {"Bo": 0, "Cy": 26}
     club.keep("delete-game", first)
     assert club.wins() == {"Cy": 26}
+
+
+def hand_the_name_on(club):
+    club.keep("rename-member", "Bo", name="Robert")
+    club.keep("add-member", name="Bo")
+
+
+def test_a_latecomer_with_an_old_name_is_the_newcomer_on_a_pad_that_began_earlier(person):
+    club = Club(person())
+    earlier = open_pad(person(), ("Ada", "Cy"), book=link_of(club.book), rounds="1")
+    club.beats("Bo")
+    hand_the_name_on(club)
+    earlier.do("add-player", name="Bo", start=0)
+    score_round(earlier, 12, 9, 9, 0)
+    assert club.wins() == {"Robert": 1, "Bo": 1, "Cy": 0}
+
+
+def test_an_old_sheet_with_both_names_has_both_members(person):
+    club = Club(person())
+    club.beats("Bo")
+    hand_the_name_on(club)
+    import_into(club.keeper, club.book, b"Round,Robert,Bo\n1,9,0")
+    assert club.wins() == {"Robert": 1, "Bo": 1}
+
+
+def test_a_tied_member_keeps_their_games_under_their_old_name_and_after_a_time_as_a_guest(person):
+    club, bo, ada = Club(person()), person(), person()
+    bo.http.post(f"{club.book}/me", data={"name": "Bo"})
+    hand_the_name_on(club)
+    bo.host("Bo", book=link_of(club.book), set="6", rounds="1")
+    ada.connect(bo.table).do("join", name="Ada")
+    bo.do("start")
+    play_out([bo, ada], "over")
+    assert set(club.wins()) == {"Robert"}
+    club.keep("make-guest", "Robert")
+    assert (club.wins(), "You are Robert" in bo.http.get(club.book).text) == ({}, False)
+    club.keep("add-member", name="Robert")
+    assert set(club.wins()) == {"Robert"}
+
+
+def test_a_guest_is_one_person_under_all_the_names_that_they_have_had(person):
+    club = Club(person())
+    club.beats("Bo")
+    club.keep("rename-member", "Bo", name="Robert")
+    club.keep("make-guest", "Robert")
+    assert "Robert&nbsp;0" in club.page()
+
+
+def test_a_new_member_who_waits_in_a_lobby_stays_one(person):
+    club = Club(person())
+    club.keeper.http.post(f"{club.book}/names", data={"name": "Ed", "answer": "member"})
+    person().host("Ed", book=link_of(club.book))
+    club.beats("Bo")
+    assert "Ed" in club.about()["members"]
+
+
+def test_an_evening_does_not_take_two_names_for_one_member_in_silence(person):
+    club = Club(person())
+    club.keep("rename-member", "Bo", name="Cy")
+    assert club.about()["others"] == []
+    form = {"book": link_of(club.book), "player": ["Ada", "Cy", "Di", "Bo"]}
+    assert "already called Cy" in club.keeper.http.post("/evening", data=form).text

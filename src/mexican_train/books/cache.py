@@ -28,6 +28,8 @@ class Reading:
     kept: list[Kept] = field(default_factory=list)
     games: list[Played] = field(default_factory=list)
     evenings: dict[str, Evening] = field(default_factory=dict)
+    #: The names in each lobby.
+    lobbies: dict[str, list[str]] = field(default_factory=dict)
     periods: Periods = field(default_factory=Periods)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     #: What it was made from: each log's `seq`, the book as stored, and the member's key for each tied person.
@@ -35,17 +37,24 @@ class Reading:
     stored: Book | None = None
     ties: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def waiting(self) -> set[str]:
+        return {name.casefold() for names in self.lobbies.values() for name in names}
+
     def updated(self, stored: Book, ties: Mapping[str, str], seqs: Mapping[str, int], changed: list[Listing]) -> None:
         same = seqs.keys() - {row.id for row in changed}
         kept = [game for game in self.kept if game.id in same]
         evenings = {key: evening for key, evening in self.evenings.items() if key in same}
+        self.lobbies = {key: names for key, names in self.lobbies.items() if key in same}
         for row in changed:
             if row.kind == LiveEvening.kind:
                 evenings[row.id] = Evening.model_validate_json(row.summary)
             elif (summary := GameSummary.model_validate_json(row.summary)).scores:
                 kept.append(Kept(row.id, row.kind == "table", summary, summary.scores))
+            else:
+                self.lobbies = self.lobbies | {row.id: summary.names}
         kept.sort(key=lambda game: game.scores.started, reverse=True)
-        book = members.settled(stored, kept)
+        book = members.settled(stored, kept, self.waiting)
         is_read_alike = (_naming(book), ties) == (_naming(self.book), self.ties)
         games = {game.id: game for game in self.games if game.id in same} if is_read_alike else {}
         games |= {game.id: game for game in games_of(book, [game for game in kept if game.id not in games], ties)}

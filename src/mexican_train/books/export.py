@@ -58,7 +58,7 @@ def _about(contents: Contents) -> dict[str, Any]:
         ],
         "evenings": [
             {
-                "day": str(book.day_at(evening.started)),
+                "day": str(evening.day or book.day_at(evening.started)),
                 "games": [
                     [f"{pads[table.pad].day}-{table.pad}.csv" for table in tables if table.pad in pads]
                     for tables in evening.games

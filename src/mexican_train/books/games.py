@@ -44,26 +44,33 @@ def games_of(book: Book, kept: Sequence[Kept], ties: Mapping[str, str]) -> list[
     for log_id, online, summary, scores in kept:
         written, bots = scores.sheet.players, frozenset(scores.bots)
         seats = zip(summary.names, summary.table.seats if summary.table else (), strict=False)
-        # A person who is tied to a member is them under any name that is nobody else's.
         tied = {name: ties[seat.owners[0]] for name, seat in seats if seat.owners and seat.owners[0] in ties}
         meant = {}
         for place, name in enumerate(written):
-            member = roster.called(name, scores.started)
-            if name in tied and (member is None or member.status == "guest"):
+            member = roster.called(name, scores.started, log_id)
+            # A person who is tied to a member is them under any name but one that only another member has had.
+            if name in tied and (member is None or member.status == "guest" or roster.has_had(tied[name], name)):
                 member = roster.with_key(tied[name])
-            if member and member.status == "member" and place not in bots:
-                meant[place] = member.name
-        # Of two in one game who stand for one member, only one who bears that very name is taken for them.
-        times = Counter(meant.values())
-        unclear = {
-            at: name for at, name in meant.items() if times[name] > 1 and name.casefold() != written[at].casefold()
+            if member and place not in bots:
+                meant[place] = member
+        # Of two in one game who stand for one member, one may bear that very name, and the other a newcomer's.
+        times, unclear = Counter(member.key for member in meant.values()), {}
+        for place, member in list(meant.items()):
+            if times[member.key] > 1 and member.name.casefold() != written[place].casefold():
+                if (newcomer := roster.called(written[place])) and newcomer.key not in times:
+                    meant[place] = newcomer
+                else:
+                    unclear[place] = meant.pop(place).name
+        ranked = {place for place, member in meant.items() if member.status == "member"}
+        renamed = {
+            at: who.name for at, who in meant.items() if at in ranked or who.name.casefold() != written[at].casefold()
         }
-        names = tuple(name if place in unclear else meant.get(place, name) for place, name in enumerate(written))
+        names = tuple(renamed.get(place, name) for place, name in enumerate(written))
         games.append(
             Played(
                 *(log_id, online, scores.day or book.day_at(scores.started), _rules(tuple(scores.rules.items()))),
                 *(replace(scores.sheet, players=names), bots, summary.phase == "over", scores.credits),
-                guests=frozenset(range(len(written))) - bots - (meant.keys() - unclear.keys()),
+                guests=frozenset(range(len(written))) - bots - ranked,
                 doubles=unclear,
                 started=scores.started,
                 written=written,

@@ -1,6 +1,6 @@
 """Changes to who a book knows. Forms name a member as the book shows them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from mexican_train.books.figures.played import Played
 from mexican_train.books.games import Kept
@@ -11,11 +11,14 @@ from mexican_train.logs.person import Person
 from mexican_train.logs.text import clean_name
 from mexican_train.refusals import Refusal
 
-MAX_MEMBERS, _MOST_NAMES, _MOST_GUESTS = 100, 1500, 200
+MAX_MEMBERS, _MOST_NAMES, _MOST_GUESTS, _MOST_GOING_ON = 100, 1500, 200, 50
 
 
-def settled(book: Book, games: Sequence[Kept]) -> Book:
-    """A book that began with no members takes its first players as them. A typo that no game has is no member."""
+def settled(book: Book, games: Sequence[Kept], waiting: Collection[str] = ()) -> Book:
+    """A book that began with no members takes its first players as them. A typo that no game has is no member.
+
+    `waiting` has the names in its lobbies, in lower case.
+    """
     if book.confirms_names and all(member.expected_after is None for member in book.roster):
         return book
     seen: dict[str, str] = {}
@@ -31,7 +34,7 @@ def settled(book: Book, games: Sequence[Kept]) -> Book:
     for member in (*book.roster, *(_new(book, name).changed(expected_after=0.0) for name in first)):
         if member.expected_after is None or member.key in needed or member.name.casefold() in scored:
             roster.append(member.changed(expected_after=None))
-        elif member.name.casefold() in seen or latest <= member.expected_after:
+        elif member.name.casefold() in {*seen, *waiting} or latest <= member.expected_after:
             roster.append(member)
     return book.changed(roster=tuple(roster), confirms_names=book.confirms_names or bool(scored))
 
@@ -63,10 +66,12 @@ def _freed(book: Book, games: Sequence[Played], name: str) -> Book:
     held = Name(text=name.casefold())
     if not any(held in member.names for member in book.roster):
         return book
-    starts = [game.started for game in games if held.text in map(str.casefold, game.written)]
-    ended = Name(text=held.text, until=max(starts, default=0.0))
+    own = {game for game in games if held.text in map(str.casefold, game.written)}
+    until = max((game.started for game in own), default=0.0)
+    going_on = [game.id for game in games if game.started <= until and not (game.over or game in own)]
+    ended = Name(text=held.text, until=until, but=tuple(going_on[:_MOST_GOING_ON]))
     renamed = (
-        member.changed(names=tuple(ended if own == held else own for own in member.names)) for member in book.roster
+        member.changed(names=tuple(ended if old == held else old for old in member.names)) for member in book.roster
     )
     return book.changed(roster=tuple(renamed))
 
@@ -87,7 +92,8 @@ def make_guest(book: Book, games: Sequence[Played], text: str) -> Book:
     """Their games stay, and they are in no standings."""
     if not (member := _bearer(book, name := clean_name(text))):
         book, member = _freed(book, games, name), _new(book, name)
-    return _with(untie(book, member.name), member.changed(status="guest", expected_after=None))
+    book = book.changed(readers=untie(book, member.name).readers)  # The tie stays, for if they are added again.
+    return _with(book, member.changed(status="guest", expected_after=None))
 
 
 def merge_target(book: Book, games: Sequence[Played], old: str, text: str) -> str | None:
@@ -162,5 +168,6 @@ def tie(book: Book, person: Person, name: str) -> Book:
 
 
 def untie(book: Book, name: str) -> Book:
-    ties = {person: book.ties[person] for person, member in book.tied.items() if member != name}
+    tied = book.tied
+    ties = {person: key for person, key in book.ties.items() if tied.get(person) != name}
     return book.changed(ties=ties, readers=tuple(person for person in book.readers if person in ties))

@@ -37,7 +37,7 @@ def plan_game(book: Book, fields: Fields, now: float) -> Book:
         if (before.timestamp(), book.next_game.weekly, book.next_game.place) == (at, weekly, place):
             return book
         if before.timestamp() > now or book.next_game.weekly:
-            game = game.model_copy(update={"key": book.next_game.key, "changes": book.next_game.changes + 1})
+            game = game.model_copy(update={"key": book.next_game.key})
     return book.changed(next_game=game)
 
 

@@ -13,6 +13,8 @@ class Name(Frozen):
     text: str
     #: Once it has been given to somebody else: when the last game started in which it is still this member's.
     until: float | None = None
+    #: The games from before that which were still going on without it. There it can only be a latecomer's.
+    but: tuple[str, ...] = ()
 
 
 class Member(Frozen):
@@ -38,10 +40,10 @@ class Member(Frozen):
 class Roster:
     def __init__(self, entries: Sequence[Member]) -> None:
         self._by_key = {member.key: member for member in entries}
-        self._bearers: defaultdict[str, list[tuple[float, str]]] = defaultdict(list)
+        self._bearers: defaultdict[str, list[tuple[float, str, tuple[str, ...]]]] = defaultdict(list)
         for member in entries:
             for name in member.names:
-                self._bearers[name.text].append((math.inf if name.until is None else name.until, member.key))
+                self._bearers[name.text].append((math.inf if name.until is None else name.until, member.key, name.but))
 
     def with_key(self, key: str) -> Member:
         """After every merge."""
@@ -50,7 +52,14 @@ class Roster:
             member = self._by_key[member.merged_into]
         return member
 
-    def called(self, name: str, started: float = math.inf) -> Member | None:
+    def has_had(self, key: str, name: str) -> bool:
+        return any(self.with_key(bearer[1]) is self.with_key(key) for bearer in self._bearers.get(name.casefold(), ()))
+
+    def called(self, name: str, started: float = math.inf, game: str = "") -> Member | None:
         """In a game that started then, or else in the next."""
-        bearers = [bearer for bearer in self._bearers.get(name.casefold(), ()) if started <= bearer[0]]
+        bearers = [
+            bearer
+            for bearer in self._bearers.get(name.casefold(), ())
+            if started <= bearer[0] and game not in bearer[2]
+        ]
         return self.with_key(min(bearers)[1]) if bearers else None

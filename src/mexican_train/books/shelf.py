@@ -110,7 +110,7 @@ class Books:
     async def change(self, live: LiveBook, change: Callable[[Book, Sequence[Played]], Book]) -> None:
         """Of the settled book."""
         reading = await self._readings.of(live)
-        await live.update(lambda book: change(members.settled(book, reading.kept), reading.games))
+        await live.update(lambda book: change(members.settled(book, reading.kept, reading.waiting), reading.games))
 
     async def read_ahead(self, book_ids: Sequence[str] = ()) -> None:
         """So that nobody waits for a large book's page. With no ids, it reads the largest."""

@@ -37,9 +37,8 @@ class NextGame(Frozen):
     zone: str
     weekly: bool
     place: str
-    #: A calendar knows the game by its key, and takes the version with the highest count of changes.
+    #: A calendar knows the game by it, however it is moved.
     key: str = ""
-    changes: int = 0
 
 
 class Book(Frozen):
@@ -79,9 +78,8 @@ class Book(Frozen):
     @property
     def names_in_use(self) -> list[str]:
         """In lower case, those that nobody is asked about. A member's earlier name may mean a newcomer."""
-        return [
-            name.text for member in self.roster for name in member.names if name == Name(text=member.name.casefold())
-        ]
+        present = (member for member in self.roster if not member.merged_into or member.status == "nickname")
+        return [name.text for member in present for name in member.names if name == Name(text=member.name.casefold())]
 
     @property
     def merges(self) -> list[tuple[Member, str]]:
@@ -93,7 +91,8 @@ class Book(Frozen):
     def tied(self) -> dict[str, str]:
         """The member's name for each tied person."""
         roster = Roster(self.roster)
-        return {person: roster.with_key(key).name for person, key in self.ties.items()}
+        found = {person: roster.with_key(key) for person, key in self.ties.items()}
+        return {person: member.name for person, member in found.items() if member.status == "member"}
 
     def member_of(self, person: Person) -> str | None:
         return next((member for tied, member in self.tied.items() if tied in person.ids), None)

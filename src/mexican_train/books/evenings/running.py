@@ -91,7 +91,8 @@ class Evenings:
         await self._books.admit(link)
         ids = [id_from(own, key, *draw.present) for own in (person.id, *person.ids)]
         while not (found := await self._registry.store.listings.with_ids(ids)):
-            empty = Evening(book=book.id, started=time.time(), rules=rules.to_json())
+            day = book.state.day_at(time.time()) if book.state.zone else None
+            empty = Evening(book=book.id, started=time.time(), day=day, rules=rules.to_json())
             first, pads = self._seated(ids[0], empty, book.state, person, draw, [])
             await self._registry.commit([*LiveEvening(ids[0], self._registry.host).planned([first]), *pads])
         return found[0].id
@@ -184,10 +185,10 @@ class Evenings:
         self, evening_id: str, evening: Evening, book: Book, person: Person, draw: Draw, last: Sequence[Played]
     ) -> tuple[Evening, list[Append]]:
         """With one more game, and what opens its pads."""
-        names = (clean_name(name) for name in draw.present if name.strip())
-        present = list(
-            {name.casefold(): name for name in (book.member_called(typed) or typed for typed in names)}.values()
-        )
+        typed = {name.casefold(): name for name in (clean_name(name) for name in draw.present if name.strip())}
+        present = [book.member_called(name) or name for name in typed.values()]
+        if twice := [name for name in present if present.count(name) > 1]:
+            raise Refusal("name-taken", name=twice[0])
         if draw.table_size not in seating.TABLE_SIZES or len(present) > MAX_MEMBERS:
             raise Refusal("unreadable")
         chance, rules = random.Random(f"{evening_id} {evening.draws}"), Rules.from_json(evening.rules)
@@ -207,7 +208,7 @@ class Evenings:
                 sheet,
                 time.time(),
                 in_book,
-                book.day_at(evening.started) if book.zone else None,
+                evening.day,
                 shared=True,
             )
             pads += LivePad(table.pad, self._registry.host).planned(first)

@@ -7,6 +7,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from statistics import median_low, multimode
 from typing import Any, Literal, NamedTuple
 
@@ -33,6 +34,8 @@ class Evening(Frozen):
     kind: Literal["evening"] = "evening"
     book: str = ""
     started: float = 0.0
+    #: None if the book had no time zone.
+    day: date | None = None
     rules: dict[str, Any] = Field(default_factory=dict)
     table_size: int = 4
     #: Each game's tables, the top one first.
@@ -92,14 +95,14 @@ def winners_up(present: Sequence[str], last: Sequence[Played], chance: random.Ra
 
 
 def rounds_that_count(tables: Sequence[Played]) -> int:
-    """In one game: as many as most tables played. One more would cost its table points, or others their places."""
+    """In one game: as planned, or if every table stopped sooner, as many as most did. One more must cost nobody."""
     lengths = [len(pad.sheet.rounds) for pad in tables if pad.sheet.rounds]
     if not lengths:
         return 0
     planned = tables[0].rules.rounds
-    if not all(pad.over for pad in tables):
+    if max(lengths) >= planned or not all(pad.over for pad in tables):
         return max(min(max(lengths), planned), min(lengths))
-    return planned if planned in multimode(lengths) else median_low(multimode(lengths))
+    return median_low(multimode(lengths))
 
 
 def totals(evening: Evening, pads: Mapping[str, Played]) -> list[Total]:

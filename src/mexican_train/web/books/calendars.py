@@ -8,11 +8,11 @@ from mexican_train.books.plans import LASTS
 from mexican_train.books.state import Book, NextGame
 
 
-def calendar_file(book_id: str, book: Book, game: NextGame, start: datetime, address: str) -> bytes:
+def calendar_file(book_id: str, version: int, book: Book, game: NextGame, start: datetime, address: str) -> bytes:
     from icalendar import Calendar, Event
 
     event, calendar = Event(), Calendar()
-    fields = {"uid": f"{book_id}{game.key}@mexican-train", "sequence": game.changes}
+    fields = {"uid": f"{book_id}{game.key}@mexican-train", "sequence": version}
     fields |= {"dtstamp": datetime.now(UTC), "url": address, "description": address}
     fields |= {"summary": f"Mexican Train: {book.name}", "dtstart": start, "dtend": start + LASTS}
     fields |= ({"location": game.place} if game.place else {}) | ({"rrule": {"freq": "weekly"}} if game.weekly else {})

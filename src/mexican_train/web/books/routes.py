@@ -127,7 +127,7 @@ async def next_game(context: Context, link: str) -> Response:
         raise Refusal("no-such-page")
     address = f"{context.origin.url}/book/{link}"
     return download(
-        await asyncio.to_thread(calendar_file, live.id, book, book.next_game, start, address), "next", "ics"
+        await asyncio.to_thread(calendar_file, live.id, live.seq, book, book.next_game, start, address), "next", "ics"
     )
 
 

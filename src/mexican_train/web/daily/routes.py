@@ -37,5 +37,6 @@ async def _page(context: RequestContext, table: str = "", refusal: Refusal | Non
         progress=progress,
         standing=await daily.standing(context.person, progress) if progress.result else None,
         is_today=progress.day == context.today,
+        needs_zone=not refusal and "mt_zone" not in context.connection.cookies,
         link=f"{context.origin.url}/daily",
     )

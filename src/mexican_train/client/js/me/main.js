@@ -20,3 +20,6 @@ async function awaitExpert() {
 const { changeSettings } = startPage();
 if (document.getElementById("push")) startNotifications(changeSettings);
 if (document.querySelector("#expert[data-awaited]")) setTimeout(awaitExpert, ASK_AGAIN_MS);
+
+// A first visit comes before the server has heard which day it is here.
+if (document.querySelector("[data-needs-zone]") && document.cookie.includes("mt_zone=")) location.reload();
