@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { distinctNames } from "#client/pad/names.js";
 import { cellValue, scoreCell, standingsOf, undoableCell } from "#client/pad/state/cells.js";
@@ -71,20 +72,10 @@ function pad(changes, kept = {}) {
 const setScore = (value) => ({ type: "cell-set", cell: scoreCell(12, 0), value });
 
 test("a score is a number or a sum", () => {
-  const sums = {
-    "": null,
-    " 7 ": 7,
-    "12+7+": 19,
-    "20 − 5": 15,
-    "-3": -3,
-    "2*12+10": 34,
-    "2x6": 12,
-    "30-2×6×": 18,
-    "1++2": Number.NaN,
-    "+": Number.NaN,
-    x: Number.NaN,
-  };
-  for (const [text, sum] of Object.entries(sums)) assert.equal(sumOf(text), sum, text);
+  const { read, refused } = JSON.parse(readFileSync(new URL("../cases/typed-scores.json", import.meta.url)));
+  for (const [text, sum] of Object.entries({ ...read, "": null })) assert.equal(sumOf(text), sum, text);
+  for (const text of refused) assert.equal(sumOf(text), Number.NaN, text);
+  for (const text of ["12 5", "12-5"]) assert.match(pad().open(0).enter(text).state.keypad.doubt, /12\+5/);
 });
 
 test("a change counts at once, and is kept on the device until it is confirmed", () => {

@@ -13,9 +13,15 @@ from mexican_train.sheets.sheets import ABSENT, MAX_ROUNDS, Row, Score, Sheet
 
 #: A round is filed under its hub. One whose hub is not known is filed from here up.
 NO_HUB = 100
+#: A hub that comes again is filed this much higher each time.
+PASS = 200
 HISTORY_SHOWN = 100
 
 Cell = tuple[What, int | None, int | None]
+
+
+def hub_of(slot: int) -> int | None:
+    return slot % PASS if slot % PASS < NO_HUB else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,10 +75,11 @@ class Pad:
     @property
     def slots(self) -> list[int]:
         """Every round that can be scored. A sheet that came with rounds without hubs goes on that way."""
-        unknown = sorted({slot for _, slot, _ in self.cells if slot is not None and slot >= NO_HUB})
+        unknown = sorted({slot for _, slot, _ in self.cells if slot is not None and hub_of(slot) is None})
         known = [hub for hub in range(self.rules.set, -1, -1) if hub <= self.rules.top_hub or hub in self.placed]
+        known += [slot for slot in self.placed if slot >= PASS]
         if not unknown:
-            return list(known)
+            return known
         following = [] if self.totals_only or unknown[-1] + 1 == NO_HUB + MAX_ROUNDS else [unknown[-1] + 1]
         return [*(slot for slot in known if slot in self.placed), *unknown, *following]
 
@@ -85,7 +92,7 @@ class Pad:
         """As the sheet has it, without those who were removed."""
         outcome, columns = self.get("outcome", slot), self.columns
         return Row(
-            slot if slot < NO_HUB else None,
+            hub_of(slot),
             tuple(self.score(slot, player) for player in columns),
             "blocked"
             if outcome == "blocked"
@@ -130,7 +137,8 @@ def evolve(pad: Pad, entry: PadEntry, at: float) -> Pad:
 
 def _opened(pad: Pad, entry: PadOpened) -> Pad:
     sheet = entry.sheet
-    placed = tuple(NO_HUB + index if row.hub is None else row.hub for index, row in enumerate(sheet.rounds))
+    hubs = [row.hub for row in sheet.rounds]
+    placed = tuple(NO_HUB + at if hub is None else hub + PASS * hubs[:at].count(hub) for at, hub in enumerate(hubs))
     cells: dict[Cell, Value] = {("ended", None, None): entry.ended or None, ("sharing", None, None): entry.sharing}
     for player, (name, start) in enumerate(zip(sheet.players, sheet.starts, strict=True)):
         cells["name", None, player], cells["start", None, player] = name, start

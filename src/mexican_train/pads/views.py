@@ -12,7 +12,7 @@ from mexican_train.engine.transition import points
 from mexican_train.logs.models import Sent
 from mexican_train.pads.entries import Changed, Joined, Value, What
 from mexican_train.pads.rights import Writer
-from mexican_train.pads.state import NO_HUB, Pad, settled_rules
+from mexican_train.pads.state import Pad, hub_of, settled_rules
 from mexican_train.sheets.sheets import ABSENT
 
 
@@ -151,7 +151,7 @@ def _round(pad: Pad, slot: int, order: list[int]) -> PadRound:
     outcome, everyone = pad.get("outcome", slot), range(pad.players)
     return PadRound(
         slot=slot,
-        hub=slot if slot < NO_HUB else None,
+        hub=hub_of(slot),
         number=order.index(slot) + 1 if slot in order else None,
         scores=[pad.score(slot, player) for player in everyone],
         outcome=outcome if isinstance(outcome, int) else "blocked" if outcome else None,

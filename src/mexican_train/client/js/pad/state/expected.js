@@ -6,7 +6,11 @@ import { placesOf } from "./ranking.js";
 /** @import { Command, State } from "../types.js" */
 
 const NO_HUB = 100;
+const PASS = 200;
 const MOST_ROUNDS = 60;
+
+/** @param {number} slot */
+export const hubOf = (slot) => (slot % PASS < NO_HUB ? slot % PASS : null);
 
 /** @param {PadView} view @param {PadRound} round */
 export const isComplete = (view, round) =>
@@ -15,7 +19,7 @@ export const isComplete = (view, round) =>
 /** @param {number} slot @param {number} players @returns {PadRound} */
 export const blankRound = (slot, players) => ({
   slot,
-  hub: slot < NO_HUB ? slot : null,
+  hub: hubOf(slot),
   number: null,
   scores: Array(players).fill(null),
   outcome: null,
@@ -93,7 +97,7 @@ function moved(view, slot, place) {
 
 /** A sheet with no hubs always has a row for one more round. @param {PadView} view @param {number | null} slot */
 function withRowAfter(view, slot) {
-  const isLast = slot !== null && slot >= NO_HUB && slot === view.sheet.at(-1)?.slot;
+  const isLast = slot !== null && hubOf(slot) === null && slot === view.sheet.at(-1)?.slot;
   if (!isLast || view.totals_only || slot + 1 === NO_HUB + MOST_ROUNDS) return view;
   return { ...view, sheet: [...view.sheet, blankRound(slot + 1, view.players.length)] };
 }

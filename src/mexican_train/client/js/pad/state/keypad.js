@@ -1,14 +1,11 @@
 // Entering one score: as a number, as a sum, or by tapping the tiles that were left.
-import { t } from "../../lib/i18n.js";
 import { andThen } from "../../lib/store.js";
 import { numbersOf, toggled } from "../../lib/tiles.js";
 import { cellValue, outcomeCell, scoreCell } from "./cells.js";
 import { setCell } from "./changes.js";
-import { doubtAbout, outScore, pointsOf, sumOf } from "./score.js";
+import { doubtAbout, outScore, pointsOf, sumOf, whyUnread } from "./score.js";
 
 /** @import { Handlers, Keypad, State, Step } from "../types.js" */
-
-const LARGEST_SCORE = 9999;
 
 /** @param {State} state @param {Partial<Keypad>} changes @returns {State} */
 const withKeypad = (state, changes) => ({
@@ -41,10 +38,7 @@ function save(state, { insist = false, wentOut = false }) {
   const { view, keypad } = state;
   if (!view || !keypad) return [state];
   const score = sumOf(keypad.text);
-  if (Number.isNaN(score) || Math.abs(score ?? 0) > LARGEST_SCORE)
-    return [
-      withKeypad(state, { doubt: t("Type a number up to 9999, or a sum such as 2×12+7."), insist: null }),
-    ];
+  if (Number.isNaN(score)) return [withKeypad(state, { doubt: whyUnread(keypad.text), insist: null })];
   const doubt =
     score !== null && score !== keypad.was && !insist && doubtAbout({ ...state, view }, keypad, score);
   return doubt

@@ -2,22 +2,43 @@
 import { t } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
 import { cellValue, columnsOf, outcomeCell, scoreCell } from "./cells.js";
+import { hubOf } from "./expected.js";
 import { playedRounds } from "./ranking.js";
 
 /** @import { Keypad, Loaded } from "../types.js" */
 
-/** A number, or a sum such as 2×12+7: null for blank, and NaN if it is neither. @param {string} typed */
+const LARGEST_SCORE = 9999;
+const HIGHEST_HALF = 18;
+const SUM = /^[-+]?\d{1,4}([+*]\d{1,4})*$/;
+const DIFFERENCE = /^(?:\d{1,4}[+*])*(\d{1,3})-[1-9]\d{0,3}([+*]\d{1,4})*$/;
+
+/**
+ * A number, or a sum such as 2×12+7: null for blank, and NaN for what could mean two things, such as `5 3` and `12-5`.
+ * It is sheets/typed_scores.py again, and one file of cases holds the two together.
+ * @param {string} typed
+ */
 export function sumOf(typed) {
   if (!typed.trim()) return null;
   const text = typed
-    .replace(/\s/g, "")
-    .replace(/[−–]/g, "-")
+    .replace(/^[\s*']*=?/, "")
+    .replace(/[\u2010-\u2014\u2212]/g, "-")
     .replace(/[x×·]/gi, "*")
-    .replace(/[-+*]$/, "");
-  if (!/^-?\d+([-+*]\d+)*$/.test(text)) return Number.NaN;
+    .replace(/\s*([-+*])\s*/g, "$1")
+    .trim()
+    .replace(/([.,]00?)?[+*]?$/, "");
+  if (!SUM.test(text) && !(Number(text.match(DIFFERENCE)?.[1]) > HIGHEST_HALF)) return Number.NaN;
   const product = (/** @type {string} */ term) =>
-    term.split("*").reduce((before, each) => before * Number(each), 1);
-  return (text.match(/-?[\d*]+/g) ?? []).reduce((sum, term) => sum + product(term), 0);
+    term.split("*").reduce((before, factor) => before * Number(factor), 1);
+  const score = (text.match(/-?[\d*]+/g) ?? []).reduce((sum, term) => sum + product(term), 0);
+  return Math.abs(score) > LARGEST_SCORE ? Number.NaN : score;
+}
+
+/** What to type instead of something that `sumOf` refuses. @param {string} typed */
+export function whyUnread(typed) {
+  const [, one, other] = typed.match(/^\s*(\d\d?)[\s\-−–/|:,.]+(\d\d?)\s*$/) ?? [];
+  return one
+    ? t("That could mean two things. To add them, type {sum}.", { sum: `${one}+${other}` })
+    : t("Type a number up to 9999, or a sum such as 2×12+7.");
 }
 
 /** @param {Loaded} state @param {Keypad} keypad @param {number} score */
@@ -32,8 +53,8 @@ export function doubtAbout(state, { slot, player, tiles }, score) {
   const others = columnsOf(view).map((other) =>
     other === player ? null : cellValue(state, scoreCell(slot, other)),
   );
-  if (tiles.includes(doubleOf(slot)))
-    return t("{tile} is the hub, so nobody can be left with it.", { tile: doubleOf(slot) });
+  const hub = doubleOf(hubOf(slot) ?? -1);
+  if (tiles.includes(hub)) return t("{tile} is the hub, so nobody can be left with it.", { tile: hub });
   if (score < 0 && !out) return t("Tiles cannot add up to less than 0. Is it a bonus?");
   if (score < 0 && score !== out)
     return t("Only going out scores less than 0, and that scores {points}.", { points: out });
