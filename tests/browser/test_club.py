@@ -224,8 +224,8 @@ def test_names_stay_in_view_the_page_stays_put_and_a_refusal_shows_in_its_dialog
         )
         page.goto(made.url)
         cell(page, 0, 0).scroll_into_view_if_needed()
-        expect(page.locator(".fits thead th, #names-copy th").nth(1)).to_be_in_viewport(ratio=0.9)
-        shown = [text.split("\n")[1] for text in page.locator("#sheet thead th").all_inner_texts()[1:]]
+        expect(page.locator("#totals li").last).to_be_in_viewport(ratio=0.9)
+        shown = [text.split("\n")[0] for text in page.locator("#totals li").all_inner_texts()[1:]]
         assert len(set(shown)) == len(players)
     cell(page, 0, 0).click()
     before = page.evaluate("scrollY")

@@ -3,73 +3,9 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { distinctNames } from "#client/pad/names.js";
 import { cellValue, scoreCell, standingsOf, undoableCell } from "#client/pad/state/cells.js";
-import { initialState, reduce } from "#client/pad/state/reduce.js";
 import { sumOf } from "#client/pad/state/score.js";
 import { headline, progress, rankingNote } from "#client/pad/words.js";
-import { headless } from "./support/page.js";
-
-const player = (name, changes) => ({
-  name,
-  start: 0,
-  left: false,
-  removed: false,
-  editable: true,
-  added_by: null,
-  ...changes,
-});
-
-const view = ({ scores = [null, null, null], outcome = null, ...changes } = {}) => ({
-  type: "pad",
-  set: 12,
-  rounds: 13,
-  hand: 15,
-  hands: [16, 15, 14],
-  counts_down: true,
-  double_blank: 50,
-  blank_half: 0,
-  doubles_twice: false,
-  out_bonus: 0,
-  several_out: false,
-  tie_break: "shared",
-  totals_only: false,
-  heaviest_deal: 300,
-  heaviest_set: 1092,
-  players: [player("Ada"), player("Bo"), player("Cy")],
-  sheet: [
-    {
-      slot: 12,
-      hub: 12,
-      number: 1,
-      scores,
-      outcome,
-      missed: [...scores.keys()].filter((each) => scores[each] === "absent"),
-      sat_out: [],
-    },
-  ],
-  placed: [12],
-  totals: [0, 0, 0],
-  over: false,
-  ended: false,
-  places: [null, null, null],
-  leaders: [],
-  sharing: null,
-  keeper: true,
-  may_manage: true,
-  you: null,
-  ...changes,
-});
-
-function pad(changes, kept = {}) {
-  const page = headless(reduce, initialState("P", "id", kept));
-  page.sent = () =>
-    page.effectsOf("send").map(({ command }) => [command.what, command.player, command.value]);
-  page.open = (number) => page.dispatch({ type: "keypad-opened", slot: 12, player: number });
-  page.press = (...keys) => page.dispatch(...keys.map((key) => ({ type: "key-pressed", key })));
-  page.enter = (text) => page.dispatch({ type: "typed", text }, { type: "saved" });
-  return page.dispatch({ type: "view", view: view(changes) });
-}
-
-const setScore = (value) => ({ type: "cell-set", cell: scoreCell(12, 0), value });
+import { pad, player, setScore, view } from "./support/pad.js";
 
 test("a score is a number or a sum", () => {
   const { read, refused } = JSON.parse(readFileSync(new URL("../cases/typed-scores.json", import.meta.url)));
@@ -80,11 +16,11 @@ test("a score is a number or a sum", () => {
 
 test("a change counts at once, and is kept on the device until it is confirmed", () => {
   const page = pad().dispatch(setScore(7));
-  const [[{ command }], [{ value: kept }]] = [page.effectsOf("send"), page.effectsOf("remember")];
+  const [[{ command }], [{ change }]] = [page.effectsOf("send"), page.effectsOf("keep-change")];
   assert.deepEqual(page.state.view.totals, [7, 0, 0]);
-  assert.deepEqual(pad({}, kept).dispatch({ type: "started" }).effects, [{ type: "send", command }]);
+  assert.deepEqual(pad({}, [change]).dispatch({ type: "started" }).effects, [{ type: "send", command }]);
   page.dispatch({ type: "answered", command, refused: null });
-  assert.deepEqual(page.effects, [{ type: "remember", key: "pad P", value: null }]);
+  assert.deepEqual(page.effects, [{ type: "keep-change", id: command.id, change: null }]);
 });
 
 test("each change has its own id and says what it replaces, and no change sends nothing", () => {

@@ -158,6 +158,7 @@ def any_change(chance, keeper):
         *((what, chance.choice([True, None]), None, player) for what in ("left", "removed")),
         ("start", chance.choice(POINTS), None, player),
         ("ended", chance.choice([True, None, None])),
+        *([("pass", chance.choice(["up", "down", None]), chance.choice([200, 400]))] if 100 not in pad.slots else []),
     ]
     if chance.random() < 0.04:
         keeper.add(f"Late {pad.players}")
@@ -189,7 +190,7 @@ def test_a_phone_with_no_connection_shows_what_the_server_will():
 
     def shown(view):
         rounds = [(each["slot"], each["number"], each["scores"], each["outcome"]) for each in view["sheet"]]
-        return rounds, {key: view[key] for key in ("players", "totals", "places", "leaders", "over", "hand")}
+        return rounds, {key: view[key] for key in ("players", "totals", "places", "leaders", "over", "hand", "rounds")}
 
     for line, views in zip(answer.stdout.splitlines(), expected, strict=True):
         assert list(map(shown, json.loads(line))) == list(map(shown, views))

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+from datetime import date
 from typing import Literal
 
 from mexican_train.engine.rules import MIN_PLAYERS
 from mexican_train.logs.models import SentCommand, command_keys
 from mexican_train.logs.text import clean_name
 from mexican_train.pads.entries import Changed, Claimed, Joined, PadEntry, TakenOver, Value, What
+from mexican_train.pads.opening import day_given
 from mexican_train.pads.rights import Writer
-from mexican_train.pads.state import Pad
+from mexican_train.pads.state import PASS, Pad
 from mexican_train.refusals import Refusal
-from mexican_train.sheets.sheets import ABSENT, MAX_PLAYERS, MAX_SCORE
+from mexican_train.sheets.sheets import ABSENT, MAX_PLAYERS, MAX_ROUNDS, MAX_SCORE
 
 _MOST_CLAIMS = 100
-_OF_A_ROUND, _OF_A_PLAYER = ("score", "outcome", "place"), ("score", "start", "name", "left", "removed")
+_OF_A_PLAYER = ("score", "start", "name", "left", "removed", "denied")
 
 
 class SetCell(SentCommand):
@@ -47,7 +50,7 @@ class TakeOver(SentCommand):
 PadCommand = SetCell | AddPlayer | Claim | TakeOver
 
 
-def decide(pad: Pad, writer: Writer, command: PadCommand) -> list[PadEntry]:
+def decide(pad: Pad, writer: Writer, command: PadCommand, today: date = date.max) -> list[PadEntry]:
     person = writer.person
     if writer.is_shut_out(pad):
         raise Refusal("pad-closed")
@@ -60,19 +63,26 @@ def decide(pad: Pad, writer: Writer, command: PadCommand) -> list[PadEntry]:
         case Claim():
             if command.player not in pad.columns or len({*pad.claims, person.id}) > _MOST_CLAIMS:
                 raise Refusal("no-such-seat")
-            return [] if by == command.player else [Claimed(person=person.id, player=command.player)]
+            return (
+                []
+                if pad.claims.get(person.id) == command.player
+                else [Claimed(person=person.id, player=command.player)]
+            )
         case AddPlayer():
             if not writer.may_set(pad, "name", None):
                 raise Refusal("keeper-only")
+            key, namesake = command.keys_for(person)[0], _called(pad, clean_name(command.name))
+            if namesake is not None and namesake in pad.added.values():
+                return [Joined(name=pad.name(namesake), start=pad.start(namesake), key=key, same_as=namesake)]
             if pad.players == MAX_PLAYERS:
                 raise Refusal("table-full", most=MAX_PLAYERS)
-            name, start, key = _free_name(pad, command.name), _points(command.start), command.keys_for(person)[0]
+            name, start = _free_name(pad, command.name), _points(command.start)
             return [Joined(name=name, start=start, by=by, by_keeper=by_keeper, key=key)]
     command = _with_number(pad, writer, command)
     what, slot, player = command.what, command.slot, command.player
     if not writer.may_set(pad, what, player):
         raise Refusal("keeper-only")
-    value, was = _checked(pad, command), pad.get(what, slot, player)
+    value, was = _checked(pad, command, today), pad.get(what, slot, player)
     if value == was:
         return []
     if command.was != was and not (what == "score" and {command.was, was} == {None, ABSENT}):
@@ -89,15 +99,30 @@ def _with_number(pad: Pad, writer: Writer, command: SetCell) -> SetCell:
     return command.model_copy(update={"value" if command.what == "outcome" else "player": player})
 
 
-def _checked(pad: Pad, command: SetCell) -> Value:
+def _slots_of(pad: Pad, what: What) -> Container[int | None]:
+    if what == "pass":
+        return range(PASS, PASS * MAX_ROUNDS, PASS)
+    if what == "denied":
+        return pad.guests.values()
+    return pad.slots if what in ("score", "outcome", "place") else [None]
+
+
+def _checked(pad: Pad, command: SetCell, today: date) -> Value:
     what, value, players = command.what, command.value, range(pad.players)
-    slots = pad.slots if what in _OF_A_ROUND else [None]
-    if command.slot in slots and command.player in (players if what in _OF_A_PLAYER else [None]):
+    if command.slot in _slots_of(pad, what) and command.player in (players if what in _OF_A_PLAYER else [None]):
         match what, value:
-            case ("left" | "ended", True | None) | ("sharing", "own" | "all" | None):
+            case ("left" | "ended" | "denied", True | None) | ("sharing", "own" | "all" | None):
                 return value
-            case ("score", None | "absent") | ("outcome", None | "blocked"):
+            case ("score", None | "absent") | ("outcome", None | "blocked") | ("day", None):
                 return value
+            case "pass", None:
+                if pad.has_written_in(command.slot or 0):
+                    raise Refusal("changed-meanwhile")
+                return value
+            case "pass", "up" | "down" if command.slot in pad.passes or len(pad.slots) + pad.rules.top_hub < MAX_ROUNDS:
+                return value
+            case "day", str(day):
+                return day_given(day, today).isoformat()
             case "removed", True:
                 if len(set(pad.columns) - {command.player}) < MIN_PLAYERS:
                     raise Refusal("too-few-players", least=MIN_PLAYERS)
@@ -126,8 +151,12 @@ def _points(points: int) -> int:
     return points
 
 
+def _called(pad: Pad, name: str) -> int | None:
+    return next((player for player in pad.columns if pad.name(player).casefold() == name.casefold()), None)
+
+
 def _free_name(pad: Pad, text: str, own: int | None = None) -> str:
     name = clean_name(text)
-    if any(name.casefold() == pad.name(player).casefold() for player in pad.columns if player != own):
+    if _called(pad, name) not in (None, own):
         raise Refusal("name-taken", name=name)
     return name

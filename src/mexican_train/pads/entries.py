@@ -10,8 +10,10 @@ from pydantic import Field, TypeAdapter
 from mexican_train.logs.models import Frozen, InBook
 from mexican_train.sheets.sheets import Sheet
 
-#: What can be set. A score has a slot and a player; an outcome and a place a slot; the next four a player.
-What = Literal["score", "outcome", "place", "start", "name", "left", "removed", "ended", "sharing"]
+#: What can be set. docs/protocol.md says which of them have a slot, and which a player.
+What = Literal[
+    "score", "outcome", "place", "start", "name", "left", "removed", "ended", "sharing", "day", "pass", "denied",
+]  # fmt: skip
 Value = bool | int | str | None
 
 
@@ -48,6 +50,8 @@ class Joined(Frozen):
     by_keeper: bool = False
     #: Of the command that asked for it.
     key: str | None = None
+    #: Another phone had added them already, as this player.
+    same_as: int | None = None
 
 
 class Claimed(Frozen):

@@ -23,10 +23,15 @@ class Writer(NamedTuple):
     def keeps(self, pad: Pad) -> bool:
         return self.keeps_the_book or (pad.keeper in self.person.ids and not self.is_shut_out(pad))
 
+    def claimant_on(self, pad: Pad) -> str | None:
+        """The id under which they have said who they are."""
+        own = (person for person in pad.claims if person in self.person.ids)
+        return self.person.id if self.person.id in pad.claims else next(own, None)
+
     def player_on(self, pad: Pad) -> int | None:
-        """The one that they have said they are."""
-        own = (player for person, player in pad.claims.items() if person in self.person.ids)
-        return pad.claims.get(self.person.id, next(own, None))
+        """The one that they have said they are, unless the scorekeeper denies it."""
+        person = self.claimant_on(pad)
+        return None if person is None or pad.is_denied(person) else pad.claims[person]
 
     def may_set(self, pad: Pad, what: What, player: int | None) -> bool:
         if self.keeps(pad):
@@ -35,4 +40,4 @@ class Writer(NamedTuple):
             return False
         if (sharing := pad.get("sharing")) == "own" and (own := self.player_on(pad)) is not None:
             return what == "outcome" or (what, player) == ("score", own)
-        return sharing == "all" and what != "sharing"
+        return sharing == "all" and what not in ("sharing", "denied")

@@ -45,6 +45,8 @@ class Pad:
     #: Each slot and player for which a blank means that they did not play, as they had not come yet or were away.
     missed: frozenset[tuple[int, int]] = frozenset()
     claims: dict[str, int] = field(default_factory=dict)
+    #: A number for each person who has made a claim, since a pad knows nobody's own name.
+    guests: dict[str, int] = field(default_factory=dict)
     #: Each latecomer, by the key of the command that added them.
     added: dict[str, int] = field(default_factory=dict)
     history: tuple[tuple[int, float, Changed | Joined], ...] = ()
@@ -52,6 +54,8 @@ class Pad:
     def get(self, what: What, slot: int | None = None, player: int | None = None) -> Value:
         if what == "place":
             return order.index(slot) + 1 if slot in (order := self.order) else None
+        if what == "day":
+            return self.day.isoformat() if self.day else None
         return self.cells.get((what, slot, player))
 
     def name(self, player: int) -> str:
@@ -73,11 +77,23 @@ class Pad:
         return self.rules.hub != "highest-held"
 
     @property
+    def passes(self) -> dict[int, str]:
+        """Those through the hubs after the first: the slot of each one's 0-0, and whether it goes up or down."""
+        return {slot: str(way) for (what, slot, _), way in self.cells.items() if what == "pass" and slot and way}
+
+    @property
+    def rounds(self) -> int:
+        return self.rules.rounds + len(self.passes) * (self.rules.top_hub + 1)
+
+    @property
     def slots(self) -> list[int]:
         """Every round that can be scored. A sheet that came with rounds without hubs goes on that way."""
-        unknown = sorted({slot for _, slot, _ in self.cells if slot is not None and hub_of(slot) is None})
+        typed = {slot for what, slot, _ in self.cells if what in ("score", "outcome") and slot is not None}
+        unknown = sorted(slot for slot in typed if hub_of(slot) is None)
         known = [hub for hub in range(self.rules.set, -1, -1) if hub <= self.rules.top_hub or hub in self.placed]
-        known += [slot for slot in self.placed if slot >= PASS]
+        for first, way in sorted(self.passes.items()):
+            known += sorted(range(first, first + self.rules.top_hub + 1), reverse=way == "down")
+        known += [slot for slot in self.placed if slot >= PASS and slot not in known]
         if not unknown:
             return known
         following = [] if self.totals_only or unknown[-1] + 1 == NO_HUB + MAX_ROUNDS else [unknown[-1] + 1]
@@ -103,6 +119,13 @@ class Pad:
     def persons(self) -> set[str]:
         return {self.keeper, *self.claims} - {""}
 
+    def has_written_in(self, pass_: int) -> bool:
+        written = (slot for (what, slot, _), value in self.cells.items() if what != "pass" and value is not None)
+        return any(slot and pass_ <= slot < pass_ + NO_HUB for slot in written)
+
+    def is_denied(self, person: str) -> bool:
+        return bool(self.get("denied", self.guests[person], self.claims[person]))
+
     def start(self, player: int) -> int:
         return int(self.get("start", player=player) or 0)
 
@@ -115,7 +138,7 @@ class Pad:
     def over(self) -> bool:
         if self.totals_only or self.get("ended"):
             return True
-        return len(order := self.order) >= self.rules.rounds and all(self.row(slot).complete for slot in order)
+        return len(order := self.order) >= self.rounds and all(self.row(slot).complete for slot in order)
 
 
 def evolve(pad: Pad, entry: PadEntry, at: float) -> Pad:
@@ -124,7 +147,10 @@ def evolve(pad: Pad, entry: PadEntry, at: float) -> Pad:
         case PadOpened():
             return _opened(pad, entry)
         case Claimed():
-            return replace(pad, claims=pad.claims | {entry.person: entry.player})
+            guests = {entry.person: len(pad.guests) + 1} | pad.guests
+            return replace(pad, claims=pad.claims | {entry.person: entry.player}, guests=guests)
+        case Joined(key=str(key), same_as=int(player)):
+            return replace(pad, added=pad.added | {key: player})
         case TakenOver():
             cells = {cell: value for cell, value in pad.cells.items() if cell[0] != "sharing"}
             return replace(pad, keeper=entry.person, link_number=entry.link_number, claims={}, cells=cells)
@@ -177,6 +203,10 @@ def _changed(pad: Pad, entry: Changed) -> Pad:
     what, slot, value = entry.what, entry.slot, entry.value
     if what == "place" and slot is not None and isinstance(value, int):
         return replace(pad, placed=_moved(pad, slot, value))
+    if what == "day":
+        return replace(pad, day=date.fromisoformat(value) if isinstance(value, str) else None)
+    if what == "pass" and slot and not value:
+        pad = replace(pad, placed=tuple(other for other in pad.placed if other // PASS != slot // PASS))
     if what == "left" and entry.player is not None and not value:
         away = {(played, entry.player) for played in pad.order if pad.row(played).complete}
         pad = replace(pad, missed=pad.missed | away)
@@ -213,6 +243,6 @@ def summary_of(pad: Pad) -> GameSummary:
         phase="over" if pad.over else "playing",
         names=list(sheet.players),
         round=len(sheet.rounds),
-        rounds=pad.rules.rounds,
+        rounds=pad.rounds,
         scores=Scores(started=pad.started, day=pad.day, rules=settled_rules(pad).to_json(), sheet=sheet),
     )

@@ -9,7 +9,7 @@ from mexican_train import Rules
 from mexican_train.engine.rules import MAX_PLAYERS, MIN_PLAYERS, rules_for
 from mexican_train.engine.tiles import full_set
 from mexican_train.engine.transition import points
-from mexican_train.logs.models import Sent
+from mexican_train.logs.models import Sent, command_keys
 from mexican_train.pads.entries import Changed, Joined, Value, What
 from mexican_train.pads.rights import Writer
 from mexican_train.pads.state import Pad, hub_of, settled_rules
@@ -40,6 +40,17 @@ class PadRound(Sent):
     sat_out: list[int]
 
 
+class PadPass(Sent):
+    slot: int
+    way: str
+
+
+class PadClaim(Sent):
+    guest: int
+    player: int
+    denied: bool
+
+
 class PadChange(Sent):
     seq: int
     at: float
@@ -56,7 +67,12 @@ class PadView(Sent):
     type: Literal["pad"] = "pad"
     seq: int
     set: int
+    top_hub: int
     rounds: int
+    #: Those through the hubs after the first.
+    passes: list[PadPass]
+    started: float
+    day: str | None
     hand: int
     #: The size of the deal for two players, three and so on.
     hands: list[int]
@@ -90,6 +106,8 @@ class PadView(Sent):
     #: Only the record book's keepers can write, since its link has been replaced.
     closed: bool
     you: int | None
+    #: Who says that they are which player. Only the scorekeeper is told of others.
+    claims: list[PadClaim]
     #: The latest changes, newest first.
     history: list[PadChange]
 
@@ -98,12 +116,18 @@ def pad_view(pad: Pad, writer: Writer) -> PadView:
     rules, order, everyone = settled_rules(pad), pad.order, range(pad.players)
     weights, sharing = _weights(rules), pad.get("sharing")
     places = dict(zip(pad.columns, pad.sheet.places(), strict=True))
-    added = {player: key for key, player in pad.added.items()}
+    # Where two phones added one latecomer, each is told of its own command.
+    own = tuple(command_keys(writer.person, ""))
+    added = {pad.added[key]: key for key in sorted(pad.added, key=lambda key: key.startswith(own))}
     is_closed = pad.link_number < writer.link_number
     return PadView(
         seq=pad.seq,
         set=rules.set,
-        rounds=rules.rounds,
+        top_hub=rules.top_hub,
+        rounds=pad.rounds,
+        passes=[PadPass(slot=slot, way=way) for slot, way in sorted(pad.passes.items())],
+        started=pad.started,
+        day=pad.day.isoformat() if pad.day else None,
         hand=rules.hand or 0,
         hands=_hands(pad.rules),
         counts_down=pad.counts_down,
@@ -143,6 +167,11 @@ def pad_view(pad: Pad, writer: Writer) -> PadView:
         may_take_over=writer.keeps_the_book and (pad.keeper not in writer.person.ids or is_closed),
         closed=is_closed,
         you=writer.player_on(pad),
+        claims=[
+            PadClaim(guest=pad.guests[person], player=player, denied=pad.is_denied(person))
+            for person, player in pad.claims.items()
+            if writer.keeps(pad) or person == writer.claimant_on(pad)
+        ],
         history=[_change(*change) for change in reversed(pad.history)],
     )
 

@@ -373,13 +373,22 @@ export type ClientMessage = MakeMove | TakeBack | Step | Ready | Start | End | R
 export interface PadChange {
   seq: number;
   at: number;
-  what: "score" | "outcome" | "place" | "start" | "name" | "left" | "removed" | "ended" | "sharing" | "joined";
+  what: "score" | "outcome" | "place" | "start" | "name" | "left" | "removed" | "ended" | "sharing" | "day" | "pass" | "denied" | "joined";
   slot: number | null;
   player: number | null;
   value: boolean | number | string | null;
   was: boolean | number | string | null;
   by: number | null;
   by_keeper: boolean;
+}
+export interface PadClaim {
+  guest: number;
+  player: number;
+  denied: boolean;
+}
+export interface PadPass {
+  slot: number;
+  way: string;
 }
 export interface PadPlayer {
   name: string;
@@ -402,7 +411,11 @@ export interface PadView {
   type: "pad";
   seq: number;
   set: number;
+  top_hub: number;
   rounds: number;
+  passes: Array<PadPass>;
+  started: number;
+  day: string | null;
   hand: number;
   hands: Array<number>;
   counts_down: boolean;
@@ -429,6 +442,7 @@ export interface PadView {
   may_take_over: boolean;
   closed: boolean;
   you: number | null;
+  claims: Array<PadClaim>;
   history: Array<PadChange>;
 }
 export type PadServerMessage = PadView | Ack | Refused | Pong;
@@ -446,7 +460,7 @@ export interface Claim {
 export interface SetCell {
   id: string;
   type: "set";
-  what: "score" | "outcome" | "place" | "start" | "name" | "left" | "removed" | "ended" | "sharing";
+  what: "score" | "outcome" | "place" | "start" | "name" | "left" | "removed" | "ended" | "sharing" | "day" | "pass" | "denied";
   slot: number | null;
   player: number | null;
   value: boolean | number | string | null;

@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse
 
 from mexican_train import Rules
 from mexican_train.engine.rules import CHOICES, MAX_PLAYERS
+from mexican_train.logs.days import zone_named
 from mexican_train.refusals import Refusal
 from mexican_train.tables.entries import Options
 from mexican_train.web.pads.socket import PadSession
@@ -34,14 +35,11 @@ async def new_pad(context: Context, request: Request) -> Response:
     try:
         context.limits.new_tables.spend(context.sender)
         async with saving_if_named(context, form, None):
-            book, key, started = (
-                await context.features.books.admit(form["book"]),
-                form["key"],
-                form.number("started", 0),
-            )
-            pad_id = await context.features.pads.open(
-                context.person, form.rules(), form.players, book, key, started, context.zone
-            )
+            book, started = await context.features.books.admit(form["book"]), form.number("started", 0)
+            # One that was begun with no connection may be sent from another time zone.
+            zone = zone_named(form["zone"]) or context.zone
+            pads = context.features.pads
+            pad_id = await pads.open(context.person, form.rules(), form.players, book, form["key"], started, zone)
     except Refusal as refusal:
         if wants_json:
             raise
@@ -62,10 +60,7 @@ async def blank(
 async def pad_page(context: Context, pad_id: str) -> Response:
     pad, origin = (await context.features.pads.live(pad_id)).state, context.origin
     link = f"{origin.url}/p/{pad_id}"
-    day = pad.day or context.day_at(pad.started)
-    return context.page(
-        "pad.html", pad_id=pad_id, pad=pad, day=day, code=pad.code, origin=origin, link=link, qr=qr_image(link)
-    )
+    return context.page("pad.html", pad_id=pad_id, pad=pad, code=pad.code, origin=origin, link=link, qr=qr_image(link))
 
 
 @router.get("/p/{pad_id}/sheet.{suffix}")

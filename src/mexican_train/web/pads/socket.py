@@ -35,5 +35,6 @@ class PadSession(SocketSession):
             return Pong()
         if self._book:  # Another server may just have replaced its link.
             await self._book.refresh()
-        await self._pad.change(lambda pad: decide(pad, self._writer, command), command.keys_for(self._sender))
+        today = self._context.today
+        await self._pad.change(lambda pad: decide(pad, self._writer, command, today), command.keys_for(self._sender))
         return Ack(id=command.id)

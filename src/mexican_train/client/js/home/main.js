@@ -20,6 +20,8 @@ startPage();
 showOwnSeat();
 listBooks();
 listCopies({ onlyUnsent: true });
+for (const type of ["remembered", "storage"])
+  addEventListener(type, () => listCopies({ onlyUnsent: true }), true);
 keepOfflinePages();
 // Kept as it is typed, so that no way of closing the dialog loses it.
 const form = find("#own-form", HTMLFormElement);

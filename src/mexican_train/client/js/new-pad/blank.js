@@ -13,8 +13,8 @@ export function faultOf(names) {
   return names.length < 2 ? t("A game needs at least {least} players.", { least: 2 }) : "";
 }
 
-/** @param {Record<string, string>} fields @param {string[]} names @param {Known} data @returns {import("../messages.js").PadView} */
-export function blankView(fields, names, { presets, hands }) {
+/** @param {Record<string, string>} fields @param {string[]} names @param {number} started @param {Known} data @returns {import("../messages.js").PadView} */
+export function blankView(fields, names, started, { presets, hands }) {
   const rules = {
     ...presets[fields.preset],
     ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value)),
@@ -37,6 +37,10 @@ export function blankView(fields, names, { presets, hands }) {
     seq: 1,
     set,
     rounds: Number(rules.rounds) || firstHub + 1,
+    top_hub: firstHub,
+    passes: [],
+    started,
+    day: null,
     hand,
     hands: sizes,
     counts_down: rules.hub !== "highest-held",
@@ -68,6 +72,7 @@ export function blankView(fields, names, { presets, hands }) {
     may_take_over: false,
     closed: false,
     you: null,
+    claims: [],
     history: [],
   };
 }

@@ -42,7 +42,8 @@ function refuse(text) {
 async function begin(form) {
   const key = newId();
   const typed = Array.from(new FormData(form), ([name, value]) => [name, String(value)]);
-  const opening = [...typed, ["key", key], ["started", String(Math.floor(Date.now() / 1000))]];
+  const [started, zone] = [Math.floor(Date.now() / 1000), Intl.DateTimeFormat().resolvedOptions().timeZone];
+  const opening = [...typed, ["key", key], ["started", String(started)], ["zone", zone]];
   const { answer, refusal } = await askToOpen(opening);
   if (answer) return location.assign(`/p/${answer.id}`);
   if (refusal.code === "rules-name-taken") byId("replace-rules").hidden = false;
@@ -51,7 +52,7 @@ async function begin(form) {
     .filter(([name, value]) => name === "player" && value.trim())
     .map(([, name]) => name.trim());
   if (faultOf(names)) return refuse(faultOf(names));
-  const view = blankView(Object.fromEntries(typed), names, pageData("form-data"));
+  const view = blankView(Object.fromEntries(typed), names, started, pageData("form-data"));
   keepView(viewKey(UNOPENED + key), {
     view,
     at: Date.now(),

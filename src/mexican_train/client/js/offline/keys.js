@@ -1,7 +1,8 @@
 // Where a pad is kept on the device.
 
-/** Its changes that the server has not confirmed. @param {string} padId */
-export const changesKey = (padId) => `pad ${padId}`;
+/** Each change that the server has not confirmed has a key of its own, so no tab writes over another's. @param {string} padId @param {string} id */
+export const changeKey = (padId, id) => `${CHANGES}${padId} ${id}`;
+export const CHANGES = "pad ";
 
 /** The pad as it was last seen. @param {string} padId */
 export const viewKey = (padId) => `pad-view ${padId}`;

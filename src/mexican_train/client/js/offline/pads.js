@@ -2,7 +2,8 @@
 import { all, find, html, icon } from "../lib/dom.js";
 import { listed, moment, t } from "../lib/i18n.js";
 import { recall, remember, rememberedKeys } from "../lib/storage.js";
-import { changesKey, UNOPENED, viewKey } from "./keys.js";
+import { changesTo } from "./changes.js";
+import { UNOPENED, viewKey } from "./keys.js";
 
 /** @import { PadView } from "../messages.js" */
 /** @typedef {{view: PadView, at: number, book?: string, isGone?: boolean, opening?: string[][]}} Copy `opening` is the form of a pad that the server lacks */
@@ -10,7 +11,13 @@ import { changesKey, UNOPENED, viewKey } from "./keys.js";
 const MOST_COPIES = 12;
 
 /** @param {string} padId @returns {Copy | null} */
-export const copyOf = (padId) => recall(viewKey(padId), null);
+export function copyOf(padId) {
+  const copy = recall(viewKey(padId), /** @type {Copy | null} */ (null));
+  if (!copy) return null;
+  // What a view from an earlier release lacks.
+  const lacking = { top_hub: copy.view.set, passes: [], claims: [], day: null, started: copy.at / 1000 };
+  return { ...copy, view: { ...lacking, ...copy.view } };
+}
 
 /** Latest first. */
 const copies = () =>
@@ -18,9 +25,7 @@ const copies = () =>
     .map((key) => key.slice(viewKey("").length))
     .flatMap((id) => {
       const copy = copyOf(id);
-      return copy
-        ? [{ ...copy, id, isUnsent: id.startsWith(UNOPENED) || recall(changesKey(id), null) !== null }]
-        : [];
+      return copy ? [{ ...copy, id, isUnsent: id.startsWith(UNOPENED) || changesTo(id).length > 0 }] : [];
     })
     .sort((one, other) => other.at - one.at);
 
@@ -34,7 +39,7 @@ export function keepView(key, copy) {
 /** A deleted pad's copy stays only if it has scores that the server never got. @param {string} padId */
 export function markGone(padId) {
   const copy = copyOf(padId);
-  remember(viewKey(padId), copy && recall(changesKey(padId), null) ? { ...copy, isGone: true } : null);
+  remember(viewKey(padId), copy && changesTo(padId).length ? { ...copy, isGone: true } : null);
 }
 
 /** @param {{onlyUnsent: boolean}} which */

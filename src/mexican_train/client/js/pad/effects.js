@@ -1,5 +1,7 @@
+import { closeDialogs } from "../lib/dialogs.js";
 import { all, find } from "../lib/dom.js";
 import { commonRunners } from "../lib/effects.js";
+import { keepChange } from "../offline/changes.js";
 import { keepView, markGone } from "../offline/pads.js";
 
 /** @import { Deliver } from "../lib/connection.js" */
@@ -10,6 +12,13 @@ export const createRunners = (deliver, openPlainly) => ({
   ...commonRunners(),
   "keep-view": ({ key, view }) =>
     keepView(key, { view, at: Date.now(), book: all("[data-picks]")[0].dataset.ofBook }),
+  "keep-change": ({ id, change }, { state }) => keepChange(state.padId, id, change),
+  "open-keypad"() {
+    // It is not modal, so that the totals can be read and any cell tapped.
+    closeDialogs();
+    find("#keypad", HTMLDialogElement).show();
+  },
+  "show-round": () => all("#sheet .current")[0]?.scrollIntoView({ block: "nearest" }),
   "open-plainly": openPlainly,
   "mark-gone": ({ padId }) => markGone(padId),
   "go-home": () => location.replace("/"),
@@ -17,7 +26,7 @@ export const createRunners = (deliver, openPlainly) => ({
     dispatch({ type: "answered", command, refused: await deliver(command) }),
   "select-sum"() {
     const field = find("#sum", HTMLInputElement);
-    field.focus();
+    field.focus({ preventScroll: true });
     field.select();
   },
   "focus-cell": ({ slot, player }) =>

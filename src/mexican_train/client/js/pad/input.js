@@ -1,14 +1,14 @@
 // Turns what happens to the template's own controls into events.
-import { watchDialogs } from "../lib/dialogs.js";
+import { closeDialogs, watchDialogs } from "../lib/dialogs.js";
 import { byId, closest, find, onSubmit } from "../lib/dom.js";
-import { followFrame } from "./draw/frame.js";
 import { padCell } from "./state/cells.js";
 
 /** @param {import("./types.js").Dispatch} dispatch */
 export function listen(dispatch) {
   watchDialogs(dispatch);
   addEventListener("resize", () => dispatch({ type: "resized" }));
-  byId("sheet-frame").addEventListener("scroll", followFrame);
+  // Only a modal dialog does this by itself.
+  addEventListener("keydown", ({ key }) => key === "Escape" && closeDialogs());
   const sum = find("#sum", HTMLInputElement);
   sum.addEventListener("input", () => dispatch({ type: "typed", text: sum.value }));
   byId("keys").addEventListener("click", ({ target }) => {
@@ -18,10 +18,13 @@ export function listen(dispatch) {
   document.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;
     const { name, value } = target;
-    if (name === "entry") dispatch({ type: "entry-chosen", entry: value === "keys" ? "keys" : "tiles" });
+    if (name === "entry") dispatch({ type: "entry-chosen", entry: target.checked ? "tiles" : "keys" });
+    // A year that is being typed is not yet a date.
+    if (name === "day" && target.checkValidity()) dispatch({ type: "cell-set", cell: padCell("day"), value });
     if (name === "size") dispatch({ type: "resized" });
     if (name === "sharing") dispatch({ type: "cell-set", cell: padCell("sharing"), value: value || null });
   });
+  byId("longer").addEventListener("click", () => dispatch({ type: "lengthened" }));
   byId("went-out").addEventListener("click", () => dispatch({ type: "went-out" }));
   byId("did-not-play").addEventListener("click", () => dispatch({ type: "did-not-play" }));
   byId("take-over").addEventListener("click", () => dispatch({ type: "taken-over" }));

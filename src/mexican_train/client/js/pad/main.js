@@ -1,8 +1,8 @@
 import { connect, newId } from "../lib/connection.js";
 import { all, byId } from "../lib/dom.js";
-import { recall } from "../lib/storage.js";
 import { createStore } from "../lib/store.js";
-import { changesKey } from "../offline/keys.js";
+import { changesTo, watchChanges } from "../offline/changes.js";
+import { movedPads } from "../offline/opening.js";
 import { copyOf } from "../offline/pads.js";
 import { keepOfflinePages } from "../offline/pages.js";
 import { startPage } from "../page/start.js";
@@ -22,14 +22,12 @@ function start() {
   const served = byId("pad").dataset.pad;
   const padId = served || location.pathname.match(/^\/p\/(\w+)/)?.[1] || location.hash.slice(1);
   const [copy, isUnopened] = [copyOf(padId), !served && !location.pathname.startsWith("/p/")];
-  /** @type {Record<string, string>} */
-  const moved = recall("pad-moved", {});
-  if (isUnopened && !(copy?.opening || copy?.isGone))
-    return location.replace(moved[padId] ? `/p/${moved[padId]}` : "/");
+  const moved = movedPads()[padId];
+  if (isUnopened && !(copy?.opening || copy?.isGone)) return location.replace(moved ? `/p/${moved}` : "/");
   all("[data-picks]")[0].dataset.ofBook ||= copy?.book ?? "";
   const isSecondTry = location.search === OWN_PAGE;
   if (isSecondTry) history.replaceState(history.state, "", location.pathname);
-  startPage();
+  startPage(padId);
   /** @type {Deliver} */
   const deliver = isUnopened
     ? () => new Promise(() => {})
@@ -45,13 +43,17 @@ function start() {
     ? openWhenPossible(padId, (text) => dispatch({ type: "not-opened", text }))
     : null;
   const store = createStore({
-    state: initialState(padId, newId(), recall(changesKey(padId), {}), copy?.view),
+    state: initialState(padId, newId(), changesTo(padId), copy?.view),
     reduce,
     draw: (state, dispatch) => keepingFocus(() => draw(state, dispatch)),
     runners: createRunners(deliver, () => opening?.plainly()),
   });
   const { dispatch } = store;
   listen(dispatch);
+  watchChanges(padId, (id, change) => {
+    // A pad that the server lacks loses a change only by being moved, and this page will follow.
+    if (change || !isUnopened) dispatch({ type: "kept-elsewhere", id, change });
+  });
   dispatch({ type: "started" });
   if (served) return keepOfflinePages();
   if (copy?.isGone) dispatch({ type: "turned-away", text: "", isGone: true });

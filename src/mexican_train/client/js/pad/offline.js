@@ -1,12 +1,11 @@
 // Catching up, on the page that the service worker keeps.
 import { remember } from "../lib/storage.js";
 import { viewKey } from "../offline/keys.js";
-import { askToOpen, moveCopy } from "../offline/opening.js";
+import { moveCopy, openOnServer, PASSING } from "../offline/opening.js";
 import { copyOf } from "../offline/pads.js";
 
 const LOOK_MS = 500;
 const RETRY_MS = 3000;
-const PASSING = ["offline", "too-fast", "too-many-tables", "not-stored", "server-full"];
 const OF_A_BOOK_OR_A_DEAL = ["book", "hand", "save_as"];
 
 /** Changing the page under somebody who is typing would lose their digits. @param {() => boolean} isReady @param {() => void} act */
@@ -21,7 +20,7 @@ export function whenIdle(isReady, act) {
 /** Keep asking the server to open this pad, and then go to it. @param {string} localId @param {(text: string) => void} refused */
 export function openWhenPossible(localId, refused) {
   async function attempt() {
-    const { answer, refusal } = await askToOpen(copyOf(localId)?.opening ?? []);
+    const { answer, refusal } = await openOnServer(localId);
     if (answer)
       whenIdle(
         () => true,

@@ -15,6 +15,9 @@ export interface Setback {
   raced: boolean;
 }
 
+/** As the device keeps a change. One that was refused has a text. */
+export type Pending = Pick<Setback, "command"> & Partial<Setback>;
+
 export interface Keypad {
   slot: number;
   player: number;
@@ -29,6 +32,8 @@ export interface Keypad {
   /** Why the score was not saved, and how to save it anyway where that is allowed. */
   doubt: string;
   insist: { wentOut: boolean } | null;
+  /** The score that the keypad has just saved by itself, which may yet turn out to be longer. */
+  passed: { player: number; text: string } | null;
 }
 
 export interface State {
@@ -81,7 +86,9 @@ export type Event =
   | { type: "dialog-changed"; id: string | null }
   /** `was` is what the person saw there, if not what the cell holds now. */
   | { type: "cell-set"; cell: Cell; value: Value; was?: Value }
-  | { type: "setback-dropped"; id: string }
+  | { type: "setback-dropped"; command: Kept }
+  | { type: "kept-elsewhere"; id: string; change: Pending | null }
+  | { type: "lengthened" }
   | { type: "setback-retried"; command: Kept }
   | { type: "round-opened"; slot: number }
   | { type: "outcome-chosen"; outcome: number | string | null }
@@ -105,6 +112,9 @@ export type Effect =
   | lib.CommonEffect<Event>
   | { type: "send"; command: Command }
   | { type: "keep-view"; key: string; view: PadView }
+  | { type: "keep-change"; id: string; change: Pending | null }
+  | { type: "open-keypad" }
+  | { type: "show-round" }
   | { type: "open-plainly" }
   | { type: "mark-gone"; padId: string }
   | { type: "go-home" }

@@ -2,18 +2,31 @@
 import { listed, t } from "../lib/i18n.js";
 import { doubleOf } from "../lib/tiles.js";
 import { columnsOf } from "./state/cells.js";
-import { isComplete } from "./state/expected.js";
+import { hubOf, isComplete, PASS } from "./state/expected.js";
 import { playedRounds } from "./state/ranking.js";
 
 /** @import { PadChange, PadView } from "../messages.js" */
 
 /** @param {PadView} view @param {number | null} slot */
 export function roundName(view, slot) {
-  const round = view.sheet.find((each) => each.slot === slot);
-  const hub = round ? round.hub : slot;
+  const round = view.sheet.find((other) => other.slot === slot);
+  const [hub, pass] = [hubOf(Number(slot)), Math.floor(Number(slot) / PASS) + 1];
   if (view.totals_only) return t("Whole game");
   const number = round?.number ?? playedRounds(view).length + 1;
-  return hub === null ? t("Round {number}", { number }) : doubleOf(hub);
+  if (hub === null) return t("Round {number}", { number });
+  return pass > 1 ? t("{double}, pass {pass}", { double: doubleOf(hub), pass }) : doubleOf(hub);
+}
+
+/** @param {PadView} view @param {PadChange["value"]} way */
+export const passStory = (view, way) =>
+  way === "up"
+    ? t("Go on, up from {double}", { double: doubleOf(0) })
+    : t("Go on, down from {double}", { double: doubleOf(view.top_hub) });
+
+/** As a date field has it. An old pad has no day of its own. @param {PadView} view */
+export function dayOf({ day, started }) {
+  const offset = new Date(started * 1000).getTimezoneOffset() * 60;
+  return day ?? new Date((started - offset) * 1000).toISOString().slice(0, 10);
 }
 
 /** @param {PadView} view @param {Pick<PadChange, "what" | "slot" | "player">} cell @param {PadChange["value"]} value */
@@ -28,6 +41,13 @@ export function cellStory(view, { what, slot, player }, value) {
   if (what === "name") return t("A player is now called {name}", { name: String(value) });
   if (what === "left") return value ? t("{name} left", { name }) : t("{name} is back", { name });
   if (what === "joined") return t("{name} joined", { name: String(value) });
+  if (what === "day")
+    return t("Played on {day}", { day: dayOf({ ...view, day: value ? String(value) : null }) });
+  if (what === "pass") return value ? passStory(view, value) : t("No more rounds after all");
+  if (what === "denied") {
+    const who = { guest: Number(slot), name };
+    return value ? t("Guest {guest} is not {name}", who) : t("Guest {guest} may be {name}", who);
+  }
   if (what === "ended") return value ? t("The game was ended early.") : t("The game goes on.");
   return (
     { own: t("Everyone may enter their own scores"), all: t("Everyone may change anything") }[
@@ -50,9 +70,26 @@ export function outcomeStory(view, outcome) {
 /** @param {PadView} view */
 const unfinished = (view) => view.sheet.filter((round) => round.number !== null && !isComplete(view, round));
 
+/** @param {PadView} view @param {string} name of those who lead */
+function lead(view, name) {
+  const { leaders, totals, places } = view;
+  if (leaders.length > 2) return t("{number} players share the lead", { number: leaders.length });
+  if (leaders.length > 1) return t("{names} share the lead", { names: name });
+  const behind = totals.filter((_, player) => Number(places[player]) > 1);
+  const points = Math.min(...behind) - totals[leaders[0]];
+  return behind.length && points
+    ? t("{name} leads by {points}", { name, points })
+    : t("{name} leads", { name });
+}
+
+/** @param {PadView} view */
+export const hasLeader = (view) =>
+  view.leaders.length > 0 && playedRounds(view).some((round) => isComplete(view, round));
+
 /** @param {PadView} view */
 export function headline(view) {
   const names = listed(view.leaders.map((player) => view.players[player].name));
+  if (!view.over && hasLeader(view)) return lead(view, names);
   if (!view.over && playedRounds(view).length < view.rounds)
     return t("Deal {hand} tiles to each.", { hand: view.hand });
   if (unfinished(view).length) return t("Nobody has won while a score is missing.");
@@ -64,7 +101,6 @@ export function headline(view) {
 
 /** @param {PadView} view */
 export function progress(view) {
-  const left = view.sheet.filter((round) => round.number === null).map((round) => round.hub);
   const open = unfinished(view).map(({ slot }) => roundName(view, slot));
   if (open.length) return t("Scores are missing for {round}.", { round: listed(open) });
   const count = playedRounds(view).length;
@@ -78,12 +114,20 @@ export function progress(view) {
     number: count + 1,
     rounds: view.rounds,
   });
-  if (left.includes(null)) return `${number}.`;
-  const hubs = view.counts_down
-    ? t("The hub is {double}.", { double: doubleOf(left[0] ?? 0) })
-    : t("Hubs left: {hubs}.", { hubs: left.join(", ") });
-  return `${number}. ${hubs}`;
+  const hub = nextRound(view)?.hub ?? null;
+  return [
+    `${number}.`,
+    hub !== null && t("The hub is {double}.", { double: doubleOf(hub) }),
+    hasLeader(view) && t("Deal {hand} tiles to each.", { hand: view.hand }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
+
+/** The round to be scored now, where that is known. @param {PadView} view */
+export const nextRound = (view) =>
+  unfinished(view).at(-1) ??
+  view.sheet.find(({ number, slot }) => !view.over && !number && (view.counts_down || hubOf(slot) !== slot));
 
 /** Why the standings are not simply the totals in order. @param {PadView} view */
 export function rankingNote(view) {

@@ -7,9 +7,10 @@ import { keepSubscribed } from "./push.js";
 import { startSettings } from "./settings.js";
 import { startSharing } from "./sharing.js";
 import { startTileNames } from "./tile-names.js";
+import { watchUnsent } from "./unsent.js";
 
 /** What every page does. */
-export function startPage() {
+export function startPage(ownPad = "") {
   startBooks();
   startDialogs();
   startSharing();
@@ -18,6 +19,7 @@ export function startPage() {
   startTileNames();
   startProfile();
   keepSubscribed();
+  watchUnsent(ownPad);
   // A page restored by the Back button would list games as they were.
   addEventListener("pageshow", ({ persisted }) => {
     if (persisted && /^\/($|me$|daily$|book\/\w+$)/.test(location.pathname)) location.reload();

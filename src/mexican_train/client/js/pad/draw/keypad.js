@@ -1,6 +1,7 @@
 import { byId, find, hasChanged, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { drawPicker } from "../../parts/picker.js";
+import { longerScore } from "../state/keypad.js";
 import { sumOf } from "../state/score.js";
 import { roundName } from "../words.js";
 
@@ -23,4 +24,9 @@ export function drawKeypad({ view, keypad, entry }, dispatch) {
   drawPicker(byId("picker"), { highest: view.set, shown, picked: tiles }, dispatch);
   setText(byId("doubt"), keypad.doubt);
   byId("insist").hidden = !keypad.insist;
+  const [longer, name] = [longerScore({ view, keypad }), view.players[keypad.passed?.player ?? player].name];
+  byId("longer").hidden = !longer;
+  if (longer) setText(byId("longer"), t("I meant {score} for {name}", { score: longer, name }));
+  const passed = !keypad.doubt && !longer && keypad.passed;
+  setText(byId("passed"), passed ? t("Saved {score} for {name}", { score: passed.text, name }) : "");
 }

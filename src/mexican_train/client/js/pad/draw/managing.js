@@ -1,9 +1,10 @@
 // Everything but the scores: how a round ended, the players, who may write, and ending the game.
-import { all, button, byId, find, html, redraw, setText } from "../../lib/dom.js";
+import { all, button, byId, find, hasChanged, html, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { cellValue, columnsOf, padCell } from "../state/cells.js";
+import { nextPass } from "../state/expected.js";
 import { playedRounds } from "../state/ranking.js";
-import { outcomeStory, roundName } from "../words.js";
+import { dayOf, outcomeStory, passStory, roundName } from "../words.js";
 
 /** @import { PadView } from "../../messages.js" */
 /** @import { Cell, Dispatch, Loaded, Value } from "../types.js" */
@@ -21,6 +22,29 @@ export function drawManaging(state, dispatch) {
   byId("take-over").hidden = !view.may_take_over || !state.online;
   byId("claim").hidden = view.keeper || view.closed || view.sharing === null;
   byId("claim").style.order = view.you === null ? "" : "1";
+  const denied = view.keeper ? undefined : view.claims.find((claim) => claim.denied);
+  setText(
+    byId("claim-denied"),
+    denied
+      ? t("The scorekeeper says that you are not {name}.", { name: view.players[denied.player].name })
+      : "",
+  );
+  byId("guests").hidden = !view.keeper || !view.claims.length;
+  redraw(byId("claims"), [view.claims, view.players], () =>
+    view.claims.map((claim) => claimRow(view, claim, dispatch)),
+  );
+  const slot = view.may_manage ? nextPass(view) : null;
+  byId("go-on").hidden = !slot;
+  redraw(byId("go-on"), slot, () =>
+    ["up", "down"].map((way) =>
+      button(way, passStory(view, way), () =>
+        dispatch({ type: "cell-set", cell: { what: "pass", slot, player: null }, value: way }),
+      ),
+    ),
+  );
+  const day = find("#day", HTMLInputElement);
+  day.readOnly = !view.may_manage;
+  if (hasChanged(day, [dayOf(view), state.setbacks]) && day.value !== dayOf(view)) day.value = dayOf(view);
   redraw(byId("claim-names"), [view.players, view.you], () =>
     columnsOf(view).map((player) =>
       button(`claim ${player}`, view.players[player].name, () => dispatch({ type: "claimed", player }), {
@@ -34,6 +58,25 @@ export function drawManaging(state, dispatch) {
   );
   drawJoining(state, dispatch);
   drawOutcomes(state, dispatch);
+}
+
+/** @param {PadView} view @param {PadView["claims"][number]} claim @param {Dispatch} dispatch */
+function claimRow(view, { guest, player, denied }, dispatch) {
+  const who = { guest, name: view.players[player].name };
+  const story = denied ? t("Guest {guest} is not {name}", who) : t("Guest {guest} says they are {name}", who);
+  const label = denied ? t("Allow it") : t("Undo");
+  const toggle = () =>
+    dispatch({
+      type: "cell-set",
+      cell: { what: "denied", slot: guest, player },
+      value: denied ? null : true,
+    });
+  return html(
+    "li",
+    {},
+    html("span", {}, story),
+    button(`guest ${guest}`, label, toggle, { "aria-label": `${label}: ${story}` }),
+  );
 }
 
 /** @param {PadView} view @param {number} player @param {Dispatch} dispatch */

@@ -11,16 +11,16 @@ import { cellStory } from "../words.js";
 export function drawNotices(state, dispatch) {
   const { view, online, setbacks, dialog, notOpened, isGone } = state;
   setText(byId("connection"), online || isGone || notOpened ? "" : offlineStory(state));
-  const refusals = () => setbacks.map((each) => drawSetback(state, each, dispatch));
+  const refusals = () => setbacks.map((setback) => drawSetback(state, setback, dispatch));
   redraw(byId("notices"), [view, state.unsent, setbacks, !dialog, notOpened, isGone], () => [
     isGone ? drawGone(dispatch) : notOpened && drawNotOpened(notOpened, dispatch),
     view.closed && drawClosed(view.keeper),
     ...(dialog ? [] : refusals()),
   ]);
-  for (const each of all("dialog")) {
-    const place = keyed(each, "notices", () => html("div", { class: "dialog-notices stack", role: "alert" }));
-    if (!place.isConnected) each.firstElementChild?.after(place);
-    const shown = each.id === dialog && setbacks.length > 0;
+  for (const node of all("dialog")) {
+    const place = keyed(node, "notices", () => html("div", { class: "dialog-notices stack", role: "alert" }));
+    if (!place.isConnected) node.firstElementChild?.after(place);
+    const shown = node.id === dialog && setbacks.length > 0;
     redraw(place, shown && [view, setbacks], () => (shown ? refusals() : []));
   }
 }
@@ -88,7 +88,7 @@ function drawSetback(state, { command, text, raced }, dispatch) {
   const yours = cell
     ? (late?.type === "add-player" && cell.player === -1 ? late.name : "") + cellStory(view, cell, cell.value)
     : t("{name} joined", { name: command.type === "set" ? "" : command.name });
-  const drop = () => dispatch({ type: "setback-dropped", id: command.id });
+  const drop = () => dispatch({ type: "setback-dropped", command });
   const again = () => dispatch({ type: "setback-retried", command });
   return html(
     "div",

@@ -1,15 +1,15 @@
 import { byId, html, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { drawRace, runningTotals } from "../../parts/chart.js";
+import { drawFace } from "../../parts/face.js";
 import { columnsOf, standingsOf } from "../state/cells.js";
 import { playedRounds } from "../state/ranking.js";
 import { headline, howTo, progress, rankingNote } from "../words.js";
-import { drawFrame } from "./frame.js";
 import { drawHistory } from "./history.js";
 import { drawKeypad } from "./keypad.js";
 import { drawManaging } from "./managing.js";
 import { drawNotices } from "./notices.js";
-import { drawSheet, shortNames } from "./sheet.js";
+import { colourOf, drawSheet, drawTotals, measure } from "./sheet.js";
 
 /** @import { PadView } from "../../messages.js" */
 /** @import { Dispatch, Loaded, State } from "../types.js" */
@@ -33,15 +33,18 @@ function drawPad(state, dispatch) {
   setText(byId("progress"), progress(view));
   byId("pad").classList.toggle("over", view.over);
   byId("pad").ariaBusy = String(state.unsent.length > 0);
-  byId("sheet").style.setProperty("--players", String(columnsOf(view).length));
   const onlyReads = !view.may_manage && view.sharing === null && !view.closed && !view.over;
   byId("how-to").hidden =
     !onlyReads && (view.totals.some(Boolean) || !view.players.some(({ editable }) => editable));
   setText(byId("how-to"), onlyReads ? t("Only the scorekeeper enters scores") : howTo(view));
   setText(byId("ranking-note"), rankingNote(view));
-  const names = shortNames(view);
-  redraw(byId("sheet"), [shown, names], () => drawSheet(state, names, dispatch));
-  drawFrame();
+  const layout = measure(view);
+  byId("pad").style.cssText =
+    `--across: ${layout.across}; --cell: ${layout.cell}px; --name: ${layout.nameSize}px`;
+  redraw(byId("totals"), [view, layout], () => drawTotals(state, layout));
+  const typed = state.dialog === "keypad" && [state.keypad?.slot, state.keypad?.player];
+  redraw(byId("sheet"), [shown, layout, typed], () => drawSheet(state, layout, dispatch));
+  byId("sheet").style.setProperty("--totals", `${byId("totals").offsetHeight}px`);
   redraw(byId("standings"), shown, () => drawStandings(state));
   redraw(byId("race"), shown, () => [race(view)]);
   redraw(byId("history"), shown, () => drawHistory(state, dispatch));
@@ -57,6 +60,7 @@ const drawStandings = (state) =>
       "li",
       { class: player === state.view.you && "mine" },
       html("span", { class: "place" }, place ?? "–"),
+      drawFace({ name: state.view.players[player].name, colour: colourOf(player), bot: null }),
       html("span", { class: "name" }, state.view.players[player].name),
       html("b", {}, total),
     ),
@@ -73,6 +77,7 @@ function race(view) {
       columnsOf(view).map((player) => ({
         name: view.players[player].name,
         mine: player === view.you,
+        colour: colourOf(player),
         totals: runningTotals(view.players[player].start, scoresOf(player)),
       })),
     )

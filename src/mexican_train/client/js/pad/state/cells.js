@@ -10,7 +10,7 @@ export const scoreCell = (slot, player) => ({ what: "score", slot, player });
 /** @param {number} slot @returns {Cell} */
 export const outcomeCell = (slot) => ({ what: "outcome", slot, player: null });
 
-/** @param {"ended" | "sharing"} what @returns {Cell} */
+/** @param {"ended" | "sharing" | "day"} what @returns {Cell} */
 export const padCell = (what) => ({ what, slot: null, player: null });
 
 /** @param {Kept} command @param {Cell} cell */
@@ -41,6 +41,10 @@ export function cellValue({ view }, cell) {
     removed: player?.removed || null,
     ended: view.ended || null,
     sharing: view.sharing,
+    day: view.day,
+    pass: view.passes.find(({ slot }) => slot === cell.slot)?.way,
+    denied:
+      view.claims.find(({ guest, player }) => guest === cell.slot && player === cell.player)?.denied || null,
   };
   return values[cell.what] ?? null;
 }
@@ -54,9 +58,13 @@ export const standingsOf = (view) =>
 /** The cell in which this person may still undo a change, if any. @param {Loaded} state @param {Change} change @returns {Cell | null} */
 export function undoableCell(state, { what, slot, player, value }) {
   const { keeper, may_manage, players } = state.view;
-  if (what === "joined") return null;
+  const isInUse =
+    what === "pass" && state.view.sheet.some((round) => round.number && round.slot >= Number(slot));
+  if (what === "joined" || isInUse) return null;
   const allowed =
-    what === "sharing" ? keeper : may_manage || (what === "score" && players[player ?? 0].editable);
+    what === "sharing" || what === "denied"
+      ? keeper
+      : may_manage || (what === "score" && players[player ?? 0].editable);
   return allowed && cellValue(state, { what, slot, player }) === value ? { what, slot, player } : null;
 }
 

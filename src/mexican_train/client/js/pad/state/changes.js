@@ -1,11 +1,10 @@
 // Changing the pad. Until the server has confirmed a change, it is kept on the device.
 import { andThen } from "../../lib/store.js";
-import { changesKey } from "../../offline/keys.js";
-import { cellValue, isAbout } from "./cells.js";
+import { cellValue, isAbout, outcomeCell, scoreCell } from "./cells.js";
 import { numbered, withExpectedView } from "./expected.js";
 
 /** @import { Refused } from "../../messages.js" */
-/** @import { Cell, Handlers, Kept, State, Step, Value } from "../types.js" */
+/** @import { Cell, Handlers, Kept, Pending, State, Step, Value } from "../types.js" */
 
 /** An id for a command, and the state that has used it up. @param {State} state @returns {[State, string]} */
 export const takeId = (state) => [
@@ -13,22 +12,56 @@ export const takeId = (state) => [
   `${state.idPrefix}-${state.commandCount}`,
 ];
 
-/** @param {State} state @returns {Step} */
-function keep(state) {
-  const { unsent, setbacks } = state;
-  const value = unsent.length || setbacks.length ? { unsent, setbacks } : null;
-  return [withExpectedView(state), { type: "remember", key: changesKey(state.padId), value }];
+/** @param {State} state @param {string} id @param {Pending | null} change null if it is done with @returns {State} */
+function withChange(state, id, change) {
+  const unsent = state.unsent.filter((command) => command.id !== id);
+  const setbacks = state.setbacks.filter(({ command }) => command.id !== id);
+  if (change?.text !== undefined)
+    setbacks.push({ command: change.command, text: change.text, raced: Boolean(change.raced) });
+  else if (change) unsent.push(change.command);
+  return withExpectedView({ ...state, unsent, setbacks });
 }
 
-/** @param {State} state @param {Kept} command */
-const otherSetbacks = (state, command) =>
-  state.setbacks.filter((each) => command.type !== "set" || !isAbout(each.command, command));
+/** @param {State} state @param {string} id @param {Pending | null} change @returns {Step} */
+const keep = (state, id, change) => [withChange(state, id, change), { type: "keep-change", id, change }];
+
+/** @param {State} state @param {(command: Kept) => boolean} isMeant */
+const dropSetbacks = (state, isMeant) =>
+  andThen(
+    /** @type {Step} */ ([state]),
+    ...state.setbacks
+      .filter(({ command }) => isMeant(command))
+      .map(
+        ({ command }) =>
+          (/** @type {State} */ state) =>
+            keep(state, command.id, null),
+      ),
+  );
+
+/** A change takes the place of any that was refused for the same cell. @param {State} state @param {Pending} change */
+const keepInstead = (state, change) =>
+  andThen(
+    dropSetbacks(state, (refused) => change.command.type === "set" && isAbout(refused, change.command)),
+    (state) => keep(state, change.command.id, change),
+  );
 
 /** @param {State} state @param {Kept} command @returns {Step} */
-export const queue = (state, command) => [
-  ...keep({ ...state, unsent: [...state.unsent, command], setbacks: otherSetbacks(state, command) }),
-  { type: "send", command },
-];
+export const queue = (state, command) => [...keepInstead(state, { command }), { type: "send", command }];
+
+/** Whoever has points did not go out. @param {State} state @param {Cell} cell @returns {Step} */
+function unmark(state, { what, slot, player }) {
+  if (what !== "score" || slot === null || player === null) return [state];
+  const score = cellValue(state, scoreCell(slot, player));
+  if (typeof score === "number" && score <= -(state.view?.out_bonus ?? 0)) return [state];
+  const mark = outcomeCell(slot);
+  return andThen(
+    dropSetbacks(
+      state,
+      (refused) => refused.type === "set" && isAbout(refused, mark) && refused.value === player,
+    ),
+    (state) => (cellValue(state, mark) === player ? setCell(state, mark, null) : [state]),
+  );
+}
 
 /** @param {State} state @param {Cell} cell @param {Value} value @param {Value} was what the person saw there @returns {Step} */
 export function setCell(
@@ -42,23 +75,19 @@ export function setCell(
   const meant = what === "outcome" ? (typeof value === "number" ? value : -1) : (player ?? -1);
   const isUnconfirmed = meant >= (state.confirmed?.players.length ?? 0);
   const latecomer = isUnconfirmed && { added_by: state.view?.players[meant]?.added_by };
-  return queue(next, { type: "set", id, what, slot, player, value, was, ...latecomer });
+  return andThen(queue(next, { type: "set", id, what, slot, player, value, was, ...latecomer }), (state) =>
+    unmark(state, { what, slot, player }),
+  );
 }
 
-/** @param {State} state @param {Kept} command @param {Refused | null} refused */
+/** @param {State} state @param {Kept} command @param {Refused | null} refused @returns {Step} */
 export function settleChange(state, command, refused) {
-  const setbacks = refused
-    ? [
-        ...otherSetbacks(state, command),
-        { command, text: refused.text, raced: refused.code === "changed-meanwhile" },
-      ]
-    : state.setbacks;
-  return keep({ ...state, unsent: state.unsent.filter(({ id }) => id !== command.id), setbacks });
+  // Another tab may have had the answer first.
+  if (!state.unsent.some(({ id }) => id === command.id)) return [state];
+  return refused
+    ? keepInstead(state, { command, text: refused.text, raced: refused.code === "changed-meanwhile" })
+    : keep(state, command.id, null);
 }
-
-/** @param {State} state @param {string} id */
-const dropSetback = (state, id) =>
-  keep({ ...state, setbacks: state.setbacks.filter((each) => each.command.id !== id) });
 
 /** A refused command was never applied, so a latecomer keeps the id that their scores name. @param {State} state @param {Kept} command @returns {Step} */
 function retry(state, command) {
@@ -76,7 +105,14 @@ export const CHANGES = {
     ...state.unsent.map((command) => /** @type {const} */ ({ type: "send", command })),
   ],
   "cell-set": (state, { cell, value, was }) => setCell(state, cell, value, was),
-  "setback-dropped": (state, { id }) => dropSetback(state, id),
+  "kept-elsewhere": (state, { id, change }) => [
+    withChange(state, id, change),
+    change && change.text === undefined && { type: "send", command: change.command },
+  ],
+  "setback-dropped": (state, { command }) =>
+    andThen(keep(state, command.id, null), (state) =>
+      command.type === "set" && state.view ? unmark(state, numbered(state.view, command)) : [state],
+    ),
   "setback-retried": (state, { command }) =>
-    andThen(dropSetback(state, command.id), (state) => retry(state, command)),
+    andThen(keep(state, command.id, null), (state) => retry(state, command)),
 };

@@ -6,7 +6,7 @@ import { placesOf } from "./ranking.js";
 /** @import { Command, State } from "../types.js" */
 
 const NO_HUB = 100;
-const PASS = 200;
+export const PASS = 200;
 const MOST_ROUNDS = 60;
 
 /** @param {number} slot */
@@ -72,6 +72,14 @@ function settled(changed) {
 function joined(view, { id, name, start }) {
   // The new view comes before the answer.
   if (view.players.some(({ added_by }) => added_by === id)) return view;
+  const same = view.players.find(
+    (other) => other.added_by && !other.removed && other.name.toLowerCase() === name.toLowerCase(),
+  );
+  if (same)
+    return {
+      ...view,
+      players: view.players.map((other) => (other === same ? { ...same, added_by: id } : other)),
+    };
   const player = { name, start, left: false, removed: false, editable: view.may_manage, added_by: id };
   return withRounds({ ...view, players: [...view.players, player] }, ({ number, missed }) => ({
     missed: number ? [...missed, view.players.length] : missed,
@@ -102,10 +110,45 @@ function withRowAfter(view, slot) {
   return { ...view, sheet: [...view.sheet, blankRound(slot + 1, view.players.length)] };
 }
 
+/** The slot of 0-0 in one more pass, once every hub has been played and if the sheet has room. @param {PadView} view */
+export function nextPass({ sheet, top_hub, ended }) {
+  const isUsedUp = sheet.every(({ hub, number }) => hub !== null && number);
+  const latest = Math.floor(Math.max(...sheet.map(({ slot }) => slot)) / PASS);
+  return isUsedUp && !ended && sheet.length + top_hub < MOST_ROUNDS ? (latest + 1) * PASS : null;
+}
+
+/** @param {PadView} view @param {number} slot @param {SetCell["value"]} way @returns {PadView} */
+function withPass(view, slot, way) {
+  const passes = view.passes.filter((pass) => pass.slot !== slot);
+  if (way) passes.push({ slot, way: String(way) });
+  passes.sort((one, other) => one.slot - other.slot);
+  const hubs = [...Array(view.top_hub + 1).keys()];
+  const placed = view.placed.filter((other) => way || other - (other % PASS) !== slot);
+  const slots = new Set([
+    ...view.sheet.map((round) => round.slot).filter((first) => first < PASS),
+    ...passes.flatMap((pass) =>
+      hubs.map((hub) => pass.slot + (pass.way === "up" ? hub : view.top_hub - hub)),
+    ),
+    ...placed,
+  ]);
+  const sheet = [...slots].map(
+    (own) => view.sheet.find((round) => round.slot === own) ?? blankRound(own, view.players.length),
+  );
+  const rounds = view.rounds + (passes.length - view.passes.length) * hubs.length;
+  return { ...view, passes, sheet, placed, rounds };
+}
+
 /** @param {PadView} view @param {SetCell} command @returns {PadView} */
 function changed(view, { what, slot, player, value }) {
   if (what === "ended") return { ...view, ended: Boolean(value) };
-  if (what === "sharing") return { ...view, sharing: value === null ? null : String(value) };
+  if (what === "sharing" || what === "day") return { ...view, [what]: value };
+  if (what === "pass") return withPass(view, Number(slot), value);
+  if (what === "denied") {
+    const claims = view.claims.map((claim) =>
+      claim.guest === slot && claim.player === player ? { ...claim, denied: Boolean(value) } : claim,
+    );
+    return { ...view, claims };
+  }
   if (what === "place")
     return orderOf(view).includes(Number(slot))
       ? { ...view, placed: moved(view, Number(slot), Number(value)) }

@@ -1,15 +1,15 @@
 import { andThen, handle } from "../../lib/store.js";
-import { changesKey, viewKey } from "../../offline/keys.js";
+import { viewKey } from "../../offline/keys.js";
 import { CHANGES, settleChange } from "./changes.js";
 import { withExpectedView } from "./expected.js";
 import { KEYPAD } from "./keypad.js";
 import { MANAGING, offerStarts } from "./managing.js";
 
 /** @import { Timed } from "../../lib/types.js" */
-/** @import { Event, Handlers, State, Step } from "../types.js" */
+/** @import { Event, Handlers, Pending, State, Step } from "../types.js" */
 
-/** @param {string} padId @param {string} idPrefix @param {Partial<Pick<State, "unsent" | "setbacks">>} kept @param {State["lastSeen"]} lastSeen @returns {State} */
-export const initialState = (padId, idPrefix, { unsent = [], setbacks = [] }, lastSeen = null) => ({
+/** @param {string} padId @param {string} idPrefix @param {Pending[]} kept @param {State["lastSeen"]} lastSeen @returns {State} */
+export const initialState = (padId, idPrefix, kept, lastSeen = null) => ({
   lastSeen,
   notOpened: "",
   isGone: false,
@@ -20,9 +20,11 @@ export const initialState = (padId, idPrefix, { unsent = [], setbacks = [] }, la
   view: null,
   online: false,
   turnedAway: "",
-  unsent,
+  unsent: kept.flatMap(({ command, text }) => (text === undefined ? [command] : [])),
   asked: [],
-  setbacks,
+  setbacks: kept.flatMap(({ command, text, raced = false }) =>
+    text === undefined ? [] : [{ command, text, raced }],
+  ),
   dialog: null,
   keypad: null,
   entry: "keys",
@@ -39,6 +41,7 @@ const HANDLERS = {
   view: (state, { view }) => [
     { ...state, confirmed: view, online: true, turnedAway: "" },
     { type: "keep-view", key: viewKey(state.padId), view },
+    !state.view && { type: "show-round" },
   ],
   "not-opened": (state, { text }) => [{ ...state, notOpened: text }],
   "opening-eased": (state) => [{ ...state, notOpened: "" }, { type: "open-plainly" }],
@@ -49,9 +52,10 @@ const HANDLERS = {
   ],
   forgotten: (state) => [
     state,
-    ...[viewKey, changesKey].map(
-      (key) => /** @type {const} */ ({ type: "remember", key: key(state.padId), value: null }),
+    ...[...state.unsent, ...state.setbacks.map(({ command }) => command)].map(
+      ({ id }) => /** @type {const} */ ({ type: "keep-change", id, change: null }),
     ),
+    { type: "remember", key: viewKey(state.padId), value: null },
     { type: "go-home" },
   ],
   "connection-lost": (state) => [
@@ -61,6 +65,7 @@ const HANDLERS = {
       online: false,
       turnedAway: state.view ? "" : state.turnedAway,
     },
+    !state.view && { type: "show-round" },
   ],
   answered(state, { command, refused }) {
     if (command.type === "set" || command.type === "add-player") return settleChange(state, command, refused);
