@@ -11,7 +11,8 @@ function spreadOut(padId) {
   const { unsent = [], setbacks = [] } = recall(CHANGES + padId, {});
   const earlier = [...setbacks, ...unsent.map((command) => ({ command }))];
   const keys = earlier.map(({ command }) => changeKey(padId, command.id));
-  for (const [at, change] of earlier.entries()) remember(keys[at], { ...change, at });
+  for (const [at, change] of earlier.entries())
+    if (!recall(keys[at], null)) remember(keys[at], { ...change, at });
   // With the storage full, they stay where they are.
   if (keys.length && keys.every((key) => recall(key, null))) remember(CHANGES + padId, null);
 }

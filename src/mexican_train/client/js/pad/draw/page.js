@@ -1,7 +1,6 @@
 import { byId, html, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { drawRace, runningTotals } from "../../parts/chart.js";
-import { drawFace } from "../../parts/face.js";
 import { columnsOf, standingsOf } from "../state/cells.js";
 import { playedRounds } from "../state/ranking.js";
 import { headline, howTo, progress, rankingNote } from "../words.js";
@@ -44,7 +43,7 @@ function drawPad(state, dispatch) {
   redraw(byId("totals"), [view, layout], () => drawTotals(state, layout));
   const typed = state.dialog === "keypad" && [state.keypad?.slot, state.keypad?.player];
   redraw(byId("sheet"), [shown, layout, typed], () => drawSheet(state, layout, dispatch));
-  byId("sheet").style.setProperty("--totals", `${byId("totals").offsetHeight}px`);
+  byId("pad").style.setProperty("--totals", `${byId("totals").offsetHeight}px`);
   redraw(byId("standings"), shown, () => drawStandings(state));
   redraw(byId("race"), shown, () => [race(view)]);
   redraw(byId("history"), shown, () => drawHistory(state, dispatch));
@@ -60,7 +59,6 @@ const drawStandings = (state) =>
       "li",
       { class: player === state.view.you && "mine" },
       html("span", { class: "place" }, place ?? "–"),
-      drawFace({ name: state.view.players[player].name, colour: colourOf(player), bot: null }),
       html("span", { class: "name" }, state.view.players[player].name),
       html("b", {}, total),
     ),

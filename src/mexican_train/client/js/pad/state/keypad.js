@@ -131,7 +131,7 @@ export const KEYPAD = {
       return open(state, slot, player);
     return andThen(save(state, {}), (state) => (state.keypad?.doubt ? [state] : open(state, slot, player)));
   },
-  "entry-chosen": (state, { entry }) => [{ ...state, entry }],
+  "entry-chosen": (state, { entry }) => [{ ...state, entry }, { type: "show-round" }],
   "key-pressed": (state, { key }) => press(state, key),
   lengthened: (state) =>
     andThen(
