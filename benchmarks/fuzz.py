@@ -27,7 +27,7 @@ from mexican_train.bots import make_bot
 from mexican_train.lab.arena import read_checkpoint
 from mexican_train.planner import best_train, read_hand
 from mexican_train.sheets.files import to_xlsx
-from mexican_train.sheets.reading import read_sheet
+from mexican_train.sheets.reading import read_file
 from mexican_train.web.shell.refusals import WORDS
 from tests.support.person import Person, play_out
 from tests.support.server import Server
@@ -107,8 +107,8 @@ def parsers() -> dict[str, tuple[Callable[[bytes], object], list[bytes], Callabl
         "views": (answer_view, (cases / "views.jsonl").read_bytes().splitlines(), any_json),
         "moves": (lambda data: Move.parse(data.decode(errors="replace")), [b"2 play 5-12 M", b"0 draw"], scrambled),
         "hands": (lambda data: best_train(read_hand(data.decode(errors="replace"))), hands, scrambled),
-        "sheets": (read_sheet, sheets, scrambled),
-        "workbooks": (read_sheet, [to_xlsx(read_sheet(sheets[0]).sheet)], any_workbook),
+        "sheets": (read_file, sheets, scrambled),
+        "workbooks": (read_file, [to_xlsx(read_file(sheets[0]).games[0].sheet)], any_workbook),
     }
 
 

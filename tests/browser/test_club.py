@@ -105,17 +105,28 @@ def test_the_book_shows_a_lobby_and_the_next_game_in_each_zone_and_leaves_home_w
     expect(bo.locator("#books")).not_to_contain_text("Klubben")
 
 
-def test_a_column_is_ticked_in_and_out_of_an_import(server, device):
+def test_an_import_asks_with_nothing_ticked_and_a_name_is_corrected(server, device):
     page = device()
     page.goto(f"http://{LAN_NAME}:{server.port}/import")
-    page.set_input_files("[name=sheet]", SHEETS / "station-column.csv")
+    sheet = b'Round,"Ad""a",Bo,Seat\n1,0,34,2\n2,21,0,1'
+    page.set_input_files("[name=sheet]", {"name": "game.csv", "mimeType": "text/csv", "buffer": sheet})
     button(page, "Preview").click()
-    for winner in ("Station", "Ada"):
-        page.wait_for_selector(".tap-shield", state="detached")
-        page.get_by_label("Station").click()
-        expect(page.locator(".imported")).to_contain_text(f"{winner} wins!")
+    expect(page.locator(".excerpt .asked")).to_have_text(["Seat", "2", "1"])
+    expect(page.locator(".question :checked")).to_have_count(0)
+    sound(page)
+    page.get_by_label("A player’s scores").check()
+    button(page, "Continue").click()
+    expect(page.locator(".imported")).to_contain_text("Seat wins!")
+    page.wait_for_selector(".tap-shield", state="detached")
+    with page.expect_navigation():
+        page.get_by_label("Seat is a player").click()
+    page.get_by_label('The name for Ad"a').fill("Ada")
+    page.keyboard.press("Enter")
+    expect(page.locator(".imported")).to_contain_text("Ada wins!")
     button(page, "Import").click()
-    expect(totals(page)).to_have_text(["41", "87", "121"])
+    expect(page.locator("h1")).to_have_text("1 game was added")
+    link(page, "Open the score pad").click()
+    expect(totals(page)).to_have_text(["21", "34"])
 
 
 @pytest.mark.long
@@ -129,16 +140,20 @@ def test_an_import_keeps_what_was_entered_through_a_tick_and_leaves_out_what_the
         page.set_input_files("[name=sheet]", {"name": "season.csv", "mimeType": "text/csv", "buffer": season})
         button(page, "Preview").click()
 
+    def finish():
+        button(page, "Import").click()
+        link(page, "Open the record book").click()
+
     preview("")
     page.get_by_label("Played on").last.fill("2025-03-09")
     page.locator("[name=preset][value=classic]").check()
     for winners in (["Ada 40, Bo 90", "Ada 85, Bo 30"], ["Cy 70", "Cy 60"]):
         with page.expect_navigation():
-            page.get_by_label("Cy", exact=True).click()
+            page.get_by_label("Cy is a player").click()
         expect(page.locator(".imported")).to_contain_text(winners)
     expect(page.get_by_label("Played on").last).to_have_value("2025-03-09")
     expect(page.locator("[name=preset][value=classic]")).to_be_checked()
-    button(page, "Import").click()
+    finish()
     expect(page.locator("#book-games li")).to_have_count(2)
 
     preview("2025-03-15,99,77,55")
@@ -147,12 +162,12 @@ def test_an_import_keeps_what_was_entered_through_a_tick_and_leaves_out_what_the
     expect(other_day).not_to_be_checked()
     other_day.check()
     sound(page)
-    button(page, "Import").click()
+    finish()
     expect(page).to_have_url(book)
     expect(page.locator("#book-games li")).to_have_count(3)
     preview("")
     same_day.uncheck()
-    button(page, "Import").click()
+    finish()
     expect(page.locator("#book-games li")).to_have_count(5)
 
 

@@ -362,9 +362,13 @@ def book(stage):
     stage.post(f"{link}/keep", do="ladder", by="rating")
     stage.post(f"{link}/names", name=["Ada", "Bo"], answer="member")
     stage.post("/new", name=LONG_NAMES[0], friends="true", book=link.split("/")[-1])
-    for state in ("an import's preview", "the book"):
+    for state, pressed in (
+        ("an import's preview", "form[action='/import'] .primary"),
+        ("what was added", ".finish .primary"),
+        ("the book", "main a.primary"),
+    ):
         with page.expect_navigation():
-            stage.press("form[action='/import'] button:not([type=button])")
+            stage.press(pressed)
         stage.check(state)
     book_id = json.loads(page.locator("[data-this-book]").get_attribute("data-this-book"))["id"]
     stage.visit(f"{link}/keep")

@@ -1,4 +1,4 @@
-"""Sheets as people keep them, and as we write them."""
+"""Sheets as people keep them, which are read with no question or refused with their cause."""
 
 import datetime
 import io
@@ -6,19 +6,12 @@ import re
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from mexican_train.engine.rules import CHOICES
-from mexican_train.logs.text import clean_name
-from mexican_train.refusals import BadInput, Refusal
-from mexican_train.sheets.doubts import Choices
-from mexican_train.sheets.files import to_csv, to_xlsx
-from mexican_train.sheets.reading import read_games, read_sheet
-from mexican_train.sheets.sheets import Row, Sheet
-from mexican_train.web.shell.language import Language
+from mexican_train.refusals import BadInput
+from mexican_train.sheets.reading import read_file
+from mexican_train.sheets.sheets import Row
+from tests.support.sheets import games_in, reading, sheet_in, workbook
 
 SAMPLES = Path(__file__).parents[1] / "cases" / "sheets"
 SCORES = ("0,34,9", "41,0,100", "0,53,12")
@@ -27,16 +20,6 @@ SCORES = ("0,34,9", "41,0,100", "0,53,12")
 def table(heading, *labels, end=""):
     rows = (f"{label},{scores}" for label, scores in zip(labels, SCORES, strict=True))
     return "\n".join([f"{heading},Ada,Bo,Åse", *rows, end])
-
-
-def workbook(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for index, rows in enumerate(sheets):
-        page = book.create_sheet(f"Game {index + 1}")
-        for row in rows:
-            page.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 CLEAN = table("Hub", 12, 9, 11)
@@ -72,13 +55,16 @@ SAME = {
     ),
     "times": (table("Hub", "12:12:00 PM", "9:09", "11:11:00"), HUBS),
     "doubles with an x": (table("Start", "12x12", "9x9", "11x11"), HUBS),
-    "hubs under an unknown heading": (table("Middle", *HUBS), HUBS),
-    "a maximum, a minimum and a sum": (
-        "Round,Ada,Bo,Åse,Max,Min,Alle\n1,0,34,9,34,0,43\n2,41,0,100,100,0,141\n3,0,53,12,53,0,65",
-        [None] * 3,
+    "a total in Polish": (table("Runda", 1, 2, 3, end="Razem,41,87,121"), [None] * 3),
+    "places before the names": ("Nº,Name,R1,R2,R3\n1,Ada,0,41,0\n2,Bo,34,0,53\n3,Åse,9,100,12", [None] * 3),
+    "figures beside": (
+        "Hub,Ada,Bo,Åse,,Summary,Ada,Bo,Åse\n12,0,34,9,,Total,41,87,121\n9,41,0,100,,Wins,2,1,0\n11,0,53,12",
+        HUBS,
     ),
-    "the worst, by another name": ("Round,Verst,Ada,Bo,Åse\n1,34,0,34,9\n2,100,41,0,100\n3,53,0,53,12", [None] * 3),
-    "a constant": ("Round,Ada,Bo,Åse,Sett\n1,0,34,9,12\n2,41,0,100,12\n3,0,53,12,12", [None] * 3),
+    "figures below": (CLEAN + "\n,Ada,Bo,Åse\nAverage,14,29,40\nTotal,41,87,121", HUBS),
+    "headings again on a second page": ("#,Ada,Bo,Åse\n1,0,34,9\n2,41,0,100\n\n#,Ada,Bo,Åse\n3,0,53,12", [None] * 3),
+    "a form filled with zeros": (table("Hub", *HUBS, end="10,0,0,0\n8,0,0,0"), HUBS),
+    "notes before the names": ("Hub,Notes,Ada,Bo,Åse\n12,bonus,0,34,9\n9,none,41,0,100\n11,,0,53,12", HUBS),
     "comments around rows": (
         "# from the fridge\nEaster,at Bo's,2025\n,1,2,3\nAda,0,41,0\nBo,34,0,53\nÅse,9,100,12\nBo cheated",
         [None] * 3,
@@ -115,209 +101,140 @@ SAME = {
         HUBS,
     ),
 }
-#: The rows and columns with numbers that are left out, or taken as something else.
-NAMED = {
-    "player-count-column.csv": ["Num Players"],
-    "station-column.csv": ["Station"],
-    "subtotal-and-winner.csv": ["Wins"],
-    "rows with a rank": ["Rank"],
-    "other columns": ["Tiles", "Ada total", "Diff"],
-    "hubs under an unknown heading": ["Middle"],
-    "a maximum, a minimum and a sum": ["Max", "Min", "Alle"],
-    "the worst, by another name": ["Verst"],
-    "a constant": ["Sett"],
-    "merged above": ["Total"],
-    "merged over a running total": ["Total"] * 3,
-    "merged over tiles and points": ["Tiles"] * 3,
-    "a last row of words": ["Siste"],
-}
-
-
-def read(data, **choices):
-    return read_sheet(data.encode() if isinstance(data, str) else data, None, Choices(**choices))
 
 
 @pytest.mark.parametrize("name", SAME)
 def test_every_layout_gives_the_same_game(name):
     data, hubs = SAME[name]
-    sheet, warnings = read(data)
+    sheet = sheet_in(data)
     assert sheet.players == ("Ada", "Bo", "Åse")
     assert sheet.totals == [41, 87, 121]
     assert len(sheet.rounds) == 3
-    assert [re.search('"(.*?)"', str(warning))[1] for warning in warnings] == NAMED.get(name, [])
     assert hubs in (None, [row.hub for row in sheet.rounds])
+    assert reading(data).warnings == []
 
 
 def bomb():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", b" " * 21_000_000)
+        archive.writestr("xl/worksheets/sheet1.xml", b" " * 41_000_000)
+    return file.getvalue()
+
+
+def altered(old, new):
+    source, file = zipfile.ZipFile(io.BytesIO(workbook(ROWS))), io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in source.namelist():
+            archive.writestr(name, source.read(name).replace(old, new))
     return file.getvalue()
 
 
 def styled(styles):
-    source, file = zipfile.ZipFile(io.BytesIO(workbook(ROWS))), io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name in source.namelist():
-            archive.writestr(name, source.read(name).replace(b"</cellXfs>", b"<xf/>" * styles + b"</cellXfs>"))
-    return file.getvalue()
+    return altered(b"</cellXfs>", b"<xf/>" * styles + b"</cellXfs>")
 
 
+STRICT = altered(b"schemas.openxmlformats.org/spreadsheetml/2006/main", b"purl.oclc.org/ooxml/spreadsheetml/main")
 REFUSED = [
+    (STRICT, "saved as Strict Open XML"),
     ((SAMPLES / "refused-hub-twice.csv").read_bytes(), "Cell A4: hub 9 is there twice"),
     ((SAMPLES / "refused-not-a-number.csv").read_bytes(), 'Cell D3: "1OO" is not a score for Åse'),
     ("Name,1,2\nAda,0,4.5\nBo,3,0", 'Cell C2: "4.5" is not a score'),
     (CLEAN.replace("41,0,", "41,,"), "Cell C3 has no score for Bo"),
     (CLEAN.replace("100", '"1,000"'), "Cell D3"),
     (table("Round", 1, 2, 2), "Cell A4: round 2 is there twice"),
-    (table("Hub", 12, "12-9", 11), 'Cell A3: "12-9" is not a round'),
-    (table("Hub", 12, "2025-01-03", 11), "Cell A3"),
-    (table("Hub", 12, 9, "Extra"), "Cell A4"),
-    (table("Hub", 12, "", 11), "Cell A3 is empty"),
-    (table("Hub", *HUBS, end="Siste,1O,2O,3O"), 'Cell A5: "Siste" is not a round'),
+    (table("Hub", 12, 11, 11, end="10,0,1,2"), "Cell A4: hub 11 is there twice"),
+    (CLEAN.replace("34", "12-5"), 'Cell C2: "12-5" is not a score'),
+    (CLEAN.replace("34", "5 3"), 'Cell C2: "5 3" is not a score'),
+    ("Round,Ada,Bo\n1,0,5\n2,-,7\n3,9,0", "B3 has a dash for Ada"),
+    ("Round,Ada,Bo\n1,0,5\n2,7,0\nTie-break,coin", 'Cell B4: "coin" is not a tie-break'),
+    (CLEAN + "\nHub,Cy,Di,Ed\n10,0,22,30", "Cell B6: the rounds go on under other headings"),
+    ("Round,Ada,Bo\n" + "".join(f"{number},0,5\n" for number in range(1, 62)), "Cell A62: a sheet can have 60 rounds"),
+    ("Game,Ada,Bo\n" + "".join(f"{number},90,80\n" for number in range(1, 5002)), "at most 5000 games"),
     (CLEAN.replace("Åse", "ada"), "Cell D1: there are two players"),
-    (CLEAN.replace("Åse", ""), "Cell D2 has the number"),
-    (CLEAN + "\nHub,Cy,Di,Ed\n10,1,2,3", "Cell B6 begins another game"),
-    ("Round,Ada,Bo\n1,0,34\n2,41,34\nTotal,41,34", "running totals"),
-    ("Ada,Bo\n0,34\n41,0\n41,35", "Cell A4: is this a round, or a total"),
-    ("Round,Ada,Bo\n1,10,0\n2,10,31\n3,45,31", "Cell B4: no score ever falls"),
-    ("Date,Ada,Bo\n3/1/2024,210,180\n10/1/2024,150,220", "separate games"),
-    (workbook(ROWS, [ROWS[0], [12.0, 0.0, 1.0, 2.0]]), "which worksheet"),
     (styled(200_000), "too much besides the scores"),
     (styled(1_500_000), "too much besides the scores"),
-    ("a,b,c,d\n" + ("1," * 99 + "1\n") * 250, "at most 20000 filled cells"),
+    (("1," * 99 + "1\n") * 8001, "at most 800000 filled cells"),
     ("1,2,3\n4,5,6", "names of two or more players"),
     (" \n", "empty"),
     (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "not a CSV, TSV or xlsx"),
     (workbook(ROWS)[:900], "not a CSV, TSV or xlsx"),
-    (workbook(ROWS, ROWS), 'which worksheet to read: "Game 1", "Game 2"'),
     (workbook([*ROWS, [10, "=B2", "=C2", "=D2"]]), 'Cell B5: "=B2" is not a score'),
-    ("1,2\n" * 301, "at most 300 rows"),
-    (b"1" * 1_000_001, "limit of 1 MB"),
-    (bomb(), "limit of 20 MB"),
+    ("a,b,c,d\n" + "1," * 125, "at most 120 people"),
+    (b"1" * 3_000_001, "limit of 3 MB"),
+    (bomb(), "limit of 40 MB"),
 ]
 
 
 @pytest.mark.parametrize(("data", "says"), REFUSED, ids=[says for _, says in REFUSED])
-def test_what_is_wrong_or_ambiguous_is_refused_by_its_cell(data, says):
+def test_what_is_wrong_is_refused_by_its_cell(data, says):
     with pytest.raises(BadInput, match=says):
-        read(data)
+        reading(data)
 
 
-def test_a_total_that_disagrees_is_pointed_out_and_the_rounds_stand():
-    sheet, (warning,) = read(table("Hub", *HUBS, end="Total,41,88,121"))
-    assert sheet.totals[1] == 87
-    assert str(warning) == "Cell C5 says 88 for Bo, but the rounds add up to 87."
-
-
-AWKWARD = [
-    "=1+1",
-    "@x",
-    "-5",
-    "+A1",
-    "'=x",
-    "'Tis",
-    "Total",
-    "Hub",
-    "12",
-    "12-12",
-    "blocked",
-    "?",
-    'a "b", c; d',
-    "Åse",
-]
-
-
-@st.composite
-def sheets(draw):
-    players = draw(st.lists(st.sampled_from(AWKWARD), min_size=2, max_size=5, unique=True))
-    each = {"min_size": len(players), "max_size": len(players)}
-    scores = st.lists(st.integers(-50, 400) | st.sampled_from([0, None, "absent"]), **each).map(tuple)
-    scores = scores.filter(lambda row: any(isinstance(score, int) for score in row))
-    hubs = draw(st.lists(st.integers(0, 18), max_size=4, unique=True) | st.lists(st.none(), max_size=4))
-    outcomes = st.sampled_from([None, "blocked", *range(len(players))])
-    rounds = tuple(Row(hub, draw(scores), draw(outcomes)) for hub in hubs)
-    starts, tie_break = draw(st.lists(st.sampled_from([0, 0, 75]), **each)), draw(st.sampled_from(CHOICES["tie_break"]))
-    return Sheet(
-        tuple(players), rounds, tuple(starts), tie_break, len(hubs) == 1 and hubs[0] is None and draw(st.booleans())
-    )
-
-
-@settings(derandomize=True, max_examples=120, deadline=None, database=None)
-@given(sheets(), st.sampled_from(["en", "nb"]))
-def test_an_export_reads_back_the_same(sheet, code):
-    gettext = Language(code).gettext
-    for data in (to_csv(sheet, gettext), to_csv(sheet, gettext, ";"), to_xlsx(sheet, gettext)):
-        assert read_sheet(data).sheet == sheet
-
-
-def test_a_name_that_looks_like_a_formula_stays_text():
-    sheet = Sheet(("=1+1", "Bo"), (Row(12, (0, -5), 0),), (0, 0))
-    assert read("Hub,=1+1,Bo\n12,0,-5").sheet.players == sheet.players
-    assert to_csv(sheet).decode().count('"\'=1+1"') == 2
-    cells = [cell for row in openpyxl.load_workbook(io.BytesIO(to_xlsx(sheet))).active for cell in row]
-    assert [cell.data_type for cell in cells if cell.value == "=1+1"] == ["s", "s"]
-
-
-ODD = "\ufffd\uffff\ufffe\u3164\u2800\u200d\u00ad\u0301\u2028\ud800\U0010ffff\U0001f682_x0041_'\";|\t ="
-
-
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
-@given(st.text(max_size=8) | st.text(ODD, max_size=6) | st.sampled_from(["_x0041_", "_x005F_", "ax005F_b", "sep=;"]))
-def test_a_name_that_is_accepted_can_be_seen_and_survives_every_export(typed):
-    try:
-        name = clean_name(typed)
-    except Refusal:
-        assert not re.search("[a-zA-Z0-9]", typed)
-        return
-    assert name.strip("\u3164\u2800\u200d\u00ad\u0301 ")
-    sheet = Sheet((name, "The other one"), (Row(12, (0, 5), 0),), (0, 0))
-    for data in (to_csv(sheet), to_csv(sheet, delimiter=";"), to_xlsx(sheet)):
-        assert read_sheet(data).sheet == sheet
-
-
-def test_a_stored_name_that_is_no_longer_accepted_still_gives_a_file_that_opens():
-    sheet = Sheet(("A\uffffda", "\u3164"), (Row(12, (0, 5)),), (0, 0))
-    assert read_sheet(to_xlsx(sheet)).sheet.players == ("A da", "(2)")
-
-
-@pytest.mark.parametrize("name", ["Max", "Min", "Ute", "Nav"])
+@pytest.mark.parametrize("name", ["Max", "Min", "Ute", "Jan Marsh", "May"])
 @pytest.mark.parametrize("turned", [False, True])
-def test_a_player_whose_name_is_a_heading_plays_and_is_pointed_out(name, turned):
-    text = (SAMPLES / "family-with-a-max.csv").read_text().replace("Max", name).replace("2,0,14,9", "2,0,14,4")
-    rows = [line.split(",") for line in text.splitlines()[:4]]
-    sheet, (warning,) = read("\n".join(map(",".join, zip(*rows, strict=True) if turned else rows)))
+def test_a_player_whose_name_is_like_a_heading_or_a_month_plays(name, turned):
+    rows = [
+        line.split(",") for line in (SAMPLES / "family-with-a-max.csv").read_text().replace("Max", name).splitlines()
+    ]
+    sheet = sheet_in("\n".join(map(",".join, zip(*rows, strict=True) if turned else rows)))
     assert [sheet.players[player] for player in sheet.winners()] == [name]
-    assert f'"{name}" is taken as a player' in str(warning)
 
 
 def test_two_players_can_be_max_and_min():
-    assert read("Round,Max,Min\n1,0,30\n2,12,0").sheet.totals == [12, 30]
+    assert sheet_in("Round,Max,Min\n1,0,30\n2,12,0").totals == [12, 30]
 
 
-LOW = "Round,Ada,Bo,Cy\n1,12,0,40\n2,7,31,0\n3,10,0,22"
+@pytest.mark.parametrize("is_numbered", [False, True])
+@pytest.mark.parametrize("hubs", [[0, 1, 2, 2, 1, 0], [2, 1, 0, 1, 2]])
+def test_hubs_can_turn_and_come_back(is_numbered, hubs):
+    rows = [
+        ["Round", "Hub", "Ada", "Bo"],
+        *([place + 1, hub, place % 2 * 20, 30 - place % 2 * 30] for place, hub in enumerate(hubs)),
+    ]
+    text = "\n".join(",".join(map(str, row if is_numbered else row[1:])) for row in rows)
+    assert [row.hub for row in sheet_in(text).rounds] == hubs
 
 
-def test_a_doubt_is_settled_by_the_members_the_named_players_or_a_tick():
-    assert read(LOW).sheet.players == ("Bo", "Cy")
-    for choices in ({"members": ("ada", "Di")}, {"players": ("Ada", "bo", "Cy")}, {"ticks": {"0c1": True}}):
-        sheet, warnings = read(LOW, **choices)
-        assert (sheet.totals, warnings) == ([29, 31, 62], [])
-    sheet, (warning,) = read(CLEAN, players=("Ada", "Åse"))
-    assert (sheet.totals, '"Bo" is left out' in str(warning)) == ([41, 121], True)
-    assert read(CLEAN, ticks={"0c2": False}).sheet.players == ("Ada", "Åse")
-    assert "no such member" in str(read(CLEAN, members=("Ada", "Bo")).warnings[0])
-    with pytest.raises(BadInput, match='no player called "Di"'):
-        read(CLEAN, players=("Ada", "Bo", "Di"))
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Round,Ada,Bo\n1,0,30\n2,25,0\n1,40,0\n2,0,7",
+        "Game,Round,Ada,Cy,Bo\n1,1,0,,30\n1,2,25,,0\n2,1,40,,0\n2,2,0,,7",
+        "Date,Hub,Ada,Bo\n2025-05-01,12,0,30\n,9,25,0\n2025-05-08,12,40,0\n,9,0,7",
+        "Hub,Ada,Bo\n12,0,30\n11,25,0\nSum,25,30\n\nHandicap,10,\n12,30,0\n11,0,7",
+        "Ada,Bo\n0,30\n25,0\nAda,Bo\n40,0\n0,7",
+        "Round,Ada,Bo,,Round,Ada,Bo\n1,0,30,,1,40,0\n2,25,0,,2,0,7",
+        "Name,1,2\nAda,0,25\nBo,30,0\n\nRematch\nName,1,2\nAda,40,0\nBo,0,7",
+    ],
+)
+def test_several_games_on_one_sheet_are_kept_apart(text):
+    assert [(game.sheet.players, game.sheet.totals) for game in games_in(text)] == [
+        (("Ada", "Bo"), [25, 30]),
+        (("Ada", "Bo"), [40, 7]),
+    ]
 
 
-def test_a_row_can_be_ticked_in_or_out():
-    assert read(table("Hub", *HUBS, end="Final,1,2,3"), ticks={"0r4": True}).sheet.totals == [42, 89, 124]
-    assert read(table("Hub", 12, 9, "Extra"), ticks={"0r3": False}).sheet.totals == [41, 34, 109]
+def test_an_empty_form_has_its_players_and_no_round():
+    sheet = sheet_in("Hub,Ada,Bo\n12,,\n11,,")
+    assert (sheet.players, sheet.rounds) == (("Ada", "Bo"), ())
+
+
+def test_an_unknown_score_is_pointed_out_and_nobody_has_won():
+    found = reading("Hub,Ada,Bo\n12,0,5\n11,0,?")
+    assert (found.games[0].sheet.winners(), str(*found.warnings)) == ([], "Cell C3: the score of Bo is not known.")
+
+
+def test_an_encoding_can_be_named():
+    data = "Hub,Łucja,Bo\n12,0,5".encode("cp1250")
+    assert read_file(data, encoding="cp1250").games[0].sheet.players == ("Łucja", "Bo")
+    for name, says in (("utf-8", "not written in"), ("klingon", "no encoding called")):
+        with pytest.raises(BadInput, match=says):
+            read_file(data, encoding=name)
 
 
 def test_a_product_marks_nobody_as_out():
-    assert read("Hub,Ada,Bo\n12,2*12,3 × 4+1").sheet.rounds == (Row(12, (24, 13), None),)
+    assert sheet_in("Hub,Ada,Bo\n12,2*12,3 × 4+1").rounds == (Row(12, (24, 13), None),)
 
 
 @pytest.mark.parametrize(
@@ -328,47 +245,26 @@ def test_a_product_marks_nobody_as_out():
         (("17/4/2025", "3/5/2025"), ["2025-04-17", "2025-05-03"]),
         (("4/17/2025", "5/3/2025"), ["2025-04-17", "2025-05-03"]),
         (("17. april 2025", "3-May-25"), ["2025-04-17", "2025-05-03"]),
-        (("4/3/2025", "Easter"), ["None", "None"]),
+        (("4/3/2025", "5/3/2025"), ["None", "None"]),
     ],
 )
 def test_a_season_is_games_with_totals_and_no_day_is_guessed(dates, days):
-    found = read_games(f"Date,Ada,Bo,Cy\n{dates[0]},212,340,\n{dates[1]},301,187,90\nTotal,513,527,90".encode())
-    assert [str(game.day) for game in found.games] == days
-    assert [(game.sheet.totals, game.sheet.totals_only) for game in found.games] == [
+    games = games_in(f"Date,Ada,Bo,Cy\n{dates[0]},212,340,\n{dates[1]},301,187,190\nTotal,513,527,190")
+    assert [str(game.day) for game in games] == days
+    assert [(game.sheet.totals, game.sheet.totals_only) for game in games] == [
         ([212, 340], True),
-        ([301, 187, 90], True),
+        ([301, 187, 190], True),
     ]
-    assert '"Total" and the numbers beside it are left out' in str(*found.warnings)
 
 
 def test_a_workbook_gives_every_game_and_names_a_worksheet_that_it_cannot_read():
     floats = [ROWS[0], [12.0, 5.0, 0.0, 7.0]]
-    found = read_games(workbook(ROWS, floats, [["Notes"]], [ROWS[0], [12, 1, "1O", 3]]))
+    found = reading(workbook(ROWS, floats, [["Notes"]], [*ROWS[:2], [9, 0, "1O", 33]]))
     assert [(game.title, game.sheet.totals) for game in found.games] == [
         ("Game 1", [41, 87, 121]),
         ("Game 2", [5, 0, 7]),
     ]
-    assert str(*found.warnings).startswith('The worksheet "Game 4" is left out. Cell C2')
-
-
-@pytest.mark.parametrize(
-    ("text", "says"),
-    [
-        (
-            "Round,Ada,Bo,Cy,Minutes\n1,0,50,35,8\n2,60,0,40,9\n3,32,30,0,8",
-            '"Minutes" is taken as a player, but it would win',
-        ),
-        (
-            "Date,Ada,Bo,Tid brukt\n4.1.26,210,180,95\n11.1.26,110,190,80\n18.1.26,150,170,120",
-            '"Tid brukt" is taken as a',
-        ),
-        ("Round,Ada,Bo,Cy\n1,10,0,5\n2,45,20,5\n3,40,50,30\n4,99,61,80", "may be running totals"),
-        ("Round,Ada,Bo,Gran\n1,0,9,20\n2,30,0,0\n3,0,41,0", "Cell D3: from here Gran always has 0"),
-        ("Round,Ada,Bo\n1,0,9\n2,12,0\nBonus,10,", '"Bonus" is added to the totals'),
-    ],
-)
-def test_what_could_name_the_wrong_winner_is_pointed_out(text, says):
-    assert says in " ".join(map(str, read_games(text.encode()).warnings))
+    assert re.fullmatch("Worksheet “Game 4”. Cell C3.* That worksheet is left out.", str(*found.warnings))
 
 
 @pytest.mark.parametrize(
@@ -377,15 +273,16 @@ def test_what_could_name_the_wrong_winner_is_pointed_out(text, says):
         "Date,Rounds,Ada,Bo\n2026-01-04,13,210,180\n2026-01-11,7,110,190",
         "Dato,Ada,Bo,Vinner,Runder\n4.1.26,210,180,Bo,13\n11.1.26,110,190,Ada,13",
         "Game,Ada,Bo\nGame 1,210,180\nGame 2,110,190",
+        "Year,Ada,Bo\n2019,210,180\n2020,110,190",
         "Name,4 Jan,11 Jan\nAda,210,110\nBo,180,190",
     ],
 )
 def test_a_season_is_never_one_game(text):
-    assert [game.sheet.totals for game in read_games(text.encode()).games] == [[210, 180], [110, 190]]
+    assert [game.sheet.totals for game in games_in(text)] == [[210, 180], [110, 190]]
 
 
 def test_a_sheet_with_nothing_but_totals_is_a_whole_game():
-    sheet = read("Name,Rounds,Total\nAda,13,200\nBo,13,150").sheet
+    sheet = sheet_in("Name,Rounds,Total\nAda,13,200\nBo,13,150")
     assert (sheet.totals, sheet.totals_only) == ([200, 150], True)
 
 
@@ -400,9 +297,4 @@ def test_a_sheet_with_nothing_but_totals_is_a_whole_game():
     ],
 )
 def test_a_date_above_the_names_is_the_games(text, day):
-    assert [str(game.day) for game in read_games(text.encode()).games] == [day]
-
-
-def test_a_dash_is_not_called_blank():
-    with pytest.raises(BadInput, match="B3 has a dash for Ada"):
-        read_sheet(b"Round,Ada,Bo\n1,0,5\n2,-,7\n3,9,0")
+    assert [str(game.day) for game in games_in(text)] == [day]

@@ -22,9 +22,9 @@ from mexican_train.pads.state import Pad, evolve, summary_of
 from mexican_train.pads.views import pad_view
 from mexican_train.refusals import Refusal
 from mexican_train.sheets.files import to_csv
-from mexican_train.sheets.reading import read_sheet
 from mexican_train.sheets.sheets import Row, Sheet
 from tests.support.programs import node
+from tests.support.sheets import sheet_in
 
 KEEPER = Writer(Person.alone("keeper"))
 POINTS = (0, 0, 5, 5, 10)
@@ -60,7 +60,7 @@ class Keeper:
 def winners_everywhere(pad):
     view, summary = pad_view(pad, KEEPER), GameSummary.model_validate_json(summary_of(pad).model_dump_json())
     (in_book,) = games_of(Book(), [Kept("pad", False, summary, summary.scores)], {})
-    exported = read_sheet(to_csv(pad.sheet)).sheet
+    exported = sheet_in(to_csv(pad.sheet))
     return [
         {view.players[player].name for player in view.leaders},
         {view.players[player].name for player, place in enumerate(view.places) if place == 1},

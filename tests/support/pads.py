@@ -2,6 +2,7 @@
 
 import html
 import re
+from base64 import urlsafe_b64encode
 
 
 def open_pad(person, names=("Ada", "Bo", "Åse"), **fields):
@@ -30,11 +31,27 @@ def fields_of(page, name):
     return [html.unescape(each) for each in re.findall(rf'name="{name}" value="(.*?)"', page, re.DOTALL)]
 
 
-def import_into(person, book, data, **fields):
-    preview = person.http.post("/import", files={"sheet": data})
-    assert "Is this right?" in preview.text
-    form = {"checked": fields_of(preview.text, "checked"), "book": link_of(book), "day": "2024-12-24"} | fields
-    return person.http.post("/import", data=form)
+def preview(person, data, **fields):
+    return person.http.post("/import", files={"sheet": data}, data=fields)
+
+
+def form_of(page):
+    """The fields of an import's page, as a browser would send them."""
+    inputs = re.findall(r'<input (?:type="(\w+)" )?name="(.*?)" value="(.*?)"(.*?)>', page, re.DOTALL)
+    sent = (field for field in inputs if field[0] not in ("checkbox", "radio") or " checked" in field[3])
+    return {html.unescape(name): html.unescape(value) for _, name, value, _ in sent} | {"set": "12"}
+
+
+def import_into(person, book, data, day="2024-12-24", **fields):
+    page = preview(person, data, book=link_of(book)).text
+    assert "Is this right?" in page
+    form = {name: day if day and name.startswith("day:") else value for name, value in form_of(page).items()}
+    return person.http.post("/import", data=form | {"do": "import"} | fields)
+
+
+def import_form(text, day="2024-12-24"):
+    """One that stores a sheet with no preview. Its game begins at B2."""
+    return {"file": urlsafe_b64encode(text.encode()).decode(), "day:!B2": day, "do": "import"}
 
 
 def standings(person, address, *, places=False):

@@ -8,7 +8,6 @@ from mexican_train.books.figures.statistics import head_to_head
 from mexican_train.books.games import Kept, games_of
 from mexican_train.books.state import Book
 from mexican_train.sheets.files import to_csv
-from mexican_train.sheets.reading import read_sheet
 from mexican_train.tables import entries as log
 from mexican_train.tables.commands.play import entries_of
 from mexican_train.tables.replay import evolve
@@ -16,6 +15,7 @@ from mexican_train.tables.sheet import scores_of
 from mexican_train.tables.state import Table
 from mexican_train.tables.summary import summary_of
 from tests.support.seeding import find_position, seated
+from tests.support.sheets import sheet_in
 
 BOT = log.Seat(key="new", name="Åse", bot="planner")
 
@@ -65,7 +65,7 @@ def test_a_latecomer_gets_the_seats_points_but_not_the_bots_rounds(game):
     assert {each.name: each.scores for each in standings(in_book(table), in_book(table)[0].kind)}["Cy"] == own(
         game, 2, 3
     )
-    assert read_sheet(to_csv(sheet))[0] == sheet
+    assert sheet_in(to_csv(sheet)) == sheet
 
 
 @pytest.mark.parametrize(("number", "moves_in", "rounds"), [(2, 0, (1,)), (2, 1, (1, 2)), (3, 1, (1, 2, 3))])

@@ -13,9 +13,18 @@ from pathlib import Path
 import icalendar
 import pytest
 
-from tests.sheets.test_files import ROWS, styled, workbook
 from tests.support.jobs import at_once
-from tests.support.pads import fields_of, import_into, link_of, new_book, open_pad, put, score_round, standings
+from tests.support.pads import (
+    fields_of,
+    import_form,
+    import_into,
+    link_of,
+    new_book,
+    open_pad,
+    put,
+    score_round,
+    standings,
+)
 from tests.support.person import play_out
 
 SAMPLES = Path(__file__).parents[1] / "cases" / "sheets"
@@ -196,19 +205,6 @@ def test_a_private_link_outlives_a_reload_and_an_older_form(ada, person):
     assert person().http.post(address, data={"secret": secret}).status_code == 303
 
 
-def test_a_season_and_a_workbook_are_imported_whole_and_once(ada):
-    for data, wins in (((SAMPLES / "season-one-row-a-game.csv").read_bytes(), "1"), (workbook(ROWS, ROWS), "3")):
-        page = ada.http.post("/import", files={"sheet": data}, data={"book": link_of(ada.book)}).text
-        form = {name: fields_of(page, name) for name in ("checked", "day", "key", "cells")} | {
-            "book": link_of(ada.book)
-        }
-        form["day"] = [day or "2025-05-01" for day in form["day"]]
-        assert [ada.http.post("/import", data=form).status_code for _ in range(2)] == [303, 303]
-        assert standings(ada, ada.book)[0][:2] == ["Ada", wins]
-    assert standings(ada, ada.book)[0] == ["Ada", "3", "5", "13.7"]
-    assert ada.page().count("Totals only") == 3
-
-
 def test_an_import_counts_under_the_groups_saved_rules_and_a_new_book_starts_with_ones_own(ada):
     ada.http.post("/family/rules", data={"name": "Hansen", "set": "9"})
     form = ada.http.get(f"/pad?book={link_of(ada.book)}").text
@@ -219,28 +215,6 @@ def test_an_import_counts_under_the_groups_saved_rules_and_a_new_book_starts_wit
     assert 'name="saved" value="Hytta" checked' in preview.text
     ada.game("Ada,Bo", "0,5", saved="Hytta")
     assert "double-15" in ada.page()
-
-
-def test_a_long_season_is_read_apart_from_the_server(ada):
-    rows = "".join(f"{date(2020, 1, 1) + timedelta(weeks=week)},{200 + week},{300 - week}\n" for week in range(200))
-    page = ada.http.post("/import", files={"sheet": f"Date,Ada,Bo\n{rows}".encode()}).text
-    form = {name: fields_of(page, name) for name in ("checked", "day")} | {"book": link_of(ada.book)}
-    assert ada.http.post("/import", data=form).status_code == 303
-    assert [row[:3] for row in standings(ada, ada.book)] == [["Bo", "150", "200"], ["Ada", "51", "200"]]
-
-
-def test_the_preview_lets_a_column_be_ticked_in(ada):
-    page = ada.http.post("/import", files={"sheet": (SAMPLES / "station-column.csv").read_bytes()}).text
-    assert "Ada wins!" in page
-    form = {name: fields_of(page, name) for name in ("cells", "offered", "tick")}
-    assert "Station wins!" in ada.http.post("/import", data=form).text
-
-
-@pytest.mark.parametrize("data", [styled(200_000), b"PK\x03\x04 torn"], ids=["styles", "torn"])
-def test_a_bad_workbook_is_refused_by_the_process_that_reads_it(ada, data):
-    refused = ada.http.post("/import", files={"sheet": data})
-    assert refused.status_code == 400
-    assert re.search("too much besides the scores|not a CSV", refused.text)
 
 
 CLUB = [f"P{number:02}" for number in range(10)]
@@ -361,7 +335,7 @@ def test_two_draws_at_once_leave_no_stray_pad(person):
 
 
 def test_deleting_a_book_during_an_import_leaves_no_pad(server, person):
-    games = {"checked": [f"Round,Ada,Bo\n1,0,{points}" for points in range(1, 60)], "day": ["2024-12-24"] * 59}
+    games = import_form("Date,Ada,Bo\n" + "".join(f"2024-12-24,90,{points}\n" for points in range(60, 119)))
     for _ in range(8):
         book = new_book(ada := person())
         at_once(

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from mexican_train import Rules
+from tests.support.pads import import_form
 from tests.support.seeding import find_position, seed_table
 
 HOUR = 3600
@@ -97,7 +98,7 @@ def test_a_shared_device_has_no_you_and_names_whose_turn_it_is(person):
 
 def test_an_imported_sheet_shows_its_winner(person):
     ada = person()
-    pad = opened(ada, "/import", checked="Round,Ada,Bo\n1,9,0\n2,0,4\n", day="2024-01-02")
+    pad = re.search('href="/p/(.*?)"', ada.http.post("/import", data=import_form("Round,Ada,Bo\n1,9,0\n2,0,4")).text)[1]
     assert "Bo 4, Ada 9" in row(ada, pad)
     assert "Bo won" in row(ada, pad)
 

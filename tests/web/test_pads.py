@@ -4,14 +4,13 @@ import io
 import json
 import re
 import zipfile
-from datetime import date
 from pathlib import Path
 
 import pytest
 
-from mexican_train.sheets.reading import read_sheet
-from tests.support.pads import fields_of, import_into, link_of, new_book, open_pad, put, score_round, standings
+from tests.support.pads import import_into, link_of, new_book, open_pad, put, score_round, standings
 from tests.support.person import play_out
+from tests.support.sheets import sheet_in
 
 SAMPLES = Path(__file__).parents[1] / "cases" / "sheets"
 
@@ -88,7 +87,7 @@ def test_somebody_joins_late_and_somebody_leaves_and_the_export_says_the_same(pe
     assert ada.view["totals"] == [0, 35, 39, 20]
     assert ada.view["leaders"] == [3]
     for suffix in ("csv", "xlsx"):
-        sheet = read_sheet(ada.http.get(f"/p/{ada.table}/sheet.{suffix}").content).sheet
+        sheet = sheet_in(ada.http.get(f"/p/{ada.table}/sheet.{suffix}").content)
         assert sheet.players[3] == "=Cy"
         assert sheet.totals == ada.view["totals"]
         assert sheet.leaders() == [3]
@@ -110,35 +109,6 @@ def test_a_book_compares_only_what_is_comparable(person):
     page = ada.http.get(f"{book}?kind=1").text
     assert all(text in page for text in ("1–1", "Lowest total in 3 rounds", "Not counted", "Unfinished"))
     assert "Lowest total in 1 round" not in page
-
-
-def test_a_bad_import_names_the_cell_and_imports_nothing(person):
-    ada = person()
-    book = new_book(ada)
-    refused = ada.http.post("/import", files={"sheet": (SAMPLES / "refused-not-a-number.csv").read_bytes()})
-    assert refused.status_code == 400
-    assert "Cell D3" in refused.text
-    for fields in ({"set": "9"}, {"day": "yesterday"}):
-        assert import_into(ada, book, (SAMPLES / "clean.csv").read_bytes(), **fields).status_code == 400
-    refused = ada.http.post("/import", files={"sheet": b"1" * 1_100_000})
-    assert refused.status_code == 413
-    assert "limit of 1 MB" in refused.text
-    assert "A game is listed here once it has begun" in ada.http.get(book).text
-
-
-@pytest.mark.parametrize(("first", "has_hubs"), [("Hub,Ada,Bo\n9-9", True), ("Round,Ada,Bo\n1", False)])
-def test_a_preview_has_a_column_of_hubs_only_if_the_sheet_has_hubs(person, first, has_hubs):
-    preview = person().http.post("/import", files={"sheet": f"{first},0,30".encode()}).text
-    assert "Ada wins!" in preview
-    assert (">Hub</th>" in preview) == has_hubs
-
-
-@pytest.mark.parametrize(
-    ("title", "day"), [("Easter", None), ("18.04.2025", "2025-04-18"), ("4/3/2025", ""), ("18 April", "")]
-)
-def test_today_is_offered_only_for_a_game_with_no_date(person, title, day):
-    preview = person().http.post("/import", files={"sheet": f"{title}\nRound,Ada,Bo\n1,0,30".encode()}).text
-    assert fields_of(preview, "day") == [str(date.today()) if day is None else day]
 
 
 def test_the_keeper_merges_exports_replaces_the_link_and_deletes(person):
@@ -223,7 +193,7 @@ def test_did_not_play_fills_a_blank_and_a_mistaken_player_is_removed(person):
     assert ada.view["over"] is False
     assert put(ada, "removed", True, player=3) == "ack"
     assert (ada.view["over"], ada.view["places"]) == (True, [1, 2, None, None])
-    assert read_sheet(ada.http.get(f"/p/{ada.table}/sheet.csv").content).sheet.players == ("Ada", "Bo", "Cy")
+    assert sheet_in(ada.http.get(f"/p/{ada.table}/sheet.csv").content).players == ("Ada", "Bo", "Cy")
     assert [put(ada, "removed", True, player=player) for player in (2, 1)] == ["ack", "too-few-players"]
     ada.do("add-player", name="cyy", start=0)
     assert put(ada, "removed", None, player=3, was=True) == "name-taken"

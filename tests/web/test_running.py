@@ -6,6 +6,7 @@ import sys
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.pads import import_form
 from tests.support.seeding import seed_table
 from tests.support.server import Server
 
@@ -24,7 +25,7 @@ def test_settings_from_the_environment_a_full_server_metrics_expiry_and_a_gracef
     settings = {"DB": db, "MAX_TABLES": "2", "METRICS": "true", "GAME_DAYS": "30"}
     with Server(tmp_path, env={f"MEXICAN_TRAIN_{name}": value for name, value in settings.items()}) as server:
         ada, bo = (person(at=server).host(name, bot="greedy") for name in ("Ada", "Bo"))
-        sheet = {"checked": "Hub,A,B\n12,0,5\n", "day": "2025-12-24"}
+        sheet = import_form("Hub,A,B\n12,0,5\n")
         doors = {"/play": {}, "/learn": {}, "/pad": {"player": ["A", "B"]}, "/book": {"name": "A"}, "/import": sheet}
         for path, form in doors.items():
             refused = ada.http.post(path, data=form)

@@ -28,7 +28,9 @@ async def export(books: Books, link: str, keeper: Person, gettext: Gettext, deli
 
 
 def _zipped(contents: Contents, records: dict[str, bytes], gettext: Gettext, delimiter: str) -> bytes:
-    files = records | {f"{game.day}-{game.id}.csv": to_csv(game.sheet, gettext, delimiter) for game in contents.games}
+    files = records | {
+        f"{game.day}-{game.id}.csv": to_csv(game.sheet, gettext, delimiter, game.day) for game in contents.games
+    }
     files["book.json"] = json.dumps(_about(contents), indent=1, ensure_ascii=False).encode()
     files["standings.csv"] = csv_of(_standings(contents, gettext, "," if delimiter == ";" else "."), delimiter)
     zipped = io.BytesIO()

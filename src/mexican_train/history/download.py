@@ -12,6 +12,7 @@ from mexican_train import write_record
 from mexican_train.history.games import PastGame
 from mexican_train.hosting.live_table import LiveTable
 from mexican_train.hosting.pads import LivePad
+from mexican_train.logs.days import day_at
 from mexican_train.logs.person import Person
 from mexican_train.people.companions import Companions
 from mexican_train.people.saved_rules import SavedRules
@@ -33,9 +34,9 @@ class Download:
                 if log.kind in (LiveTable.kind, LivePad.kind):
                     rows = await self._store.rows(log.id, 0, log.kind)
                     if log.kind == LivePad.kind:
-                        archive.writestr(
-                            f"pads/{log.id}.csv", to_csv(LivePad.replayed(LivePad.empty(log.id), rows).sheet)
-                        )
+                        pad = LivePad.replayed(LivePad.empty(log.id), rows)
+                        day = pad.day or day_at(pad.started, UTC)
+                        archive.writestr(f"pads/{log.id}.csv", to_csv(pad.sheet, day=day))
                         continue
                     game = (await asyncio.to_thread(LiveTable.replayed, LiveTable.empty(log.id), rows)).game
                     chat += _own_lines(log.id, rows, person)

@@ -13,9 +13,8 @@ from mexican_train.logs.ids import id_from, new_id
 from mexican_train.logs.models import InBook
 from mexican_train.logs.person import Person
 from mexican_train.pads.entries import PadEntry, Withdrawn, read_entry
-from mexican_train.pads.opening import blank_sheet, day_given, opening
+from mexican_train.pads.opening import blank_sheet, opening
 from mexican_train.pads.state import Pad, evolve, summary_of
-from mexican_train.refusals import Refusal
 from mexican_train.sheets.sheets import Sheet
 from mexican_train.store import Append, Row
 
@@ -81,20 +80,14 @@ class Pads:
         self,
         keeper: Person,
         rules: Rules,
-        sheets: Sequence[Sheet],
-        days: Sequence[str],
+        dated: Sequence[tuple[Sheet, date]],
         book: InBook | None,
         key: str = "",
     ) -> list[str]:
-        if len(days) != len(sheets):
-            raise Refusal("bad-day")
-        if not all(sheet.rounds for sheet in sheets):
-            raise Refusal("no-rounds")
         # A second apart, so that the games of one day keep their order.
-        dates = [day_given(day, day_at(time.time(), UTC)) for day in days]
         games = [
             (sheet, datetime(day.year, day.month, day.day, 12, tzinfo=UTC).timestamp() + place, day)
-            for place, (sheet, day) in enumerate(zip(sheets, dates, strict=True))
+            for place, (sheet, day) in enumerate(dated)
         ]
         key = key or new_id()
         return await self._open_all(keeper, rules, book, {(key, *game): game for game in games})

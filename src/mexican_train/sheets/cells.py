@@ -2,57 +2,54 @@
 
 from __future__ import annotations
 
-import math
 import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from babel.dates import get_month_names
-
-from mexican_train.sheets.sheets import MAX_SCORE
+from mexican_train.sheets import typed_scores
+from mexican_train.sheets.days import MONTHS, is_day
 
 Word = Literal[
-    "round", "hub", "players", "winner", "out", "total", "subtotal", "start", "extreme", "day", "other", "absent",
-    "blocked", "tie-break", "whole-game",
+    "round", "game", "number", "hub", "day", "players", "out", "total", "subtotal", "start", "bonus", "extreme", "fact",
+    "absent", "blocked", "tie-break", "whole-game",
 ]  # fmt: skip
 
 _WORDS: dict[Word, str] = {
-    "round": r"rounds?|runder?|rnd|rd|omgang|hand|game|spill|#|nr|no|(round|runde) ?(no|nr|number|nummer|#)",
-    "hub": r"hubs?|nav|doubles?|dobbel|dobler|engine|spinner|tile|brikke|domino"
-    r"|(start(ing)?|hub|engine) ?(double|tile|brikke|dobbel)|lokomotiv|midtbrikke",
+    "round": r"(round|runde|rnd|rd|omgang|hand) ?(no|nr|number|nummer|#)?",
+    "game": r"(games?|spill|year|år|week|uke) ?(no|nr|number|nummer|#)?",
+    "number": r"#|nr|no|rounds|runder",
+    "hub": r"(start(ing)? ?|hub |engine )?(hubs?|nav|doubles?|dobbel|dobler|tile|brikke)"
+    r"|engine|spinner|station|stasjon|domino|lokomotiv|midtbrikke",
+    "day": r"dat[eo]",
     "players": r"players?|spillere?|names?|navn|(player|spiller) ?(name|navn)",
-    "winner": r"winners?|vinner|won|vant|won by|(round|runde) ?(winner|vinner)",
-    "out": r"(went |first )?out|(gikk )?ut|ute",
+    "out": r"(round |runde ?)?(winners?|vinner)|won( by)?|vant|(went |first )?out|(gikk )?ut",
     "subtotal": r"sub-? ?(total|sum).*|delsum.*|mellomsum.*|running.*|so far|hittil"
     r"|(total|sum|totalt) (after|etter) .*",
-    "total": r"(grand |final )?totals?( score| points)?|sum|summa|totalt|totalsum|sluttsum|poengsum|i alt"
-    r"|til sammen|tot|final( score)?|score|points|poeng|result|resultat",
-    "start": r"start(ing)? ?(score|points|sum|poeng)?|handicap|bonus(es)?|penalty|straff|adjustment|justering",
+    "total": r"(.+ )?\(?(totals?|totalt|sum)\)?( score| points)?|summa|totalsum|sluttsum|poengsum|i alt"
+    r"|til sammen|tot|final score|score|points|poeng|result|resultat",
+    "start": r"start(ing)? ?(score|points|sum|poeng)?|handicap|penalty|straff|adjustment|justering",
+    "bonus": r"bonus(es)?",
     "extreme": r"min|max|maks",
-    "day": r"dat[eo]",
-    "tie-break": r"tie-break|ved likt",
-    "whole-game": r"whole game|hele spillet",
-    "other": r"wins|seire|seiere|rounds won|runder vunnet|rank|place|position|plass|plassering|average|avg|mean|snitt"
-    r"|gjennomsnitt|notes?|comments?|merknad(er)?|kommentar(er)?|notat(er)?|dealer|giver|time|tid"
-    r"|diff(erence|eranse)?|forskjell|lead|ledelse|tiles|brikker",
+    "fact": r"wins|seire|seiere|rounds won|runder vunnet|rank|place|pos(ition)?|plass(ering)?|average|avg|mean"
+    r"|(gjennom)?snitt|notes?|comments?|merknad(er)?|kommentar(er)?|notat(er)?|dealer|giver|time|tid|minut(es|ter)"
+    r"|diff(erence|eranse)?|forskjell|lead|ledelse|tiles|brikker|.+ (players|spillere)",
     "absent": r"absent|borte|n/a|did not play|dnp|spilte ikke",
     "blocked": r"\(?(blocked|blokkert|låst|nobody|none|ingen)\)?",
+    "tie-break": r"tie-break|ved likt",
+    "whole-game": r"whole game|hele spillet",
 }
-#: A pattern for each month: the three letters that begin its name in either language.
-MONTHS = tuple(
-    f"(?:{'|'.join(get_month_names(locale=code)[month][:3].casefold() for code in ('en', 'nb'))})"
-    for month in range(1, 13)
-)
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
-_SCORE_CHARACTERS = re.compile("[-+*0-9xX×·=' .,\u2010-\u2014\u2212]+")
 _N = "([0-9]{1,2})"
-_DOUBLE = r"(?:doubles?|dobbel|dobbelt|dbl|d|hub|nav)[ .-]*"
+HIGHEST_HUB = 18
+
+_remembered = lru_cache(maxsize=16384)
+score_in = _remembered(typed_scores.score_in)
 
 
 class Label(NamedTuple):
-    """A bare number is either kind, and only its column can say which."""
+    """Only its column can say what a bare number counts."""
 
-    kind: Literal["round", "hub", "bare"]
+    kind: Literal["round", "game", "hub", "bare"]
     number: int
 
 
@@ -60,83 +57,61 @@ def _plain(text: str) -> str:
     return text.casefold().translate(_DASHES).strip(" :.'")
 
 
-@lru_cache(maxsize=4096)
+@_remembered
 def word_in(text: str) -> Word | None:
-    plain = _plain(text) or text
     # A corner cell often names both sides, as in "Round / Player".
-    for part in (plain, re.split(r" ?[/\\(]", plain)[0]):
-        if found := next((word for word, pattern in _WORDS.items() if re.fullmatch(pattern, part)), None):
-            return found
-    return None
+    parts = (_plain(text), re.split(r" ?[/\\(]", _plain(text))[0])
+    return next((word for part in parts for word, pattern in _WORDS.items() if re.fullmatch(pattern, part)), None)
 
 
-def is_dash(text: str) -> bool:
-    return text.translate(_DASHES) in ("-", "--")
+def is_blank(text: str) -> bool:
+    return text.translate(_DASHES) in ("", "-", "--")
 
 
-def is_starred(text: str) -> bool:
-    """A star before or after a score marks who went out."""
-    return "*" in (text.strip("' ")[:1], text[-1:])
-
-
-def score_in(text: str) -> int | None:
-    """A whole number, or tiles as people add them up: 2*12+10."""
-    if len(text) < 5 and text.isascii() and text.isdigit():
-        return int(text)
-    if not _SCORE_CHARACTERS.fullmatch(text):
-        return None
-    plain = re.sub("[xX×·]", "*", text.translate(_DASHES).strip("*' ").removeprefix("="))
-    plain = re.sub(r"(?<=[-+*]) | (?=[-+*])", "", plain)
-    if whole := re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})?|[0-9]{1,4}(?:[+*][0-9]{1,4})+", plain):
-        terms = (math.prod(map(int, term.split("*"))) for term in plain.split("+"))
-        value = int(whole[1]) if whole[1] else sum(terms)
-        return value if abs(value) <= MAX_SCORE else None
-    return None
-
-
-@lru_cache(maxsize=4096)
-def label_in(text: str) -> Label | None:
-    plain = re.sub(r"blanks?|blank[ae]|null|zero", "0", _plain(text))
-    if found := re.fullmatch(rf"{_N}(?:[.,]0+)?", plain):
-        return Label("bare", int(found[1]))
-    round_ = rf"(?:round|runde|rnd|rd|r|omgang|hand|game|spill|#)[ .#]*{_N}|{_N}(?:st|nd|rd|th|\.)? ?(?:round|runde)?"
-    if found := re.fullmatch(rf"(?:{round_})(?:[ :,(-]+(.+?)\)?)?", plain):
-        if found[1] and found[3] and (hub := label_in(found[3])) and hub.kind != "round":
-            return Label("hub", hub.number)
-        if not found[3]:
-            return Label("round", int(found[1] or found[2]))
-    if found := re.fullmatch(rf"{_DOUBLE}{_N}(?:s|-\1)?|\[?{_N} ?[-/|:x] ?\2\]?|{_N}'?s", plain):
-        return Label("hub", int(found[1] or found[2] or found[3]))
-    doubles = (number for number in (_double_as_a_time(plain), _double_as_a_date(plain)) if number is not None)
-    return next((Label("hub", number) for number in doubles), None)
-
-
-def _double_as_a_time(text: str) -> int | None:
-    """A spreadsheet takes 9:9 for nine minutes past nine, and may write it on a twelve-hour clock."""
-    found = re.fullmatch(r"(?:(?:1899|190[04])-[0-9-]+[ t])?([0-9]{1,2}):([0-9]{2})(?::00)?(?: ?([ap])\.?m)?", text)
-    if not found:
-        return None
-    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
-    return hour if hour == int(found[2]) else None
-
-
-def _double_as_a_date(text: str) -> int | None:
-    """A spreadsheet takes 9-9 for the 9th of September, or for September 2009."""
-    text = re.sub(r"[ t]00:00(:00)?z?$", "", text)
-    for month, name in enumerate(MONTHS, 1):
-        text = re.sub(rf"{name}[a-z]*", f" {month} ", text)
-    if not re.fullmatch(r"[0-9 ,./-]+", text):
-        return None
-    parts = [int(part) for part in re.findall("[0-9]+", text)]
-    if len(parts) == 3 and parts[0] > 31:
-        parts.reverse()
-    if len(parts) in (2, 3) and parts[0] == parts[1] and 1 <= parts[0] <= 12:
-        return parts[0]
-    if len(parts) == 3 and min(parts[:2]) == 1 and max(parts[:2]) == parts[2] % 100 <= 12:
-        return parts[2] % 100
-    return None
+@_remembered
+def is_name(text: str) -> bool:
+    """Whether somebody could be called this."""
+    is_sum = score_in(text) is not None and not name_in(text).startswith("=")
+    is_taken = is_sum or label_in(text) or word_in(text) not in (None, "extreme") or is_day(text)
+    return not (is_taken or is_blank(text) or text[0] in "0123456789?")
 
 
 def name_in(text: str) -> str:
     """Undoes `files.as_text`."""
     return re.sub(r"^'(?=[-=+@'])", "", text)
+
+
+@_remembered
+def label_in(text: str) -> Label | None:
+    plain = re.sub(r"blanks?|blank[ae]|null|zero", "0", _plain(text))
+    if found := re.fullmatch(r"([0-9]{1,5})(?:[.,]0+)?", plain):
+        return Label("bare", int(found[1]))
+    if found := re.fullmatch(r"(?:game|spill|week|uke)[ .#]*([0-9]{1,5})", plain):
+        return Label("game", int(found[1]))
+    if found := re.fullmatch(rf"(?:round|runde|rnd|rd|r|omgang|hand|#)[ .#]*{_N}(?:[ :,(-]+(.+?)\)?)?", plain):
+        hub = label_in(found[2]) if found[2] else None
+        return Label("hub", hub.number) if hub else None if found[2] else Label("round", int(found[1]))
+    if found := re.fullmatch(rf"{_N}(?:st|nd|rd|th|\.)? ?(?:round|runde)?", plain):
+        return Label("round", int(found[1]))
+    double = rf"(?:doubles?|dobbelt?|dbl|d|hub|nav)[ .-]*{_N}(?:s|-\1)?|\[?{_N} ?[-/|:x] ?\2\]?|{_N}'?s"
+    if found := re.fullmatch(double, plain):
+        return Label("hub", int(found[1] or found[2] or found[3]))
+    return None if (number := _mangled_double(plain)) is None else Label("hub", number)
+
+
+def _mangled_double(text: str) -> int | None:
+    """A spreadsheet takes 9:9 for nine minutes past nine, and 9-9 for the 9th of September or for September 2009."""
+    if time := re.fullmatch(r"(?:(?:1899|190[04])-[0-9-]+[ t])?([0-9]{1,2}):([0-9]{2})(?::00)?(?: ?([ap])\.?m)?", text):
+        hour = int(time[1]) % 12 + 12 * (time[3] == "p") if time[3] else int(time[1])
+        return hour if hour == int(time[2]) else None
+    words = re.split(r"[ ,./-]+", re.sub(r"[ t]00:00(:00)?z?$", "", text))
+    if all(word in MONTHS for word in words) or not all(word in MONTHS or word.isdecimal() for word in words):
+        return None
+    parts = [MONTHS.get(word) or int(word) for word in words]
+    if len(parts) == 3 and parts[0] > 31:
+        parts.reverse()
+    if len(parts) in (2, 3) and parts[0] == parts[1] and 1 <= parts[0] <= 12:
+        return parts[0]
+    return (
+        parts[2] % 100 if len(parts) == 3 and min(parts[:2]) == 1 and max(parts[:2]) == parts[2] % 100 <= 12 else None
+    )

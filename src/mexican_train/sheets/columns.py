@@ -1,268 +1,228 @@
-"""Which columns are players, by their headings, their numbers and the people that are known."""
+"""What each column of a table is. One with a name over numbers is a player's, unless its numbers give cause to ask."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import accumulate, pairwise
+from statistics import fmean
 
 from mexican_train.engine.errors import quote
 from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput
-from mexican_train.sheets import evidence
-from mexican_train.sheets.cells import label_in, name_in, score_in, word_in
+from mexican_train.sheets.cells import HIGHEST_HUB, is_name, label_in, name_in, score_in, word_in
 from mexican_train.sheets.days import is_day
-from mexican_train.sheets.doubts import Notes
-from mexican_train.sheets.evidence import Numbers
-from mexican_train.sheets.layouts import NO_PLAYERS, Layout, is_name
+from mexican_train.sheets.grids import transposed
+from mexican_train.sheets.questions import column_key
 from mexican_train.sheets.sheets import MAX_PLAYERS
+from mexican_train.sheets.tables import Table
 
-#: A table's sheet numbers two people of one name, which makes it longer.
-_LONGEST_NAME, _LONGEST_OWN_NAME = 40, 50
+#: A column's scores, by row.
+Numbers = dict[int, int]
+_MOST_COLUMNS = 120
 
-Role = Literal["player", "label", "hubs", "outcome", "day", "nothing"]
 
-
-@dataclass
 class Columns:
-    #: Each player's name, by column.
-    players: dict[int, str] = field(default_factory=dict)
-    labels: list[int] = field(default_factory=list)
-    #: The label that only its numbers show to be the hubs.
-    hubs: int | None = None
-    outcome: int | None = None
-    day: int | None = None
-
-
-class _Verdict(NamedTuple):
-    role: Role
-    #: Why, if it is not certain.
-    doubt: str | None = None
-
-
-_DOUBTS: dict[Role, str] = {
-    "player": N_("Cell {cell}: {name} is taken as a player, but {why}."),
-    "hubs": N_("Cell {cell}: {name} is taken as the hubs, not as a player, since {why}."),
-    "label": N_("Cell {cell}: {name} is taken as the rounds, not as a player, since {why}."),
-    "nothing": N_("Cell {cell}: {name} is left out, since {why}."),
-}
-
-
-def sort_columns(layout: Layout, notes: Notes) -> Columns:
-    if layout.is_our_own and not notes.choices.players:
-        first, second, *names, last = layout.rows[layout.header]
-        verdicts = {first: _Verdict("label"), second: _Verdict("label"), last: _Verdict("outcome")}
-        verdicts |= dict.fromkeys(names, _Verdict("player"))
-        headings = layout.rows[layout.header]
-    else:
-        judge = _Judge(layout, notes)
-        verdicts, headings = judge.verdicts(), judge.headings
-    columns = Columns()
-    for column, (role, why) in sorted(verdicts.items()):
-        name = name_in(headings.get(column, "")) or layout.cell(layout.header, column)
-        if role == "player" or why:
-            doubt = (
-                layout.phrase(layout.header, column, _DOUBTS[role], name=quote(name), why=Phrase(why)) if why else None
-            )
-            taken = notes.decide(f"c{column}", name, is_player=True, taken=role == "player", doubt=doubt)
-            role = "player" if taken else "nothing" if role == "player" else role
-        _assign(layout, columns, column, role, name)
-    found = {name.casefold() for name in columns.players.values()}
-    if missing := [name for name in notes.choices.players if name.casefold() not in found]:
-        raise BadInput(Phrase(N_("The sheet has no player called {name}."), name=quote(missing[0])))
-    if len(columns.players) < 2:
-        raise BadInput(Phrase(NO_PLAYERS))
-    return columns
-
-
-def _assign(layout: Layout, columns: Columns, column: int, role: Role, name: str) -> None:
-    if role == "player":
-        if name.casefold() in map(str.casefold, columns.players.values()):
-            raise layout.refusal(layout.header, column, N_("Cell {cell}: there are two players called {text}."))
-        longest = _LONGEST_OWN_NAME if layout.is_our_own else _LONGEST_NAME
-        if len(name) > longest or len(columns.players) == MAX_PLAYERS:
-            message = N_("Cell {cell}: a sheet can have {players} players, with names of up to {most} characters.")
-            raise layout.refusal(layout.header, column, message, players=MAX_PLAYERS, most=_LONGEST_NAME)
-        columns.players[column] = name
-    elif role in ("label", "hubs"):
-        columns.labels.append(column)
-        columns.hubs = column if role == "hubs" else columns.hubs
-    elif role == "outcome":
-        columns.outcome = column
-    elif role == "day":
-        columns.day = column
-
-
-class _Judge:
-    def __init__(self, layout: Layout, notes: Notes) -> None:
-        self._layout, self._choices, self._known = layout, notes.choices, notes.choices.known
-        self._below = {column: layout.below(column) for column in layout.columns}
-        self.headings = {column: text for column in layout.columns if (text := layout.heading(column))}
-        self._mend_merged_names()
-        names = [column for column, text in self.headings.items() if is_name(text) or self._is_known(column)]
-        self._first_name = min(names, default=0)
-        rounds = {row for row, cells in layout.rows.items() if not self._is_named_otherwise(cells)}
-        self._numbers = {
-            column: {
-                row: score for row, text in cells.items() if row in rounds and (score := score_in(text)) is not None
-            }
-            for column, cells in self._below.items()
-        }
-        self._verdicts: dict[int, _Verdict] = {}
-
-    def _mend_merged_names(self) -> None:
-        """A name that spans two columns goes to the one with the round's points."""
-        layout = self._layout
-        for column, text in list(layout.rows[layout.header].items()):
-            if not is_name(text) or layout.text(layout.header, column + 1) or not self._below.get(column + 1):
-                continue
-            own, beside = (word_in(layout.text(layout.header + 1, each)) for each in (column, column + 1))
-            if not self._below[column] or (own in ("other", "subtotal") and beside == "total"):
-                self.headings |= {column + 1: text, column: layout.text(layout.header + 1, column)}
-        self.headings = {column: text for column, text in self.headings.items() if text}
-
-    def _is_named_otherwise(self, cells: dict[int, str]) -> bool:
-        """Such as a row of totals or of wins."""
-        first = next(iter(cells.values()))
-        return word_in(first) not in (None, "absent")
+    def __init__(self, table: Table) -> None:
+        self._table, self._choices, self._known = table, table.findings.choices, table.findings.choices.known
+        self.headings = _headings(table)
+        #: What the bare numbers in each column of labels count: "round", "game", "hub", "day", or just "number".
+        self.labels: dict[int, str] = {}
+        self.players: dict[int, str] = {}
+        self.outcome: int | None = None
+        #: The rows where a fact that mostly stays the same, such as a table's number, changes.
+        self.breaks: set[int] = set()
+        #: Whether a question about a column is still open.
+        self.in_doubt = False
+        self._numbers: dict[int, Numbers] = {}
+        self._unproven: set[int] = set()
+        #: These are players enough to be refused by the cell that is wrong.
+        self._mistyped: set[int] = set()
+        if table.is_ours:
+            first, second, *names, self.outcome = table.rows[table.header]
+            self.labels = {first: "round", second: "hub"}
+            self.players = {column: name_in(self.headings[column]) for column in names if self._is_wanted(column)}
+            table.findings.columns |= {self._heading(column): column in self.players for column in names}
+        else:
+            self._find_labels()
+            self._find_players()
 
     def _is_known(self, column: int) -> bool:
         return name_in(self.headings.get(column, "")).casefold() in self._known
 
-    def verdicts(self) -> dict[int, _Verdict]:
-        for column, texts in self._below.items():
-            if (texts or column in self.headings) and (verdict := self._by_heading(column, list(texts.values()))):
-                self._verdicts[column] = verdict
-        # From the right, since what is worked out from the scores stands after them.
-        for column in reversed(self._undecided()):
-            if why := self._why_worked_out(column):
-                self._verdicts[column] = _Verdict("nothing", why)
-        for column in self._undecided():
-            self._verdicts[column] = self._by_numbers(column)
-        return self._verdicts
+    def _is_wanted(self, column: int) -> bool:
+        answer = self._choices.answers.get(column_key(self._heading(column)))
+        return self._is_known(column) if self._choices.players else answer in (None, "player")
 
-    def _undecided(self) -> list[int]:
-        return [column for column, numbers in self._numbers.items() if numbers and column not in self._verdicts]
+    def _heading(self, column: int) -> str:
+        return name_in(self.headings.get(column, "")) or self._table.cell(self._table.header, column)
 
-    def _has(self, role: Role) -> bool:
-        return any(verdict.role == role for verdict in self._verdicts.values())
+    def _find_labels(self) -> None:
+        table = self._table
+        # Turned, a title is a column too, but one with few scores.
+        longest = max(map(len, table.columns.values()), default=0)
+        full = (column for column in table.names if 2 * len(_numbers_in(table.columns.get(column, {}))) > longest)
+        first_name = next(full, None)
+        for column, cells in table.columns.items():
+            heading, texts = self.headings.get(column, ""), [text for text in cells.values() if not word_in(text)]
+            word, leads = word_in(heading), first_name is None or column <= first_name
+            labels = [label for text in texts if (label := label_in(text))]
+            steps = {after.number - before.number for before, after in pairwise(labels) if after.number != 1}
+            is_corner = leads and (not heading or word == "start" or (word == "players" and table.turned))
+            ones = [label.number for label in labels].count(1)
+            counts = steps == {1} and labels[0].number == 1 and (ones == 1 or 3 * ones <= len(labels))
+            counts &= word in (None, "number", "players") and {"day"}.issuperset(self.labels.values())
+            answer = self._choices.answers.get(column_key(self._heading(column)))
+            worded = [text for text in texts if label_in(text) and score_in(text) is None]
+            if self._is_known(column) and labels:
+                continue
+            if word == "day" or (word != "hub" and 2 * sum(map(is_day, texts)) > len(texts) > len(labels)):
+                self.labels[column] = "day"
+            elif word in ("round", "game", "hub") and (leads or all(label.number <= HIGHEST_HUB for label in labels)):
+                self.labels[column] = word
+            elif answer == "hub" or answer == "game":
+                self.labels[column], table.findings.columns[self._heading(column)] = answer, False
+            elif (is_corner and labels) or (leads and (counts or 2 * len(worded) > len(texts)) and answer != "player"):
+                self.labels[column] = "number"
+            elif word == "out":
+                self.outcome = column
 
-    def _by_heading(self, column: int, texts: list[str]) -> _Verdict | None:
-        """None leaves it to the numbers."""
-        heading, numbers = self.headings.get(column, ""), self._numbers[column]
-        word, leads = word_in(heading), column <= self._first_name
-        if self._is_known(column) and (numbers or not word):
-            return _Verdict("player")
-        if word == "day" or (word not in ("hub", "round") and _are_days(texts)):
-            return _Verdict("day")
-        if heading.casefold() in ("rounds", "runder") and self._has_several_days():
-            return _Verdict("nothing", N_("it counts a game’s rounds"))
-        if word == "players" and len(set(numbers.values())) < len(numbers):
+    def _find_players(self) -> None:
+        table = self._table
+        # Such as totals and wins, which say nothing of who plays.
+        figures = {row for row, cells in table.rows.items() if word_in(cells[min(cells)]) not in (None, "absent")}
+        start = min(self.labels, default=0) if table.turned else 0
+        for column, cells in table.columns.items():
+            numbers = _numbers_in(cells)
+            mistyped = [
+                text for row, text in cells.items() if row not in numbers and re.fullmatch(r"[0-9?].{,5}", text)
+            ]
+            if column >= start and column not in self.labels and (numbers or len(mistyped) == len(cells)):
+                self._numbers[column] = {row: score for row, score in numbers.items() if row not in figures}
+                if 0 < len(mistyped) <= len(numbers):
+                    self._mistyped.add(column)
+        if len(self._numbers) > _MOST_COLUMNS:
+            raise BadInput(Phrase(N_("A sheet can have scores for at most {most} people."), most=_MOST_COLUMNS))
+        named = [column for column in self._numbers if self._is_known(column) or is_name(self.headings.get(column, ""))]
+        doubts = {} if self._choices.players else self._doubts(named)
+        for column in self._numbers or table.names:
+            heading = self._heading(column)
+            is_player = (
+                column in named or not self._numbers or self._choices.answers.get(column_key(heading)) == "player"
+            )
+            if column in doubts:
+                is_player = self._ask(column, doubts[column])
+            if is_player and self._is_wanted(column):
+                self.players[column] = heading
+            else:
+                facts = self._numbers.get(column, {})
+                changes = {row for before, row in pairwise(facts) if facts[before] != facts[row]}
+                self.breaks |= changes if 3 * len(changes) < len(facts) else set()
+            table.findings.columns[heading] = column in self.players
+
+    def _doubts(self, named: list[int]) -> dict[int, str]:
+        """Why each column that is in doubt is so. Having gone out, with a round's only 0, shows a player."""
+        numbers, proven, doubts = self._numbers, self._table.findings.proven, dict[int, str]()
+        for column in numbers.keys() - named:
+            if column not in self.headings and numbers[column]:
+                doubts[column] = N_("It has numbers, but no name.")
+            elif column in self._went_out([*named, column]):
+                doubts[column] = N_("It could be a heading or a name.")
+        doubts |= {
+            column: N_("It has no scores in the rounds.")
+            for column in named
+            if not numbers[column] and any(numbers.values())
+        }
+        left = [column for column in named if numbers[column]] if len(named) > 2 else []  # A game takes two.
+        while len(left) > 1:
+            rows = transposed({column: numbers[column] for column in left})
+            unknown = {
+                column for column in left if not self._is_known(column) and self.headings[column] not in proven
+            } - self._mistyped
+            self._unproven = unknown - self._went_out(left)
+            found = {column: why for column in unknown if (why := self._why(column, left, rows))}
+            if not found:
+                break
+            doubts |= found
+            left = [column for column in left if column not in found]
+        proven |= {self.headings[column] for column in self._went_out(left)}
+        return doubts
+
+    def _went_out(self, columns: list[int]) -> set[int]:
+        """A fact can be 0 too, but then it is seldom the only one."""
+        zeros = {column: [row for row, score in self._numbers[column].items() if score <= 0] for column in columns}
+        counts = Counter(row for rows in zeros.values() for row in rows)
+        return {column for column, rows in zeros.items() if 2 * sum(counts[row] == 1 for row in rows) >= len(rows) > 0}
+
+    def _why(self, column: int, columns: list[int], rows: dict[int, Numbers]) -> str | None:
+        own, others = self._numbers[column], [self._numbers[other] for other in columns if other != column]
+        theirs = [score for row in own for other, score in rows[row].items() if other != column] or [1]
+        low, high, is_unproven = min(own.values()), max(own.values()), column in self._unproven
+        smaller = N_("Its numbers are much smaller than the others.")
+        if len(own) > (1 if is_unproven else 4) and high <= HIGHEST_HUB < max(theirs):
+            return smaller
+        if not is_unproven:
             return None
-        if word in ("round", "hub", "players"):
-            is_clear = leads or len(set(numbers.values())) == len(numbers)
-            return _Verdict("label") if is_clear else None
-        if leads and word in (None, "start") and (verdict := self._as_label(column, heading, texts)):
-            return verdict
-        if numbers:
-            return None
-        if word in ("winner", "out"):
-            return _Verdict("outcome")
-        if heading and not word and not self._choices.players and all(map(_stands_for_a_score, texts)):
-            return _Verdict("player")
-        return _Verdict("nothing", N_("none of its cells is a score") if heading and texts and not word else None)
+        if len(own) > 1 and high - low <= (high / 10 if len(own) > 2 else 0):
+            return N_("Its numbers hardly change.")
+        counts = range(1, min(len(others), MAX_PLAYERS) + 1)
+        if len(own) > 1 and (own in others or any(_is_worked_out(own, others[:count]) for count in counts)):
+            return N_("Its numbers follow from the others.")
+        if 10 * sum(score <= 0 for score in theirs) >= len(own):
+            # Nobody adds up a fact, so it has no total.
+            cells, full = (
+                self._table.columns[column],
+                sorted((self._table.columns[other] for other in columns), key=len)[-2],
+            )
+            return N_("It has empty cells.") if 2 * len(cells) < len(full) or max(full) not in cells else None
+        if len(own) > 2 and all(score == min(rows[row].values()) for row, score in own.items()):
+            return N_("It would win every time.")
+        return smaller if fmean(own.values()) < fmean(theirs) / 2 else None
 
-    def _has_several_days(self) -> bool:
-        return any(len(set(texts.values())) > 1 and _are_days(list(texts.values())) for texts in self._below.values())
-
-    def _as_label(self, column: int, heading: str, texts: list[str]) -> _Verdict | None:
-        """For a column before the players' whose heading does not say."""
-        marks = [_is_only_a_label(text) for text in texts]
-        if texts and (not heading or word_in(heading) or (any(marks) and (all(marks) or not self._has("label")))):
-            return _Verdict("label")
-        numbers = self._numbers[column]
-        if not self._has("label") and evidence.counts_by(numbers, 1) and min(numbers.values()) == 1:
-            return _Verdict("label", N_("it counts from 1"))
-        return None
-
-    def _others(self, column: int, *, only_names: bool = False) -> list[Numbers]:
-        """The columns that are, or may yet be, players."""
-        return [
-            numbers
-            for other, numbers in self._numbers.items()
-            if other != column and numbers and self._verdicts.get(other, ("player",))[0] == "player"
-            if self._may_be_a_name(other, or_a_word=not only_names)
-        ]
-
-    def _may_be_a_name(self, column: int, *, or_a_word: bool) -> bool:
-        heading = self.headings.get(column, "")
-        words = (None, "extreme", "out") if or_a_word else (None,)
-        return self._is_known(column) or (bool(heading) and word_in(heading) in words)
-
-    def _why_worked_out(self, column: int) -> str | None:
-        own, heading = self._numbers[column], self.headings.get(column, "")
-        if self._is_a_sum_of_a_player(heading) or evidence.is_running_total(own, self._numbers.get(column - 1, {})):
-            return N_("it adds up another column")
-        expected = word_in(heading) is not None or not heading
-        groups = (self._others(column, only_names=each) for each in (True, False))
-        return next(filter(None, (evidence.worked_out_from(own, each, expected=expected) for each in groups)), None)
-
-    def _is_a_sum_of_a_player(self, heading: str) -> bool:
-        """Such as "Ada total", beside Ada's scores."""
-        names = (name for name in self.headings.values() if name in heading and is_name(name))
-        rests = (heading.replace(name, "").strip(" ()'’-") for name in names)
-        return any(word_in(rest.removeprefix("s ")) in ("total", "subtotal") for rest in rests if rest)
-
-    def _by_numbers(self, column: int) -> _Verdict:
-        own, others, heading = self._numbers[column], self._others(column), self.headings.get(column, "")
-        word = word_in(heading)
-        is_stranger = sum(map(self._is_known, self.headings)) > 1
-        could_be_hubs = not self._has_hubs() and evidence.could_be_hubs(own, others)
-        likely = (
-            is_stranger or len(own) > 4 or evidence.counts_by(own, -1) or (column <= self._first_name and len(own) > 2)
+    def _ask(self, column: int, why: str) -> bool:
+        table, heading = self._table, self._heading(column)
+        question = N_("What is {name}, at cell {cell}? {why}")
+        answer = table.ask(
+            "column", table.header, column, question, column_key(heading), name=quote(heading), why=Phrase(why)
         )
-        if could_be_hubs and likely and not word:
-            return _Verdict("hubs", N_("each number is a different double"))
-        if self._choices.players:
-            return _Verdict("nothing", N_("it is not among the players that were named"))
-        if not heading:
-            message = N_("Cell {cell} has the number {text}, but no player’s name.")
-            raise self._layout.refusal(min(own), column, message)
-        if word:
-            is_full = len(own) >= max(map(len, others), default=0)
-            is_person = is_full and (word in ("extreme", "out", "round", "hub") or evidence.went_out(own, others))
-            if is_person:
-                return _Verdict("player", N_("that word could also be a heading"))
-            return _Verdict("nothing", N_("that word is a heading, not a name"))
-        if evidence.wins_too_quietly(own, others):
-            return _Verdict("player", N_("it would win with numbers unlike the others’"))
-        if could_be_hubs:
-            return _Verdict("player", N_("each number is a different double"))
-        if set(own.values()) == {len(others)} and len(others) > 1:
-            return _Verdict("player", N_("it could be counting the players"))
-        if len(set(own.values())) == 1 < len(own) and any(own.values()):
-            return _Verdict("player", N_("it is always the same number"))
-        return _Verdict("player", N_("the record book has no such member") if is_stranger else None)
+        self.in_doubt |= answer is None
+        return answer == "player"
 
-    def _has_hubs(self) -> bool:
-        labels = (column for column, verdict in self._verdicts.items() if verdict.role == "label")
-        return self._has("hubs") or any(
-            word_in(self.headings.get(column, "")) == "hub"
-            or any((label := label_in(text)) and label.kind == "hub" for text in self._below[column].values())
-            for column in labels
-        )
+    def check_winners(self, winners: Iterable[str]) -> None:
+        """Nobody wins unasked who has not gone out where others do, or who is a stranger among a book's members."""
+        has_zeros = any(score <= 0 for column in self.players for score in self._numbers.get(column, {}).values())
+        has_members, names = sum(map(self._is_known, self.players)) > 1, set(winners)
+        for column in sorted(self._unproven & self.players.keys()):
+            if self.players[column] in names and has_zeros:
+                self._ask(column, N_("It would win, but never has a round’s only 0."))
+            elif self.players[column] in names and has_members:
+                self._ask(column, N_("It would win, but the record book has no such member."))
 
 
-def _are_days(texts: list[str]) -> bool:
-    """A spreadsheet makes dates of doubles too."""
-    days = [text for text in texts if is_day(text)]
-    return 2 * len(days) > len(texts) and not all(map(label_in, days))
+def _numbers_in(cells: dict[int, str]) -> Numbers:
+    return {row: score for row, text in cells.items() if (score := score_in(text)) is not None}
 
 
-def _stands_for_a_score(text: str) -> bool:
-    """A mistyped one too, so that it is refused by its cell."""
-    return text in ("?", "-") or word_in(text) == "absent" or (len(text) < 6 and any(map(str.isdigit, text)))
+def _is_worked_out(own: Numbers, others: list[Numbers]) -> bool:
+    """Whether it is the running total of the last of these, or their highest, lowest, sum, average or gap."""
+    if list(own.values()) == list(accumulate(others[-1].get(row, 0) for row in own)):
+        return True
+    figures = (max, min, sum, fmean, lambda scores: max(scores) - min(scores))
+    return len(others) > 1 and any(
+        all(abs(figure([scores.get(row, 0) for scores in others]) - score) < 1 for row, score in own.items())
+        for figure in figures
+    )
 
 
-def _is_only_a_label(text: str) -> bool:
-    label = label_in(text)
-    return (label is not None and label.kind != "bare") or word_in(text) in ("total", "subtotal")
+def _headings(table: Table) -> dict[int, str]:
+    """A merged cell has its text in its first row and column. A name over two columns goes to the round's points."""
+    above, names, under = (table.rows.get(table.header + step, {}) for step in (-1, 0, 1))
+    headings = {column: text for cells in (above, under) for column, text in cells.items() if word_in(text)} | names
+    for column in table.names:
+        own, beside = (word_in(under.get(place, "")) for place in (column, column + 1))
+        is_beside = column not in table.columns or (own in ("fact", "subtotal") and beside == "total")
+        if is_beside and column + 1 in table.columns and column + 1 not in names and not table.is_ours:
+            headings |= {column + 1: names[column], column: under.get(column, "")}
+    # A date in the corner is a title.
+    return {column: text for column, text in headings.items() if text and (table.is_ours or not is_day(text))}

@@ -6,6 +6,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable
+from datetime import date
 from typing import Any
 
 from mexican_train.phrases import N_
@@ -20,7 +21,7 @@ def as_text(text: str) -> str:
     return re.sub(r"^(?=[-=+@'])", "'", text)
 
 
-def _rows(sheet: Sheet, gettext: Gettext, names: list[str]) -> list[list[Any]]:
+def _rows(sheet: Sheet, day: date | None, gettext: Gettext, names: list[str]) -> list[list[Any]]:
     words = {ABSENT: gettext(N_("absent")), None: "?"}
     outcomes: dict[object, str] = dict(enumerate(names))
     outcomes["blocked"] = "(" + gettext(N_("blocked")) + ")"
@@ -32,7 +33,10 @@ def _rows(sheet: Sheet, gettext: Gettext, names: list[str]) -> list[list[Any]]:
         label = gettext(N_("Whole game")) if sheet.totals_only else number
         rows.append([label, row.hub, *scores, outcomes.get(row.outcome)])
     rows.append([gettext(N_("Total")), None, *sheet.totals, None])
-    return rows if sheet.tie_break == "shared" else [*rows, [gettext(N_("Tie-break")), sheet.tie_break]]
+    if sheet.tie_break != "shared":
+        rows.append([gettext(N_("Tie-break")), sheet.tie_break])
+    # Last, so that the first row is still the headings.
+    return [*rows, [gettext(N_("Date")), str(day)]] if day else rows
 
 
 def _names(sheet: Sheet) -> list[str]:
@@ -51,19 +55,19 @@ def csv_of(rows: Iterable[Iterable[Any]], delimiter: str = ",") -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read "Å".
 
 
-def to_csv(sheet: Sheet, gettext: Gettext = str, delimiter: str = ",") -> bytes:
-    return csv_of(_rows(sheet, gettext, list(map(as_text, _names(sheet)))), delimiter)
+def to_csv(sheet: Sheet, gettext: Gettext = str, delimiter: str = ",", day: date | None = None) -> bytes:
+    return csv_of(_rows(sheet, day, gettext, list(map(as_text, _names(sheet)))), delimiter)
 
 
-def to_xlsx(sheet: Sheet, gettext: Gettext = str) -> bytes:
+def to_xlsx(sheet: Sheet, gettext: Gettext = str, day: date | None = None) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
 
     book, file = Workbook(), io.BytesIO()
     page: Any = book.active
     # A cell of type text is never a formula, so only a name that itself starts with an apostrophe needs another.
-    rows = _rows(sheet, gettext, [as_text(name) if name.startswith("'") else name for name in _names(sheet)])
-    totals = len(rows) - (sheet.tie_break != "shared")
+    rows = _rows(sheet, day, gettext, [as_text(name) if name.startswith("'") else name for name in _names(sheet)])
+    totals = len(rows) - (sheet.tie_break != "shared") - bool(day)
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             cell = page.cell(number, column, value)

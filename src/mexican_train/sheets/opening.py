@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from mexican_train.decoding import decode
+from mexican_train.engine.errors import quote
 from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput
-from mexican_train.sheets.grids import MAX_BYTES, MOST_ROWS, UNREADABLE, Grid, Grids, grid_of, within_limits
+from mexican_train.sheets.grids import MAX_BYTES, UNREADABLE, Grid, Grids, grid_of, within_limits
 from mexican_train.sheets.workbooks import worksheets
 
 
@@ -19,17 +20,22 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read_grids(data: bytes, worksheet: str | None = None) -> Grids:
+def read_grids(data: bytes, worksheet: str | None = None, encoding: str | None = None) -> Grids:
     if len(data) > MAX_BYTES:
         raise BadInput(Phrase(N_("The file is larger than the limit of {most} MB."), most=MAX_BYTES // 1_000_000))
     try:
-        return within_limits(worksheets(data, worksheet) if is_workbook(data) else {"": _cells(_text(data))})
+        return within_limits(worksheets(data, worksheet) if is_workbook(data) else {"": _cells(_text(data, encoding))})
     except csv.Error:
         raise BadInput(Phrase(UNREADABLE)) from None
 
 
-def _text(data: bytes) -> str:
-    text = decode(data)
+def _text(data: bytes, encoding: str | None) -> str:
+    try:
+        text = data.decode(encoding).removeprefix("\ufeff") if encoding else decode(data)
+    except LookupError:
+        raise BadInput(Phrase(N_("There is no encoding called {name}."), name=quote(str(encoding)))) from None
+    except UnicodeError:
+        raise BadInput(Phrase(N_("The file is not written in {name}."), name=quote(str(encoding)))) from None
     if text is None:
         raise BadInput(Phrase(UNREADABLE))
     return re.sub(r'\A"?sep=.\"?[\r\n]+', "", text)
@@ -41,6 +47,6 @@ def _cells(text: str) -> Grid:
 
     def cells_in_a_row(delimiter: str) -> int:
         # Decimal commas split rows too, but not the row of names. The comma also loses a tie.
-        return sum(sum(map(bool, row)) > 1 for row in islice(rows(delimiter), MOST_ROWS))
+        return sum(sum(map(bool, row)) > 1 for row in islice(rows(delimiter), 300))
 
     return grid_of(rows(max("\t;,|", key=cells_in_a_row)))

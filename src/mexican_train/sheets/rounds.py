@@ -1,307 +1,250 @@
-"""The rows of a sheet with one game. What could be read in two ways is refused, with the name of the cell."""
+"""From a table's rows to games: where each begins, which rows are rounds, and whether the totals agree."""
 
 from __future__ import annotations
 
-from itertools import pairwise, takewhile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise, takewhile
 from typing import Literal
 
-from mexican_train.engine.rules import CHOICES
 from mexican_train.phrases import N_
-from mexican_train.refusals import BadInput
-from mexican_train.sheets.cells import Word, is_dash, is_starred, label_in, name_in, score_in, word_in
-from mexican_train.sheets.columns import Columns
-from mexican_train.sheets.doubts import Notes
-from mexican_train.sheets.evidence import HIGHEST_HUB
-from mexican_train.sheets.layouts import Layout
-from mexican_train.sheets.sheets import ABSENT, MAX_ROUNDS, MAX_SCORE, Row, Score, Sheet
+from mexican_train.sheets.cells import is_blank, name_in, word_in
+from mexican_train.sheets.lines import Line, score_at
+from mexican_train.sheets.sheets import ABSENT, MAX_ROUNDS, Row, Sheet
+from mexican_train.sheets.tables import NEW_GAME, Table
+from mexican_train.sheets.typed_scores import is_starred
 
-_HEAVIEST_HAND = 600
-_NOT_ROUNDS: set[Word] = {"other", "extreme", "day", "winner", "out", "round", "hub", "players"}
-
-NOT_A_SCORE = N_("Cell {cell}: {text} is not a score for {name}. Write a whole number, up to {most}.")
-ROW_LEFT_OUT = N_("Cell {cell}: {text} and the numbers beside it are left out.")
+WHAT_IS_THIS = N_("What are the numbers at cell {cell}?")
+_SUMS, _EXTRAS = ("total", "subtotal"), ("start", "bonus")
 
 
-def read_game(layout: Layout, columns: Columns, notes: Notes) -> Sheet:
-    return _Reader(layout, columns, notes).read()
+def sums_of(lines: Sequence[Line]) -> list[int]:
+    return [sum(filter(None, numbers)) for numbers in zip(*(line.numbers for line in lines), strict=True)]
 
 
-class _Reader:
-    def __init__(self, layout: Layout, columns: Columns, notes: Notes) -> None:
-        self._layout, self._notes, self._warnings = layout, notes, notes.warnings
-        self._players, self._labels, self._outcomes = columns.players, columns.labels, columns.outcome
-        self._columns = list(columns.players)
-        self._rounds: list[Row] = []
-        self._rows: list[int] = []
-        self._starts = [0] * len(self._columns)
-        self._tie_break, self._totals_only = "shared", False
-        self._sums: list[tuple[int, bool, list[int]]] = []
-        self._seen: set[tuple[str, int]] = set()
-        self._hubs = columns.hubs
-        self._hub_columns = {column for column in self._labels if self._bare_numbers_are_hubs(column)}
+def is_sum(line: Line, sums: Sequence[int]) -> bool:
+    pairs = [(number, total) for number, total in zip(line.numbers, sums, strict=True) if number is not None]
+    return len(pairs) > 1 and all(number == total for number, total in pairs)
 
-    def _sheet(self) -> Sheet:
-        names, totals_only = tuple(self._players.values()), self._totals_only and len(self._rounds) == 1
-        return Sheet(names, tuple(self._rounds), tuple(self._starts), self._tie_break, totals_only)
 
-    def read(self) -> Sheet:
-        for row in self._layout.rows:
-            if row != self._layout.header:
-                self._read_row(row)
-        if not self._rounds and len(self._sums) == 1 and self._has_only_a_total(self._sums[0][0]):
-            self._totals_only = True
-            self._read_round(self._sums.pop()[0], labelled=False)
-        self._check_sums(self._sums)
-        self._check_plausible(has_sums=bool(self._sums))
-        return self._sheet()
+def is_near(line: Line, sums: Sequence[int]) -> bool:
+    """Whether it could be these totals, with a slip or two."""
+    gaps = [abs((number or 0) - total) for number, total in zip(line.numbers, sums, strict=True)]
+    return (5 * sum(gaps) <= sum(sums) and 0 not in line.numbers) or (2 * gaps.count(0) > len(gaps) and sum(sums) > 0)
 
-    def _has_only_a_total(self, row: int) -> bool:
-        """An empty form's total is 0, and one of our own may be starting scores."""
-        return not any(self._starts) and all(score_in(self._layout.text(row, column)) for column in self._columns)
 
-    def _read_row(self, row: int) -> None:
-        layout, cells = self._layout, self._layout.rows[row]
-        labels = [cells[column] for column in self._labels if column in cells]
-        words = set(map(word_in, labels))
-        texts = [cells.get(column, "") for column in self._columns]
-        numbers = list(map(score_in, texts))
-        count = len(numbers) - numbers.count(None)
-        if "tie-break" in words:
-            self._read_tie_break(row)
-        elif words & {"total", "subtotal"} or (
-            not labels and len(self._rounds) > 1 and numbers == self._sheet().totals
-        ):
-            so_far = self._sheet().totals
-            # "Final" may be a round.
-            may_be_a_round = count == len(numbers) and row > layout.header and "total" in words and numbers != so_far
-            if may_be_a_round and self._is_ticked(row, None):
-                self._read_round(row, labelled=False)
-            else:
-                self._sums.append((row, "subtotal" in words, so_far))
-        elif words & _NOT_ROUNDS:
-            self._check_repeated_header(row, words)
-            if count and self._is_ticked(row, ROW_LEFT_OUT):
-                self._read_round(row, labelled=False)
-        elif row < layout.header:
-            if count == len(numbers):
-                message = N_("Cell {cell} has a score, but it comes before the names.")
-                raise layout.refusal(row, self._columns[0], message)
-            if count > 1:
-                self._warnings.append(layout.phrase(row, min(cells), ROW_LEFT_OUT))
-        elif "start" in words:
-            if "bonus" in "".join(labels).casefold() and any(number and number > 0 for number in numbers):
-                message = N_("Cell {cell}: {text} is added to the totals. If it is taken off, write it with a minus.")
-                self._warnings.append(layout.phrase(row, min(cells), message))
-            self._starts = [
-                start + self._extra(row, column) for start, column in zip(self._starts, self._columns, strict=True)
-            ]
-        elif "whole-game" in words:
-            self._totals_only = True
-            self._read_round(row, labelled=False)
-        elif count or any(map(label_in, labels)) or sum(any(map(str.isdigit, text)) for text in texts) > 1:
-            if self._notes.choices.ticks.get(self._notes.key(f"r{row}"), True):
-                self._read_labelled_round(row)
-            else:
-                self._is_ticked(row, ROW_LEFT_OUT)
-        elif self._rounds and sum(map(bool, texts)) > 1:
-            message = N_("Cell {cell}: {text} and the cells beside it are left out, since none is a score.")
-            self._warnings.append(layout.phrase(row, min(cells), message))
-
-    def _read_labelled_round(self, row: int) -> None:
-        try:
-            self._read_round(row, labelled=True)
-        except BadInput:  # The person may rule it out.
-            self._notes.decide(f"r{row}", self._name_of(row), is_player=False, taken=True, doubt=None)
-            raise
-
-    def _name_of(self, row: int) -> str:
-        return " · ".join(self._layout.rows[row].values())[:60]
-
-    def _is_ticked(self, row: int, doubt: str | None) -> bool:
-        """For a row that is left out unless the person says that it is a round."""
-        phrase = self._layout.phrase(row, min(self._layout.rows[row]), doubt) if doubt else None
-        return self._notes.decide(f"r{row}", self._name_of(row), is_player=False, taken=False, doubt=phrase)
-
-    def _read_tie_break(self, row: int) -> None:
-        column, text = list(self._layout.rows[row].items())[-1]
-        if text not in CHOICES["tie_break"]:
-            message = N_("Cell {cell}: {text} is not a tie-break. Write one of these: {known}.")
-            raise self._layout.refusal(row, column, message, known=", ".join(map(str, CHOICES["tie_break"])))
-        self._tie_break = text
-
-    def _check_plausible(self, *, has_sums: bool) -> None:
-        layout, sheet = self._layout, self._sheet()
-        if layout.is_our_own or sheet.totals_only:
-            return
-        columns = [sheet.scores_of(player) for player in range(len(sheet.players))]
-        rising = len(sheet.rounds) > 2 and all(scores == sorted(scores) for scores in columns)
-        # In a round of its own somebody usually has 0, and real scores seldom rise for everyone every time.
-        if rising and not has_sums and all(scores[-1] > 0 for scores in columns if scores):
-            message = N_(
-                "Cell {cell}: no score ever falls, so these look like running totals. If they are not, add a total row."
+def games_in(table: Table, lines: Sequence[Line]) -> Iterator[list[Line]]:
+    """Each game's rounds, which have no word, among its totals and extra points."""
+    game, rounds = list[Line](), list[Line]()
+    days = [line.day for line in lines if line.is_plain]
+    by_day = len(set(days)) < len(days)  # Some play one round a day.
+    for line, following in pairwise([*lines, *lines[-1:]]):
+        if not line.word and (line.is_odd or not line.marks):
+            line.word = _word_for(
+                table,
+                line,
+                [] if line.after_names and not line.is_odd else [other for other in game if other.word not in _SUMS],
             )
-            raise layout.refusal(self._rows[-1], self._columns[0], message)
-        steps = [before <= after for scores in columns for before, after in pairwise(scores)]
-        if (
-            len(steps) >= 6
-            and steps.count(False) == 1
-            and not has_sums
-            and all(each[-1] > 0 for each in columns if each)
-        ):
-            message = N_("Cell {cell}: only one score ever falls. They are added up, but may be running totals.")
-            self._warnings.append(layout.phrase(self._rows[-1], self._columns[0], message))
-        for player, (column, name) in enumerate(self._players.items()):
-            doubtful = [row.scores[player] == 0 and row.scores.count(0) > 1 for row in reversed(sheet.rounds)]
-            if len(last := list(takewhile(bool, doubtful))) > 1:
-                message = N_(
-                    "Cell {cell}: from here {name} always has 0, beside another 0. If they left, write “absent”."
-                )
-                self._warnings.append(layout.phrase(self._rows[-len(last)], column, message, name=name))
-        for row, played in zip(self._rows, sheet.rounds, strict=True):
-            for column, score in zip(self._columns, played.scores, strict=True):
-                if isinstance(score, int) and score > _HEAVIEST_HAND:
-                    self._warnings.append(
-                        layout.phrase(row, column, N_("Cell {cell}: {text} is more than a hand can hold."))
-                    )
+        if line.word not in (None, "whole-game", *_SUMS, *_EXTRAS):
+            continue
+        if not line.word and rounds and _begins_a_game(table, game, rounds, line, following, by_day=by_day):
+            own = list(takewhile(lambda other: other.word == "start", reversed(game)))
+            own = own if own and (own[-1].after_a_gap or game[-len(own) - 1].word == "total") else []
+            yield game[: len(game) - len(own)]
+            game, rounds = own, []
+        game.append(line)
+        if not line.word:
+            rounds.append(line)
+        if len(game) > 3 * MAX_ROUNDS or len(rounds) > MAX_ROUNDS:
+            raise table.refusal(
+                line.row, line.column, N_("Cell {cell}: a sheet can have {most} rounds."), most=MAX_ROUNDS
+            )
+    yield game
 
-    def _check_repeated_header(self, row: int, words: set[Word | None]) -> None:
-        layout = self._layout
-        if row > layout.header and words & {"round", "hub", "players"}:
-            for column, name in self._players.items():
-                text = layout.text(row, column) or name
-                if name_in(text) != name and label_in(text) is None and word_in(text) is None:
-                    raise layout.refusal(
-                        row, column, N_("Cell {cell} begins another game. Keep each game in a file of its own.")
-                    )
 
-    def _bare_numbers_are_hubs(self, column: int) -> bool:
-        layout = self._layout
-        heading = word_in(layout.heading(column))
-        numbers = [
-            label.number for text in layout.below(column).values() if (label := label_in(text)) and label.kind == "bare"
+def _word_for(table: Table, line: Line, before: list[Line]) -> Literal["total", "start", "fact"] | None:
+    """For a row whose label does not say. One that is the sum of those above is their total, in any language."""
+    sums, is_enough = sums_of(before), len(before) > (not line.is_odd)
+    if is_enough and is_sum(line, sums):
+        return "total"
+    if line.row < table.header and line.numbers == list(range(1, len(line.numbers) + 1)):
+        return "fact"  # The places, before the names.
+    if not line.is_odd and not (is_enough and is_near(line, sums)):
+        return None
+    answer = table.ask("row", line.row, line.column, WHAT_IS_THIS)
+    return None if answer == "round" else "total" if answer == "total" else "start" if answer == "add" else "fact"
+
+
+def _begins_a_game(
+    table: Table, game: list[Line], rounds: list[Line], line: Line, following: Line, *, by_day: bool
+) -> bool:
+    """It does where the game's number changes or the rounds start again. Any other break is asked about."""
+    last, marks = rounds[-1], line.marks
+    if "game" in marks and marks["game"] != next(
+        (other.marks["game"] for other in rounds if "game" in other.marks), None
+    ):
+        return len(marks) > 1 or len(rounds) > 1 or "game" not in last.marks or _asked(table, line)
+    between = [*takewhile(lambda other: other is not last, reversed(game)), line]
+    is_new_day, is_after_totals = by_day and line.day != last.day, any(other.word == "total" for other in between)
+    is_after_names = any(other.after_names for other in between)
+    is_parted = is_after_totals or line.day != last.day or any(other.after_a_gap for other in between)
+    kind = next((kind for kind in ("round", "number", "hub") if kind in marks), None)
+    if kind is None:
+        return is_new_day or is_after_names or (is_parted and line.day == last.day and _asked(table, line))
+    seen = [other.marks[kind] for other in rounds if kind in other.marks]
+    if marks[kind] not in seen and (kind == "hub" or marks[kind] > min(seen, default=0)):
+        return (is_new_day or (kind == "hub" and (is_after_totals or is_after_names))) and _asked(table, line)
+    steps = [after - before for before, after in pairwise([*seen, marks[kind]])]
+    steps += [following.marks.get(kind, marks[kind]) - marks[kind]] if steps[-1] == 0 else []
+    turns = [step for step, _ in groupby(steps)]
+    if kind == "hub" and steps.count(0) < 2 and turns in ([1, -1], [-1, 1], [1, 0, -1], [-1, 0, 1]):
+        return is_parted and (marks[kind] == seen[0] or _asked(table, line))  # The hubs go up and come down again.
+    if is_parted or (len(seen) > 1 and marks[kind] <= seen[0] and kind != "hub"):
+        return True
+    if len(seen) > 1 and marks[kind] == seen[0]:
+        return (len(seen) > 2 and abs(sum(steps[:-1])) == len(seen) - 1) or _asked(table, line)
+    twice = (
+        N_("Cell {cell}: hub {number} is there twice.")
+        if kind == "hub"
+        else N_("Cell {cell}: round {number} is there twice.")
+    )
+    raise table.refusal(line.row, line.column, twice, number=marks[kind])
+
+
+def _asked(table: Table, line: Line) -> bool:
+    return table.ask("split", line.row, line.column, NEW_GAME) != "same"
+
+
+def are_running_totals(table: Table, games: list[list[Line]]) -> bool | None:
+    """Asked if the numbers hardly ever fall, or the totals are the last round over again. None until answered."""
+    steps, ends = list[int](), list[Line]()
+    for game in games:
+        rounds = [line for line in game if not line.word]
+        if len(rounds) > 1:
+            written, sums = (
+                [line.numbers for line in game if line.word == "total"],
+                sums_of([line for line in game if line.word not in _SUMS]),
+            )
+            if any(is_sum(line, sums) for line in game if line.word == "total"):
+                return False
+            ends += [rounds[-1]] * (0 not in rounds[-1].numbers or len(rounds) > 3 or rounds[-1].numbers in written)
+            pairs = (pair for lines in pairwise(rounds) for pair in zip(*(line.numbers for line in lines), strict=True))
+            steps += [after - before for before, after in pairs if before is not None and after is not None]
+    if (
+        table.is_ours
+        or not ends
+        or sum(step < 0 for step in steps) > len(steps) // 6
+        or (len(steps) < 4 and 0 not in steps)
+    ):
+        return False
+    question = N_("The numbers keep rising up to cell {cell}. What are they?")
+    answer = table.ask("running", ends[0].row, ends[0].column, question)
+    return None if answer is None else answer == "running"
+
+
+class Game:
+    """One game's rows, for the players who have a score in it."""
+
+    def __init__(self, table: Table, players: dict[int, str], outcome: int | None, lines: list[Line]) -> None:
+        self._table, self._outcome, self._lines = table, outcome, lines
+        self._played = [line for line in lines if line.word in (None, "whole-game")]
+        if not table.is_ours:
+            # A form that is not filled in has 0 for everybody. With nothing but totals, those are the game.
+            self._played = [line for line in self._played if len(players) < 3 or set(line.numbers) != {0}]
+            self._played = self._played or [line for line in lines if line.word == "total" and any(line.numbers)][:1]
+        self._players = {
+            column: name
+            for column, name in players.items()
+            if table.is_ours
+            or not self._played
+            or any(_is_there(table.text(line.row, column)) for line in self._played)
+        }
+        self._places = [place for place, column in enumerate(players) if column in self._players]
+
+    def sheet(self, *, running: bool) -> Sheet:
+        rounds, starts = [self._round(line) for line in self._played], [0] * len(self._players)
+        if running:
+            rounds = list(_differences(rounds))
+        for line in self._lines:
+            if line.word in _EXTRAS:
+                starts = [start + extra for start, extra in zip(starts, self._extras(line), strict=True)]
+        totals_only = len(rounds) == 1 and self._played[0].word is not None
+        sheet = Sheet(tuple(self._players.values()), tuple(rounds), tuple(starts), totals_only=totals_only)
+        return self._checked(sheet if self._table.is_ours or running else self._without_leavers(sheet))
+
+    def _round(self, line: Line) -> Row:
+        table, names = self._table, list(self._players.values())
+        scores = tuple(score_at(table, line.row, column, name) for column, name in self._players.items())
+        outs = [player for player, column in enumerate(self._players) if is_starred(table.text(line.row, column))]
+        written = name_in(table.text(line.row, self._outcome)) if self._outcome is not None else ""
+        outs = outs or [player for player, name in enumerate(names) if name.casefold() == written.casefold()]
+        outcome: int | Literal["blocked"] | None = "blocked" if word_in(written) == "blocked" else None
+        return Row(line.marks.get("hub"), scores, outs[0] if len(outs) == 1 else outcome)
+
+    def _extras(self, line: Line) -> list[int]:
+        table = self._table
+        scores = [
+            0 if is_blank(table.text(line.row, column)) else score_at(table, line.row, column, name)
+            for column, name in self._players.items()
         ]
-        if heading == "hub" or column == self._hubs or not numbers:
-            return True
-        has_hub_column = self._hubs is not None or any(
-            word_in(layout.heading(other)) == "hub" for other in self._labels
-        )
-        counts_up = numbers[0] == 1 or (len(numbers) > 1 and numbers[0] and all(a < b for a, b in pairwise(numbers)))
-        return not (has_hub_column or counts_up or max(numbers) > HIGHEST_HUB)
+        extras = [score if isinstance(score, int) else 0 for score in scores]
+        question = N_("Is the bonus at cell {cell} added or taken off?")
+        if line.word == "bonus" and max(extras) > 0 and table.ask("bonus", line.row, line.column, question) != "add":
+            return [-abs(extra) for extra in extras]
+        return extras
 
-    def _read_round(self, row: int, *, labelled: bool) -> None:
-        layout = self._layout
-        texts = [layout.text(row, column) for column in self._columns]
-        if all(not text or is_dash(text) for text in texts):
-            return
-        hub = self._read_labels(row) if labelled else None
-        scores = tuple(self._score(row, column) for column in self._columns)
-        if not self._labels and self._is_nearly_the_total(scores):
-            message = N_("Cell {cell}: is this a round, or a total that is wrong? Add a first column that says.")
-            raise layout.refusal(row, self._columns[0], message)
-        if len(scores) > 2 and set(scores) == {0} and not layout.is_our_own:
-            message = N_("Cell {cell}: everyone has 0 in this round, so it is taken as not yet played.")
-            doubt = layout.phrase(row, self._columns[0], message)
-            if not self._notes.decide(f"z{row}", self._name_of(row), is_player=False, taken=False, doubt=doubt):
-                return
-        if len(self._rounds) == MAX_ROUNDS:
-            raise layout.refusal(
-                row, self._columns[0], N_("Cell {cell}: a sheet can have {most} rounds."), most=MAX_ROUNDS
-            )
-        if any(isinstance(score, int) for score in scores):
-            self._rows.append(row)
-            starred = [player for player, text in enumerate(texts) if is_starred(text)]
-            self._rounds.append(Row(hub, scores, starred[0] if len(starred) == 1 else self._outcome(row, scores)))
+    def _without_leavers(self, sheet: Sheet) -> Sheet:
+        """Somebody who went home is often given 0, and would win by it."""
+        rounds = list(sheet.rounds)
+        for player, (column, name) in enumerate(self._players.items()):
+            shared = [row.scores[player] == 0 and row.scores.count(0) > 1 for row in sheet.rounds]
+            count = len(list(takewhile(bool, reversed(shared))))
+            question = N_("From cell {cell} on, {name} always has 0 beside another 0. Did they play those rounds?")
+            if count > 1 and self._table.ask("zeros", self._played[-count].row, column, question, name=name) == "left":
+                rounds[-count:] = [
+                    replace(row, scores=(*row.scores[:player], ABSENT, *row.scores[player + 1 :]))
+                    for row in rounds[-count:]
+                ]
+        return replace(sheet, rounds=tuple(rounds))
 
-    def _is_nearly_the_total(self, scores: tuple[Score, ...]) -> bool:
-        pairs = zip(scores, self._sheet().totals, strict=True)
-        near = (isinstance(score, int) and score > 0 and abs(score - total) <= 10 for score, total in pairs)
-        return len(self._rounds) > 1 and all(near)
-
-    def _read_labels(self, row: int) -> int | None:
-        layout, hub = self._layout, None
-        columns = [column for column in self._labels if layout.text(row, column)]
-        if self._labels and not columns:
-            message = N_(
-                "Cell {cell} is empty, but has scores beside it. Give them a round or a hub, or call them Total."
+    def _checked(self, sheet: Sheet) -> Sheet:
+        """A total may be of the rounds so far, or of those since the last one."""
+        sums, since = [line for line in self._lines if line.word in _SUMS and line not in self._played], 0
+        for line in sums:
+            count = sum(other.row < line.row for other in self._played) or len(self._played)
+            parts = (
+                replace(sheet, rounds=sheet.rounds[:count]),
+                Sheet(sheet.players, sheet.rounds[since:count], (0,) * len(sheet.players)),
             )
-            raise layout.refusal(row, self._labels[0], message)
-        for column in columns:
-            label = label_in(layout.text(row, column))
-            is_hub = label is not None and (
-                label.kind == "hub" or (label.kind == "bare" and column in self._hub_columns)
-            )
-            if label is None or (is_hub and label.number > HIGHEST_HUB):
-                raise layout.refusal(row, column, N_("Cell {cell}: {text} is not a round, a hub or a total."))
-            key = ("hub" if is_hub else "round", label.number)
-            if key in self._seen and not (is_hub and hub == label.number):
-                twice = (
-                    N_("Cell {cell}: hub {number} is there twice.")
-                    if is_hub
-                    else N_("Cell {cell}: round {number} is there twice.")
+            written, since = [line.numbers[place] for place in self._places], count
+            wrong = [
+                [player for player, total in enumerate(part.totals) if written[player] not in (None, total)]
+                for part in parts
+            ]
+            is_partial = line.word == "subtotal" or count < len(self._played)
+            if not wrong[0] or (
+                is_partial and (not wrong[1] or written == replace(parts[0], starts=parts[1].starts).totals)
+            ):
+                continue
+            player, totals = wrong[0][0], parts[0].totals
+            question = N_("Cell {cell} says {text} for {name}, but the rounds add up to {sum}. Which is right?")
+            column, name = list(self._players.items())[player]
+            if self._table.ask("totals", line.row, column, question, name=name, sum=totals[player]) == "written":
+                mended = (
+                    0 if number is None else number - total for number, total in zip(written, totals, strict=True)
                 )
-                raise layout.refusal(row, column, twice, number=label.number)
-            self._seen.add(key)
-            hub = label.number if is_hub else hub
-        return hub
+                sheet = replace(sheet, starts=tuple(map(sum, zip(sheet.starts, mended, strict=True))))
+        return sheet
 
-    def _score(self, row: int, column: int) -> Score:
-        layout, name = self._layout, self._players[column]
-        text = layout.text(row, column)
-        if is_dash(text):
-            message = N_("Cell {cell} has a dash for {name}, which could mean two things. Write 0, or “absent”.")
-            raise layout.refusal(row, column, message, name=name)
-        if not text:
-            message = N_(
-                "Cell {cell} has no score for {name}, and blank is not zero. "
-                "Write the score, or “absent”, or ? if it is not known."
-            )
-            raise layout.refusal(row, column, message, name=name)
-        if text == "?":
-            self._warnings.append(
-                layout.phrase(row, column, N_("Cell {cell}: the score of {name} is not known."), name=name)
-            )
-            return None
-        if word_in(text) == "absent":
-            return ABSENT
-        if (score := score_in(text)) is None:
-            raise layout.refusal(row, column, NOT_A_SCORE, name=name, most=MAX_SCORE)
-        return score
 
-    def _extra(self, row: int, column: int) -> int:
-        text = self._layout.text(row, column) or "-"
-        return score if not is_dash(text) and isinstance(score := self._score(row, column), int) else 0
+def _is_there(text: str) -> bool:
+    return not is_blank(text) and word_in(text) != "absent"
 
-    def _outcome(self, row: int, scores: tuple[Score, ...]) -> int | Literal["blocked"] | None:
-        layout = self._layout
-        if self._outcomes is None or not (text := layout.text(row, self._outcomes)):
-            return None
-        for player, name in enumerate(self._players.values()):
-            if name.casefold() == name_in(text).casefold():
-                # A round's winner may only have had the fewest points.
-                went_out = word_in(layout.heading(self._outcomes)) == "out" or (
-                    isinstance(score := scores[player], int) and score <= 0
-                )
-                return player if went_out else None
-        return "blocked" if word_in(text) == "blocked" else None
 
-    def _check_sums(self, sums: list[tuple[int, bool, list[int]]]) -> None:
-        """A sum may cover the rounds so far, or those since the last sum. A total may also stand before its rounds."""
-        layout, final, before = self._layout, self._sheet().totals, [0] * len(self._columns)
-        for row, is_subtotal, so_far in sums:
-            written = [score_in(layout.text(row, column)) for column in self._columns]
-            since = [now - then for now, then in zip(so_far, before, strict=True)]
-            fits = [so_far, since] if is_subtotal else [final, so_far]
-            expected = min(fits, key=lambda sums: sum(one != other for one, other in zip(sums, written, strict=True)))
-            if expected != written and len(self._rounds) > 1 and tuple(written) == self._rounds[-1].scores:
-                message = N_(
-                    "Cell {cell}: the totals equal the last round, so these look like running totals. "
-                    "Write each round’s own score."
-                )
-                raise layout.refusal(row, self._columns[0], message)
-            for column, one, other in zip(self._columns, written, expected, strict=True):
-                if one not in (None, other):
-                    message = N_("Cell {cell} says {written} for {name}, but the rounds add up to {sum}.")
-                    self._warnings.append(
-                        layout.phrase(row, column, message, written=one, name=self._players[column], sum=other)
-                    )
-            before = so_far
+def _differences(rounds: list[Row]) -> Iterator[Row]:
+    so_far = dict[int, int]()
+    for row in rounds:
+        numbers = {player: score for player, score in enumerate(row.scores) if isinstance(score, int)}
+        own = {player: score - so_far.get(player, 0) for player, score in numbers.items()}
+        so_far |= numbers
+        yield replace(row, scores=tuple(own.get(player, score) for player, score in enumerate(row.scores)))

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 import asyncio
-import math
 import os
 import sys
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
-from functools import partial
 from typing import TypeVar
 
 from mexican_train.phrases import N_, Phrase
 from mexican_train.processes import Pool
 from mexican_train.refusals import BadInput
-from mexican_train.sheets.grids import Grids
-from mexican_train.sheets.opening import is_workbook, read_grids
+from mexican_train.sheets.opening import is_workbook
 from mexican_train.sheets.workbooks import TOO_HEAVY
 
 T = TypeVar("T")
 
-SECONDS, MEGABYTES = 10, 400
+SECONDS, MEGABYTES = 30, 400
 _MOST_WAITING = 4
 #: Text of up to this many characters is read in less time than a process takes to start.
 _SMALL = 4000
@@ -32,11 +29,8 @@ class Uploads:
     def __init__(self) -> None:
         self._turn, self._waiting = asyncio.Lock(), 0
 
-    async def grids(self, data: bytes, worksheet: str | None) -> Grids:
-        return await self.read(math.inf if is_workbook(data) else len(data), partial(read_grids, data, worksheet))
-
-    async def read(self, size: float, job: Callable[[], T]) -> T:
-        if size <= _SMALL:
+    async def read(self, data: bytes, job: Callable[[], T]) -> T:
+        if len(data) <= _SMALL and not is_workbook(data):
             return await asyncio.to_thread(job)
         if self._waiting >= _MOST_WAITING:
             raise BadInput(Phrase(N_("The server is busy with other files. Try again in a minute.")))

@@ -12,49 +12,57 @@ from mexican_train.engine.errors import quote
 from mexican_train.phrases import N_, Phrase
 from mexican_train.plain_text import one_line
 from mexican_train.refusals import BadInput
-from mexican_train.sheets.grids import MOST_WORKSHEETS, UNREADABLE, Grid, Grids, grid_of
+from mexican_train.sheets.grids import UNREADABLE, Grid, Grids, grid_of
 
-MAX_UNPACKED: Final = 20_000_000
+MAX_UNPACKED: Final = 40_000_000
 #: openpyxl's time and memory go with the number of XML tags, and a style costs it far more than a cell.
-_MOST_TAGS, _MOST_OTHER_TAGS = 300_000, 15_000
-_MOST_EMPTY_CELLS = 2_000_000
+_MOST_TAGS, _MOST_OTHER_TAGS = 1_200_000, 15_000
+_MOST_EMPTY_CELLS, _MOST_WORKSHEETS = 2_000_000, 100
 
 TOO_HEAVY = N_("The workbook holds too much besides the scores. Copy them to a new file, or save them as CSV.")
+_STRICT = N_("This workbook is saved as Strict Open XML, which cannot be read. Save it as an Excel Workbook or as CSV.")
 
 
 def worksheets(data: bytes, only: str | None) -> Grids:
     try:
-        _measure(zipfile.ZipFile(io.BytesIO(data)))
+        has_formulas = _measure(zipfile.ZipFile(io.BytesIO(data)))
+        grids = _read(data, only, values=True)
         # A formula that no spreadsheet has worked out has no value, and then its own text stands.
-        written, values = (_read(data, only, values=each) for each in (False, True))
+        written = _read(data, only, values=False) if has_formulas else grids
     except BadInput:
         raise
     except MemoryError:
         raise BadInput(Phrase(TOO_HEAVY)) from None
     except Exception:  # openpyxl raises whatever its parts do.
         raise BadInput(Phrase(UNREADABLE)) from None
-    if not values:
+    if not grids:
         raise BadInput(Phrase(N_("There is no worksheet called {names}."), names=quote(str(only))))
-    return {name: _without_blank_formulas(written[name], grid) for name, grid in values.items()}
+    return {name: _without_blank_formulas(written[name], grid) for name, grid in grids.items()}
 
 
-def _measure(archive: zipfile.ZipFile) -> None:
+def _measure(archive: zipfile.ZipFile) -> bool:
+    """Refuses one that cannot be read within the limits. Returns whether it has formulas."""
     # No member is read past the size that it declares.
     if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
         message = N_("The workbook unpacks to more than the limit of {most} MB.")
         raise BadInput(Phrase(message, most=MAX_UNPACKED // 1_000_000))
-    tags = other_tags = 0
+    tags = other_tags = formulas = 0
     for member in archive.infolist():
         content = archive.read(member)
+        if member.filename == "xl/workbook.xml" and b"purl.oclc.org/ooxml/" in content:
+            raise BadInput(Phrase(_STRICT))
         count = content.count(b"<") - content.count(b"</")
+        formulas += content.count(b"</f>") + content.count(b":f>")
         tags += count
         other_tags += 0 if member.filename.startswith(("xl/worksheets/", "xl/sharedStrings", "xl/media/")) else count
     if tags > _MOST_TAGS or other_tags > _MOST_OTHER_TAGS:
         raise BadInput(Phrase(TOO_HEAVY))
+    return formulas > 0
 
 
 def _without_blank_formulas(written: Grid, values: Grid) -> Grid:
-    worked_out = any(text.startswith("=") and values.get(place, text) != text for place, text in written.items())
+    cells = ((text, values.get(row, {}).get(column, text)) for row in written for column, text in written[row].items())
+    worked_out = any(text.startswith("=") and value != text for text, value in cells)
     return values if worked_out else written
 
 
@@ -67,8 +75,8 @@ def _read(data: bytes, only: str | None, *, values: bool) -> Grids:
         reader.read_workbook()
         # Many worksheets can name one member, which is then read for each.
         members = [relation.target for _, relation in reader.parser.find_sheets()]
-        if len(members) > MOST_WORKSHEETS or len(set(members)) < len(members):
-            raise BadInput(Phrase(N_("A workbook can have at most {most} worksheets."), most=MOST_WORKSHEETS))
+        if len(members) > _MOST_WORKSHEETS or len(set(members)) < len(members):
+            raise BadInput(Phrase(N_("A workbook can have at most {most} worksheets."), most=_MOST_WORKSHEETS))
         reader.read()
         sheets = [sheet for sheet in reader.wb.worksheets if only in (None, sheet.title)]
         for sheet in sheets:

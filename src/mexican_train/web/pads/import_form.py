@@ -1,51 +1,55 @@
-"""The form that imports a file. Its preview carries the file's cells, so that the server need keep nothing."""
+"""What the form of an import says of a file's games: their names, days and rules, and which to leave out."""
 
 from __future__ import annotations
 
-import json
+import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
-from starlette.datastructures import FormData
-
+from mexican_train import Rules
 from mexican_train.books.figures.statistics import Played
+from mexican_train.logs.text import clean_name
 from mexican_train.refusals import Refusal
-from mexican_train.sheets.doubts import Choices
-from mexican_train.sheets.files import to_csv
-from mexican_train.sheets.grids import Grids, grid_of, rows_of, within_limits
-from mexican_train.sheets.reading import MOST_GAMES, read_sheet
-from mexican_train.sheets.seasons import FoundGame
+from mexican_train.sheets.days import is_day
+from mexican_train.sheets.reading import FoundGame
 from mexican_train.sheets.sheets import Score, Sheet
+from mexican_train.web.setup.form import SetupForm
 
-_read_rows = TypeAdapter(dict[str, list[list[str]]]).validate_json
+#: A preview lists this many games, each with fields of its own. The rest share theirs.
+LISTED = 50
 
 
 class Previewed(NamedTuple):
-    found: FoundGame
-    #: Its sheet, as the form sends it back.
-    checked: str
+    key: str
+    title: str
+    #: As it would be stored.
+    sheet: Sheet
     day: str
-    #: A game in the book that has the same scores.
-    twin: Played | None
-    skipped: bool
+    #: The day of a game in the book that has the same scores.
+    twin: date | None
+    left_out: bool
 
 
-def previewed(games: Sequence[FoundGame], posted: FormData, played: Sequence[Played]) -> list[Previewed]:
-    """What was entered stays with its game: by place, or by its scores where a tick has changed the number of games."""
-    checked, typed = [to_csv(game.sheet).decode() for game in games], texts(posted, "day")
-    before = {tuple(text.splitlines()): place for place, text in enumerate(texts(posted, "checked")[: len(typed)])}
-    today = date.today() if len(games) == 1 and not games[0].is_dated else ""
-    twins = {_scores_of(game.sheet): game for game in played}
-    asked, skipped = set(texts(posted, "twin")), set(texts(posted, "skip"))
+def previewed(
+    games: Sequence[FoundGame], form: SetupForm, rules: Rules, played: Sequence[Played], today: date
+) -> list[Previewed]:
+    twins: dict[tuple[tuple[Score, ...], ...], list[date]] = {}
+    for old in played:
+        twins.setdefault(_scores_of(old.sheet), []).append(old.day)
     shown = []
-    for place, (game, text) in enumerate(zip(games, checked, strict=True)):
-        was = place if len(typed) == len(games) else before.get(tuple(text.splitlines()))
-        day, twin = str(game.day or today) if was is None else typed[was], twins.get(_scores_of(game.sheet))
+    for place, (sheet, key, title, day) in enumerate(games):
+        days = twins.get(_scores_of(sheet), [])
+        twin = day if day in days else next(iter(days), None)
         # One row of numbers could recur by chance on another day.
-        is_same = twin is not None and (len(game.sheet.rounds) > 1 or game.day in (None, twin.day))
-        shown.append(Previewed(game, text, day, twin, str(was) in skipped if str(was) in asked else is_same))
+        is_same = twin is not None and (len(sheet.rounds) > 1 or day in (None, twin))
+        offered = day or twin or (today if len(games) == 1 and not is_day(title) else "")
+        written = form.fields.get(f"day:{key}", str(offered)) if place < LISTED else str(offered) or form["day"]
+        left_out = form[f"twin:{key}"] == "skip" if form[f"twin:{key}"] else is_same
+        # A sheet's own tie-break stands, as it does when the pad is opened.
+        sheet = replace(sheet, tie_break=rules.tie_break) if sheet.tie_break == "shared" else sheet
+        shown.append(Previewed(key, title, sheet, written, twin, left_out))
     return shown
 
 
@@ -54,29 +58,19 @@ def _scores_of(sheet: Sheet) -> tuple[tuple[Score, ...], ...]:
     return tuple(row.scores for row in sheet.rounds)
 
 
-def texts(posted: FormData, name: str) -> list[str]:
-    return [value for value in posted.getlist(name) if isinstance(value, str)]
+def renamed(games: Sequence[Previewed], form: SetupForm) -> list[Previewed]:
+    """With the names as they are corrected. Two spellings can become one person, unless they are in one game."""
+    names = {name: form.fields.get(f"name:{name}", name) for game in games for name in game.sheet.players}
+    names = {old: new if new == old else clean_name(new) for old, new in names.items()}
+    sheets = [replace(game.sheet, players=tuple(names[name] for name in game.sheet.players)) for game in games]
+    for sheet in sheets:
+        folded = [name.casefold() for name in sheet.players]
+        if twice := [name for name in sheet.players if folded.count(name.casefold()) > 1]:
+            raise Refusal("name-taken", name=twice[0])
+    return [game._replace(sheet=sheet) for game, sheet in zip(games, sheets, strict=True)]
 
 
-def carried(grids: Grids) -> str:
-    return json.dumps({name: rows_of(grid) for name, grid in grids.items()}, ensure_ascii=False, separators=(",", ":"))
-
-
-def grids_from(text: str) -> Grids:
-    try:
-        return within_limits({name: grid_of(rows) for name, rows in _read_rows(text).items()})
-    except ValidationError:
-        raise Refusal("unreadable") from None
-
-
-def choices_in(posted: FormData, members: Sequence[str]) -> Choices:
-    ticked = set(texts(posted, "tick"))
-    return Choices(
-        members=tuple(members), ticks={key: key in ticked for key in " ".join(texts(posted, "offered")).split()}
-    )
-
-
-def checked_sheets(checked: Sequence[str]) -> list[Sheet]:
-    if len(checked) > MOST_GAMES:
-        raise Refusal("unreadable")
-    return [read_sheet(text.encode(errors="replace")).sheet for text in checked]
+def fingerprint(games: Sequence[Previewed]) -> str:
+    """Of the results, so that nothing is stored with another winner than its preview showed."""
+    results = [(game.sheet.totals, game.sheet.winners()) for game in games]
+    return hashlib.sha256(repr(results).encode()).hexdigest()[:16]

@@ -70,9 +70,8 @@ async def pad_page(context: Context, pad_id: str) -> Response:
 
 @router.get("/p/{pad_id}/sheet.{suffix}")
 async def pad_sheet(context: Context, pad_id: str, suffix: str) -> Response:
-    return await sheet_download(
-        (await context.features.pads.live(pad_id)).state.sheet, pad_id, suffix, context.language
-    )
+    pad = (await context.features.pads.live(pad_id)).state
+    return await sheet_download(pad.sheet, pad.day or context.day_at(pad.started), pad_id, suffix, context.language)
 
 
 @router.websocket("/p/{pad_id}/socket")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+from datetime import date
 
 from fastapi import Response
 
@@ -31,9 +32,9 @@ def delimiter_in(language: Language) -> str:
     return ";" if language.decimal_mark == "," else ","
 
 
-async def sheet_download(sheet: Sheet, name: str, suffix: str, language: Language) -> Response:
+async def sheet_download(sheet: Sheet, day: date, name: str, suffix: str, language: Language) -> Response:
     if suffix not in ("csv", "xlsx"):
         raise Refusal("no-such-page")
     if suffix == "csv":
-        return download(to_csv(sheet, language.gettext, delimiter_in(language)), name, suffix)
-    return download(await asyncio.to_thread(to_xlsx, sheet, language.gettext), name, suffix)
+        return download(to_csv(sheet, language.gettext, delimiter_in(language), day), name, suffix)
+    return download(await asyncio.to_thread(to_xlsx, sheet, language.gettext, day), name, suffix)

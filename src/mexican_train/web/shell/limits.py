@@ -22,8 +22,8 @@ _FILE_BYTES = {"/review": MAX_BYTES, "/import": grids.MAX_BYTES}
 
 
 def body_limit(path: str) -> int:
-    """A form's limit, and on the routes that take a file that file's too."""
-    return MAX_MESSAGE_BYTES + _FILE_BYTES.get(path, 0)
+    """A form's limit, and on the routes that take a file that file's too. An import sends its file again in base64."""
+    return MAX_MESSAGE_BYTES + _FILE_BYTES.get(path, 0) * (3 if path == "/import" else 2) // 2
 
 
 def too_big(path: str) -> Refusal:

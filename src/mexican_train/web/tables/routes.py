@@ -51,7 +51,8 @@ async def finished_round(live: Live, number: int) -> RoundEnd:
 @router.get("/t/{table_id}/sheet.{suffix}")
 async def sheet(context: Context, live: Live, suffix: str) -> Response:
     table = live.table
-    return await sheet_download(scores_of(table).sheet, table.id, suffix, context.language)
+    scores = scores_of(table)
+    return await sheet_download(scores.sheet, context.day_at(scores.started), table.id, suffix, context.language)
 
 
 @router.websocket("/t/{table_id}/socket")

@@ -1,0 +1,90 @@
+"""Sheets as we write them."""
+
+import io
+import re
+from datetime import date
+
+import openpyxl
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mexican_train.engine.rules import CHOICES
+from mexican_train.logs.text import clean_name
+from mexican_train.refusals import Refusal
+from mexican_train.sheets.files import to_csv, to_xlsx
+from mexican_train.sheets.sheets import Row, Sheet
+from mexican_train.web.shell.language import Language
+from tests.support.sheets import games_in, sheet_in
+
+AWKWARD = [
+    "=1+1",
+    "@x",
+    "-5",
+    "+A1",
+    "'=x",
+    "'Tis",
+    "Total",
+    "Hub",
+    "12",
+    "12-12",
+    "blocked",
+    "?",
+    'a "b", c; d',
+    "Åse",
+]
+
+
+@st.composite
+def sheets(draw):
+    players = draw(st.lists(st.sampled_from(AWKWARD), min_size=2, max_size=5, unique=True))
+    sizes = {"min_size": len(players), "max_size": len(players)}
+    scores = st.lists(st.integers(-50, 400) | st.sampled_from([0, None, "absent"]), **sizes).map(tuple)
+    scores = scores.filter(lambda row: any(isinstance(score, int) for score in row))
+    hubs = draw(st.lists(st.integers(0, 18), max_size=4) | st.lists(st.none(), max_size=4))
+    outcomes = st.sampled_from([None, "blocked", *range(len(players))])
+    rounds = tuple(Row(hub, draw(scores), draw(outcomes)) for hub in hubs)
+    starts, tie_break = (
+        draw(st.lists(st.sampled_from([0, 0, 75]), **sizes)),
+        draw(st.sampled_from(CHOICES["tie_break"])),
+    )
+    return Sheet(
+        tuple(players), rounds, tuple(starts), tie_break, len(hubs) == 1 and hubs[0] is None and draw(st.booleans())
+    )
+
+
+@settings(derandomize=True, max_examples=120, deadline=None, database=None)
+@given(sheets(), st.sampled_from(["en", "nb"]), st.sampled_from([None, date(2025, 3, 4), date(2024, 12, 12)]))
+def test_an_export_reads_back_the_same(sheet, code, day):
+    gettext = Language(code).gettext
+    for data in (to_csv(sheet, gettext, ",", day), to_csv(sheet, gettext, ";", day), to_xlsx(sheet, gettext, day)):
+        assert [(game.sheet, game.day) for game in games_in(data)] == [(sheet, day)]
+
+
+def test_a_name_that_looks_like_a_formula_stays_text():
+    sheet = Sheet(("=1+1", "Bo"), (Row(12, (0, -5), 0),), (0, 0))
+    assert sheet_in("Hub,=1+1,Bo\n12,0,-5").players == sheet.players
+    assert to_csv(sheet).decode().count('"\'=1+1"') == 2
+    cells = [cell for row in openpyxl.load_workbook(io.BytesIO(to_xlsx(sheet))).active for cell in row]
+    assert [cell.data_type for cell in cells if cell.value == "=1+1"] == ["s", "s"]
+
+
+ODD = "\ufffd\uffff\ufffe\u3164\u2800\u200d\u00ad\u0301\u2028\ud800\U0010ffff\U0001f682_x0041_'\";|\t ="
+
+
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(st.text(max_size=8) | st.text(ODD, max_size=6) | st.sampled_from(["_x0041_", "_x005F_", "ax005F_b", "sep=;"]))
+def test_a_name_that_is_accepted_can_be_seen_and_survives_every_export(typed):
+    try:
+        name = clean_name(typed)
+    except Refusal:
+        assert not re.search("[a-zA-Z0-9]", typed)
+        return
+    assert name.strip("\u3164\u2800\u200d\u00ad\u0301 ")
+    sheet = Sheet((name, "The other one"), (Row(12, (0, 5), 0),), (0, 0))
+    for data in (to_csv(sheet), to_csv(sheet, delimiter=";"), to_xlsx(sheet)):
+        assert sheet_in(data) == sheet
+
+
+def test_a_stored_name_that_is_no_longer_accepted_still_gives_a_file_that_opens():
+    sheet = Sheet(("A\uffffda", "\u3164"), (Row(12, (0, 5)),), (0, 0))
+    assert sheet_in(to_xlsx(sheet)).players == ("A da", "(2)")

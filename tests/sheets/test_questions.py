@@ -1,0 +1,118 @@
+"""Where a sheet leaves doubt the reader asks, and each answer gives its own result."""
+
+import pytest
+
+from mexican_train.refusals import BadInput
+from mexican_train.sheets.questions import ANSWERS
+from tests.sheets.test_files import CLEAN, HUBS, table
+from tests.support.sheets import games_in, reading, sheet_in
+
+PLAIN = [[41, 87, 121]]
+#: A sheet, what it is asked, and the totals of its games after some of the answers.
+DOUBTS = [
+    (table("Middle", *HUBS), '"Middle", at cell A1', {"hub": PLAIN, "skip": PLAIN, "player": [[32, 41, 87, 121]]}),
+    ("Round,Verst,Ada,Bo,Åse\n1,34,0,34,9\n2,100,41,0,100\n3,53,0,53,12", '"Verst", at cell B1', {"skip": PLAIN}),
+    ("Round,Ada,Bo,Åse,Sett\n1,0,34,9,91\n2,41,0,100,91\n3,0,53,12,91", "hardly change", {"skip": PLAIN}),
+    ("Round,Ada,Bo,Åse,Kort\n1,0,34,9,\n2,41,0,100,55\n3,0,53,12,", "empty cells", {"skip": PLAIN}),
+    (CLEAN.replace("Åse", ""), "numbers, but no name", {"skip": [[41, 87]]}),
+    ("Round,Ada,Bo,Cy,Took\n1,0,50,35,8\n2,60,0,40,9\n3,32,30,0,8", '"Took", at cell E1', {"skip": [[92, 80, 75]]}),
+    ("Round,Ada,Bo,Cy,Took\n1,0,50,35,28\n2,60,0,40,9\n3,32,30,0,21", "never has a round’s", {"skip": [[92, 80, 75]]}),
+    ("Round,Ada,Bo,Tid\n1,0,50,35\n2,60,20,0", "a heading or a name", {"player": [[60, 70, 35]], "skip": [[60, 70]]}),
+    ("Round,Ada,Bo,Nav\n1,0,50,35\n2,60,20,0", "a heading or a name", {"player": [[60, 70, 35]]}),
+    (
+        "Date,Ada,Bo,Tid brukt\n4.1.26,210,180,95\n11.1.26,110,190,80\n18.1.26,150,170,120",
+        "would win every time",
+        {"skip": [[210, 180], [110, 190], [150, 170]]},
+    ),
+    (
+        table("Hub", *HUBS, end="Total,41,88,121"),
+        'C5 says "88" for Bo, but the rounds add up to 87',
+        {"rounds": PLAIN, "written": [[41, 88, 121]]},
+    ),
+    (
+        table("Hub", *HUBS, end="Final,1,2,3"),
+        "cell A5",
+        {"round": [[42, 89, 124]], "add": [[42, 89, 124]], "skip": PLAIN},
+    ),
+    (table("Hub", 12, 9, "Extra"), "cell A4", {"round": PLAIN, "skip": [[41, 34, 109]]}),
+    (table("Hub", 12, "12-9", 11), "cell A3", {"round": PLAIN}),
+    (table("Hub", 12, "2025-01-03", 11), "cell A3", {"round": PLAIN}),
+    (table("Hub", 12, "", 11), "cell B3", {"round": PLAIN}),
+    (table("Hub", *HUBS, end="Siste,1O,2O,3O"), "cell A5", {"skip": PLAIN}),
+    ("Ada,Bo\n0,34\n41,0\n41,35", "cell A4", {"round": [[82, 69]], "skip": [[41, 34]]}),
+    ("Round,Ada,Bo\n1,0,34\n2,41,34\nTotal,41,34", "keep rising", {"running": [[41, 34]]}),
+    ("Round,Ada,Bo\n1,10,0\n2,10,31\n3,45,31", "keep rising", {"running": [[45, 31]], "rounds": [[65, 62]]}),
+    ("Round,Ada,Bo\n1,10,0\n2,45,20\n3,40,50\n4,99,61", "keep rising", {"running": [[99, 61]]}),
+    ("Round,Ada,Bo\n1,0,9\n2,12,0\nBonus,10,", "bonus at cell A4", {"add": [[22, 9]], "subtract": [[2, 9]]}),
+    ("Ada,Bo\n0,9\n12,0\n\n30,0", "new game begin at cell A5", {"new": [[12, 9], [30, 0]], "same": [[42, 9]]}),
+    ("Ada,Bo,,Cy,Di\n0,39,,22,0\n32,0,,0,40", "cell D1", {"new": [[32, 39], [22, 40]]}),
+    (
+        "Ada,Bo\n210,180\n110,190",
+        "one round or a whole game",
+        {"games": [[210, 180], [110, 190]], "rounds": [[320, 370]]},
+    ),
+    ("Date,Ada,Bo\n1.5.25,0,9\n1.5.25,30,0\n8.5.25,0,4", "one round or a whole game", {"rounds": [[30, 9], [0, 4]]}),
+    ("Date,Ada,Bo\n1.5.25,0,9\n2.5.25,30,0\n3.5.25,0,4", "one round or a whole game", {"rounds": [[30, 13]]}),
+    ("Date,Ada,Bo\n1.5.25,90,80\nEaster,70,99", "cell A3", {"game": [[90, 80], [70, 99]], "skip": [[90, 80]]}),
+    (",Spring,Autumn\nAda,0,25\nBo,30,0", "Where are the players’ names", {"down": [[25, 30]], "across": [[30, 25]]}),
+]
+
+
+@pytest.mark.parametrize(("text", "asks", "results"), DOUBTS, ids=[asks for _, asks, _ in DOUBTS])
+def test_a_doubt_is_one_question_and_its_answer_settles_it(text, asks, results):
+    (question,) = reading(text).open_questions
+    assert asks in str(question.text)
+    assert results.keys() <= ANSWERS[question.kind].keys()
+    for answer, totals in results.items():
+        assert [game.sheet.totals for game in games_in(text, answers={question.key: answer})] == totals
+
+
+def test_a_column_that_is_left_out_may_still_part_the_games():
+    text = "Ada,Bo,Partie\n0,30,1\n25,0,1\n40,0,2\n0,7,2"
+    assert "new game begin at cell A4" in str(reading(text, players=("Ada", "Bo")).open_questions[0].text)
+    assert [game.sheet.totals for game in games_in(text, answers={"column:partie": "game", "rows": "rounds"})] == [
+        [25, 30],
+        [40, 7],
+    ]
+
+
+def test_an_answer_that_was_not_offered_settles_nothing():
+    assert reading(table("Middle", *HUBS), answers={"column:middle": "maybe"}).open_questions
+
+
+def test_figures_worked_out_from_the_scores_are_asked_about_together():
+    text = "Round,Ada,Bo,Åse,Max,Min,Alle\n1,0,34,9,34,0,43\n2,41,0,100,100,0,141\n3,0,53,12,53,0,65"
+    assert [question.key for question in reading(text).open_questions] == ["column:max", "column:min", "column:alle"]
+    assert sheet_in(text, answers={"column": "skip"}).totals == [41, 87, 121]
+
+
+def test_somebody_who_went_home_does_not_win_by_zeros():
+    text = "Round,Ada,Bo,Gran\n1,25,9,0\n2,0,30,20\n3,30,0,0\n4,0,41,0"
+    assert "From cell D4 on, Gran always has 0" in str(reading(text).open_questions[0].text)
+    answers = {"column": "player"}
+    assert [sheet_in(text, answers=answers | {"zeros": answer}).winners() for answer in ("left", "played")] == [
+        [0],
+        [2],
+    ]
+
+
+def test_members_and_named_players_are_never_in_doubt():
+    low = "Round,Ada,Bo,Cy\n1,12,0,40\n2,7,31,0\n3,10,0,22"
+    assert [question.key for question in reading(low).open_questions] == ["column:ada"]
+    for choices in ({"members": ("ada", "Di")}, {"players": ("Ada", "bo", "Cy")}):
+        assert sheet_in(low, **choices).totals == [29, 31, 62]
+    assert sheet_in(CLEAN, players=("Ada", "Åse")).totals == [41, 121]
+    assert sheet_in(CLEAN, answers={"column:bo": "skip"}).players == ("Ada", "Åse")
+    with pytest.raises(BadInput, match='no player called "Di"'):
+        reading(CLEAN, players=("Ada", "Bo", "Di"))
+
+
+def test_a_stranger_who_would_win_a_seasons_game_is_asked_about():
+    season = "Date,Ada,Bo,Km\n4.1.26,210,180,150\n11.1.26,110,190,200"
+    assert len(games_in(season)) == 2
+    assert "no such member" in str(reading(season, members=("Ada", "Bo")).open_questions[0].text)
+
+
+def test_a_question_shows_the_sheet_the_way_round_that_the_file_has_it():
+    (question,) = reading("Name,R1,R2\nAda,0,41\nBo,34,0\nTable,1,2").open_questions
+    assert (question.row, question.column, question.excerpt[3]) == (3, None, {0: "Table", 1: "1", 2: "2"})
