@@ -41,8 +41,10 @@ async def stored_book(url: str, games: int) -> str:
     link = (await features.books.open(keeper, "The club", MEMBERS, "Europe/Oslo")).link
     await features.books.change(await features.books.at(link), lambda book, _: book.changed(ladder=Ladder(by="rating")))
     sheets = [random_sheet(chance) for _ in range(games)]
-    days = [str(date.today() - timedelta(1 + game)) for game in range(games)]
-    await features.pads.open_imported(keeper, Rules(), sheets, days, await features.books.admit(link))
+    days = [date.today() - timedelta(1 + game) for game in range(games)]
+    await features.pads.open_imported(
+        keeper, Rules(), list(zip(sheets, days, strict=True)), await features.books.admit(link)
+    )
     await features.close()
     features.registry.store.close()
     return link

@@ -9,7 +9,6 @@ from mexican_train.books.games import Kept, games_of
 from mexican_train.books.members import settled
 from mexican_train.books.state import Book
 from mexican_train.sheets.files import to_csv
-from mexican_train.sheets.reading import read_sheet
 from mexican_train.tables import entries as log
 from mexican_train.tables.commands.play import entries_of
 from mexican_train.tables.replay import evolve
@@ -17,6 +16,7 @@ from mexican_train.tables.sheet import scores_of
 from mexican_train.tables.state import Table
 from mexican_train.tables.summary import summary_of
 from tests.support.seeding import find_position, seated
+from tests.support.sheets import sheet_in
 
 BOT = log.Seat(key="new", name="Åse", bot="planner")
 
@@ -64,7 +64,7 @@ def test_a_latecomer_gets_the_seats_points_but_not_the_bots_rounds(game):
     assert sheet.totals[3] == game.totals[2]
     cy = next(standing for standing in standings(in_book(table)) if standing.name == "Cy")
     assert (cy.points, cy.rounds) == (sum(own(game, 2, 3)), 1)
-    assert read_sheet(to_csv(sheet))[0] == sheet
+    assert sheet_in(to_csv(sheet)) == sheet
 
 
 @pytest.mark.parametrize(("number", "moves_in", "rounds"), [(2, 0, (1,)), (2, 1, (1, 2)), (3, 1, (1, 2, 3))])
