@@ -67,7 +67,9 @@ def test_a_page_carries_the_texts_of_its_own_scripts_and_not_the_rest():
 def test_every_import_is_one_that_the_page_knows_of():
     """A module that is imported in any other way would be neither preloaded nor translated."""
     for path in STATIC.rglob("*.js"):
-        assert not re.search(r"\bimport\(", jsmin(path.read_text("utf-8"))), path
+        # What sends unsent scores is loaded late. It shows no text, so a page needs to know nothing of it.
+        late = re.findall(r"\bimport\(.([^$)]*)", jsmin(path.read_text("utf-8")))
+        assert late == (["../offline/sending.js"] if path.name == "unsent.js" else []), path
 
 
 def test_every_icon_that_is_named_is_drawn():

@@ -12,7 +12,8 @@ export function watchUnsent(ownPad) {
     isBusy = true;
     try {
       // A browser does not fetch again a module that it once failed to get.
-      const { sendUnsent } = await import(`../offline/sending.js${failures ? `?${failures}` : ""}`);
+      const again = failures ? `?${failures}` : "";
+      const { sendUnsent } = await import(`../offline/sending.js${again}`);
       await sendUnsent(leftAlone);
     } catch {
       failures += 1;

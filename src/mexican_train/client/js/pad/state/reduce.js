@@ -65,7 +65,8 @@ const HANDLERS = {
       online: false,
       turnedAway: state.view ? "" : state.turnedAway,
     },
-    !state.view && { type: "show-round" },
+    // The notice takes the foot of the sheet, which is where the round being typed is.
+    (!state.view || (state.online && state.dialog === "keypad")) && { type: "show-round" },
   ],
   answered(state, { command, refused }) {
     if (command.type === "set" || command.type === "add-player") return settleChange(state, command, refused);
