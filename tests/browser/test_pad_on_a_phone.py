@@ -118,6 +118,14 @@ def test_two_tabs_with_no_connection_lose_no_round_and_any_page_sends_them(serve
         rules.wait_for_function("() => !Object.keys(localStorage).some(key => key.startsWith('pad '))")
 
 
+def test_a_device_with_nothing_unsent_loads_nothing_to_send_it_with(server, device):
+    page, asked = device(), []
+    start(page, server.url, 2)
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{server.url}/rules", wait_until="networkidle")
+    assert not [address for address in asked if "sending.js" in address]
+
+
 def test_a_pad_that_an_earlier_release_left_unsent_opens_and_is_sent(server, device):
     page = device()
     with Relay(server.port) as network:

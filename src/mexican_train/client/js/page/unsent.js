@@ -8,7 +8,7 @@ export function watchUnsent(ownPad) {
   let [isBusy, failures] = [false, 0];
   async function look() {
     // The keys are those of offline/keys.js.
-    if (isBusy || !rememberedKeys("pad").some((key) => /^pad( |-view new-)/.test(key))) return;
+    if (isBusy || !["pad ", "pad-view new-"].flatMap(rememberedKeys).length) return;
     isBusy = true;
     try {
       // A browser does not fetch again a module that it once failed to get.
