@@ -61,6 +61,7 @@ SAME = {
         "Hub,Ada,Bo,Åse,,Summary,Ada,Bo,Åse\n12,0,34,9,,Total,41,87,121\n9,41,0,100,,Wins,2,1,0\n11,0,53,12",
         HUBS,
     ),
+    "standings beside": ("Hub,Ada,Bo,Åse,,Name,Total\n12,0,34,9,,Ada,41\n9,41,0,100,,Bo,87\n11,0,53,12,,Åse,121", HUBS),
     "figures below": (CLEAN + "\n,Ada,Bo,Åse\nAverage,14,29,40\nTotal,41,87,121", HUBS),
     "headings again on a second page": ("#,Ada,Bo,Åse\n1,0,34,9\n2,41,0,100\n\n#,Ada,Bo,Åse\n3,0,53,12", [None] * 3),
     "a form filled with zeros": (table("Hub", *HUBS, end="10,0,0,0\n8,0,0,0"), HUBS),
@@ -203,6 +204,7 @@ def test_hubs_can_turn_and_come_back(is_numbered, hubs):
         "Game,Round,Ada,Cy,Bo\n1,1,0,,30\n1,2,25,,0\n2,1,40,,0\n2,2,0,,7",
         "Date,Hub,Ada,Bo\n2025-05-01,12,0,30\n,9,25,0\n2025-05-08,12,40,0\n,9,0,7",
         "Hub,Ada,Bo\n12,0,30\n11,25,0\nSum,25,30\n\nHandicap,10,\n12,30,0\n11,0,7",
+        "Game,Date,Name,R1,R2\n1,1.5.25,Ada,0,25\n,,Bo,30,0\n2,1.5.25,Ada,40,0\n,,Bo,0,7",
         "Ada,Bo\n0,30\n25,0\nAda,Bo\n40,0\n0,7",
         "Round,Ada,Bo,,Round,Ada,Bo\n1,0,30,,1,40,0\n2,25,0,,2,0,7",
         "Name,1,2\nAda,0,25\nBo,30,0\n\nRematch\nName,1,2\nAda,40,0\nBo,0,7",
@@ -274,6 +276,7 @@ def test_a_workbook_gives_every_game_and_names_a_worksheet_that_it_cannot_read()
         "Dato,Ada,Bo,Vinner,Runder\n4.1.26,210,180,Bo,13\n11.1.26,110,190,Ada,13",
         "Game,Ada,Bo\nGame 1,210,180\nGame 2,110,190",
         "Year,Ada,Bo\n2019,210,180\n2020,110,190",
+        "Date,Name,Score\n4.1.26,Ada,210\n4.1.26,Bo,180\n11.1.26,Ada,110\n11.1.26,Bo,190",
         "Name,4 Jan,11 Jan\nAda,210,110\nBo,180,190",
     ],
 )

@@ -54,6 +54,9 @@ DOUBTS = [
     ("Date,Ada,Bo\n1.5.25,0,9\n1.5.25,30,0\n8.5.25,0,4", "one round or a whole game", {"rounds": [[30, 9], [0, 4]]}),
     ("Date,Ada,Bo\n1.5.25,0,9\n2.5.25,30,0\n3.5.25,0,4", "one round or a whole game", {"rounds": [[30, 13]]}),
     ("Date,Ada,Bo\n1.5.25,90,80\nEaster,70,99", "cell A3", {"game": [[90, 80], [70, 99]], "skip": [[90, 80]]}),
+    ("#,Spieler,Spiel 1,Spiel 2\n1,Ada,0,25\n2,Bo,30,0", "Where are the players’ names", {"down": [[25, 30]]}),
+    ("Ada,Bo\n0,9\n30,0\nAda cheated,Bo left\n0,5", "new game begin at cell A4", {"new": [[30, 9], [0, 5]]}),
+    ("Round,Ada,Bo\n5,0,9\n6,30,0\n2,0,7", "new game begin at cell A4", {"same": [[30, 16]]}),
     (",Spring,Autumn\nAda,0,25\nBo,30,0", "Where are the players’ names", {"down": [[25, 30]], "across": [[30, 25]]}),
 ]
 
@@ -94,6 +97,12 @@ def test_somebody_who_went_home_does_not_win_by_zeros():
         [0],
         [2],
     ]
+
+
+def test_somebody_who_was_away_does_not_win_a_whole_game_with_0():
+    text, answers = "Date,Ada,Bo,Cy\n4.1.26,212,340,0\n11.1.26,401,255,610", {"rows": "games"}
+    assert "Cy has 0 for a whole game" in str(reading(text, answers=answers).open_questions[0].text)
+    assert [game.sheet.winners() for game in games_in(text, answers=answers | {"zeros": "left"})] == [[0], [1]]
 
 
 def test_members_and_named_players_are_never_in_doubt():

@@ -45,7 +45,11 @@ def form_of(page):
 def import_into(person, book, data, day="2024-12-24", **fields):
     page = preview(person, data, book=link_of(book)).text
     assert "Is this right?" in page
-    form = {name: day if day and name.startswith("day:") else value for name, value in form_of(page).items()}
+    form = form_of(page)
+    if day:  # A game of that day, whatever the book already has.
+        form |= {
+            name: day if name.startswith("day:") else "keep" for name in form if name.startswith(("day:", "twin:"))
+        }
     return person.http.post("/import", data=form | {"do": "import"} | fields)
 
 

@@ -211,7 +211,7 @@ def test_scores_typed_offline_for_a_latecomer_reach_them_though_another_was_adde
 
 def test_an_imported_sheet_without_hubs_is_played_on(person):
     ada = person()
-    ada.connect(import_into(ada, "", b"Round,Ada,Bo\n1,0,9\n2,3,0").headers["location"].split("/")[-1], kind="p")
+    ada.connect(re.search('href="/p/(.*?)"', import_into(ada, "", b"Round,Ada,Bo\n1,0,9\n2,3,0").text)[1], kind="p")
     put(ada, "ended", None, was=True)
     for _ in range(2):
         score_round(ada, ada.view["sheet"][-1]["slot"], 10, 0)

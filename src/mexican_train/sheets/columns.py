@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from statistics import fmean
 
@@ -15,7 +14,7 @@ from mexican_train.sheets.cells import HIGHEST_HUB, is_name, label_in, name_in, 
 from mexican_train.sheets.days import is_day
 from mexican_train.sheets.grids import transposed
 from mexican_train.sheets.questions import column_key
-from mexican_train.sheets.sheets import MAX_PLAYERS
+from mexican_train.sheets.sheets import MAX_PLAYERS, Sheet
 from mexican_train.sheets.tables import Table
 
 #: A column's scores, by row.
@@ -189,10 +188,16 @@ class Columns:
         self.in_doubt |= answer is None
         return answer == "player"
 
-    def check_winners(self, winners: Iterable[str]) -> None:
+    def check_winners(self, sheets: list[Sheet]) -> None:
         """Nobody wins unasked who has not gone out where others do, or who is a stranger among a book's members."""
-        has_zeros = any(score <= 0 for column in self.players for score in self._numbers.get(column, {}).values())
-        has_members, names = sum(map(self._is_known, self.players)) > 1, set(winners)
+        has_zeros = any(
+            min(sheet.scores_of(player), default=1) <= 0
+            for sheet in sheets
+            if not sheet.totals_only
+            for player in range(len(sheet.players))
+        )
+        has_members = sum(map(self._is_known, self.players)) > 1
+        names = {sheet.players[player] for sheet in sheets for player in sheet.leaders()}
         for column in sorted(self._unproven & self.players.keys()):
             if self.players[column] in names and has_zeros:
                 self._ask(column, N_("It would win, but never has a round’s only 0."))

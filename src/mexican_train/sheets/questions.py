@@ -29,9 +29,13 @@ ANSWERS: dict[Kind, dict[str, str]] = {
     "names": {"across": N_("Along the top"), "down": N_("Down the side")},
     "totals": {"rounds": N_("The rounds are right"), "written": N_("The written totals are right")},
     "split": {"new": N_("A new game begins here"), "same": N_("It is the same game")},
-    "running": {"rounds": N_("Each round’s own points"), "running": N_("Running totals")},
+    "running": {
+        "rounds": N_("Each round’s own points"),
+        "running": N_("Running totals"),
+        "skip": N_("Something else: leave it out"),
+    },
     "bonus": {"add": N_("Add it to the totals"), "subtract": N_("Take it off the totals")},
-    "zeros": {"played": N_("They played, and scored 0"), "left": N_("They had left the game")},
+    "zeros": {"played": N_("They played, and scored 0"), "left": N_("They did not play")},
 }
 
 

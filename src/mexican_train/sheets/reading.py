@@ -55,7 +55,9 @@ class Reading:
 
     @property
     def open_questions(self) -> list[Question]:
-        return [question for question in self.questions if question.answer is None]
+        """Those about totals come last, since the other answers change what the rounds add up to."""
+        unanswered = [question for question in self.questions if question.answer is None]
+        return [question for question in unanswered if question.kind != "totals"] or unanswered
 
 
 def read_file(
@@ -103,7 +105,7 @@ def _worksheet(title: str, grid: Grid, findings: Findings) -> list[FoundGame]:
         for sheet, line in _games(table, columns, lines):
             key = f"{findings.worksheet}!{table.cell(line.row if line else table.header, min(columns.players))}"
             found.append(FoundGame(sheet, key, (line and line.day) or heading))
-        columns.check_winners(game.sheet.players[player] for game in found for player in game.sheet.leaders())
+        columns.check_winners([game.sheet for game in found])
         games += [_with_footnotes(table, game) for game in found] if len(found) == 1 else found
         if len(games) > MOST_GAMES:
             break

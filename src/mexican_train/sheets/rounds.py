@@ -99,8 +99,10 @@ def _begins_a_game(
     turns = [step for step, _ in groupby(steps)]
     if kind == "hub" and steps.count(0) < 2 and turns in ([1, -1], [-1, 1], [1, 0, -1], [-1, 0, 1]):
         return is_parted and (marks[kind] == seen[0] or _asked(table, line))  # The hubs go up and come down again.
-    if is_parted or (len(seen) > 1 and marks[kind] <= seen[0] and kind != "hub"):
+    if (is_parted and marks[kind] in seen) or (len(seen) > 1 and marks[kind] == seen[0] == 1 and kind != "hub"):
         return True
+    if marks[kind] not in seen:
+        return _asked(table, line)
     if len(seen) > 1 and marks[kind] == seen[0]:
         return (len(seen) > 2 and abs(sum(steps[:-1])) == len(seen) - 1) or _asked(table, line)
     twice = (
@@ -116,7 +118,7 @@ def _asked(table: Table, line: Line) -> bool:
 
 
 def are_running_totals(table: Table, games: list[list[Line]]) -> bool | None:
-    """Asked if the numbers hardly ever fall, or the totals are the last round over again. None until answered."""
+    """Asked if the numbers hardly ever fall, or the totals are the last round over again. None leaves the table out."""
     steps, ends = list[int](), list[Line]()
     for game in games:
         rounds = [line for line in game if not line.word]
@@ -139,7 +141,7 @@ def are_running_totals(table: Table, games: list[list[Line]]) -> bool | None:
         return False
     question = N_("The numbers keep rising up to cell {cell}. What are they?")
     answer = table.ask("running", ends[0].row, ends[0].column, question)
-    return None if answer is None else answer == "running"
+    return None if answer in (None, "skip") else answer == "running"
 
 
 class Game:
@@ -194,13 +196,20 @@ class Game:
         return extras
 
     def _without_leavers(self, sheet: Sheet) -> Sheet:
-        """Somebody who went home is often given 0, and would win by it."""
+        """Somebody who was away is often given 0, and would win by it."""
         rounds = list(sheet.rounds)
         for player, (column, name) in enumerate(self._players.items()):
             shared = [row.scores[player] == 0 and row.scores.count(0) > 1 for row in sheet.rounds]
             count = len(list(takewhile(bool, reversed(shared))))
             question = N_("From cell {cell} on, {name} always has 0 beside another 0. Did they play those rounds?")
-            if count > 1 and self._table.ask("zeros", self._played[-count].row, column, question, name=name) == "left":
+            key = ""
+            if sheet.totals_only:
+                count, key = rounds[0].scores[player] == 0, f"zeros:{name}"
+                question = N_("{name} has 0 for a whole game, as in cell {cell}. Did they play such games?")
+            if (
+                count > (not sheet.totals_only)
+                and self._table.ask("zeros", self._played[-count].row, column, question, key, name=name) == "left"
+            ):
                 rounds[-count:] = [
                     replace(row, scores=(*row.scores[:player], ABSENT, *row.scores[player + 1 :]))
                     for row in rounds[-count:]

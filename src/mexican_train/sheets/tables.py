@@ -91,10 +91,15 @@ def find_tables(grid: Grid, findings: Findings) -> list[Table]:
         raise BadInput(Phrase(NO_PLAYERS))
     likely = [tables for tables in found if _has_labels(tables[0])] or found
     if len(likely) > 1:
-        first, question = likely[0][0], N_("Where are the players’ names?")
-        answer = first.ask("names", first.header, min(first.rows[first.header]), question)
+        across, down = (tables[0] for tables in likely)
+        # The other way may have found only standings, beside the sheet or below it.
+        is_first = _has_labels(across) and (
+            max(across.names) < down.header or min(down.names, default=0) > across.header + 2
+        )
+        question = N_("Where are the players’ names?")
+        answer = "across" if is_first else across.ask("names", across.header, min(across.rows[across.header]), question)
         likely = [ways[answer == "down"] if answer else []]
-    return [part for table in likely[0] for part in _side_by_side(table)]
+    return [part for table in likely[0] for whole in _side_by_side(table) for part in _by_game(whole)]
 
 
 def _scored(cells: dict[int, str]) -> set[int]:
@@ -119,7 +124,27 @@ def _stacked(grid: Grid, findings: Findings, *, turned: bool) -> list[Table]:
             if (cells := grid[row].values()) and not (headers and _scored(grid[row]) and not turned)
         )
         count, _, header = max(ranked, default=(0, False, 0))
-        if count > 1 and not (headers and grid[header] == grid[next(reversed(headers))]):
+        previous = grid[next(reversed(headers))] if headers else {}
+        if count < 2 or grid[header] == previous:
+            continue
+        # Right under other people's scores, it may be a remark.
+        is_sudden = (
+            previous
+            and not turned
+            and texts == [header]
+            and header - 1 in grid
+            and set(previous.values()).isdisjoint(grid[header].values())
+        )
+        if (
+            not is_sudden
+            or Table(
+                {row: grid[row] for row in range(header - _AROUND, header + _AROUND) if row in grid},
+                header,
+                turned,
+                findings,
+            ).ask("split", header, min(grid[header]), NEW_GAME)
+            != "same"
+        ):
             headers[header] = texts[0] if headers else 0
     if len(runs) == 1:  # An empty form.
         cornered = (row for row, cells in grid.items() if word_in(cells[min(cells)]) in LABEL_WORDS)
@@ -132,16 +157,38 @@ def _stacked(grid: Grid, findings: Findings, *, turned: bool) -> list[Table]:
 
 
 def _has_labels(table: Table) -> bool:
-    """Whether it has a corner such as "Round", or a column with no heading that names rounds or dates."""
+    """Whether "Name" stands over its names, or the first scores have a round or a date before them."""
     headings = table.rows[table.header]
     if table.turned and "players" in map(word_in, headings.values()):
         return True
-    return any(
-        word_in(headings.get(column, "#")) in LABEL_WORDS[:-1]
-        and 2 * sum(bool(label_in(text) or is_day(text)) for text in cells.values()) > len(table.columns[column])
-        and column < max(table.names, default=0)
-        for column, cells in table.columns.items()
-    )
+    for column, cells in table.columns.items():
+        heading, text = headings.get(column, ""), next(iter(cells.values()))
+        # Under no heading, 1, 2, 3 down the side could be the places of players who have a row each.
+        is_clear = word_in(heading) in ("round", "game", "hub", "day") or (
+            not heading and (table.turned or not text.isdigit())
+        )
+        if is_clear and (label_in(text) or is_day(text)) and column < max(table.names, default=0):
+            return True
+    return False
+
+
+def _by_game(table: Table) -> Iterator[Table]:
+    """A log can have a row for each player in each game, with the game's date or number. Here it is turned."""
+    words = {row: word_in(cells[min(cells)]) for row, cells in table.rows.items() if row != table.header}
+    keys = [row for row, word in words.items() if word in ("day", "game")]
+    if not (table.turned and keys and table.names):
+        yield table
+        return
+    columns = transposed({row: cells for row, cells in table.rows.items() if words.get(row) != "game"})
+    labels, key, games = [column for column in columns if column < table.names[0]], dict[int, str](), list[list[int]]()
+    for column in table.names:
+        before, key = key, key | {row: text for row in keys if (text := table.text(row, column))}
+        games += [[]] if key != before or not games else []
+        games[-1].append(column)
+    for game in games:
+        yield Table(
+            transposed({column: columns[column] for column in labels + game}), table.header, True, table.findings
+        )
 
 
 def _side_by_side(table: Table) -> Iterator[Table]:
