@@ -46,7 +46,7 @@ SAME = {
     "indented": ("\n".join(f",,{line}," for line in CLEAN.splitlines()), HUBS),
     "decimal commas": ("Hub;Ada;Bo;Åse\n12;0,0;34,0;9,0\n9;41,0;0,0;100,0\n11;0,0;53,0;12,0", HUBS),
     "sums and stars": ("Hub,Ada,Bo,Åse,Notes\n12,0*,30 + 4,9,wow\n9,41,*0,100,\n11,0,53,12,3 tiles", HUBS),
-    "bonuses": ("Hub,Ada,Bo,Åse\n12,−10,34,9\n9,61,-10,100\n11,0,63,12\nBonus,-10,,", HUBS),
+    "bonuses": ("Hub,Ada,Bo,Åse\n12,−10,34,9\n9,61,-10,100\n11,0,63,12\nAdjustment,-10,,", HUBS),
     "rows with a rank": ("Rank,Name,Total,1,2,3\n1,Ada,41,0,41,0\n2,Bo,87,34,0,53\n3,Åse,121,9,100,12", [None] * 3),
     "other columns": (
         "Runde,Startdobbel,Tiles,Ada,Ada total,Bo,Åse,Diff\n,,,Smith,,Jones,Hansen\n"
@@ -81,7 +81,6 @@ SAME = {
         [None] * 3,
     ),
     "merged over nothing": ("Round,Ada,,Bo,,Åse,\n1,,0,,34,,9\n2,,41,,0,,100\n3,,0,,53,,12", [None] * 3),
-    "a last row of words": (table("Hub", *HUBS, end="Siste,ten,none,many"), HUBS),
     "xlsx with times": (
         workbook([ROWS[0], *([datetime.time(hub, hub), *row[1:]] for hub, row in zip(HUBS, ROWS[1:], strict=True))]),
         HUBS,

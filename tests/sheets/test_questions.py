@@ -12,16 +12,16 @@ PLAIN = [[41, 87, 121]]
 DOUBTS = [
     (table("Middle", *HUBS), '"Middle", at cell A1', {"hub": PLAIN, "skip": PLAIN, "player": [[32, 41, 87, 121]]}),
     ("Round,Verst,Ada,Bo,Åse\n1,34,0,34,9\n2,100,41,0,100\n3,53,0,53,12", '"Verst", at cell B1', {"skip": PLAIN}),
-    ("Round,Ada,Bo,Åse,Sett\n1,0,34,9,91\n2,41,0,100,91\n3,0,53,12,91", "hardly change", {"skip": PLAIN}),
-    ("Round,Ada,Bo,Åse,Kort\n1,0,34,9,\n2,41,0,100,55\n3,0,53,12,", "empty cells", {"skip": PLAIN}),
-    (CLEAN.replace("Åse", ""), "numbers, but no name", {"skip": [[41, 87]]}),
+    ("Round,Ada,Bo,Åse,Sett\n1,0,34,9,91\n2,41,0,100,91\n3,0,53,12,91", '"Sett", at cell E1', {"skip": PLAIN}),
+    ("Round,Ada,Bo,Åse,Kort\n1,0,34,9,\n2,41,0,100,55\n3,0,53,12,", '"Kort", at cell E1', {"skip": PLAIN}),
+    (CLEAN.replace("Åse", ""), "cell D1", {"skip": [[41, 87]]}),
     ("Round,Ada,Bo,Cy,Took\n1,0,50,35,8\n2,60,0,40,9\n3,32,30,0,8", '"Took", at cell E1', {"skip": [[92, 80, 75]]}),
-    ("Round,Ada,Bo,Cy,Took\n1,0,50,35,28\n2,60,0,40,9\n3,32,30,0,21", "never has a round’s", {"skip": [[92, 80, 75]]}),
-    ("Round,Ada,Bo,Tid\n1,0,50,35\n2,60,20,0", "a heading or a name", {"player": [[60, 70, 35]], "skip": [[60, 70]]}),
-    ("Round,Ada,Bo,Nav\n1,0,50,35\n2,60,20,0", "a heading or a name", {"player": [[60, 70, 35]]}),
+    ("Round,Ada,Bo,Cy,Took\n1,0,50,35,28\n2,60,0,40,9\n3,32,30,0,21", '"Took", at cell E1', {"skip": [[92, 80, 75]]}),
+    ("Round,Ada,Bo,Tid\n1,0,50,35\n2,60,20,0", "cell D1", {"player": [[60, 70, 35]], "skip": [[60, 70]]}),
+    ("Round,Ada,Bo,Nav\n1,0,50,35\n2,60,20,0", "cell D1", {"player": [[60, 70, 35]]}),
     (
         "Date,Ada,Bo,Tid brukt\n4.1.26,210,180,95\n11.1.26,110,190,80\n18.1.26,150,170,120",
-        "would win every time",
+        '"Tid brukt", at cell D1',
         {"skip": [[210, 180], [110, 190], [150, 170]]},
     ),
     (
@@ -34,6 +34,8 @@ DOUBTS = [
         "cell A5",
         {"round": [[42, 89, 124]], "add": [[42, 89, 124]], "skip": PLAIN},
     ),
+    (table("Hub", *HUBS, end="Siste,ten,none,many"), "cell A5", {"skip": PLAIN}),
+    ("Round,Ada,Bo\n1,0,9\n2,12,0\nSubtotal,12,8\n3,0,5", "add up to 9", {"rounds": [[12, 14]]}),
     (table("Hub", 12, 9, "Extra"), "cell A4", {"round": PLAIN, "skip": [[41, 34, 109]]}),
     (table("Hub", 12, "12-9", 11), "cell A3", {"round": PLAIN}),
     (table("Hub", 12, "2025-01-03", 11), "cell A3", {"round": PLAIN}),
@@ -43,7 +45,7 @@ DOUBTS = [
     ("Round,Ada,Bo\n1,0,34\n2,41,34\nTotal,41,34", "keep rising", {"running": [[41, 34]]}),
     ("Round,Ada,Bo\n1,10,0\n2,10,31\n3,45,31", "keep rising", {"running": [[45, 31]], "rounds": [[65, 62]]}),
     ("Round,Ada,Bo\n1,10,0\n2,45,20\n3,40,50\n4,99,61", "keep rising", {"running": [[99, 61]]}),
-    ("Round,Ada,Bo\n1,0,9\n2,12,0\nBonus,10,", "bonus at cell A4", {"add": [[22, 9]], "subtract": [[2, 9]]}),
+    ("Round,Ada,Bo\n1,0,9\n2,12,0\nBonus,10,", "cell A4", {"add": [[22, 9]], "subtract": [[2, 9]]}),
     ("Ada,Bo\n0,9\n12,0\n\n30,0", "new game begin at cell A5", {"new": [[12, 9], [30, 0]], "same": [[42, 9]]}),
     ("Ada,Bo,,Cy,Di\n0,39,,22,0\n32,0,,0,40", "cell D1", {"new": [[32, 39], [22, 40]]}),
     (
@@ -55,7 +57,7 @@ DOUBTS = [
     ("Date,Ada,Bo\n1.5.25,0,9\n2.5.25,30,0\n3.5.25,0,4", "one round or a whole game", {"rounds": [[30, 13]]}),
     ("Date,Ada,Bo\n1.5.25,90,80\nEaster,70,99", "cell A3", {"game": [[90, 80], [70, 99]], "skip": [[90, 80]]}),
     ("#,Spieler,Spiel 1,Spiel 2\n1,Ada,0,25\n2,Bo,30,0", "Where are the players’ names", {"down": [[25, 30]]}),
-    ("Ada,Bo\n0,9\n30,0\nAda cheated,Bo left\n0,5", "new game begin at cell A4", {"new": [[30, 9], [0, 5]]}),
+    ("Ada,Bo\n0,9\n30,0\nAda cheated,Bo left\n0,5", "cell A4", {"skip": [[30, 14]]}),
     ("Round,Ada,Bo\n5,0,9\n6,30,0\n2,0,7", "new game begin at cell A4", {"same": [[30, 16]]}),
     (",Spring,Autumn\nAda,0,25\nBo,30,0", "Where are the players’ names", {"down": [[25, 30]], "across": [[30, 25]]}),
 ]
@@ -85,14 +87,15 @@ def test_an_answer_that_was_not_offered_settles_nothing():
 
 def test_figures_worked_out_from_the_scores_are_asked_about_together():
     text = "Round,Ada,Bo,Åse,Max,Min,Alle\n1,0,34,9,34,0,43\n2,41,0,100,100,0,141\n3,0,53,12,53,0,65"
-    assert [question.key for question in reading(text).open_questions] == ["column:max", "column:min", "column:alle"]
-    assert sheet_in(text, answers={"column": "skip"}).totals == [41, 87, 121]
+    answers = {question.key: "skip" for question in reading(text).open_questions}
+    assert list(answers) == ["column:max", "column:min", "column:alle"]
+    assert sheet_in(text, answers=answers).totals == [41, 87, 121]
 
 
 def test_somebody_who_went_home_does_not_win_by_zeros():
     text = "Round,Ada,Bo,Gran\n1,25,9,0\n2,0,30,20\n3,30,0,0\n4,0,41,0"
-    assert "From cell D4 on, Gran always has 0" in str(reading(text).open_questions[0].text)
-    answers = {"column": "player"}
+    assert "Gran has 0 at cell D4" in str(reading(text).open_questions[0].text)
+    answers = {"column:ada": "player", "column:gran": "player"}
     assert [sheet_in(text, answers=answers | {"zeros": answer}).winners() for answer in ("left", "played")] == [
         [0],
         [2],
@@ -101,7 +104,7 @@ def test_somebody_who_went_home_does_not_win_by_zeros():
 
 def test_somebody_who_was_away_does_not_win_a_whole_game_with_0():
     text, answers = "Date,Ada,Bo,Cy\n4.1.26,212,340,0\n11.1.26,401,255,610", {"rows": "games"}
-    assert "Cy has 0 for a whole game" in str(reading(text, answers=answers).open_questions[0].text)
+    assert "Cy has 0 at cell D2" in str(reading(text, answers=answers).open_questions[0].text)
     assert [game.sheet.winners() for game in games_in(text, answers=answers | {"zeros": "left"})] == [[0], [1]]
 
 
@@ -119,7 +122,7 @@ def test_members_and_named_players_are_never_in_doubt():
 def test_a_stranger_who_would_win_a_seasons_game_is_asked_about():
     season = "Date,Ada,Bo,Km\n4.1.26,210,180,150\n11.1.26,110,190,200"
     assert len(games_in(season)) == 2
-    assert "no such member" in str(reading(season, members=("Ada", "Bo")).open_questions[0].text)
+    assert '"Km"' in str(reading(season, members=("Ada", "Bo")).open_questions[0].text)
 
 
 def test_a_question_shows_the_sheet_the_way_round_that_the_file_has_it():

@@ -70,6 +70,11 @@ def test_the_preview_and_the_stored_game_have_one_winner_under_a_tie_break(perso
     assert ada.connect(pad, kind="p").view["leaders"] == [1]
 
 
+def test_hubs_that_go_up_and_then_down_are_all_stored(person):
+    page = import_into(ada := person(), "", b"Hub,Ada,Bo\n0,0,14\n1,22,0\n1,0,31\n0,18,0").text
+    assert ada.connect(re.search('href="/p/(.*?)"', page)[1], kind="p").view["totals"] == [40, 45]
+
+
 def test_names_are_corrected_but_not_into_one_another(person):
     page = preview(ada := person(), CLEAN.encode())
     assert "already called" in send(ada, page, do="import", **{"name:Bo": "ada"}).text

@@ -10,8 +10,8 @@ from mexican_train.sheets import typed_scores
 from mexican_train.sheets.days import MONTHS, is_day
 
 Word = Literal[
-    "round", "game", "number", "hub", "day", "players", "out", "total", "subtotal", "start", "bonus", "extreme", "fact",
-    "absent", "blocked", "tie-break", "whole-game",
+    "round", "game", "number", "hub", "day", "players", "out", "total", "subtotal", "start", "taken-off", "extreme",
+    "fact", "absent", "blocked", "tie-break", "whole-game",
 ]  # fmt: skip
 
 _WORDS: dict[Word, str] = {
@@ -28,7 +28,6 @@ _WORDS: dict[Word, str] = {
     "total": r"(.+ )?\(?(totals?|totalt|sum)\)?( score| points)?|summa|totalsum|sluttsum|poengsum|i alt"
     r"|til sammen|tot|final score|score|points|poeng|result|resultat",
     "start": r"start(ing)? ?(score|points|sum|poeng)?|handicap|penalty|straff|adjustment|justering",
-    "bonus": r"bonus(es)?",
     "extreme": r"min|max|maks",
     "fact": r"wins|seire|seiere|rounds won|runder vunnet|rank|place|pos(ition)?|plass(ering)?|average|avg|mean"
     r"|(gjennom)?snitt|notes?|comments?|merknad(er)?|kommentar(er)?|notat(er)?|dealer|giver|time|tid|minut(es|ter)"
@@ -62,6 +61,10 @@ def word_in(text: str) -> Word | None:
     # A corner cell often names both sides, as in "Round / Player".
     parts = (_plain(text), re.split(r" ?[/\\(]", _plain(text))[0])
     return next((word for part in parts for word, pattern in _WORDS.items() if re.fullmatch(pattern, part)), None)
+
+
+def numbers_in(cells: dict[int, str]) -> dict[int, int]:
+    return {place: score for place, text in cells.items() if (score := score_in(text)) is not None}
 
 
 def is_blank(text: str) -> bool:

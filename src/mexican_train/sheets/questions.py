@@ -8,23 +8,25 @@ from typing import Literal, NamedTuple
 
 from mexican_train.phrases import N_, Phrase
 
-Kind = Literal["column", "row", "game", "rows", "names", "totals", "split", "running", "bonus", "zeros"]
+Kind = Literal["column", "row", "game", "rows", "names", "totals", "split", "running", "zeros"]
 
+_LEAVE_OUT = N_("Something else: leave it out")
 #: The answers to each kind of question, with their words.
 ANSWERS: dict[Kind, dict[str, str]] = {
     "column": {
         "player": N_("A player’s scores"),
         "hub": N_("The hubs"),
         "game": N_("Which game it is"),
-        "skip": N_("Something else: leave it out"),
+        "skip": _LEAVE_OUT,
     },
     "row": {
         "round": N_("A round"),
         "total": N_("The totals"),
         "add": N_("Points to add to the totals"),
-        "skip": N_("Something else: leave it out"),
+        "subtract": N_("Points to take off the totals"),
+        "skip": _LEAVE_OUT,
     },
-    "game": {"game": N_("A game"), "skip": N_("Something else: leave it out")},
+    "game": {"game": N_("A game"), "skip": _LEAVE_OUT},
     "rows": {"rounds": N_("One round"), "games": N_("A whole game")},
     "names": {"across": N_("Along the top"), "down": N_("Down the side")},
     "totals": {"rounds": N_("The rounds are right"), "written": N_("The written totals are right")},
@@ -32,9 +34,8 @@ ANSWERS: dict[Kind, dict[str, str]] = {
     "running": {
         "rounds": N_("Each round’s own points"),
         "running": N_("Running totals"),
-        "skip": N_("Something else: leave it out"),
+        "skip": _LEAVE_OUT,
     },
-    "bonus": {"add": N_("Add it to the totals"), "subtract": N_("Take it off the totals")},
     "zeros": {"played": N_("They played, and scored 0"), "left": N_("They did not play")},
 }
 
@@ -45,7 +46,7 @@ class Choices:
     players: tuple[str, ...] = ()
     #: Of the record book that the sheet is for.
     members: tuple[str, ...] = ()
-    #: By a question's key, or by its kind for all of that kind.
+    #: By a question's key, or by its kind for all of that kind. Columns are answered one by one.
     answers: Mapping[str, str] = field(default_factory=dict)
 
     @property

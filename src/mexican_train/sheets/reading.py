@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
-from statistics import median
 from typing import NamedTuple
 
 from mexican_train.engine.errors import quote
@@ -15,19 +13,18 @@ from mexican_train.refusals import BadInput
 from mexican_train.sheets.cells import word_in
 from mexican_train.sheets.columns import Columns
 from mexican_train.sheets.days import days_in, is_day
+from mexican_train.sheets.games import games_in
 from mexican_train.sheets.grids import Grid
 from mexican_train.sheets.lines import Line, lines_of
 from mexican_train.sheets.opening import read_grids
 from mexican_train.sheets.questions import Choices, Findings, Question
-from mexican_train.sheets.rounds import WHAT_IS_THIS, Game, are_running_totals, games_in, is_near, is_sum
+from mexican_train.sheets.rounds import sheet_of
 from mexican_train.sheets.sheets import MAX_PLAYERS, Sheet
 from mexican_train.sheets.tables import NO_PLAYERS, Table, find_tables
 
 MOST_GAMES = 5000
 #: A table's sheet numbers two people of one name, which makes it longer.
 _LONGEST_NAME, _LONGEST_OWN_NAME = 40, 50
-#: Most rounds cost less than this, and most games more.
-_USUAL_ROUND = 40
 
 
 class FoundGame(NamedTuple):
@@ -98,48 +95,37 @@ def _has_numbers(grid: Grid) -> bool:
 
 
 def _worksheet(title: str, grid: Grid, findings: Findings) -> list[FoundGame]:
-    games = list[FoundGame]()
-    for table, columns, lines in _tables(grid, findings):
-        # Turned, a title stands in the row of names.
-        heading, found = next(filter(is_day, table.rows[table.header].values()), title), []
-        for sheet, line in _games(table, columns, lines):
-            key = f"{findings.worksheet}!{table.cell(line.row if line else table.header, min(columns.players))}"
-            found.append(FoundGame(sheet, key, (line and line.day) or heading))
-        columns.check_winners([game.sheet for game in found])
-        games += [_with_footnotes(table, game) for game in found] if len(found) == 1 else found
-        if len(games) > MOST_GAMES:
-            break
-    return [game._replace(day=day) for game, day in zip(games, days_in([game.title for game in games]), strict=True)]
-
-
-def _tables(grid: Grid, findings: Findings) -> list[tuple[Table, Columns, list[Line]]]:
-    """Those whose players are settled."""
-    found: list[tuple[Table, Columns, list[Line]]] = []
+    games, before = list[FoundGame](), list[list[int]]()
     for table in find_tables(grid, findings):
-        firsts = [cells[min(cells)] for row, cells in table.rows.items() if row > table.header]
-        follows_labels = bool(found and any(line.marks for line in found[-1][2]))
-        if follows_labels and all(map(word_in, firsts)):
-            continue  # Figures beside the sheet, such as points and wins.
+        if before and all(word_in(cells[min(cells)]) for row, cells in table.rows.items() if row > table.header):
+            continue  # Figures beside the rounds, such as points and wins.
         columns = Columns(table)
-        if columns.in_doubt:
+        if not columns.is_settled or len(games) > MOST_GAMES:
             continue
         _check_names(table, columns)
         lines = list(lines_of(table, columns))
-        for line in lines if follows_labels and not columns.labels else ():
-            line.is_odd |= line.column < min(columns.players)
-        if found and _goes_on(found[-1][2], lines):
+        for line in lines if before and not columns.labels else ():
+            line.is_odd |= line.column < min(columns.players)  # Such figures, in words that we do not know.
+        counts = [list(line.marks.values()) for line in lines if line.marks.keys() - {"game"}]
+        if before and counts and counts[0] not in before and abs(counts[0][0] - before[-1][0]) == 1:
             message = N_("Cell {cell}: the rounds go on under other headings. Keep each game in one table.")
             raise table.refusal(table.header, min(columns.players), message)
-        found.append((table, columns, lines))
-    return found
+        before, found = counts, [_game(table, columns, game, title) for game in games_in(table, lines)]
+        columns.check_winners([game.sheet for game in found])
+        games += [_with_footnotes(table, *found)] if len(found) == 1 else found
+    return [game._replace(day=day) for game, day in zip(games, days_in([game.title for game in games]), strict=True)]
 
 
-def _goes_on(before: list[Line], after: list[Line]) -> bool:
-    """Whether the first round or hub of one table is the next after another's last."""
-    old, new = (
-        [list(line.marks.values()) for line in lines if line.marks.keys() - {"game"}] for lines in (before, after)
+def _game(table: Table, columns: Columns, lines: list[Line], title: str) -> FoundGame:
+    sheet, column = sheet_of(table, columns, lines), min(columns.players)
+    row, day = next(
+        ((line.row, line.day) for line in [*(line for line in lines if not line.word), *lines]), (table.header, "")
     )
-    return bool(old and new) and new[0] not in old and abs(new[0][0] - old[-1][0]) == 1
+    if not 2 <= len(sheet.players) <= MAX_PLAYERS:
+        raise table.refusal(
+            row, column, N_("Cell {cell}: a game must have from 2 to {most} players."), most=MAX_PLAYERS
+        )
+    return FoundGame(sheet, f"{table.findings.worksheet}!{table.cell(row, column)}", day or title)
 
 
 def _check_names(table: Table, columns: Columns) -> None:
@@ -153,59 +139,6 @@ def _check_names(table: Table, columns: Columns) -> None:
         seen.add(name.casefold())
     if len(seen) < 2:
         raise BadInput(Phrase(NO_PLAYERS))
-
-
-def _games(table: Table, columns: Columns, lines: list[Line]) -> Iterator[tuple[Sheet, Line | None]]:
-    """Each with its first row."""
-    kind = _kind_of_rows(table, lines)
-    games = [] if kind is None else list(_season(table, lines) if kind == "games" else games_in(table, lines))
-    running = kind == "rounds" and are_running_totals(table, games)
-    if running is None:
-        return
-    for game in games:
-        sheet = Game(table, columns.players, columns.outcome, game).sheet(running=running)
-        first = next((line for line in game if line.word in (None, "whole-game")), game[0] if game else None)
-        if first and not 2 <= len(sheet.players) <= MAX_PLAYERS:
-            message = N_("Cell {cell}: a game must have from 2 to {most} players.")
-            raise table.refusal(first.row, first.column, message, most=MAX_PLAYERS)
-        yield sheet, first
-
-
-def _kind_of_rows(table: Table, lines: list[Line]) -> str | None:
-    """Somebody has 0 in most rounds, and hardly ever in a game. The labels must agree with that."""
-    plain = [line for line in lines if line.is_plain]
-    if table.is_ours or not plain:
-        return "rounds"
-    if (given := table.findings.choices.answers.get("rows")) in ("rounds", "games"):
-        return given
-    numbers = [[number for number in line.numbers if number is not None] or [0] for line in plain]
-    zeros = sum(min(row) <= 0 for row in numbers)
-    like_games = 10 * zeros < len(plain) and median(number for row in numbers for number in row) > _USUAL_ROUND
-    marks = {kind for line in plain for kind in line.marks}
-    is_dated = len({line.day for line in plain}) > 1
-    if marks & {"round", "hub"}:
-        is_clear = not (like_games and len({line.day for line in plain}) == len(plain) > 1)
-    elif like_games and (is_dated or "game" in marks or is_day(table.text(plain[0].row, plain[0].column))):
-        return "games"
-    else:
-        is_clear = not like_games and ("number" in marks or not (is_dated or "game" in marks))
-    question = N_("Is each set of scores, such as the one at cell {cell}, one round or a whole game?")
-    key = f"{table.findings.worksheet}!rows"
-    return "rounds" if is_clear else table.ask("rows", plain[0].row, plain[0].column, question, key)
-
-
-def _season(table: Table, lines: list[Line]) -> Iterator[list[Line]]:
-    """A row is a game, unless it is called something else or adds up those above."""
-    sums, count = [0] * len(lines[0].numbers), 0
-    for line in lines:
-        is_unnamed = line.is_odd or not (line.marks or is_day(table.text(line.row, line.column)))
-        if line.word or (is_unnamed and count and is_sum(line, sums)):
-            continue
-        is_doubtful = line.is_odd or (is_unnamed and count > 1 and is_near(line, sums))
-        if is_doubtful and table.ask("game", line.row, line.column, WHAT_IS_THIS) != "game":
-            continue
-        sums, count = [total + (number or 0) for total, number in zip(sums, line.numbers, strict=True)], count + 1
-        yield [replace(line, word="whole-game", marks={}, day="" if line.is_odd else line.day)]
 
 
 def _with_footnotes(table: Table, game: FoundGame) -> FoundGame:

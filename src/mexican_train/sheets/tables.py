@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby, pairwise
 
 from mexican_train.engine.errors import quote
 from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput
-from mexican_train.sheets.cells import is_name, label_in, score_in, word_in
+from mexican_train.sheets.cells import is_name, label_in, numbers_in, word_in
 from mexican_train.sheets.days import is_day
 from mexican_train.sheets.grids import Grid, column_name, transposed
 from mexican_train.sheets.questions import ANSWERS, Findings, Kind, Question
@@ -40,7 +39,7 @@ class Table:
     @cached_property
     def names(self) -> list[int]:
         """The columns that have a name over scores."""
-        scored = {column for column, cells in self.columns.items() if _scored(cells)}
+        scored = {column for column, cells in self.columns.items() if numbers_in(cells)}
         headings = self.rows[self.header]
         return _names_over(headings, scored if len(scored) > 1 else set(headings), self.findings.choices.known)
 
@@ -61,7 +60,8 @@ class Table:
         """The person's answer, or None while there is none."""
         findings, answers = self.findings, self.findings.choices.answers
         key = key or f"{findings.worksheet}!{self.cell(row, column)}:{kind}".removeprefix("!")
-        answer = next((answers[name] for name in (key, kind) if answers.get(name) in ANSWERS[kind]), None)
+        given = answers.get(key, None if kind == "column" else answers.get(kind))
+        answer = given if given in ANSWERS[kind] else None
         if key not in findings.questions:
             rows = [at for at in sorted({self.header, *range(row - _AROUND, row + _AROUND)}) if at in self.rows]
             shown = {*sorted({*self.rows[self.header], *self.columns})[: 3 * _AROUND], column}
@@ -76,15 +76,10 @@ class Table:
 
 def find_tables(grid: Grid, findings: Findings) -> list[Table]:
     """The names run the way that leaves the rounds or games with labels."""
-    top = min(grid)
-    words = [word_in(text) for text in grid[top].values()]
-    totals = (cells for cells in grid.values() if word_in(cells.get(0, "")) == "total")
-    if (
-        words[:2] == ["round", "hub"]
-        and words[4:][-1:] == ["out"]
-        and any(len(row) == len(words) - 2 for row in totals)
-    ):
-        return [Table(grid, top, False, findings, is_ours=True)]
+    words = [word_in(text) for text in grid[min(grid)].values()]
+    totals = {len(cells) for cells in grid.values() if word_in(cells.get(0, "")) == "total"}
+    if words[:2] == ["round", "hub"] and words[4:][-1:] == ["out"] and len(words) - 2 in totals:
+        return [Table(grid, min(grid), False, findings, is_ours=True)]
     ways = [_stacked(grid, findings, turned=False), _stacked(transposed(grid), findings, turned=True)]
     found = [tables for tables in ways if tables]
     if not found:
@@ -93,17 +88,12 @@ def find_tables(grid: Grid, findings: Findings) -> list[Table]:
     if len(likely) > 1:
         across, down = (tables[0] for tables in likely)
         # The other way may have found only standings, beside the sheet or below it.
-        is_first = _has_labels(across) and (
-            max(across.names) < down.header or min(down.names, default=0) > across.header + 2
-        )
+        is_apart = down.header > max(across.names, default=0) or min(down.names, default=0) > across.header + 2
+        is_first = is_apart and _has_labels(across)
         question = N_("Where are the players’ names?")
         answer = "across" if is_first else across.ask("names", across.header, min(across.rows[across.header]), question)
         likely = [ways[answer == "down"] if answer else []]
     return [part for table in likely[0] for whole in _side_by_side(table) for part in _by_game(whole)]
-
-
-def _scored(cells: dict[int, str]) -> set[int]:
-    return {place for place, text in cells.items() if score_in(text) is not None}
 
 
 def _names_over(cells: dict[int, str], scored: set[int], known: frozenset[str]) -> list[int]:
@@ -115,36 +105,24 @@ def _names_over(cells: dict[int, str], scored: set[int], known: frozenset[str]) 
 def _stacked(grid: Grid, findings: Findings, *, turned: bool) -> list[Table]:
     """Of the rows of text before some rows of scores, the one with most names begins a table, unless it is a repeat."""
     known, headers = findings.choices.known, dict[int, int]()
-    runs = [list(rows) for _, rows in groupby(grid, key=lambda row: len(_scored(grid[row])) > 1)]
+    runs = [list(rows) for _, rows in groupby(grid, key=lambda row: len(numbers_in(grid[row])) > 1)]
     for texts, scores in pairwise(runs):
-        scored = {column for row in scores for column in _scored(grid[row])}
+        scored = {column for row in scores for column in numbers_in(grid[row])}
         ranked = (
             (len(_names_over(grid[row], scored, known)), any(word_in(text) in LABEL_WORDS for text in cells), row)
             for row in texts
-            if (cells := grid[row].values()) and not (headers and _scored(grid[row]) and not turned)
+            if (cells := grid[row].values()) and not (headers and numbers_in(grid[row]) and not turned)
         )
         count, _, header = max(ranked, default=(0, False, 0))
         previous = grid[next(reversed(headers))] if headers else {}
-        if count < 2 or grid[header] == previous:
-            continue
-        # Right under other people's scores, it may be a remark.
+        # Right under other people's scores, it may be a remark, and is left to be asked about.
         is_sudden = (
             previous
-            and not turned
-            and texts == [header]
+            and header - 1 not in texts
             and header - 1 in grid
             and set(previous.values()).isdisjoint(grid[header].values())
         )
-        if (
-            not is_sudden
-            or Table(
-                {row: grid[row] for row in range(header - _AROUND, header + _AROUND) if row in grid},
-                header,
-                turned,
-                findings,
-            ).ask("split", header, min(grid[header]), NEW_GAME)
-            != "same"
-        ):
+        if count > 1 and grid[header] != previous and not is_sudden:
             headers[header] = texts[0] if headers else 0
     if len(runs) == 1:  # An empty form.
         cornered = (row for row, cells in grid.items() if word_in(cells[min(cells)]) in LABEL_WORDS)
@@ -164,34 +142,30 @@ def _has_labels(table: Table) -> bool:
     for column, cells in table.columns.items():
         heading, text = headings.get(column, ""), next(iter(cells.values()))
         # Under no heading, 1, 2, 3 down the side could be the places of players who have a row each.
-        is_clear = word_in(heading) in ("round", "game", "hub", "day") or (
-            not heading and (table.turned or not text.isdigit())
+        is_corner = (
+            word_in(heading) in ("round", "game", "hub", "day") if heading else table.turned or not text.isdigit()
         )
-        if is_clear and (label_in(text) or is_day(text)) and column < max(table.names, default=0):
+        if is_corner and (label_in(text) or is_day(text)) and column < max(table.names, default=0):
             return True
     return False
 
 
-def _by_game(table: Table) -> Iterator[Table]:
+def _by_game(table: Table) -> list[Table]:
     """A log can have a row for each player in each game, with the game's date or number. Here it is turned."""
     words = {row: word_in(cells[min(cells)]) for row, cells in table.rows.items() if row != table.header}
     keys = [row for row, word in words.items() if word in ("day", "game")]
     if not (table.turned and keys and table.names):
-        yield table
-        return
+        return [table]
     columns = transposed({row: cells for row, cells in table.rows.items() if words.get(row) != "game"})
     labels, key, games = [column for column in columns if column < table.names[0]], dict[int, str](), list[list[int]]()
     for column in table.names:
         before, key = key, key | {row: text for row in keys if (text := table.text(row, column))}
         games += [[]] if key != before or not games else []
         games[-1].append(column)
-    for game in games:
-        yield Table(
-            transposed({column: columns[column] for column in labels + game}), table.header, True, table.findings
-        )
+    return [replace(table, rows=transposed({at: columns[at] for at in labels + game})) for game in games]
 
 
-def _side_by_side(table: Table) -> Iterator[Table]:
+def _side_by_side(table: Table) -> list[Table]:
     """After two names, an empty column or another corner begins a new table, if that has two names as well."""
     headings, filled = table.rows[table.header], table.columns.keys() | table.rows[table.header].keys()
     names, cuts, count = set(table.names), [0], 0
@@ -204,10 +178,6 @@ def _side_by_side(table: Table) -> Iterator[Table]:
                 cuts, count = [*cuts, column], 0
         count += column in names
         names.discard(column)
-    if len(cuts) == 1:
-        yield table
-        return
-    columns = transposed(table.rows)
-    for start, end in pairwise([*cuts, max(columns) + 1]):
-        rows = transposed({column: columns[column] for column in range(start, end) if column in columns})
-        yield Table(rows, table.header, table.turned, table.findings)
+    columns = transposed(table.rows) if cuts[1:] else {}
+    parts = ({at: columns[at] for at in range(*span) if at in columns} for span in pairwise([*cuts, max(filled) + 1]))
+    return [replace(table, rows=transposed(part)) for part in parts] if columns else [table]
