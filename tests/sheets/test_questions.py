@@ -128,3 +128,13 @@ def test_a_stranger_who_would_win_a_seasons_game_is_asked_about():
 def test_a_question_shows_the_sheet_the_way_round_that_the_file_has_it():
     (question,) = reading("Name,R1,R2\nAda,0,41\nBo,34,0\nTable,1,2").open_questions
     assert (question.row, question.column, question.excerpt[3]) == (3, None, {0: "Table", 1: "1", 2: "2"})
+
+
+def test_running_totals_with_a_bonus_for_going_out_are_asked_about():
+    text = b"Round,Mom,Dad,Kate\n12,-10,23,41\n11,25,13,49\n10,39,65,39\n9,71,72,29"
+    assert [question.kind for question in reading(text).open_questions] == ["running"]
+
+
+def test_a_first_player_whose_places_run_1_2_3_does_not_vanish():
+    text = b"Date,Mom,Dad,Kate\n2024-01-05,1,2,3\n2024-01-12,2,1,3\n2024-01-19,3,2,1"
+    assert "column" in [question.kind for question in reading(text).open_questions]

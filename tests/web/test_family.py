@@ -66,7 +66,8 @@ def test_a_pad_has_the_hubs_and_a_book_compares_the_games_that_the_rules_make_al
         open_pad(ada, ("Ada", "Bo"), book=link_of(book), rounds="1", **rules)
         score_round(ada, 2, 0, points)
     assert [each["hub"] for each in ada.view["sheet"]] == [2, 1, 0]
-    assert standings(ada, book)[1] == ["Bo", "0", "3", "15.0"]
+    assert standings(ada, f"{book}?kind=0")[1] == ["Bo", "0", "3", "15.0"]
+    assert standings(ada, book)[1] == ["Bo", "0", "3", "40.0"]
 
 
 def test_no_two_sentences_of_a_rule_sheet_run_together(person):

@@ -31,7 +31,7 @@ _WORDS: dict[Word, str] = {
     "extreme": r"min|max|maks",
     "fact": r"wins|seire|seiere|rounds won|runder vunnet|rank|place|pos(ition)?|plass(ering)?|average|avg|mean"
     r"|(gjennom)?snitt|notes?|comments?|merknad(er)?|kommentar(er)?|notat(er)?|dealer|giver|time|tid|minut(es|ter)"
-    r"|diff(erence|eranse)?|forskjell|lead|ledelse|tiles|brikker|.+ (players|spillere)",
+    r"|diff(erence|eranse)?|forskjell|lead|ledelse|tiles|brikker|pott?|kitty|prize|premie|.+ (players|spillere)",
     "absent": r"absent|borte|n/a|did not play|dnp|spilte ikke",
     "blocked": r"\(?(blocked|blokkert|låst|nobody|none|ingen)\)?",
     "tie-break": r"tie-break|ved likt",

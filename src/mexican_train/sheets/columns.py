@@ -72,6 +72,10 @@ class Columns:
                 self.labels[column], table.findings.columns[self._name(column)] = answer, False
             elif leads and numbers and (is_corner or is_worded or counts):
                 self.labels[column] = "number"
+                # In a log of places, the first player's may run 1, 2, 3 too.
+                others = (score for other in full[1:] for score in numbers_in(table.columns[other]).values())
+                if not (word or is_corner or is_worded or answer) and all(0 < score <= len(full) for score in others):
+                    self._ask(column)
 
     def _find_players(self) -> dict[int, bool]:
         """Whether each column of numbers has a name. Those in doubt are asked about."""

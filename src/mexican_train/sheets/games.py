@@ -137,11 +137,16 @@ def _begins_a_game(table: Table, rounds: list[Line], line: Line, following: Line
 
 
 def _ask_if_rising(table: Table, games: list[list[Line]]) -> str | None:
-    """Numbers that hardly ever fall may be running totals."""
+    """Numbers that hardly ever fall, but by a bonus for going out, may be running totals."""
     pairs = (zip(one.numbers, other.numbers, strict=True) for rounds in games for one, other in pairwise(rounds))
     steps = [after - before for pair in pairs for before, after in pair if before is not None and after is not None]
     ends = [rounds[-1] for rounds in games if 0 not in rounds[-1].numbers or len(rounds) > 3]
-    if not ends or sum(step < 0 for step in steps) > len(steps) // 6 or (len(steps) < 4 and 0 not in steps):
+    bonuses = {number for rounds in games for number in rounds[0].numbers if number and number < 0}
+    if (
+        not ends
+        or sum(step < 0 and step not in bonuses for step in steps) > len(steps) // 6
+        or (len(steps) < 4 and 0 not in steps)
+    ):
         return "rounds"
     return table.ask(
         "running", ends[0].row, ends[0].column, N_("The numbers keep rising up to cell {cell}. What are they?")

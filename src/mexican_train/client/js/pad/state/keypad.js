@@ -104,6 +104,7 @@ function press(state, key) {
   const edit = (/** @type {string} */ text) => (key === "erase" ? text.slice(0, -1) : text + key);
   // A minus may begin the next score, but no other sign can.
   if (keypad.passed && !keypad.text && !/[-\d]/.test(key)) return back(state, edit);
+  if (/\d{5}/.test(edit(keypad.text)) && !keypad.untouched) return [state];
   const text = edit(keypad.untouched && /\d/.test(key) ? "" : keypad.text);
   const { player, was } = keypad;
   const isLast = nextBlank(state, keypad) === undefined;
