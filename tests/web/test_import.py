@@ -42,10 +42,16 @@ def test_a_long_season_has_a_short_preview_and_is_added_to_later(person):
 
 @pytest.mark.long
 def test_five_thousand_games_pass_every_limit(person):
-    rounds = "".join(f"{number},{number % 2 * 30},{40 - number % 2 * 40},55\n" for number in range(1, 14))
+    rounds = "".join(f"{number},{number % 2 * 30},{40 - number % 2 * 40},{number * 5}\n" for number in range(1, 14))
     page = preview(ada := person(), f"Round,Ada,Bo,Cy\n{rounds * 5000}".encode())
-    days = {name: "2024-01-02" for name in form_of(page.text) if name.startswith("day")}
-    assert "5000 games were added" in send(ada, page, do="import", **days).text.replace(",", "")
+    assert "5000 games were added" in send(ada, page, do="import", day="2024-01-02").text.replace(",", "")
+
+
+def test_games_with_no_date_can_share_one(person):
+    page = preview(ada := person(), b"Year,Ada,Bo\n2019,210,180\n2020,110,190\n2021,150,160")
+    assert send(ada, page, do="import").status_code == 400
+    added = send(ada, page, do="import", day="2021-07-01", **{"day:!B2": "2019-07-01"}).text
+    assert re.findall(r"([0-9]{4})</u>", added) == ["2019", "2021", "2021"]
 
 
 def test_nothing_is_stored_while_a_question_is_open(person):

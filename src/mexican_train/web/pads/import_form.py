@@ -17,7 +17,7 @@ from mexican_train.sheets.reading import FoundGame
 from mexican_train.sheets.sheets import Score, Sheet
 from mexican_train.web.setup.form import SetupForm
 
-#: A preview lists this many games, each with fields of its own. The rest share theirs.
+#: A preview lists this many games, each with fields of its own.
 LISTED = 50
 
 
@@ -39,13 +39,13 @@ def previewed(
     for old in played:
         twins.setdefault(_scores_of(old.sheet), []).append(old.day)
     shown = []
-    for place, (sheet, key, title, day) in enumerate(games):
+    for sheet, key, title, day in games:
         days = twins.get(_scores_of(sheet), [])
         twin = day if day in days else next(iter(days), None)
         # One row of numbers could recur by chance on another day.
         is_same = twin is not None and (len(sheet.rounds) > 1 or day in (None, twin))
         offered = day or twin or (today if len(games) == 1 and not is_day(title) else "")
-        written = form.fields.get(f"day:{key}", str(offered)) if place < LISTED else str(offered) or form["day"]
+        written = form.fields.get(f"day:{key}", str(offered))
         left_out = form[f"twin:{key}"] == "skip" if form[f"twin:{key}"] else is_same
         # A sheet's own tie-break stands, as it does when the pad is opened.
         sheet = replace(sheet, tie_break=rules.tie_break) if sheet.tie_break == "shared" else sheet

@@ -101,7 +101,7 @@ async def _rules(
 
 async def _store(context: RequestContext, form: SetupForm, rules: Rules, games: list[Previewed]) -> Response:
     wanted, today = [game for game in games if not game.left_out], context.today
-    dated = [(game.sheet, day_given(game.day, today)) for game in wanted]
+    dated = [(game.sheet, day_given(game.day or form["day"], today)) for game in wanted]
     context.limits.new_tables.spend(context.sender, 1 + len(dated) // _GAMES_A_GO)
     book = await context.features.books.admit(form["book"])
     pads = await context.features.pads.open_imported(context.person, rules, dated, book, form["key"]) if dated else []
