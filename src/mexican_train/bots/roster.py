@@ -7,7 +7,9 @@ from functools import partial
 from random import SystemRandom
 from typing import Final, Protocol
 
+from mexican_train.bots.mixed import Mixed
 from mexican_train.bots.planner import Planner
+from mexican_train.bots.plays import RuleBot
 from mexican_train.bots.simple import Greedy, Random
 from mexican_train.engine.chance import Chance
 from mexican_train.engine.errors import quote
@@ -23,7 +25,7 @@ class Bot(Protocol):
 
 
 # These two import Numba, which takes a while.
-def _strong(_chance: Chance, frozen: bool = False) -> Bot:
+def _strong(_chance: Chance, frozen: bool = False) -> RuleBot:
     from mexican_train.bots.strong import Strong
 
     return Strong(frozen=frozen)
@@ -37,8 +39,11 @@ def _expert(chance: Chance) -> Bot:
 
 _MAKERS: dict[str, Callable[[Chance], Bot]] = {
     "random": Random,
+    "gentle": lambda chance: Mixed(Random(chance), Greedy(), chance),
     "greedy": lambda _: Greedy(),
+    "steady": lambda chance: Mixed(Greedy(), Planner(), chance),
     "planner": lambda _: Planner(),
+    "tricky": lambda chance: Mixed(Planner(), _strong(chance), chance),
     "strong": _strong,
     "expert": _expert,
 }
@@ -49,7 +54,7 @@ _MAKERS[FROZEN] = partial(_strong, frozen=True)
 #: Raise this when `strong` or `expert` comes to play otherwise, so that no run of the arena mixes the two.
 GENERATION: Final = 2
 #: The bots that cannot play without the kernel.
-COMPILED_BOTS: Final = ("strong", "expert", FROZEN)
+COMPILED_BOTS: Final = ("tricky", "strong", "expert", FROZEN)
 
 
 LEVELS: Final = {"easy": "greedy", "medium": "planner", "hard": "strong", "expert": "expert", "random": "random"}

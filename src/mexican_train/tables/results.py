@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from mexican_train import Game
-from mexican_train.bots import BOT_NAMES
+from mexican_train.bots.ladder import strongest
 from mexican_train.logs.results import GameResult, OwnRound, Rival
 from mexican_train.tables.entries import Seat
 from mexican_train.tables.state import Table
@@ -24,8 +24,7 @@ def results_of(table: Table) -> list[tuple[Seat, GameResult]]:
 
 
 def _level(seats: Sequence[Seat], own: int) -> str | None:
-    bots = {seat.bot for number, seat in enumerate(seats) if number != own}
-    return None if None in bots else next((bot for bot in reversed(BOT_NAMES) if bot in bots), None)
+    return strongest(seat.bot for number, seat in enumerate(seats) if number != own)
 
 
 def _result(table: Table, game: Game, number: int, seat: Seat) -> GameResult:

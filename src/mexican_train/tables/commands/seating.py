@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 
 from mexican_train.bots import BOT_NAMES
+from mexican_train.bots.ladder import CHARACTERS
 from mexican_train.bots.roster import bot_called
 from mexican_train.engine.rules import MAX_PLAYERS
 from mexican_train.logs.ids import new_key
@@ -17,10 +18,10 @@ from mexican_train.tables.state import Table
 #: The bot that "Play now" seats, and that plays for somebody who is away.
 USUAL_BOT = "planner"
 
-# Locomotives, so that nobody takes a bot for a relative.
+# For the bots after a level's own character. Locomotives, so that nobody takes a bot for a relative.
 _BOT_NAMES = (
-    *("Rocket", "Comet", "Mallard", "Zephyr", "Dovre", "Atlas"),
-    *("Meteor", "Puffer", "Planet", "Pioneer", "Orient", "Polar"),
+    *("Comet", "Mallard", "Zephyr", "Dovre", "Atlas", "Meteor"),
+    *("Planet", "Pioneer", "Orient", "Polar", "Arrow"),
 )
 _MOST_REMOVED = 40
 
@@ -45,7 +46,7 @@ def bot_seat(seats: Sequence[Seat], bot: str) -> Seat:
     if (bot := bot_called(bot)) not in BOT_NAMES:
         raise Refusal("no-such-bot")
     taken = {seat.name.casefold() for seat in seats}
-    name = next((name for name in _BOT_NAMES if name.casefold() not in taken), "Express")
+    name = next((name for name in (CHARACTERS[bot], *_BOT_NAMES) if name.casefold() not in taken), "Express")
     return Seat(key=new_key(), name=name, bot=bot)
 
 

@@ -150,8 +150,11 @@ COLOUR_NAMES = {
 
 BOT_LEVELS = {
     "random": N_("Random"),
+    "gentle": N_("Gentle"),
     "greedy": N_("Easy"),
+    "steady": N_("Steady"),
     "planner": N_("Medium"),
+    "tricky": N_("Tricky"),
     "strong": N_("Hard"),
     "expert": N_("Expert"),
 }
