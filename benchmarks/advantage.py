@@ -133,7 +133,7 @@ def margin_of_strong(rivals: str, setting: str, seed: int, deals: int) -> Estima
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rivals", choices=["strong-1", "stranger", "planner"])
+    parser.add_argument("rivals", choices=["strong", "strong-1", "stranger", "planner"])
     parser.add_argument("--setting", choices=SETTINGS, default="default")
     parser.add_argument("--playouts", type=int, default=PLAYOUTS, help="the budget of expert")
     parser.add_argument("--rounds", type=int, default=500, help="played by expert")

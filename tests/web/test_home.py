@@ -84,7 +84,7 @@ def test_another_game_with_friends_is_a_lobby_in_which_nobody_else_is_seated(ser
     table = seed_table(server.db, finished, [0, 1])
     bo = person(table.secrets[1])
     assert bo.connect(opened(bo, f"/t/{table.id}/again", name="Other")).view["phase"] == "lobby"
-    assert bo.names == ["Bo", "Rocket"]
+    assert bo.names == ["Bo", "Tinker"]
 
 
 def test_a_shared_device_has_no_you_and_names_whose_turn_it_is(person):

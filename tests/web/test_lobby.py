@@ -13,9 +13,9 @@ def test_the_host_orders_seats_adds_bots_removes_people_and_hands_over(lobby, pe
     cy = person().connect(ada.table)
     cy.do("join", name="  Cy \n")
     ada.do("add-bot", bot="greedy")
-    ada.do("order", seats=[ada.key(name) for name in ("Rocket", "Bo", "Cy", "Ada")])
+    ada.do("order", seats=[ada.key(name) for name in ("Tinker", "Bo", "Cy", "Ada")])
     ada.do("remove", seat=ada.key("Cy"))
-    assert bo.names == ["Rocket", "Bo", "Ada"]
+    assert bo.names == ["Tinker", "Bo", "Ada"]
     assert bo.view["you"] == 1
     assert cy.sync()["you"] is None
     ada.do("make-host", seat=ada.key("Bo"))
@@ -107,7 +107,7 @@ def test_the_next_round_starts_when_all_are_ready_and_a_rematch_keeps_the_seats(
     rematch = bo.do("rematch")["rematch"]
     assert ada.do("rematch")["rematch"] == rematch
     assert [each.connect(rematch).view["you"] for each in (ada, bo)] == [0, 1]
-    assert ada.names == ["Ada", "Bo", "Rocket"]
+    assert ada.names == ["Ada", "Bo", "Tinker"]
     assert ada.view["rules"]["set"] == 6
 
 

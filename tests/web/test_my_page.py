@@ -38,7 +38,7 @@ def test_wins_streaks_levels_and_opponents(server, person):
     for place, game in enumerate(games):
         secrets = {0: ada.secret} | ({1: bo} if place > 2 else {})
         seed_table(server.db, game, list(secrets), seconds_ago=100 - place, secrets=secrets)
-    assert words(ada, "tally").startswith("Games 5 Wins 4 Wins in a row 1 Most in a row 3 Rounds 10")
+    assert words(ada, "tally").startswith("Games 5 Wins 4 Most in a row 3 Rounds 10")
     assert re.search(
         rf"Against Easy 6 rounds .*? {games[0].totals[0] / 2:.1f} ± .* With people 4 rounds", words(ada, "levels")
     )

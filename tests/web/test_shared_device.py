@@ -93,7 +93,7 @@ def test_each_has_a_name_and_a_colour_of_their_own(person):
     assert tablet.attempt("colour", colour="teal", seat=tablet.key("Bo")) == "colour-taken"
     view = tablet.do("colour", colour="blue", seat=tablet.key("Bo"))
     assert [seat["colour"] for seat in view["seats"]] == ["teal", "blue", "red"]
-    assert tablet.attempt("rename", name="Cy", seat=tablet.key("Rocket")) == "not-your-seat"
+    assert tablet.attempt("rename", name="Cy", seat=tablet.key("Tinker")) == "not-your-seat"
     tablet.do("rename", name="Cy", seat=tablet.key("Bo"))
-    assert tablet.names == ["Ada", "Cy", "Rocket"]
+    assert tablet.names == ["Ada", "Cy", "Tinker"]
     assert "already called ada" in person().http.post("/new", data={"name": "Ada", "local": "ada"}).text

@@ -157,7 +157,7 @@ def test_schema_6_with_links_a_rematch_a_shared_tablet_and_a_replaced_link(
         waiting = [rematch, "hyk6hhpaupynmd"]
         assert me(ada) == me(tablet) == {"name": "Ada", "games": 4, "wins": 1, "rounds": 4, "waiting": waiting}
         assert me(cy) == me(helper) == {"name": "Cyril", "games": 1, "wins": 1, "rounds": 1, "waiting": []}
-        assert re.findall("<dd>(.*?)<", ada.http.get("/me?who=Bo").text) == ["2", "0", "0", "0", "2", "0"]
+        assert re.findall("<dd>(.*?)<", ada.http.get("/me?who=Bo").text) == ["2", "2"]
         assert tablet.connect(waiting[1]).view["yours"] == [0, 1]
         assert all(f">{name}<" in ada.http.get("/new").text for name in ("Hytta", "Hytta (2)"))
         assert gone.http.get("/").status_code == 403

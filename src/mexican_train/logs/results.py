@@ -20,6 +20,8 @@ class OwnRound(NamedTuple):
     helped: bool
     #: The strongest bot that was dealt this round; None if another person was.
     level: str | None
+    #: They went out with no draw and no pass.
+    one_run: bool = False
 
 
 class Rival(NamedTuple):

@@ -11,6 +11,7 @@ from mexican_train.tables import entries as log
 from mexican_train.tables.commands.play import started
 from mexican_train.tables.commands.requests import seat_latecomers
 from mexican_train.tables.commands.seating import free_name, person_seat, with_bot
+from mexican_train.tables.ladder import level_earned
 from mexican_train.tables.rights import Rights
 from mexican_train.tables.state import Table
 
@@ -36,8 +37,13 @@ def hosted_opening(
     return opening(rules, options, seating, lobby=lobby, **opened)
 
 
-def similar_opening(table: Table, rights: Rights, name: str, colour: log.Colour | None) -> list[log.Entry]:
-    """Another game with the rules, the bots and the people at this screen. Friends elsewhere are invited anew."""
+def similar_opening(
+    table: Table, rights: Rights, name: str, colour: log.Colour | None, *, harder: bool = False
+) -> list[log.Entry]:
+    """Another game with the rules, the bots and the people at this screen. Friends elsewhere are invited anew.
+
+    With `harder`, a win against bots alone leads to the next level.
+    """
     rights.own_seat()
     own, people = rights.person, []
     for seat in (table.seats[number] for number in rights.seats):
@@ -50,7 +56,8 @@ def similar_opening(table: Table, rights: Rights, name: str, colour: log.Colour 
             people.append(person_seat(name or seat.name, own.id, colour or seat.colour))
         else:
             people.append(person_seat(seat.name, own.id, seat.colour))
-    bots = [seat.bot for seat in table.seats if seat.bot]
+    level = level_earned(table) if harder else None
+    bots = [level or seat.bot for seat in table.seats if seat.bot]
     lobby = len(people) < len(table.people) or table.game is None
     outside = bool(table.opened.book) and not rights.book
     return hosted_opening(people, table.rules, table.options, bots, lobby=lobby, book=rights.book, outside_book=outside)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from mexican_train import Game
+from mexican_train import Game, Move
 from mexican_train.bots.ladder import strongest
 from mexican_train.logs.results import GameResult, OwnRound, Rival
 from mexican_train.tables.entries import Seat
@@ -25,6 +25,10 @@ def results_of(table: Table) -> list[tuple[Seat, GameResult]]:
 
 def _level(seats: Sequence[Seat], own: int) -> str | None:
     return strongest(seat.bot for number, seat in enumerate(seats) if number != own)
+
+
+def _never_stuck(moves: Sequence[Move], seat: int) -> bool:
+    return not any(move.seat == seat and move.action in ("draw", "pass") for move in moves)
 
 
 def _result(table: Table, game: Game, number: int, seat: Seat) -> GameResult:
@@ -57,6 +61,7 @@ def _result(table: Table, game: Game, number: int, seat: Seat) -> GameResult:
                     went_out=result.out == number,
                     helped=number in lineup.hinted | lineup.took_back,
                     level=_level(lineup.seats, number),
+                    one_run=result.out == number and _never_stuck(game.history[place - 1].moves, number),
                 )
                 for place, lineup, result in dealt
                 if number not in lineup.stood_in_for

@@ -36,6 +36,8 @@ export const view = ({ round = {}, seats = {}, ...changes } = {}) => ({
   requests: [],
   rule_words: [],
   guide: null,
+  remark: null,
+  challenger: null,
   rules: {
     set: 12,
     rounds: 13,

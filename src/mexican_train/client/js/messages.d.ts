@@ -55,6 +55,11 @@ export interface Refused {
   code: string;
   text: string;
 }
+export interface Remark {
+  bot: string;
+  name: string;
+  says: string;
+}
 export interface RemovedView {
   key: string;
   name: string;
@@ -163,6 +168,8 @@ export interface TableView {
   requests: Array<RequestView>;
   rule_words: Array<string>;
   guide: string | null;
+  remark: Remark | null;
+  challenger: Remark | null;
   phase: "lobby" | "playing" | "between-rounds" | "over";
   purpose: "game" | "lesson" | "retry" | "daily";
   rules: RulesView;

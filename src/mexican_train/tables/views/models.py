@@ -204,6 +204,14 @@ class SharedTable(TypedDict):
     removed: list[RemovedView]
 
 
+class Remark(TypedDict):
+    """A bot's words, in the viewer's language."""
+
+    bot: str
+    name: str
+    says: str
+
+
 class OwnTable(TypedDict):
     you: int | None
     #: Every seat that is played here. With several, `you` is the one to move, or else the one that moved last.
@@ -222,6 +230,10 @@ class OwnTable(TypedDict):
     rule_words: list[str]
     #: In a lesson, what the guide says now.
     guide: str | None
+    #: Against bots alone, once a round has ended: what one of them says.
+    remark: Remark | None
+    #: After a win against bots alone: the next character to beat.
+    challenger: Remark | None
 
 
 class TableView(OwnTable, SharedTable, TableNow):

@@ -15,6 +15,7 @@ from mexican_train.tables.entries import LostCause
 from mexican_train.tables.rights import Rights
 from mexican_train.tables.state import Lineup, Table
 from mexican_train.tables.timers import Presence, Timing, host_deadline, request_deadline, turn_deadline
+from mexican_train.tables.views.characters import challenger, remark
 from mexican_train.tables.views.models import (
     ChatLine,
     HandoverView,
@@ -174,6 +175,8 @@ def own_table(
         ],
         rule_words=wording.rules(table) if table.game is None else [],
         guide=wording.phrase(Phrase(guide.text, name=table.seats[1].name)) if guide else None,
+        remark=remark(table, wording.phrase) if rights.seats else None,
+        challenger=challenger(table, wording.phrase) if rights.seats else None,
     )
 
 

@@ -6,8 +6,11 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from mexican_train.history import figures
+from mexican_train.bots.ladder import CHARACTERS
+from mexican_train.history import feats, figures
 from mexican_train.history.games import PastGame
+from mexican_train.web.history.words import FEATS, cheer
+from mexican_train.web.shell.language import Language
 
 _GAMES_ON_A_PAGE = 20
 _LEFT, _RIGHT, _TOP, _FLOOR = 34, 344, 12, 152
@@ -53,7 +56,9 @@ def trend(stretches: list[figures.Stretch]) -> Trend:
     )
 
 
-def my_page_values(games: Sequence[PastGame], main_ids: Mapping[str, str], own: str, page: int) -> dict[str, Any]:
+def my_page_values(
+    games: Sequence[PastGame], main_ids: Mapping[str, str], own: str, page: int, language: Language
+) -> dict[str, Any]:
     comparable = figures.comparable(games)
     lists = (
         [game for game in games if game.result.state == "finished"],
@@ -62,11 +67,16 @@ def my_page_values(games: Sequence[PastGame], main_ids: Mapping[str, str], own: 
     pages = max(math.ceil(max(map(len, lists)) / _GAMES_ON_A_PAGE), 1)
     page, choices = min(page, pages), figures.choices(comparable)
     finished, cut_short = (listed[(page - 1) * _GAMES_ON_A_PAGE :][:_GAMES_ON_A_PAGE] for listed in lists)
+    tally, ladder, best_rounds = figures.tally(games), feats.ladder(games), figures.best_rounds(comparable)
     return {
-        "tally": figures.tally(games),
+        "tally": tally,
+        "cheer": cheer(tally, ladder, best_rounds, language),
+        "ladder": ladder,
+        "characters": CHARACTERS,
+        "feats": [FEATS[feat] for feat in feats.feats(games)],
         "usual_set": comparable[0].result.set if comparable else None,
         "levels": figures.levels(comparable),
-        "best_rounds": figures.best_rounds(comparable),
+        "best_rounds": best_rounds,
         "opponents": figures.opponents(games, main_ids, own),
         "choices": choices,
         "trend": trend(choices.stretches) if len(choices.stretches) > 1 else None,

@@ -83,7 +83,7 @@ async def _my_page(context: RequestContext, who: str, page: int, refusal: Refusa
     return context.form_page(
         "me.html",
         refusal,
-        **await asyncio.to_thread(my_page_values, history.games, main_ids, history.person, page),
+        **await asyncio.to_thread(my_page_values, history.games, main_ids, history.person, page, context.language),
         history=history,
         colour=context.profile.colour or "red",
         idle_coach=context.settings.idle_coach,

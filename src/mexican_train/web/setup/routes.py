@@ -31,12 +31,12 @@ async def play_now(context: Context, name: Text = "", colour: Text = "") -> Resp
 
 
 @router.post("/t/{table_id}/again")
-async def play_again(context: Context, live: Live, name: Text = "", colour: Text = "") -> Response:
+async def play_again(context: Context, live: Live, name: Text = "", colour: Text = "", harder: Text = "") -> Response:
     context.limits.new_tables.spend(context.sender)
     book = await context.features.books.admit_again(live.table.opened.book, context.person)
     rights = rights_at(live.table, context.person, book)
     opened = await context.features.tables.open(
-        lambda: similar_opening(live.table, rights, name.strip(), colour_named(colour))
+        lambda: similar_opening(live.table, rights, name.strip(), colour_named(colour), harder=harder == "true")
     )
     return see(f"/t/{opened}")
 

@@ -4,6 +4,7 @@ import { t } from "../../lib/i18n.js";
 import { drawFace } from "../../parts/face.js";
 import { drawTile, spoken } from "../../parts/tile.js";
 import { gameOutcome, nameOf, roundOutcome } from "../words/story.js";
+import { drawChallenger, drawRemark } from "./characters.js";
 import { drawRaceCard, drawSheet } from "./sheet.js";
 
 /** @import { Child } from "../../lib/dom.js" */
@@ -43,7 +44,7 @@ export function drawScores({ view, tableId, dialog, settings, roundEnd }) {
     if (view.phase !== "between-rounds" && view.phase !== "over") return [];
     const card = (/** @type {Child[]} */ ...children) => html("div", { class: "card stack" }, ...children);
     return [
-      view.phase === "over" && view.purpose !== "retry" && drawWinner(view),
+      view.phase === "over" && view.purpose !== "retry" && drawWinner(view, tableId),
       left.length > 0 && drawLeftovers({ ...view, left }, tableId, end?.seal),
       view.results.length > 0 &&
         html(
@@ -56,8 +57,8 @@ export function drawScores({ view, tableId, dialog, settings, roundEnd }) {
   });
 }
 
-/** @param {TableView} view */
-function drawWinner(view) {
+/** @param {TableView} view @param {string} tableId */
+function drawWinner(view, tableId) {
   const winners = view.winners.map((seat) => view.seats[seat]);
   const confetti = Array.from({ length: winners.length && CONFETTI }, (_, index) => {
     const piece = html("i", { "data-colour": view.seats[index % view.seats.length].colour });
@@ -81,6 +82,7 @@ function drawWinner(view) {
         icon("engine"),
       ),
     view.ended_early && view.results.length > 0 && html("p", {}, t("The game was ended early.")),
+    drawChallenger(view, tableId) || drawRemark(view),
     view.results.length > 0 && standings(view),
   );
 }
@@ -135,6 +137,7 @@ function drawLeftovers(view, tableId, verdict) {
     "div",
     { class: "round-end stack" },
     html("h2", {}, `${t("Round {number}:", { number: view.round_number })} ${roundOutcome(view)}`),
+    view.phase !== "over" && drawRemark(view),
     html("ul", { class: "leftovers" }, ...rows),
     html(
       "p",
