@@ -83,7 +83,7 @@ def test_new_game_remembers_the_set_up_after_back_and_for_the_next_game(server, 
     page.go_back()
     assert page.evaluate(read) == chosen
     page.goto(server.url)
-    expect(page.locator("#unfinished")).to_contain_text("Ada, Bo, Rocket")
+    expect(page.locator("#unfinished")).to_contain_text("Ada, Bo, Tinker")
     expect(page.locator("#unfinished")).to_contain_text("Round 1 of 1")
     page.get_by_role("link", name="New game").click()
     page.wait_for_load_state()
