@@ -14,6 +14,7 @@ DOUBTS = [
     ("Round,Verst,Ada,Bo,Åse\n1,34,0,34,9\n2,100,41,0,100\n3,53,0,53,12", '"Verst", at cell B1', {"skip": PLAIN}),
     ("Round,Ada,Bo,Åse,Sett\n1,0,34,9,91\n2,41,0,100,91\n3,0,53,12,91", '"Sett", at cell E1', {"skip": PLAIN}),
     ("Round,Ada,Bo,Åse,Kort\n1,0,34,9,\n2,41,0,100,55\n3,0,53,12,", '"Kort", at cell E1', {"skip": PLAIN}),
+    ("Round,Ada,Bo,Cy\n1,0,34,9 points\n2,41,0,10 points", '"Cy", at cell D1', {"skip": [[41, 34]]}),
     (CLEAN.replace("Åse", ""), "cell D1", {"skip": [[41, 87]]}),
     ("Round,Ada,Bo,Cy,Took\n1,0,50,35,8\n2,60,0,40,9\n3,32,30,0,8", '"Took", at cell E1', {"skip": [[92, 80, 75]]}),
     ("Round,Ada,Bo,Cy,Took\n1,0,50,35,28\n2,60,0,40,9\n3,32,30,0,21", '"Took", at cell E1', {"skip": [[92, 80, 75]]}),

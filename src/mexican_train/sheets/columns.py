@@ -80,11 +80,9 @@ class Columns:
         figures = {row for row, cells in table.rows.items() if word_in(cells[min(cells)]) not in (None, "absent")}
         for column, cells in table.columns.items():
             scores = numbers_in(cells)
-            mistyped = sum(
-                text[0] in "0123456789?" and len(text) < 7 for row, text in cells.items() if row not in scores
-            )
+            mistyped = sum(text[0] in "0123456789?" for row, text in cells.items() if row not in scores)
             is_title = table.turned and column < min(self.labels, default=0)
-            if (scores or mistyped == len(cells)) and column not in self.labels and not is_title:
+            if (scores or 2 * mistyped > len(cells)) and column not in self.labels and not is_title:
                 numbers[column] = {row: score for row, score in scores.items() if row not in figures}
             # A mistyped score is refused by its cell, which says more than a question would.
             if 0 < mistyped <= len(scores) or self._headings.get(column) in table.findings.proven:
