@@ -16,6 +16,7 @@ import resource
 import signal
 import tempfile
 import zipfile
+from base64 import urlsafe_b64encode
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -169,7 +170,7 @@ def fuzz_routes(ada: Person, ids: dict[str, str], count: int, chance: random.Ran
         "do": "rename-member",
         "which": "A",
         "members": "A",
-        "checked": "Hub,A,B\n1,2,3",
+        "file": urlsafe_b64encode(b"Hub,A,B\n1,2,3").decode(),
         "day": "2025-01-03",
         "kind": "0",
     }
