@@ -35,7 +35,17 @@ def test_axe_finds_nothing_on_the_pages(server, device, size, look):
     page.goto(server.url)
     page.locator(".hero .gold").click()
     table = page.url
-    for address in ("/", "/new", "/rules?preset=long-opening", "/strategy", "/nowhere", *OWN_PAGES):
+    for address in (
+        "/",
+        "/people",
+        "/learn",
+        "/score",
+        "/new",
+        "/rules?preset=long-opening",
+        "/strategy",
+        "/nowhere",
+        *OWN_PAGES,
+    ):
         page.goto(server.url + address)
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert axe_violations(page) == [], address

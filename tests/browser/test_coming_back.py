@@ -12,8 +12,10 @@ from tests.support.browser import (
     LAN_NAME,
     axe_violations,
     button,
+    go_to,
     hand,
     menu,
+    more_choices,
     next_offer,
     play_until,
     sit,
@@ -55,6 +57,7 @@ def test_a_code_typed_on_the_home_page_brings_games_name_and_settings_but_not_th
     assert axe_violations(phone) == []
 
     tablet.goto(server.url)
+    tablet.get_by_text("Join with a code").click()
     tablet.get_by_label("Join with a code").fill(code)
     button(tablet, "Join").click()
     expect(tablet.get_by_label("The twelve digits")).to_have_value(code.replace(" ", ""))
@@ -120,6 +123,7 @@ def test_the_end_of_a_round_that_was_missed_is_shown_once_before_the_next(server
 def test_the_browser_checks_the_deal_against_the_seal_that_it_saw_first(server, device, verdict):
     page, url = device(settings=FAST), f"http://{LAN_NAME}:{server.port}"  # Where there is no crypto.subtle.
     page.goto(f"{url}/new")
+    more_choices(page)
     page.select_option("[name=set]", "6")
     button(page, "Start").click()
     next_offer(page)
@@ -152,7 +156,7 @@ def test_the_daily_deal_from_the_home_page_to_the_line_to_share(own_server, devi
     expect(page.locator("#expert")).to_have_text(re.compile(r"\d+"), timeout=240_000)
     expect(page.locator("#verdict")).to_contain_text("with the same tiles")
     assert axe_violations(page) == []
-    page.get_by_role("link", name="My page").click()
+    go_to(page, "Me")
     expect(page.locator("h1")).to_have_text("Åse")
     expect(page.locator("#finished")).to_contain_text("Daily deal")
     assert axe_violations(page) == []

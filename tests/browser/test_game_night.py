@@ -13,6 +13,7 @@ from tests.support.browser import (
     button,
     hand,
     menu,
+    more_choices,
     offered,
     open_table,
     position,
@@ -48,8 +49,10 @@ def test_three_browsers_and_a_bot_play_a_game_with_one_going_offline_and_one_cha
     ada, bo, aase = device(settings=FAST), device(settings=FAST), device(settings=FAST, locale="nn-NO")
     ada.goto(url)
     assert not ada.evaluate("isSecureContext")
-    ada.get_by_role("link", name="Play with friends").click()
+    ada.get_by_role("link", name="Play with people").click()
+    ada.get_by_role("link", name="Elsewhere, now").click()
     ada.get_by_label("Your name").fill("Ada")
+    more_choices(ada)
     ada.select_option("[name=set]", "9")
     ada.select_option("[name=rounds]", "3")
     button(ada, "Start").click()

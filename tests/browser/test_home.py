@@ -1,10 +1,12 @@
 """The pages around the table: home, setting up, and whether their text fits."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from mexican_train import Rules
-from tests.support.browser import axe_violations, button, sit
+from tests.support.browser import axe_violations, button, more_choices, new_game_from_home, sit
 from tests.support.fitting import misfits
 from tests.support.seeding import find_position, seed_table
 
@@ -31,6 +33,7 @@ def start(page):
 def test_a_name_and_a_colour_are_kept_and_go_into_every_form(server, device):
     page = device()
     page.goto(server.url)
+    page.get_by_text("Change", exact=True).click()
     button(page, "Name and colour").click()
     page.get_by_label("Your name").fill("Kari")
     page.get_by_label("Teal").check()
@@ -39,9 +42,9 @@ def test_a_name_and_a_colour_are_kept_and_go_into_every_form(server, device):
     button(page, "Play now").click()
     page.wait_for_selector("#table[data-position]")
     page.goto(server.url)
-    expect(page.locator("#lead-game .face").first).to_have_text("K")
-    expect(page.locator("#lead-game .face").first).to_have_attribute("data-colour", "teal")
-    page.get_by_role("link", name="New game").click()
+    expect(page.locator("#lead .face").first).to_have_text("K")
+    expect(page.locator("#lead .face").first).to_have_attribute("data-colour", "teal")
+    new_game_from_home(page)
     expect(page.get_by_label("Your name")).to_have_value("Kari")
     expect(page.get_by_label("Teal")).to_be_checked()
 
@@ -73,6 +76,7 @@ def test_new_game_remembers_the_set_up_after_back_and_for_the_next_game(server, 
     button(page, "Add a bot").click()
     page.select_option("[name=bot]", "greedy")
     page.check("[name=preset][value=classic]")
+    more_choices(page)
     page.select_option("[name=set]", "9")
     page.select_option("[name=rounds]", "1")
     page.get_by_text("House rules", exact=True).click()
@@ -85,7 +89,7 @@ def test_new_game_remembers_the_set_up_after_back_and_for_the_next_game(server, 
     page.goto(server.url)
     expect(page.locator("#unfinished")).to_contain_text("Ada, Bo, Rocket")
     expect(page.locator("#unfinished")).to_contain_text("Round 1 of 1")
-    page.get_by_role("link", name="New game").click()
+    new_game_from_home(page)
     page.wait_for_load_state()
     assert page.evaluate(read) == chosen
 
@@ -98,6 +102,7 @@ def test_a_refused_form_keeps_everything_and_its_message_goes_with_its_cause(ser
     page = device()
     page.goto(f"{server.url}/new?friends=local")
     page.get_by_label("First player").fill("Ada")
+    more_choices(page)
     page.get_by_label("Pink").check()
     other = page.get_by_label("Name of another person")
     other.fill("ada")
@@ -140,6 +145,7 @@ def test_a_tiles_name_is_never_broken_whoever_wrote_it(server, device):
 def test_a_family_answers_prints_one_page_and_plays_its_own_way_next_time(server, device):
     page, url = device(), f"http://table.test:{server.port}"
     page.goto(f"{url}/new")
+    more_choices(page)
     page.select_option("[name=set]", "15")
     page.get_by_role("link", name="How does your family play?").click()
     for answer in (
@@ -187,3 +193,49 @@ def test_a_rule_sheets_qr_code_follows_the_name_as_it_is_typed(server, device):
     assert page.locator(".qr").get_attribute("src") != named
     page.get_by_label("The family’s name").press_sequentially("Hytta")
     expect(page.locator(".qr")).to_have_attribute("src", named)
+
+
+def test_the_choices_beside_play_now_are_remembered_and_what_waits_is_on_the_first_screen(server, device):
+    page = device()
+    page.goto(server.url)
+    page.get_by_label("1 round").check()
+    page.get_by_text("Change", exact=True).click()
+    page.get_by_label("The boxed game").check()
+    page.get_by_label("The bots’ level").select_option("greedy")
+    button(page, "Play now").click()
+    page.wait_for_selector("#table[data-position]")
+    page.goto(server.url)
+    expect(page.get_by_label("1 round")).to_be_checked()
+    expect(page.locator("#play-summary")).to_have_text(re.compile("Easy.* · The boxed game"))
+    expect(page.locator("#lead")).to_contain_text("Round 1 of 1")
+    for part in (page.locator("#lead"), page.locator(".places"), page.get_by_role("link", name="Daily deal")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_the_home_page_is_brought_up_to_date_when_it_comes_back_into_view(server, device):
+    page = device()
+    page.goto(server.url)
+    post(page, server, "/play")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_role("link", name="Continue")).to_be_visible()
+
+
+def test_a_slow_game_starts_at_one_round_and_says_how_long_it_takes_whatever_was_played_last(server, device):
+    page = device()
+    page.goto(f"{server.url}/new")
+    for part in ("[name=rounds]", "[name=bot] >> nth=2", "[name=preset][value=classic]"):
+        assert page.locator(part).bounding_box()["y"] + 20 < page.locator(".submit").bounding_box()["y"], part
+    page.select_option("[name=rounds]", "13")
+    page.goto(f"{server.url}/people")
+    page.get_by_role("link", name="a turn a day").click()
+    expect(page.locator("[name=rounds] :checked")).to_have_text(re.compile(r"1 round, about \d+ days"))
+
+
+def test_a_home_screen_app_hands_a_download_to_the_share_sheet(server, device):
+    page = device()
+    page.add_init_script(
+        "navigator.standalone = true; navigator.share = async ({files}) => { window.shared = files[0] }"
+    )
+    page.goto(f"{server.url}/me/devices")
+    page.get_by_role("link", name="Download everything").click()
+    assert page.wait_for_function("window.shared?.size && window.shared.name").json_value().endswith(".zip")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_layout import SMALL_TARGETS
-from tests.support.browser import DESKTOP, LAN_NAME, PHONE, axe_violations, button, play_until
+from tests.support.browser import DESKTOP, LAN_NAME, PHONE, axe_violations, button, go_to, more_choices, play_until
 from tests.support.relay import Relay
 
 HUBS = (9, 12, 0, 5, 11, 1, 7, 3, 10, 2, 8, 4, 6)
@@ -31,6 +31,7 @@ def totals(page):
 def test_two_phones_keep_thirteen_rounds_and_the_book_has_it_beside_an_online_game(server, device):
     url, ada, bo = f"http://{LAN_NAME}:{server.port}", device(settings={"pace": "fast"}), device(locale="nb")
     ada.goto(url)
+    go_to(ada, "Score")
     ada.get_by_role("link", name="Start a record book").click()
     ada.get_by_label("Name of the group").fill("Hytta")
     ada.get_by_label("Members").fill("Ada\nBo\nÅse")
@@ -78,6 +79,7 @@ def test_two_phones_keep_thirteen_rounds_and_the_book_has_it_beside_an_online_ga
     book = ada.url
     ada.get_by_role("link", name="Play online").click()
     ada.get_by_label("Your name").fill("Ada")
+    more_choices(ada)
     ada.select_option("[name=set]", "6")
     ada.select_option("[name=rounds]", "3")
     button(ada, "Add a bot").click()

@@ -125,6 +125,7 @@ def home(stage):
 def forms(stage):
     for address in (
         "/new",
+        *("/people", "/learn", "/score"),
         "/new?friends=true",
         "/new?friends=local",
         "/import",

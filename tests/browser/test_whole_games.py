@@ -9,7 +9,18 @@ import pytest
 from playwright.sync_api import expect
 
 from mexican_train import read_record
-from tests.support.browser import DESKTOP, button, hand, menu, next_offer, play_until, position, take_by_touch
+from tests.support.browser import (
+    DESKTOP,
+    button,
+    hand,
+    menu,
+    more_choices,
+    new_game_from_home,
+    next_offer,
+    play_until,
+    position,
+    take_by_touch,
+)
 
 
 def totals_shown(page):
@@ -24,8 +35,9 @@ def download(page):
 
 def start_game(page, server, preset, **fields):
     page.goto(server.url)
-    page.get_by_role("link", name="New game").click()
+    new_game_from_home(page)
     page.check(f"[name=preset][value={preset}]")
+    more_choices(page)
     page.get_by_text("House rules", exact=True).click()
     for name, value in fields.items():
         page.select_option(f"[name={name}]", value)
@@ -45,6 +57,7 @@ def first_round(page, take=take_by_touch):
 def test_thirteen_rounds_on_a_phone_replay_to_the_totals_shown(server, device):
     page = device(settings={"pace": "fast"})
     page.goto(server.url)
+    page.get_by_label("All rounds").check()
     button(page, "Play now").tap()
     taken = play_until(page, "rematch")
     assert taken.count("ready") == 12
@@ -71,6 +84,8 @@ def test_thirteen_rounds_on_a_phone_replay_to_the_totals_shown(server, device):
 def test_a_double_15_round_with_eight_players(server, device):
     page = device(settings={"pace": "fast"})
     page.goto(f"{server.url}/new")
+    page.select_option("[name=rounds]", "13")
+    more_choices(page)
     page.select_option("[name=set]", "15")
     for _ in range(4):
         button(page, "Add a bot").click()
@@ -123,7 +138,7 @@ def test_a_classic_round_by_keyboard_alone(server, device):
     assert first_round(page, take).rules.after_double == "anywhere"
     tab_to("[data-action=ready]")
     page.keyboard.press("Enter")
-    expect(page.locator("#facts")).to_contain_text("Round 2 of 13")
+    expect(page.locator("#facts")).to_contain_text("Round 2 of 3")
 
 
 def test_the_first_tile_can_be_down_in_three_taps(server, device):
@@ -181,6 +196,7 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(server, device)
     page = device()
     page.goto(f"{server.url}/new")
     page.fill("[name=name]", "<b>Åse</b>")
+    more_choices(page)
     page.get_by_text("House rules", exact=True).click()
     page.fill("[name=hand]", "30")
     page.select_option("[name=marker]", "pass")

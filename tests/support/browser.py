@@ -82,6 +82,20 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def more_choices(page):
+    """On the form for a new game."""
+    page.locator("#more-choices > summary").click()
+
+
+def new_game_from_home(page):
+    page.locator("#play-choices > summary").click()
+    page.get_by_role("link", name="More choices").click()
+
+
+def go_to(page, place):
+    page.locator(".places").get_by_role("link", name=place, exact=True).click()
+
+
 def menu(page, name):
     button(page, "Menu").click()
     page.locator("#menu").get_by_text(name, exact=True).click()

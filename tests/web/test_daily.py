@@ -3,7 +3,7 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -113,3 +113,29 @@ def test_of_two_tries_that_were_begun_on_two_devices_one_counts_after_joining(ow
         play_out([device], "over")
     assert (me(phone)["games"], me(phone)["rounds"]) == (1, 1)
     assert "Only you have finished it" in tablet.http.get("/daily").text
+
+
+def test_the_week_has_a_table_and_a_past_deal_is_practice_that_counts_for_nothing(own_server, person):
+    ada, bo, stranger = (person(at=own_server) for _ in range(3))
+    bo.http.post(f"{new_book(ada)}/me", data={"name": "Bo"})
+    first, hand = date.today(), begin(ada).hand
+
+    def practise(somebody, day):
+        return somebody.http.post("/daily/practice", data={"day": str(day)})
+
+    def week(somebody):
+        return re.findall(r'"place">(\d)</span><span class="name">(\w+) <small>(\d)', somebody.http.get("/daily").text)
+
+    assert {practise(somebody, first + timedelta(days)).status_code for somebody in (ada, bo) for days in (0, 1)} == {
+        403
+    }
+    play_out([ada], "over")
+    play_out([begin(stranger, "Sam")], "over")
+    assert (week(ada), week(bo)) == ([("1", "You", "1")], [])
+    own_server.move_clock(timedelta(days=2))
+    play_out([begin(bo, "Bo")], "over")
+    play_out([begin(ada)], "over")
+    assert week(bo) == [("1", "Ada", "2"), ("2", "You", "1")]
+    assert bo.connect(practise(bo, first).headers["location"].split("/")[-1]).hand == hand
+    play_out([bo], "over")
+    assert (me(bo)["rounds"], week(bo)[1]) == (1, ("2", "You", "1"))

@@ -35,7 +35,7 @@ def row(person, game_id):
 
 
 def lead(person):
-    return re.search(r'<div id="lead".*?</section>', person.http.get("/").text, re.DOTALL)[0]
+    return re.search(r'<form id="play-now".*?<section id="kept-pads"', person.http.get("/").text, re.DOTALL)[0]
 
 
 def database(server):
@@ -161,3 +161,32 @@ def test_a_review_says_you_for_ones_own_seat_only(server, person, finished):
     assert '<option value="0">You<' in ada.http.get(f"/review/{table.id}").text
     assert '<option value="0">Ada<' in person().http.get(f"/review/{table.id}").text
     assert "Ada’s train" not in ada.http.get(f"/review/{table.id}/1").text + ada.http.get(f"/review/{table.id}/2").text
+
+
+def test_play_now_has_three_rounds_at_first_and_follows_the_saved_rules_and_options(person):
+    ada = person()
+
+    def game(**fields):
+        view = ada.connect(opened(ada, "/play", **fields)).view
+        return view["rules"]["preset"], view["rules"]["rounds"], view["options"]["hints"], view["seats"][1]["bot"]
+
+    assert game() == ("highest-double", 3, True, "planner")
+    assert game(rounds="all", rules="classic", bot="greedy") == ("classic", 13, True, "greedy")
+    opened(ada, "/new", preset="long-opening", set="9", hints="false", turn_seconds="30", bot="greedy", save_as="Ours")
+    assert (game(rounds="all"), ada.view["options"]["turn_seconds"]) == (("long-opening", 10, False, "planner"), 0)
+    assert game(rounds="1", rules="highest-double") == ("highest-double", 1, True, "planner")
+    bad = ({"rules": "x"}, {"rounds": "0"}, {"rounds": "-1"}, {"bot": "x"})
+    assert {ada.http.post("/play", data=fields).status_code for fields in bad} == {400}
+
+
+def test_an_unfinished_daily_deal_is_called_so(person):
+    opened(ada := person(), "/daily")
+    assert "<h2>Daily deal</h2>" in lead(ada)
+
+
+def test_a_links_preview_has_a_title_and_a_picture_and_nothing_of_the_game(server, person):
+    tags = dict(
+        re.findall(r'property="og:(\w+)" content="(.*?)"', person().http.get(f"/t/{person().host('Zed').table}").text)
+    )
+    assert (tags["title"], "Zed" in str(tags)) == ("Mexican Train", False)
+    assert person().http.get(tags["image"].removeprefix(server.url)).headers["content-type"] == "image/png"

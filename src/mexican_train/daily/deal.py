@@ -20,7 +20,11 @@ def dealt(seed: int) -> tuple[Game, Deal]:
     return game, shuffle(game, Seeded(seed))
 
 
-def daily_opening(person: str, name: str, colour: log.Colour | None, day: str, seed: int) -> list[log.Entry]:
-    own, options = person_seat(name, person, colour), log.Options(take_back=False, hints=False)
-    first = hosted_opening([own], _RULES, options, [BOT] * (PLAYERS - 1), lobby=False, purpose="daily", day=day)
+def daily_opening(
+    person: str, name: str, colour: log.Colour | None, day: str, seed: int, *, counts: bool = True
+) -> list[log.Entry]:
+    own, options = person_seat(name, person, colour), log.Options(take_back=not counts, hints=not counts)
+    first = hosted_opening(
+        [own], _RULES, options, [BOT] * (PLAYERS - 1), lobby=False, purpose="daily" if counts else "retry", day=day
+    )
     return [*first, log.Dealt.of(dealt(seed)[1])]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from mexican_train import Seeded
 from mexican_train.bots import make_bot
-from mexican_train.daily import deal
+from mexican_train.daily import deal, past
 from mexican_train.hosting.registry import Registry
 from mexican_train.hosting.reviewer import Reviewer
 from mexican_train.hosting.tables import Tables
@@ -57,6 +57,14 @@ class Standing(NamedTuple):
     expert: int | None
 
 
+class CalendarDay(NamedTuple):
+    day: date
+    #: The person's own, if they finished it.
+    points: int | None
+    #: Whether they may play it for practice.
+    is_open: bool
+
+
 class Daily:
     def __init__(self, registry: Registry, tables: Tables, reviewer: Reviewer) -> None:
         self._store, self._results, self._tables, self._reviewer = (
@@ -95,10 +103,7 @@ class Daily:
 
     async def standing(self, person: Person, progress: Progress) -> Standing:
         """For somebody who has finished. Only those whom they have played, or share a record book with, are named."""
-        firsts: dict[str, GameResult] = {}
-        for attempt in await self._results.tries_on(progress.day.isoformat()):
-            if attempt.data and attempt.person not in firsts:
-                firsts[attempt.person] = GameResult.model_validate_json(attempt.data)
+        firsts = await past.finished_on(self._results, progress.day)
         known, totals = (
             await self._results.acquaintances(person.ids, person.borrowed),
             sorted(result.total for result in firsts.values()),
@@ -114,11 +119,34 @@ class Daily:
     async def require_open(self, table: Table, person: Person) -> None:
         """A table with a day's tiles is closed to whoever could still play them anywhere, but for their own try."""
         if table.opened.day:
-            day = date.fromisoformat(table.opened.day)
-            own = _on(day, await self._results.tries_by(person.ids))
             is_own = table.mode.is_fixed and table.seats_of(person)
-            if not is_own and (own.data is None if own else day >= day_at(time.time(), LAST_ZONE)):
+            if not (is_own or _is_open(date.fromisoformat(table.opened.day), await self._results.tries_by(person.ids))):
                 raise Refusal("daily-closed")
+
+    async def week(self, person: Person, today: date) -> list[past.WeekRow]:
+        return await past.week_table(self._results, person, today)
+
+    async def calendar(self, person: Person, today: date) -> list[CalendarDay]:
+        """Whole weeks, ending with this one."""
+        tries, first = (
+            await self._results.tries_by(person.ids),
+            past.monday_of(today) - timedelta(weeks=past.WEEKS_SHOWN - 1),
+        )
+        days = {(day := first + timedelta(number)): _on(day, tries) for number in range(7 * past.WEEKS_SHOWN)}
+        return [
+            CalendarDay(
+                day, GameResult.model_validate_json(own.data).total if own and own.data else None, _is_open(day, tries)
+            )
+            for day, own in days.items()
+        ]
+
+    async def practice_table(self, person: Person, day: date, name: str, colour: Colour | None) -> str:
+        if not _is_open(day, await self._results.tries_by(person.ids)):
+            raise Refusal("daily-closed")
+        seed = await self._seed(day)
+        return await self._tables.open(
+            lambda: deal.daily_opening(person.id, name, colour, str(day), seed, counts=False)
+        )
 
     async def end_spare_tries(self, person: Person) -> None:
         """Two persons who have become one may each have begun a try."""
@@ -143,6 +171,12 @@ class Daily:
 def _on(day: date, tries: Collection[Try]) -> Try | None:
     """Of several, the one that was finished first counts."""
     return next((attempt for attempt in tries if attempt.day == day.isoformat()), None)
+
+
+def _is_open(day: date, tries: Collection[Try]) -> bool:
+    """Whether somebody with these tries may see a day's tiles: they have finished it, or can no longer begin it."""
+    own = _on(day, tries)
+    return own.data is not None if own else day < day_at(time.time(), LAST_ZONE)
 
 
 def _experts_points(_share: float, seed: int, expert_seed: int) -> int:

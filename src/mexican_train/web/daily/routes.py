@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from fastapi import APIRouter, Response
+from datetime import date
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
 
 from mexican_train.refusals import Refusal
 from mexican_train.web.setup.form import colour_named
@@ -28,6 +31,13 @@ async def play(context: Context, name: Text = "", colour: Text = "") -> Response
         return await _page(context, refusal=refusal)
 
 
+@router.post("/daily/practice")
+async def practise(context: Context, day: Annotated[date, Form()], name: Text = "", colour: Text = "") -> Response:
+    context.limits.new_tables.spend(context.sender)
+    name, daily = context.name_for_a_seat(name), context.features.daily
+    return see(f"/t/{await daily.practice_table(context.person, day, name, colour_named(colour))}")
+
+
 async def _page(context: RequestContext, table: str = "", refusal: Refusal | None = None) -> Response:
     daily = context.features.daily
     progress = await daily.progress(context.person, context.today, table)
@@ -36,6 +46,8 @@ async def _page(context: RequestContext, table: str = "", refusal: Refusal | Non
         refusal,
         progress=progress,
         standing=await daily.standing(context.person, progress) if progress.result else None,
+        week=await daily.week(context.person, context.today),
+        calendar=await daily.calendar(context.person, context.today),
         is_today=progress.day == context.today,
         needs_zone=not refusal and "mt_zone" not in context.connection.cookies,
         link=f"{context.origin.url}/daily",

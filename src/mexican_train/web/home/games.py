@@ -40,6 +40,8 @@ class ShownGame(NamedTuple):
     removed: bool = False
     #: The person's seat has been given to another.
     seat_moved: bool = False
+    #: It has ended, and this person has not seen how.
+    is_news: bool = False
 
     @property
     def link(self) -> str:
@@ -94,7 +96,7 @@ class ShownGame(NamedTuple):
 class HomeGames(NamedTuple):
     #: To go on with, or if it is over, to play another like.
     lead: ShownGame | None
-    #: The turn that runs out first comes first.
+    #: But for the lead. The turn that runs out first comes first.
     waiting: list[ShownGame]
     unfinished: list[ShownGame]
     finished: list[ShownGame]
@@ -109,10 +111,10 @@ def home_games(games: GameList, person: Person, just_removed: str, now: float) -
             shown = finished if game.is_over else unfinished
             shown.append(game._replace(removed=True))
             shown.sort(key=lambda other: -other.updated)
-    waiting = sorted((game for game in unfinished if game.calls), key=lambda game: game.deadline or math.inf)
-    return HomeGames(
-        lead, waiting[:_MOST_SHOWN], [game for game in unfinished if not game.calls][:_MOST_SHOWN], finished, removed
-    )
+    calling = {game.id for game in unfinished if game.calls} - {lead and lead.id}
+    waiting = sorted((game for game in unfinished if game.id in calling), key=lambda game: game.deadline or math.inf)
+    others = [game for game in unfinished if game.id not in calling]
+    return HomeGames(lead, waiting[:_MOST_SHOWN], others[:_MOST_SHOWN], finished, removed)
 
 
 def _lead(games: Sequence[ShownGame], now: float) -> ShownGame | None:

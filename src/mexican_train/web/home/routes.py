@@ -17,6 +17,7 @@ from mexican_train.people.sessions import CODE_DIGITS
 from mexican_train.refusals import Refusal
 from mexican_train.web.home.games import home_games
 from mexican_train.web.setup.family import sheet_link
+from mexican_train.web.setup.play_now import rules_to_play_now
 from mexican_train.web.shell import language
 from mexican_train.web.shell.assets import STATIC_URL
 from mexican_train.web.shell.context import Context, RequestContext, Text, see
@@ -71,6 +72,24 @@ async def home(context: Context, removed: str = "") -> Response:
     return await _home_page(context, just_removed=removed)
 
 
+@router.get("/people")
+async def where_are_they(context: Context) -> Response:
+    return context.page("people.html")
+
+
+@router.get("/learn")
+async def learn_page(context: Context) -> Response:
+    return context.page("learn.html")
+
+
+@router.get("/score")
+async def score_page(context: Context) -> Response:
+    features, person = context.features, context.person
+    games = home_games(await features.game_lists.of(person), person, "", time.time())
+    pads = [game for game in games.unfinished if game.is_pad]
+    return context.page("score.html", pads=pads, books=await features.books.of(person))
+
+
 @router.post("/games/{game_id}/remove")
 async def remove_game(context: Context, game_id: str) -> Response:
     context.limits.asking.spend(context.sender)
@@ -121,6 +140,7 @@ async def _home_page(
     context: RequestContext, code: str = "", refusal: Refusal | None = None, just_removed: str = ""
 ) -> Response:
     features, person = context.features, context.person
+    saved = latest(await features.saved_rules.of(person.id))
     return context.form_page(
         "home.html",
         refusal,
@@ -128,4 +148,7 @@ async def _home_page(
         books=await features.books.of(person),
         daily=await features.daily.progress(person, context.today),
         code=code,
+        saved=saved,
+        usual_preset=DEFAULT_PRESET,
+        sizes={name: {"rounds": rules.rounds, "hand": rules.hand} for name, rules in rules_to_play_now(saved).items()},
     )

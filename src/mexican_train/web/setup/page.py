@@ -18,6 +18,7 @@ from mexican_train.tables.state import Table
 from mexican_train.web.books.memory import book_memory
 from mexican_train.web.setup.family import sheet_link
 from mexican_train.web.setup.form import SetupForm, field_text
+from mexican_train.web.setup.play_now import FIRST_ROUNDS
 from mexican_train.web.shell.context import RequestContext
 
 _LARGEST_FAMILY = 8
@@ -95,6 +96,10 @@ async def filled_page(
     fields = {name: asked[name] for name in ("name", "colour", "book")} | {"friends": company}
     fields |= {"asked": asked["saved"] or asked["preset"], "saved_at": str(newest.at) if newest else ""}
     fields |= {"turn_seconds": asked["turn_seconds"]} if asked["turn_seconds"] else {}
+    if template == "setup.html" and not table:
+        is_slow = asked.options().is_slow
+        if is_slow or (rules == Rules() and not chosen and not asked["book"]):
+            fields["rounds"] = "1" if is_slow else str(FIRST_ROUNDS)
     bots = asked.bots or ([USUAL_BOT] * 3 if company == "false" else [])
     local = asked.local or ([""] if company == "local" else [])
     form = SetupForm(

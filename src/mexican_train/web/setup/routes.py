@@ -6,28 +6,24 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from mexican_train.engine.rules import rules_for
 from mexican_train.people.saved_rules import latest
 from mexican_train.refusals import Refusal
 from mexican_train.tables.commands.play import configure
 from mexican_train.tables.commands.seating import person_seat
 from mexican_train.tables.opening import hosted_opening, similar_opening
 from mexican_train.tables.rights import rights_at
-from mexican_train.web.setup.family import rules_query
 from mexican_train.web.setup.form import SetupForm, colour_named
 from mexican_train.web.setup.page import filled_page, form_page, saving_if_named
+from mexican_train.web.setup.play_now import whole_form
 from mexican_train.web.shell.context import Context, Live, RequestContext, Text, see
 
 router = APIRouter()
 
-_PLAYING_NOW = 4
-
 
 @router.post("/play")
-async def play_now(context: Context, name: Text = "", colour: Text = "") -> Response:
+async def play_now(context: Context, request: Request) -> Response:
     saved = latest(await context.features.saved_rules.of(context.person.id))
-    rules = rules_query(rules_for(saved.rules, _PLAYING_NOW)) if saved else {}
-    return await _open(context, SetupForm({"name": name, "colour": colour, **rules}))
+    return await _open(context, whole_form(SetupForm.posted(await request.form()), saved))
 
 
 @router.post("/t/{table_id}/again")

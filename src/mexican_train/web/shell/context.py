@@ -26,6 +26,7 @@ from mexican_train.web.serving.settings import Settings
 from mexican_train.web.setup.words import UNNAMED
 from mexican_train.web.shell import language
 from mexican_train.web.shell.limits import Limits, sender_of
+from mexican_train.web.shell.places import place_of
 from mexican_train.web.shell.refusals import http_status, in_words
 from mexican_train.web.shell.rendering import render
 
@@ -118,9 +119,10 @@ class RequestContext:
         return origin_for_links(self.settings, f"{url.scheme}://{url.netloc}")
 
     def page(self, template: str, status: int = 200, /, **values: Any) -> HTMLResponse:
-        return HTMLResponse(
-            render(template, self.language, values | {"profile": self._for_script, "day_at": self.day_at}), status
-        )
+        url = self.connection.url
+        site = self.settings.public_url or f"{url.scheme}://{url.netloc}"
+        common = {"profile": self._for_script, "day_at": self.day_at, "here": place_of(url.path), "site": site}
+        return HTMLResponse(render(template, self.language, values | common), status)
 
     def impersonal_page(self, template: str, /, **values: Any) -> HTMLResponse:
         """For one that is kept and shown later, when the person's settings may have changed."""

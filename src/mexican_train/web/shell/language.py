@@ -78,6 +78,9 @@ class Language:
         pattern = self._locale.percent_formats[None].pattern.replace("0", "0.0")
         return numbers.format_percent(share, pattern, self._locale)
 
+    def weekday(self, day: date) -> str:
+        return dates.format_date(day, "EEEEEE", locale=self._locale)
+
     def date(self, day: date) -> str:
         return dates.format_date(day, locale=self._locale)
 

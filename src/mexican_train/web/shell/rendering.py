@@ -13,6 +13,7 @@ from mexican_train.web.setup import words as rule_words
 from mexican_train.web.shell.assets import STATIC_URL, folders_of, modules_of
 from mexican_train.web.shell.language import Language, language_names
 from mexican_train.web.shell.pips import pip_drawings
+from mexican_train.web.shell.places import PLACES
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(sorted({page.parent for page in Path(__file__).parents[1].rglob("*.html")})),
@@ -24,7 +25,7 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.globals.update(
     static=STATIC_URL, modules_of=modules_of, pips=pip_drawings(), words=rule_words, usual_bot=USUAL_BOT
 )
-_TEMPLATES.globals.update(folders_of=folders_of, new_key=new_secret)
+_TEMPLATES.globals.update(folders_of=folders_of, new_key=new_secret, places=PLACES, here=None, site="")
 
 
 def render(template: str, language: Language, values: dict[str, Any]) -> str:

@@ -10,10 +10,12 @@ export function listBooks() {
     const title = html("span", {}, html("strong", {}, name), html("small", {}, t("Record book")));
     const item = html("li", { "data-book": id }, html("a", { href: `/book/${link}` }, title, icon("right")));
     byId("books").prepend(item);
+    byId("own-books").hidden = false;
     ask("GET", `/book/${link}/about.json`).then(({ answer, refusal }) => {
       if (answer) title.children[0].textContent = /** @type {{name: string}} */ (answer).name;
       if (refusal?.code !== "no-such-book") return;
       item.remove();
+      byId("own-books").hidden = !byId("books").children.length;
       forgetBooks((book) => book.link === link);
     });
   }

@@ -2,7 +2,7 @@
 import { all, byId, closest, find, pageData } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { markSavedRules, showHouseRules } from "../parts/house-rules.js";
-import { lengthsOffered } from "./length.js";
+import { daysFor, minutesFor } from "../parts/length.js";
 import { DAY_SECONDS, keepSetup, restoreSetup } from "./memory.js";
 import { addSeat, drawFaces, seatsIn, setSeats } from "./seats.js";
 
@@ -17,9 +17,11 @@ export function startForm() {
   /** @param {string} name */
   const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
   const withFriends = () => field("friends").value === "true";
+  const daysATurn = () => Math.floor(Number(field("turn_seconds").value) / DAY_SECONDS);
 
   const markSaved = markSavedRules(form);
   restoreSetup(form);
+  let wasSlow = daysATurn() > 0;
   let preset = field("preset").value;
   let fullLength = showHouseRules(form);
 
@@ -43,13 +45,15 @@ export function startForm() {
     const most = showHouseRules(form);
     const before = Number(length.value) || fullLength;
     const chosen = before === fullLength ? most : Math.min(before, most);
-    const options = lengthsOffered(table, most).map(({ rounds, minutes }) => {
-      const label =
-        Number(field("turn_seconds").value) >= DAY_SECONDS
-          ? tn("{count} round", "{count} rounds", rounds)
-          : tn("{count} round, about {minutes} min", "{count} rounds, about {minutes} min", rounds, {
-              minutes,
-            });
+    const options = Array.from({ length: most }, (_, index) => {
+      const rounds = index + 1;
+      const label = daysATurn()
+        ? tn("{count} round, about {days} days", "{count} rounds, about {days} days", rounds, {
+            days: daysFor(table, rounds, daysATurn()),
+          })
+        : tn("{count} round, about {minutes} min", "{count} rounds, about {minutes} min", rounds, {
+            minutes: minutesFor(table, rounds),
+          });
       return new Option(label, String(rounds), false, rounds === chosen);
     });
     length.replaceChildren(...options);
@@ -95,6 +99,8 @@ export function startForm() {
 
   form.addEventListener("change", ({ target }) => {
     if (closest(target, "[name=friends]")) followCompany();
+    if (daysATurn() && !wasSlow) length.value = "1";
+    wasSlow = daysATurn() > 0;
     if (target !== length) show();
     markSaved();
     keepSetup(form);

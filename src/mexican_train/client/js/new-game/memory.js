@@ -39,7 +39,11 @@ export function restoreSetup(form) {
   const isOutdated =
     Boolean(savedAt) && !kept.some(([name, value]) => name === "saved_at" && value === savedAt);
   const last = kept.filter(
-    (field) => !isOverruled(field) && field[0] !== "saved_at" && !(isOutdated && isRule(field[0])),
+    (field) =>
+      !isOverruled(field) &&
+      !(field[0] === "rounds" && kept.some(isOverruled)) &&
+      field[0] !== "saved_at" &&
+      !(isOutdated && isRule(field[0])),
   );
   const asked = query.get("friends");
   // "Play with friends" after a game alone takes its rules, and not its players.

@@ -1,5 +1,6 @@
 import { startDialogs } from "../lib/dialogs.js";
 import { startBooks } from "./books.js";
+import { startDownloads } from "./downloads.js";
 import { startForms } from "./forms.js";
 import { startMembers } from "./members.js";
 import { startProfile } from "./profile.js";
@@ -9,20 +10,31 @@ import { startSharing } from "./sharing.js";
 import { startTileNames } from "./tile-names.js";
 import { watchUnsent } from "./unsent.js";
 
+/** A page that comes back into view, or by the Back button, would list games as they were. */
+function keepFresh() {
+  let isFilledIn = false;
+  addEventListener("input", ({ target }) => {
+    isFilledIn ||= target instanceof HTMLInputElement && target.type === "text";
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  document.addEventListener("visibilitychange", () => {
+    const isInUse = isFilledIn || document.querySelector("dialog[open], [data-of-form], #code:focus");
+    if (!document.hidden && navigator.onLine && !isInUse) location.reload();
+  });
+}
+
 /** What every page does. */
 export function startPage(ownPad = "") {
   startBooks();
   startDialogs();
   startSharing();
+  startDownloads();
   startForms();
   startMembers();
   startTileNames();
   startProfile();
   keepSubscribed();
   watchUnsent(ownPad);
-  // A page restored by the Back button would list games as they were.
-  addEventListener("pageshow", ({ persisted }) => {
-    if (persisted && /^\/($|me$|daily$|book\/\w+$)/.test(location.pathname)) location.reload();
-  });
+  if (/^\/($|me$|daily$|score$|book\/\w+$)/.test(location.pathname)) keepFresh();
   return startSettings();
 }
