@@ -229,7 +229,7 @@ def test_one_setting_sizes_tiles_text_and_buttons_and_is_kept(seated):
     assert page.locator("[data-hand] svg").first.is_visible()
 
 
-@pytest.mark.parametrize("path", ["/", "/new", "/rules"])
+@pytest.mark.parametrize("path", ["/", "/new", "/rules", "/learn", "/score", "/people", "/daily"])
 @pytest.mark.parametrize("text", ["normal", "largest"])
 def test_the_other_pages_fit_a_small_phone(server, screen, path, text):
     page = screen((360, 640), locale="nb-NO", settings={"size": text})

@@ -75,11 +75,11 @@ def test_a_day_from_the_first_try_to_the_morning_after(own_server, person):
     while not tally(ada)[1].isdigit():
         assert time.monotonic() < deadline
         time.sleep(0.3)
-    page = ada.http.get("/daily").text
+    page = ada.http.get("/daily").text.split('id="week"')[0]
     assert (tally(ada)[::2], tally(ada), me(ada)["rounds"]) == ([points, "1"], tally(bo), 1)
     assert (page.count('class="place">1<'), "Bo&gt;" in page, "2 have finished" in page) == (1, False, True)
     bo.http.post(f"{new_book(ada)}/me", data={"name": "Bo"})
-    page = ada.http.get("/daily").text
+    page = ada.http.get("/daily").text.split('id="week"')[0]
     assert (page.count('class="place">1<'), "&lt;Bo&gt;" in page) == (2, True)
     retry = ada.http.post(f"/review/{table}/try", data={"round": 1, "move": 1}).headers["location"]
     assert [somebody.http.get(retry).status_code for somebody in (ada, bo, stranger)] == [200, 200, 403]

@@ -168,7 +168,8 @@ def test_play_now_has_three_rounds_at_first_and_follows_the_saved_rules_and_opti
 
     def game(**fields):
         view = ada.connect(opened(ada, "/play", **fields)).view
-        return view["rules"]["preset"], view["rules"]["rounds"], view["options"]["hints"], view["seats"][1]["bot"]
+        preset = json.loads(ada.http.get(f"/t/{ada.table}/record.json").text)["rules"]["preset"]
+        return preset, view["rules"]["rounds"], view["options"]["hints"], view["seats"][1]["bot"]
 
     assert game() == ("highest-double", 3, True, "planner")
     assert game(rounds="all", rules="classic", bot="greedy") == ("classic", 13, True, "greedy")

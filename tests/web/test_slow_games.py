@@ -38,8 +38,8 @@ def test_games_that_wait_are_listed_by_the_time_left(server, person, position):
     )
     seed_table(server.db, position, [0, 1], SLOW, secrets={1: ada.secret})
     assert ada.http.get("/me.json").json()["waiting"] == [soon, day, week]
-    waiting = ada.http.get("/").text.split('id="waiting"')[1].split("</section>")[0]
-    assert re.findall(r'id="game-(\w+)"', waiting) == [soon, day, week]
+    waiting = ada.http.get("/").text.split('id="lead"')[1].split('class="ways"')[0]
+    assert re.findall(r'href="/t/(\w+)"', waiting) == [soon, day, week]
     assert re.findall(r"\d+ \w+ left", waiting) == ["116 minutes left", "23 hours left", "6 days left"]
 
 
@@ -78,4 +78,4 @@ def test_the_most_urgent_game_is_first_however_many_there_are(server, person, po
         seed_table(server.db, position, [0, 1], Options(turn_seconds=7 * DAY), secrets={0: urgent.secrets[0]})
     ada = person(urgent.secrets[0])
     assert ada.http.get("/me.json").json()["waiting"][0] == urgent.id
-    assert re.search(r'id="game-(\w+)"', ada.http.get("/").text)[1] == urgent.id
+    assert re.search(r'href="/t/(\w+)"', ada.http.get("/").text)[1] == urgent.id
