@@ -276,6 +276,13 @@ def slow_game(stage):
 
 
 @scene
+def next_character(stage):
+    stage.sit(find_position(lambda game: game.finished and game.winners == (0,), 4, Rules(rounds=1)), [0])
+    stage.check("the offer after a win")
+    stage.visit("/me")
+
+
+@scene
 def own_pages(stage):
     secret = stage.sit(after_rounds(4, 3, of=3), [3, 0]).secrets[3]
     owner = stage.person(secret)
