@@ -65,7 +65,7 @@ test("a settled request is not shown during play", () => {
   const requests = [request({ agreed: true, may_refuse: true })];
   assert.deepEqual(notices(table(view({ requests }))), []);
   assert.deepEqual(notices(table(view({ requests, phase: "between-rounds" }))), [
-    ["Liv takes over from Rocket in the next round."],
+    ["Liv takes over from Rocket in the next round.", "Withdraw"],
   ]);
 });
 

@@ -8,10 +8,13 @@ import pytest
 
 from mexican_train import Rules, legal_moves
 from mexican_train.hosting.scheduler import HORIZON_SECONDS
+from mexican_train.logs.person import Person
 from mexican_train.push.alerts import alerts_for
 from mexican_train.store import Store
+from mexican_train.tables.commands.holidays import MOST_DAYS, pause
 from mexican_train.tables.commands.play import entries_of
 from mexican_train.tables.entries import DAY, Moved, Options, Readied
+from mexican_train.tables.rights import rights_at
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Presence, Timing, next_due, turn_deadline
 from mexican_train.web.features import Features
@@ -132,3 +135,42 @@ def test_a_waiting_game_holds_no_memory_and_the_store_wakes_it(tmp_path, game):
 
     with closing(Store(db)) as store:
         assert run(main(store)) == ([], [])
+
+
+def take_holiday(slow, days, seat=0):
+    rights = rights_at(slow.table, Person.alone(slow.table.seats[seat].person))
+    return slow.commit(pause(slow.table, rights, days, slow.now))
+
+
+def test_after_a_holiday_there_is_a_whole_turn_with_its_reminder(game):
+    slow = Clocked(game)
+    slow.step()
+    take_holiday(slow, 7)
+    back = slow.now + 7 * DAY
+    assert (slow.step(), slow.now) == (["reminded"], back + DAY / 2)
+    assert (slow.step(), slow.now) == (["timed-out"], back + DAY)
+
+
+def test_a_holiday_gives_nobody_else_more_time(game):
+    slow = Clocked(game)
+    slow.now += 100
+    take_holiday(slow, 7, seat=1)
+    assert slow.due.at == START + DAY / 2
+
+
+def test_holidays_cannot_hold_a_game_up_for_good(game):
+    slow = Clocked(game)
+    take_holiday(slow, 21)
+    slow.now += 21 * DAY
+    take_holiday(slow, 21)
+    assert slow.table.seats[0].paused_until == START + MOST_DAYS * DAY
+    slow.now += 7 * DAY + 1
+    assert take_holiday(slow, 3) == take_holiday(slow, 0) == []
+
+
+def test_coming_back_early_costs_only_the_days_that_have_begun(game):
+    slow = Clocked(game)
+    take_holiday(slow, 14)
+    slow.now += 1.5 * DAY
+    take_holiday(slow, 0)
+    assert (slow.table.seats[0].days_paused, slow.table.seats[0].paused_until) == (2, slow.now)

@@ -108,3 +108,14 @@ def test_a_form_that_is_refused_saves_nothing(person, path, form):
     ada = person()
     assert ada.http.post(path, data=form | {"save_as": "Hytta"}).status_code == 400
     assert [word for word in ("Hytta", "data-pick-person") if word in ada.http.get("/new").text] == []
+
+
+def test_a_hand_that_the_set_cannot_deal_is_explained_and_not_saved(person):
+    ada, rules = person(), {"set": "6", "hand": "20", "name": "Ours"}
+    ada.http.get("/")
+    for reply in (ada.http.get("/family/rules", params=rules), ada.http.post("/family/rules", data=rules)):
+        assert reply.status_code == 400
+        assert "2 hands of 20 need 40 tiles" in reply.text
+        assert 'class="card rule-sheet"' not in reply.text
+        assert 'name="hand"' in reply.text
+    assert "Ours" not in ada.http.get("/new").text

@@ -184,3 +184,22 @@ def test_what_cannot_be_pushed_to_is_refused(tmp_path, person, push_service):
     assert code(ada, keys=None) == code(ada, zone="../etc") == code(ada, zone="Europe") == "unreadable"
     with Server(tmp_path, "--no-push", "--push-origin", push_service.origin) as silent:
         assert code(person(at=silent)) == "push-off"
+
+
+def test_the_end_of_a_slow_game_is_pushed_to_those_who_did_not_see_it(server, seat, game, subscribe):
+    ada, bo, _ = seat(game=game, options=Options(turn_seconds=DAY))
+    adas, bos = subscribe(ada), subscribe(bo)
+    leave(bo, ada)
+    ada.do("end")
+    message = bos.next().message
+    assert (message["title"], message["url"]) == ("The game is over", f"/t/{ada.table}")
+    until_all_are_sent(server, adas)
+    assert adas.received.empty()
+
+
+def test_a_host_who_is_away_is_told_that_a_guest_has_sat_down(person, subscribe):
+    ada = person().host("Ada", turn_seconds=DAY)
+    inbox, bo = subscribe(ada), person().connect(ada.table)
+    leave(ada, bo)
+    bo.do("join", name="Bo")
+    assert inbox.next().message["title"] == "Bo has taken a seat"

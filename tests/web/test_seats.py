@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from mexican_train import Rules
+from mexican_train.tables.commands.seating import USUAL_BOT, bot_seat
 from tests.support.person import play_out
 from tests.support.seeding import find_position, let_requests_run_out
 
@@ -320,3 +321,29 @@ def test_chat_is_for_those_at_the_table_now_and_a_code_ends_with_its_game(lobby,
     assert person().http.post("/join", data=code).status_code == 303
     ada.do("end")
     assert person().http.post("/join", data=code).status_code == 404
+
+
+def test_a_guest_cannot_take_the_colour_that_the_host_has(person):
+    ada = person().host("Ada", bot="greedy")
+    own, bots = (seat["colour"] for seat in ada.view["seats"])
+    person().connect(ada.table).do("join", name="Bo", colour=own)
+    assert ada.do("order", seats=[ada.key(name) for name in reversed(ada.names)])["seats"][2]["colour"] == own
+    assert person().connect(ada.table).do("join", name="Cy", colour=bots)["seats"][3]["colour"] == bots
+    assert len({seat["colour"] for seat in ada.sync()["seats"]}) == 4
+
+
+def test_no_two_seats_come_to_have_one_name(seat, person):
+    ada, bo = seat(people=(0, 1))
+    assert bo.attempt("rename", name="A\u00adda") == "name-taken"
+    first_of_the_bots = bot_seat([], USUAL_BOT).name
+    ask_for(person().connect(ada.table), "Åse", name=first_of_the_bots)
+    bo.do("remove", seat=bo.key("Bo"))
+    assert first_of_the_bots not in ada.names
+
+
+def test_the_host_can_withdraw_letting_a_latecomer_in(seat, person):
+    ada, bo = seat(people=(0, 1))
+    request = ask_for(person().connect(ada.table), "Åse", name="Liv")
+    ada.do("answer", request=request, agree=True)
+    assert bo.attempt("answer", request=request, agree=False) == "not-yours-to-answer"
+    assert ada.do("answer", request=request, agree=False)["requests"] == []

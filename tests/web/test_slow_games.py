@@ -3,9 +3,15 @@
 import json
 import re
 import time
+from contextlib import closing
 
+from mexican_train import Rules
+from mexican_train.hosting.game_lists import GameLists
+from mexican_train.hosting.tables import stored_table
+from mexican_train.logs.person import Person
+from mexican_train.store import Store
 from mexican_train.tables.entries import DAY, Options
-from tests.support.seeding import seed_table
+from tests.support.seeding import find_position, run, seed_table
 
 SLOW = Options(turn_seconds=DAY)
 
@@ -79,3 +85,57 @@ def test_the_most_urgent_game_is_first_however_many_there_are(server, person, po
     ada = person(urgent.secrets[0])
     assert ada.http.get("/me.json").json()["waiting"][0] == urgent.id
     assert re.search(r'id="game-(\w+)"', ada.http.get("/").text)[1] == urgent.id
+
+
+def unseen_endings(server, person):
+    async def read(store):
+        return await GameLists(store).unseen_endings(Person.alone(owner))
+
+    with closing(Store(server.db)) as store:
+        table = run(stored_table(store, person.table))
+        owner = table.seats[person.view["you"]].person
+        return run(read(store))
+
+
+def until_the_end_is_seen(server, person):
+    deadline = time.monotonic() + 30
+    while unseen_endings(server, person):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_an_end_is_news_and_is_replayed_until_it_has_been_on_a_screen(server, seat, person):
+    ada, bo, cy = seat(options=SLOW)
+    bo.do("look", on=False)
+    cy.leave()
+    ada.do("move", move=ada.view["round"]["legal"][0])
+    ada.do("end")
+    bo.sync()
+    bo.leave()
+    ada.until(lambda view: not view["seats"][1]["connected"])
+    until_the_end_is_seen(server, ada)
+    assert unseen_endings(server, bo) == unseen_endings(server, cy) == [ada.table]
+    back = person(bo.secret).connect(ada.table)
+    assert json.loads(back.heard[0])["steps"][-1]["round"]["moves"] == back.view["round"]["moves"][:-1]
+    until_the_end_is_seen(server, bo)
+    assert json.loads(person(bo.secret).connect(ada.table).heard[0])["type"] == "view"
+
+
+def test_the_moves_that_finished_a_game_are_replayed(server, person):
+    game = find_position(lambda game: game.finished, 3, Rules(set=6, rounds=1))
+    table, loser = seed_table(server.db, game, [0, 1, 2], SLOW), (game.round.moves[-1].seat + 1) % 3
+    back = person(table.secrets[loser]).connect(table.id)
+    assert json.loads(back.heard[0])["steps"][-1]["round"]["moves"] == back.view["round"]["moves"][:-1]
+
+
+def test_a_holiday_pauses_ones_slow_games_and_no_others(server, seat, position):
+    ada, bo, _ = seat(options=SLOW)
+    quick = seed_table(server.db, position, [0, 1], Options(turn_seconds=300), secrets={0: ada.secret})
+    assert ada.http.post("/me/holiday", data={"days": 29}).is_client_error
+    assert ada.http.post("/me/holiday", data={"days": 7}).status_code == 303
+    assert "1 game is paused until" in ada.http.get("/me/notifications").text
+    assert abs(bo.sync()["seats"][0]["paused_until"] - time.time() - 7 * DAY) < 120
+    assert 8 * DAY - 120 < bo.view["turn_seconds_left"] <= 8 * DAY
+    ada.http.post("/me/holiday", data={"days": 0})
+    assert DAY - 120 < bo.sync()["turn_seconds_left"] <= DAY
+    assert ada.connect(quick.id).view["seats"][0]["paused_until"] is None

@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from mexican_train.logs.ids import digits_of
 from mexican_train.logs.person import Person
-from mexican_train.logs.summaries import UNFINISHED, GameSummary, Phase
+from mexican_train.logs.summaries import UNFINISHED, GameSummary, Phase, TableFacts
 from mexican_train.refusals import Refusal
 from mexican_train.store import Listing, Store
 
@@ -58,6 +58,26 @@ class GameLists:
             game.id
             for game in sorted(games, key=lambda game: (game.summary.table and game.summary.table.deadline) or math.inf)
         ]
+
+    async def unseen_endings(self, person: Person) -> list[str]:
+        """Of the finished games on this person's list, those with other people whose end they have not seen."""
+        finished = await self._own(person, ("over",), _MOST_FINISHED)
+        ended = [(game, facts) for game in finished if (facts := game.summary.table) and facts.ended_at]
+        seen = await self._listings.seen([game.id for game, _ in ended]) if ended else {}
+
+        def is_unseen(game: Listed, facts: TableFacts) -> bool:
+            owners = [owner for seat in game.summary.seats_of(person) for owner in facts.seats[seat].owners]
+            return bool(owners) and max(seen.get((game.id, owner), 0) for owner in owners) < (facts.ended_at or 0)
+
+        return [game.id for game, facts in ended if is_unseen(game, facts)]
+
+    async def slow_games(self, person: Person) -> dict[str, float]:
+        """The unfinished ones in which this person has a seat, each with the end of their latest holiday, or 0."""
+        return {
+            game.id: facts.paused_until[seats[0]] if facts.paused_until else 0.0
+            for game in await self._own(person, UNFINISHED, removed_too=True)
+            if (facts := game.summary.table) and facts.slow and (seats := game.summary.seats_of(person))
+        }
 
     async def latest_name(self, person: Person) -> str:
         """For somebody who has not chosen one."""

@@ -54,6 +54,7 @@ class LiveTable(LiveLog[Table, Entry]):
         self._texts: ViewTexts | None = None
         self._texts_are_current = False
         self._summaries: Summaries = {}
+        self._shown_the_end: frozenset[str] = frozenset()
         self._uncovered_for, self._seats = self._turn(), self.state.seats
         self._clock_offset = time.time() - time.monotonic()
 
@@ -122,6 +123,25 @@ class LiveTable(LiveLog[Table, Entry]):
 
     async def note_chat_read(self, person: Person, seq: int) -> None:
         await self._host.store.listings.note_chat_read(self.id, self._owners_for(person), min(max(seq, 0), self.seq))
+
+    async def end_was_seen_by(self, person: Person) -> bool:
+        if self.table.phase != "over":
+            return False
+        visits = await self._host.store.listings.visits(self.id)
+        seen = (visits[owner].seen or 0 for owner in self._owners_for(person) & visits.keys())
+        return max(seen, default=0) >= self.table.scored_at
+
+    def _note_who_sees_the_end(self) -> None:
+        table = self.table
+        if table.phase != "over" or not (table.has_friends or table.clock.has_been_slow):
+            return
+        looking = {
+            owner for watcher in self.watchers if watcher.is_looking for owner in self._owners_for(watcher.person)
+        }
+        for owner in looking - self._shown_the_end:
+            at = max(time.time(), table.scored_at)
+            self._host.in_background(partial(self._host.store.listings.note_seen, self.id, owner, at))
+        self._shown_the_end |= looking
 
     def view_for(self, watcher: Watcher, wording: Wording) -> str:
         if not (self._texts and self._texts_are_current):
@@ -220,13 +240,15 @@ class LiveTable(LiveLog[Table, Entry]):
             presence.uncovered = {watcher: at for watcher, at in presence.uncovered.items() if watcher not in gone}
         if self._own != before:
             left = {key for key, *_ in before} - {key for key, *_ in self._own}
-            for seat in seats if self.table.has_friends else ():
+            # A page that closes in a pocket has not shown the end.
+            for seat in seats if self.table.has_friends and self.table.phase != "over" else ():
                 if seat.person and seat.key in left:
                     self._host.in_background(
                         partial(self._host.store.listings.note_seen, self.id, seat.person, time.time())
                     )
             if self._host.store.is_shared:
                 self._host.in_background(self.publish_presence)
+        self._note_who_sees_the_end()
         self._note_presence(is_news=bool(gone))
         self._observers.changed(self)
 
@@ -251,5 +273,6 @@ class LiveTable(LiveLog[Table, Entry]):
         if self._seats is not self.table.seats:
             self._seats = self.table.seats
             self.watchers_changed()
+        self._note_who_sees_the_end()
         super()._announce()
         self._observers.changed(self)

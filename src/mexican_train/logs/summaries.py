@@ -53,6 +53,10 @@ class TableFacts(Frozen):
     moved_from: list[str] = Field(default_factory=list)
     #: The people's seats that somebody else asks for.
     asked_for: list[int] = Field(default_factory=list)
+    #: When it ended, if it was played by people on more than one screen.
+    ended_at: float | None = None
+    #: In a slow game, when each seat's latest holiday ends, or 0.
+    paused_until: list[float] = Field(default_factory=list)
 
 
 class GameSummary(Frozen):

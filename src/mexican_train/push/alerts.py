@@ -10,7 +10,7 @@ from mexican_train.tables.entries import Seat
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import waits_for
 
-Cause = Literal["turn", "reminder", "rematch", "seat-asked"]
+Cause = Literal["turn", "reminder", "rematch", "seat-asked", "guest", "ended"]
 
 
 class Alert(Frozen):
@@ -22,6 +22,8 @@ class Alert(Frozen):
     seat: str
     #: The table's `seq` after the change.
     seq: int
+    #: The key of the seat that a guest has taken.
+    guest: str | None = None
 
 
 def alerts_for(before: Table, after: Table) -> Iterator[Alert]:
@@ -34,12 +36,17 @@ def alerts_for(before: Table, after: Table) -> Iterator[Alert]:
         elif after.clock.reminded and not before.clock.reminded:
             yield alert("reminder", after.seats[seat].key)
     if after.rematch and not before.rematch:
-        # Once for each screen, however many share it.
-        yield from (
-            alert("rematch", key) for key in {seat.owners[-1]: seat.key for seat in after.seats if seat.owners}.values()
-        )
+        yield from (alert("rematch", key) for key in _one_seat_a_screen(after))
+    if after.clock.has_been_slow and after.game and after.phase == "over" != before.phase:
+        yield from (alert("ended", key) for key in _one_seat_a_screen(after))
+    if before.seq and after.phase == "lobby" and len(after.people) > len(before.people):
+        yield alert("guest", after.seating.host).model_copy(update={"guest": after.seats[-1].key})
     known = {request.key for request in before.requests}
     yield from (alert("seat-asked", new.seat) for new in after.requests if not new.name and new.key not in known)
+
+
+def _one_seat_a_screen(table: Table) -> list[str]:
+    return list({seat.owners[-1]: seat.key for seat in table.seats if seat.owners}.values())
 
 
 def seat_alerted(table: Table, alert: Alert) -> Seat | None:
@@ -50,8 +57,11 @@ def seat_alerted(table: Table, alert: Alert) -> Seat | None:
     match alert.cause:
         case "turn" | "reminder":
             still = waits_for(table) == number and table.position <= alert.seq
-        case "rematch":
+        case "rematch" | "ended":
             still = True
+        case "guest":
+            is_seated = any(seat.key == alert.guest for seat in table.seats)
+            still = is_seated and table.phase == "lobby" and table.seating.host == alert.seat
         case "seat-asked":
             still = any(request.seat == alert.seat for request in table.requests)
     return table.seats[number] if still else None

@@ -34,7 +34,7 @@ Wording = Callable[[Alert, Table, float, str], tuple[str, str]]
 _MOST_ON_THEIR_WAY, _MOST_TRIES, _FIRST_RETRY_SECONDS = 50, 5, 30
 #: For what another server queued and did not live to send.
 _LOOK_AGAIN_SECONDS = 30
-_LIFE_AT_A_LIVE_TABLE = 3600
+_LIFE_AT_A_LIVE_TABLE, _LIFE_OF_A_RESULT = 3600, 7 * DAY
 
 logger = logging.getLogger(__name__)
 
@@ -146,6 +146,7 @@ class Notifier:
         if (
             not (origin and seat and person.holds(live.table.place(seat), seat.owners))
             or seat.key in live.presence.looking
+            or (waiting.call.cause == "ended" and await live.end_was_seen_by(person))
         ):
             return None
         subscription = Subscription.model_validate_json(push.subscription)
@@ -188,6 +189,8 @@ def _expiry(table: Table, alert: Alert) -> float:
         return slow.deadline(table)
     if alert.cause == "turn":
         return time.time() + (table.options.turn_seconds or DAY)
+    if alert.cause == "ended":
+        return time.time() + _LIFE_OF_A_RESULT
     return time.time() + (DAY if table.clock.has_been_slow else _LIFE_AT_A_LIVE_TABLE)
 
 

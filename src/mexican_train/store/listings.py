@@ -25,7 +25,7 @@ class Listing(NamedTuple):
 
 
 class Visit(NamedTuple):
-    #: When a person last left a table.
+    #: When a person last left a table, or once the game is over, had it on a screen.
     seen: float | None
     chat_read: int | None
 
@@ -140,6 +140,11 @@ class Listings:
     async def visits(self, table_id: str) -> dict[str, Visit]:
         query = sa.select(seats.c.person, seats.c.seen, seats.c.chat_read).filter_by(table_id=storable(table_id))
         return {row.person: Visit(row.seen, row.chat_read) for row in await self._access.read(query)}
+
+    async def seen(self, table_ids: Collection[str]) -> dict[tuple[str, str], float]:
+        """By table and person."""
+        query = sa.select(*seats.c["table_id", "person", "seen"]).where(seats.c.table_id.in_(table_ids))
+        return {(row.table_id, row.person): row.seen or 0.0 for row in await self._access.read(query)}
 
     async def note_seen(self, table_id: str, person: str, at: float) -> None:
         await self._access.execute(seats.update().filter_by(table_id=table_id, person=person).values(seen=at))

@@ -57,6 +57,9 @@ class Seat(Frozen):
     pace: Pace = "normal"
     #: The colour that its person chose. `seat_colours` finds one for the others.
     colour: Colour | None = None
+    #: At a slow table its turns do not run before this time, and it has had so many days of holiday.
+    paused_until: float = Field(default=0.0, exclude_if=lambda until: not until)
+    days_paused: int = Field(default=0, exclude_if=lambda days: not days)
 
     @property
     def owners(self) -> tuple[str, ...]:

@@ -59,7 +59,8 @@ def similar_opening(table: Table, rights: Rights, name: str, colour: log.Colour 
 def rematch_opening(table: Table, entry: log.Rematched) -> list[log.Entry]:
     """The same seats and rules, and any latecomers let in. Those on other screens gather in the lobby first."""
     before = seat_latecomers(table) or table.seating
-    seats = tuple(seat.model_copy(update={"stand_in": False}) for seat in before.seats if seat.bot or seat.person)
+    afresh = {"stand_in": False, "days_paused": 0}
+    seats = tuple(seat.model_copy(update=afresh) for seat in before.seats if seat.bot or seat.person)
     # A seat that was moved at this table can still be disputed at the next, but not for ever.
     moved_here = {handover.seat for handover in before.handovers}
     lost = (old for old in before.lost if old.cause == "removed" or (old.cause == "moved" and old.seat in moved_here))

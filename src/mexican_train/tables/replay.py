@@ -88,10 +88,13 @@ def evolve(table: Table, entry: log.Entry, at: float, *, replay: bool = True) ->
 
 def _seated(table: Table, entry: log.Seated, at: float) -> Table:
     turn = table.turn
-    changed_hands = turn is not None and table.seats[turn].stand_in != entry.seats[turn].stand_in
+    starts_afresh = turn is not None and (
+        table.seats[turn].stand_in != entry.seats[turn].stand_in
+        or table.seats[turn].paused_until != entry.seats[turn].paused_until
+    )
     return table._replace(
         seating=entry.changed(requests=()) if table.rematch else entry,
-        clock=table.clock.restarted(at) if changed_hands else table.clock,
+        clock=table.clock.restarted(at) if starts_afresh else table.clock,
         lineups=tuple(_followed(lineup, entry.seats, table.phase == "over") for lineup in table.lineups),
         game=table.game and replace(table.game, players=tuple(seat.name for seat in entry.seats)),
         latest=table.latest._replace(takeovers=table.latest.takeovers + _takeovers(table, entry.seats)),

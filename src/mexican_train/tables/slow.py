@@ -30,7 +30,9 @@ def is_deserted(table: Table) -> bool:
 
 
 def deadline(table: Table) -> float:
-    return max(table.clock.since + table.options.turn_seconds, table.clock.extended_to)
+    """Somebody who has been on holiday has a whole turn afterwards."""
+    back = 0.0 if table.turn is None else table.seats[table.turn].paused_until
+    return max(max(table.clock.since, back) + table.options.turn_seconds, table.clock.extended_to)
 
 
 def next_step_at(table: Table) -> float:
@@ -48,7 +50,7 @@ def next_step(table: Table, seat: int, running_since: float, now: float) -> list
 
 def since_last_turn(table: Table, seat: int) -> Iterator[Table]:
     """The table after this seat's last move of its own choosing, and after each move since but the latest."""
-    if table.turn is None or table.game is None:
+    if table.phase == "between-rounds" or table.game is None or table.game.round is None:
         return
     unchosen = {*table.latest.stood_in, *table.latest.forced}
     own = [place for place, move in enumerate(table.moves) if move.seat == seat and place not in unchosen]
@@ -58,5 +60,5 @@ def since_last_turn(table: Table, seat: int) -> Iterator[Table]:
         if made >= first:
             hints = tuple(hint for hint in table.latest.hints if hint[0] <= made)
             latest = table.latest._replace(move_texts=table.latest.move_texts[:made], hints=hints, took_back=None)
-            yield table._replace(game=game, latest=latest)
+            yield table._replace(game=game, latest=latest, ended_early=False)
         game = apply(game, move)

@@ -32,6 +32,8 @@ def summary_of(table: Table) -> GameSummary:
             slow=table.options.is_slow,
             moved_from=[lost.person for lost in table.seating.lost if lost.cause == "moved"],
             asked_for=[number for number, seat in enumerate(table.seats) if seat.key in asked_for],
+            ended_at=table.scored_at if table.phase == "over" and table.game and table.has_friends else None,
+            paused_until=[seat.paused_until for seat in table.seats] if table.options.is_slow else [],
         ),
     )
 

@@ -9,6 +9,7 @@ const seat = (name, bot = null) => ({
   bot,
   connected: !bot,
   away_since: null,
+  paused_until: null,
   stand_in: false,
   pace: "normal",
   total: 0,

@@ -128,6 +128,7 @@ export interface SeatView {
   bot: string | null;
   connected: boolean;
   away_since: number | null;
+  paused_until: number | null;
   stand_in: boolean;
   pace: "slow" | "normal" | "fast";
   total: number;

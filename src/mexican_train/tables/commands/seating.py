@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Container, Sequence
 
 from mexican_train.bots import BOT_NAMES
@@ -58,9 +59,14 @@ def free_name(table: Table, text: str, own_seat: int | None = None) -> str:
     name = clean_name(text)
     others = [seat.name for number, seat in enumerate(table.seats) if number != own_seat]
     others += [request.name for request in table.requests if request.name]
-    if name.casefold() in (other.casefold() for other in others):
+    if _as_read(name) in map(_as_read, others):
         raise Refusal("name-taken", name=name)
     return name
+
+
+def _as_read(name: str) -> str:
+    """Without what cannot be seen, such as a soft hyphen that came with a pasted name."""
+    return "".join(letter for letter in name.casefold() if unicodedata.category(letter) != "Cf")
 
 
 def require_welcome(table: Table, rights: Rights) -> None:
@@ -74,8 +80,22 @@ def join(table: Table, rights: Rights, name: str, colour: Colour | None) -> list
     require_welcome(table, rights)
     table.require_lobby()
     _require_room(table.seats)
-    seats = (*table.seats, person_seat(free_name(table, name), rights.person.id, colour))
+    seats = _with_guest(table.seats, person_seat(free_name(table, name), rights.person.id, colour))
     return [without_claims_of(table.seating, rights.person.ids).changed(seats=seats)]
+
+
+def _with_guest(seats: Sequence[Seat], guest: Seat) -> tuple[Seat, ...]:
+    """People keep the colours that they have, chosen or not. A bot gives up its own."""
+    seats = _with_colours(seats, seat_colours(seats))
+    if any(seat.colour == guest.colour and not seat.bot for seat in seats):
+        guest = guest.model_copy(update={"colour": None})
+    # The earlier seat has a colour that two chose.
+    guests_colour, *colours = seat_colours([guest, *seats])
+    return _with_colours([*seats, guest], [*colours, guests_colour])
+
+
+def _with_colours(seats: Sequence[Seat], colours: Sequence[Colour]) -> tuple[Seat, ...]:
+    return tuple(seat.model_copy(update={"colour": own}) for seat, own in zip(seats, colours, strict=True))
 
 
 def without_claims_of(seating: Seated, persons: Container[str]) -> Seated:
@@ -99,8 +119,7 @@ def set_colour(table: Table, rights: Rights, key: str | None, colour: Colour) ->
             raise Refusal("colour-taken", name=table.seats[other].name)
         colours[other] = colours[seat]
     colours[seat] = colour
-    pairs = zip(table.seats, colours, strict=True)
-    return [table.seating.changed(seats=tuple(held.model_copy(update={"colour": own}) for held, own in pairs))]
+    return [table.seating.changed(seats=_with_colours(table.seats, colours))]
 
 
 def _own(table: Table, rights: Rights, key: str | None) -> int:
@@ -149,7 +168,8 @@ def freed(table: Table, number: int, here: Container[str]) -> Seated:
         table.require_lobby()
         del seats[number]
     else:
-        seats[number] = bot_seat(seats, USUAL_BOT)
+        latecomers = [Seat(key=request.seat, name=request.name) for request in table.requests if request.name]
+        seats[number] = bot_seat([*seats, *latecomers], USUAL_BOT)
     people = [seat for seat in seats if seat.person]
     if not people:
         raise Refusal("last-person")

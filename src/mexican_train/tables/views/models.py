@@ -23,6 +23,8 @@ class SeatView(TypedDict):
     connected: bool
     #: When its person last left, in seconds since 1970, if they are away and have been here.
     away_since: int | None
+    #: At a slow table, when its latest holiday ends, in seconds since 1970.
+    paused_until: int | None
     stand_in: bool
     pace: Pace
     total: int

@@ -77,6 +77,7 @@ def shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTabl
                 bot=seat.bot,
                 connected=seat.key in presence.here,
                 away_since=None if seat.key in presence.here else int(presence.left.get(seat.key, 0)) or None,
+                paused_until=int(seat.paused_until) or None,
                 stand_in=seat.stand_in,
                 pace=seat.pace,
                 total=total,

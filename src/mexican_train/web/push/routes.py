@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
@@ -10,6 +11,7 @@ from pydantic import BaseModel
 from mexican_train.logs.models import Zone
 from mexican_train.people.profile import Profile, QuietHours
 from mexican_train.push.subscriptions import Keys, Subscription
+from mexican_train.tables.commands.holidays import MOST_DAYS, pause
 from mexican_train.web.replies import PushKey
 from mexican_train.web.shell.assets import STATIC, STATIC_URL
 from mexican_train.web.shell.context import Context, see
@@ -38,7 +40,27 @@ async def service_worker() -> Response:
 
 @router.get("/me/notifications")
 async def notifications_page(context: Context, saved: bool = False) -> Response:
-    return context.page("notifications.html", quiet=context.profile.quiet, saved=saved, push=context.settings.push)
+    slow_games = await context.features.game_lists.slow_games(context.person)
+    holidays = [until for until in slow_games.values() if until > time.time()]
+    return context.page(
+        "notifications.html",
+        quiet=context.profile.quiet,
+        saved=saved,
+        push=context.settings.push,
+        slow_games=len(slow_games),
+        paused=len(holidays),
+        back=context.language.date(context.day_at(min(holidays))) if holidays else None,
+        most_days=MOST_DAYS,
+    )
+
+
+@router.post("/me/holiday")
+async def take_a_holiday(context: Context, days: Annotated[int, Form(ge=0, le=MOST_DAYS)]) -> Response:
+    context.limits.asking.spend(context.sender)
+    for table_id in await context.features.game_lists.slow_games(context.person):
+        live = await context.features.tables.live(table_id)
+        await live.change_as(context.person, lambda table, rights: pause(table, rights, days, time.time()))
+    return see("/me/notifications#holiday")
 
 
 @router.get("/me/push")

@@ -24,6 +24,11 @@ def alert_in_words(alert: Alert, table: Table, seconds_left: float, code: str) -
             return _("Your turn runs out soon"), f"{game} {_('{time} left.', time=language.duration(seconds_left))}"
         case "rematch":
             return _("There is a rematch, and your seat is waiting."), game
+        case "guest":
+            guest = table.seats[table.numbered(alert.guest or "")]
+            return _("{name} has taken a seat", name=guest.name), f"{game} {_('Start when everyone has come.')}"
+        case "ended":
+            return _("The game is over"), f"{game} {_('See how it ended.')}"
         case "seat-asked":
             return _(
                 "Another device asks for your seat"

@@ -45,6 +45,7 @@ async def save(context: Context, request: Request) -> Response:
     form = SetupForm.posted(await request.form())
     book, rules = await book_of(context, form), form.rules()
     try:
+        rules.hand_size(MIN_PLAYERS)
         await context.features.saved_rules.save(
             context.session, book, Saving(form["name"], rules, None, bool(form["replace"]))
         )
@@ -60,6 +61,10 @@ async def _sheet(context: RequestContext, asked: SetupForm, refusal: Refusal | N
         await owners_rules(context, asked),
     )
     newest = latest(saved)
+    try:
+        rules.hand_size(MIN_PLAYERS)
+    except Refusal as too_big:
+        refusal = too_big
     # The link that is passed on leaves out the book's, which would open the book.
     link = context.origin.url + sheet_link(name, rules)
     return context.form_page(

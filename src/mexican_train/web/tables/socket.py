@@ -24,6 +24,7 @@ class TableSession(SocketSession):
         super().__init__(context, live, is_screen=is_screen)
         self._log, self._lines, self._is_new = live, lines, True
         self._chat_sent = self._chat_read = 0
+        self._has_seen_the_end = False
         self._wording = Wording(
             refusal=lambda refusal: in_words(refusal, context.language),
             rules=lambda table: describe(table.rules, table.options, context.language),
@@ -32,11 +33,12 @@ class TableSession(SocketSession):
 
     async def serve(self, socket: WebSocket, stop: asyncio.Event) -> None:
         self._chat_read = await self._log.chat_read_by(self._watcher.person)
+        self._has_seen_the_end = await self._log.end_was_seen_by(self._watcher.person)
         await super().serve(socket, stop)
 
     def _news(self) -> Iterator[str]:
         table, person = self._log.table, self._watcher.person
-        if self._is_new and table.options.is_slow:
+        if self._is_new and table.options.is_slow and not self._has_seen_the_end:
             seat = rights_at(table, person).seat
             if seat is not None and (steps := replay_for(table, seat)):
                 yield Replay(round_number=table.rounds_dealt, steps=steps).model_dump_json()

@@ -2,11 +2,13 @@
 import { button, byId, find, hasChanged, hideIf, html, icon, redraw, setText } from "../../lib/dom.js";
 import { moment, t } from "../../lib/i18n.js";
 import { drawFace } from "../../parts/face.js";
-import { hasAsked, isHost, soleSeat } from "../notation.js";
+import { hasAsked, isHost, isSlow, soleSeat } from "../notation.js";
+import { holidayEnd, ofRequests } from "../offers/notices.js";
 import { seatOffers } from "../offers/seats.js";
 import { handoverStory } from "../words/story.js";
 import { levelOf } from "./owner.js";
 
+/** @import { SeatView } from "../../messages.js" */
 /** @import { Command, Dispatch, Loaded } from "../types.js" */
 
 /** @param {Loaded} state @param {Dispatch} dispatch */
@@ -23,6 +25,7 @@ export function drawPeople(state, dispatch) {
     find("#timer-form select", HTMLSelectElement).value = String(view.options.turn_seconds);
   const isDaily = view.purpose === "daily";
   hideIf("timer-button", !hosting || view.phase === "over" || view.purpose !== "game");
+  hideIf("holiday-link", !isSlow(view) || view.you === null || view.phase === "over");
   hideIf("invite-button", isDaily || view.phase === "over");
   hideIf("rename", view.you === null && !view.seats.some((seat) => seat.bot));
   hideIf("no-free-seat", !byId("rename").hidden || view.phase === "lobby");
@@ -42,15 +45,26 @@ export function drawPeople(state, dispatch) {
   );
   redraw(byId("lobby-rules"), view.rule_words, () => view.rule_words.map((line) => html("li", {}, line)));
   hideIf("join", view.you !== null || isScreen || view.lost === "removed");
+  if (hasChanged(byId("join"), view.seats)) offerFreeColours(view.seats);
   hideIf("lobby-invitation", !hosting && !isScreen);
   for (const id of ["add-bot", "change-rules"]) hideIf(id, !hosting);
   setText(byId("welcome"), t("{name} invites you to play", { name: view.seats[view.host].name }));
+}
+
+/** @param {SeatView[]} seats */
+function offerFreeColours(seats) {
+  for (const swatch of byId("join").querySelectorAll("input")) {
+    if (swatch.name !== "colour" || !swatch.parentElement) continue;
+    swatch.disabled = seats.some(({ bot, colour }) => !bot && colour === swatch.value);
+    swatch.parentElement.hidden = swatch.disabled;
+  }
 }
 
 /** @param {Loaded} state @param {number} number @param {"lobby" | "people"} where @param {Dispatch} dispatch */
 function drawSeat(state, number, where, dispatch) {
   const { view } = state;
   const seat = view.seats[number];
+  const back = holidayEnd(view, seat);
   const facts = [
     number === soleSeat(view) ? t("you") : view.yours.includes(number) && t("on this device"),
     number === view.host && t("host"),
@@ -61,6 +75,7 @@ function drawSeat(state, number, where, dispatch) {
         : seat.away_since
           ? t("away since {time}", { time: moment(seat.away_since) })
           : t("away"),
+    back && t("on holiday until {time}", { time: back }),
     seat.stand_in && t("a bot is playing"),
   ];
   return html(
@@ -87,11 +102,16 @@ function drawSeat(state, number, where, dispatch) {
   );
 }
 
-/** Seats that have moved, and people who were removed. @param {Loaded} state @param {Dispatch} dispatch */
+/** Latecomers who have been let in, seats that have moved, and people who were removed. @param {Loaded} state @param {Dispatch} dispatch */
 function drawSeatHistory({ view }, dispatch) {
   const offer = (/** @type {string} */ label, /** @type {Command} */ command) =>
     button(label, label, () => dispatch({ type: "command", command }));
-  redraw(byId("seat-history"), [view.handovers, view.removed, view.lost, isHost(view)], () => [
+  const admitted = ofRequests(view, "admitted");
+  redraw(byId("seat-history"), [admitted, view.handovers, view.removed, view.lost, isHost(view)], () => [
+    ...admitted.flatMap(({ text, answers }) => [
+      html("p", { class: "note" }, text),
+      ...answers.map(({ label, event }) => button(`${text} ${label}`, label, () => dispatch(event))),
+    ]),
     ...view.handovers.map((handover) => html("p", { class: "note" }, handoverStory(view, handover))),
     view.lost === "moved" && offer(t("Ask for it back"), { type: "reclaim" }),
     ...view.removed.map(

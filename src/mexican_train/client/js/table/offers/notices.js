@@ -4,18 +4,18 @@ import { hasAsked, isHost, isSlow, movesFrom, soleSeat } from "../notation.js";
 import { handoverStory, turnStory } from "../words/story.js";
 import { sends } from "./seats.js";
 
-/** @import { RequestView, TableView } from "../../messages.js" */
+/** @import { RequestView, SeatView, TableView } from "../../messages.js" */
 /** @import { Change, Loaded, Notice, Offer } from "../types.js" */
 
 /** The most pressing first. @param {Loaded} state @returns {Notice[]} */
 export const noticesFor = ({ view, told, offerAutoKnock, settings, visit, catchUp }) => [
-  ...view.requests
-    .filter((request) => !isSettled(request) || view.phase !== "playing")
-    .map((request) => ofRequest(view, request)),
+  ...ofRequests(view, "own-seat", "unanswered"),
   ...ofHandover(view, visit.handoverSeen),
   ...(told ? ofChange(view, told) : []),
   ...(offerAutoKnock && !settings.autoKnock ? ofMiss(view) : []),
-  ...(catchUp ? [] : [...ofAbsence(view), ...ofMissedTurn(view)]),
+  ...ofRequests(view, "open"),
+  ...(catchUp ? [] : withMissedTurn(view, ofAbsence(view))),
+  ...(view.phase === "playing" ? [] : ofRequests(view, "admitted")),
   ...ofRematch(view),
   ...ofBook(view),
 ];
@@ -71,22 +71,28 @@ function ofHandover(view, seen) {
   return [toAcknowledge(handoverStory(view, last), { type: "handover-read" })];
 }
 
+/** One notice shows at a time, and at a slow table somebody is nearly always away. @param {TableView} view @param {Notice[]} absence */
+function withMissedTurn(view, absence) {
+  const [[missed], [away]] = [ofMissedTurn(view), absence];
+  if (!missed) return absence;
+  return [away ? { ...away, text: `${missed.text} ${away.text}` } : missed];
+}
+
 /** @param {TableView} view @returns {Notice[]} */
 function ofMissedTurn(view) {
   const own = soleSeat(view);
   if (!isSlow(view) || !view.round || view.phase !== "playing" || own === null || view.seats[own].stand_in)
     return [];
+  const { forced } = view.round;
   const last = movesFrom(view.round)
-    .filter(({ seat }) => seat === own)
+    .filter(({ seat }, place) => seat === own && !forced.includes(place))
     .at(-1);
   return last?.stoodIn ? [{ text: t("A bot played your last turn."), answers: [] }] : [];
 }
 
-/** @param {TableView} view @returns {Notice[]} */
+/** It promises no seat: this table does not know who has since left that one. @param {TableView} view @returns {Notice[]} */
 const ofRematch = (view) =>
-  view.rematch && view.you !== null
-    ? [{ text: t("There is a rematch, and your seat is waiting."), answers: [] }]
-    : [];
+  view.rematch && view.you !== null ? [{ text: t("There is a rematch."), answers: [] }] : [];
 
 /** Until the first round is under way. @param {TableView} view @returns {Notice[]} */
 const ofBook = (view) =>
@@ -94,8 +100,18 @@ const ofBook = (view) =>
     ? [{ text: t("The record book has a new link, so this game is not kept in it."), answers: [] }]
     : [];
 
-/** @param {RequestView} request */
-const isSettled = (request) => request.name !== null && request.agreed && !request.yours;
+/** How much a request needs of this person. @param {TableView} view @param {RequestView} request */
+function standingOf(view, { seat, name, agreed, yours, may_agree, may_refuse }) {
+  if (name !== null && agreed && !yours) return "admitted";
+  if (may_refuse && view.yours.includes(seat)) return "own-seat";
+  return may_agree ? "unanswered" : "open";
+}
+
+/** @param {TableView} view @param {ReturnType<typeof standingOf>[]} standings in the order wanted */
+export const ofRequests = (view, ...standings) =>
+  standings
+    .flatMap((standing) => view.requests.filter((request) => standingOf(view, request) === standing))
+    .map((request) => ofRequest(view, request));
 
 /** @param {TableView} view @param {RequestView} request @returns {Notice} */
 function ofRequest(view, request) {
@@ -104,8 +120,8 @@ function ofRequest(view, request) {
   /** @type {Notice["answers"]} */
   const answers = [];
   if (request.may_agree) answers.push(answer(t("Allow"), true));
-  if (request.may_refuse && !isSettled(request))
-    answers.push(answer(request.yours ? t("Cancel") : t("Refuse"), false));
+  const no = standingOf(view, request) === "admitted" ? t("Withdraw") : t("Refuse");
+  if (request.may_refuse) answers.push(answer(request.yours ? t("Cancel") : no, false));
   return { text: requestStory(view, request), answers, seconds: request.seconds_left };
 }
 
@@ -136,6 +152,10 @@ function requestStory(view, { seat, name, word, yours, agreed, disputed }) {
   return t("Somebody asks for {seat}’s seat. Allow it only if {seat} tells you the word {word}.", params);
 }
 
+/** When they are back, if they have paused this game. @param {TableView} view @param {SeatView} seat */
+export const holidayEnd = (view, { paused_until: until }) =>
+  isSlow(view) && until && until * 1000 > Date.now() ? moment(until) : "";
+
 /** Only the host can let a bot play for somebody else. @param {TableView} view @returns {Notice[]} */
 function ofAbsence(view) {
   const away = (view.phase === "lobby" ? [view.host] : view.awaited)
@@ -143,6 +163,8 @@ function ofAbsence(view) {
     .find((seat) => !seat.bot && !seat.connected && !seat.stand_in);
   if (!away || view.you === null || (isSlow(view) && view.phase === "between-rounds")) return [];
   const { name, key, away_since: since } = away;
+  const back = holidayEnd(view, away);
+  if (back) return [{ text: t("{name} is on holiday until {time}.", { name, time: back }), answers: [] }];
   /** @type {Offer} */
   const nudge = { label: t("Nudge"), event: { type: "nudge-wanted", name } };
   const seconds = view.host_seconds_left;
