@@ -19,7 +19,7 @@ from typing import TypedDict
 from playwright.sync_api import Browser, Page, Request, sync_playwright
 
 from mexican_train import Game, Rules, apply, legal_moves
-from tests.support.browser import PHONE, launch, new_device, position, sit
+from tests.support.browser import PHONE, TWO_TAPS, launch, new_device, position, sit
 from tests.support.person import Person
 from tests.support.seeding import actions, find_position, seed_table
 from tests.support.server import Server
@@ -137,7 +137,7 @@ def two_moves(server: Server, page: Page, game: Game, slowdown: float) -> dict[t
 
 def print_weight(server: Server, browser: Browser, game: Game, locale: str) -> None:
     """Two moves are made, so that whatever is fetched only for them counts too."""
-    page = new_device(browser, locale=locale, reduced_motion="no-preference")
+    page = new_device(browser, locale=locale, reduced_motion="no-preference", settings=TWO_TAPS)
     requests: list[Request] = []
     page.on("requestfinished", lambda request: requests.append(request))
     with closing(page.context):
@@ -151,7 +151,7 @@ def print_weight(server: Server, browser: Browser, game: Game, locale: str) -> N
 
 
 def print_speed(server: Server, browser: Browser, game: Game, size: str, repeats: int, slowdown: float) -> None:
-    page = new_device(browser, SIZES[size], reduced_motion="no-preference")
+    page = new_device(browser, SIZES[size], reduced_motion="no-preference", settings=TWO_TAPS)
     with closing(page.context):
         runs = [two_moves(server, page, game, slowdown) for _ in range(repeats)]
     assert not page.faults, page.faults

@@ -28,7 +28,7 @@ TableCode = Literal[
     "stale", "not-seated", "not-your-seat", "no-such-seat", "no-such-bot", "host-only", "not-started",
     "already-started", "already-seated", "game-over", "game-not-over", "round-not-over", "take-back-off",
     "too-late-to-take-back", "table-full", "last-person", "seat-of-a-bot", "name-empty", "name-too-long",
-    "name-taken",
+    "name-taken", "cannot-play-on",
     "colour-taken", "chat-empty", "chat-too-long", "dead-link", "already-asked", "too-many-requests", "no-next-round",
     "seat-promised", "no-such-request", "not-yours-to-answer", "hints-off", "follow-the-lesson",
     "nothing-to-review", "no-such-round", "review-failed", "coach-busy", "too-many-saved", "too-many-tabs",

@@ -5,6 +5,7 @@ from mexican_train import Rules, legal_moves
 from tests.support.browser import (
     DESKTOP,
     PHONE,
+    TWO_TAPS,
     axe_violations,
     hand,
     next_offer,
@@ -47,7 +48,7 @@ def test_axe_finds_nothing_on_the_pages(server, device, size, look):
 @pytest.mark.long
 @LOOKS
 def test_axe_finds_nothing_at_the_table_or_in_its_dialogs(at_table, size, look):
-    page = at_table(find_position(eventful), size, **look)
+    page = at_table(find_position(eventful), size, **look | {"settings": look.get("settings", {}) | TWO_TAPS})
     assert axe_violations(page) == []
     page.locator("[data-playable]").first.click()
     assert axe_violations(page) == []
@@ -132,12 +133,13 @@ def test_keys_read_out_the_hand_the_ends_and_the_last_turn(at_table):
 def test_moves_are_announced_in_order_and_the_focus_survives(server, device):
     game = find_position(lambda game: "play" in actions(game) and len(game.round.moves) > 8)
     play = next(move for move in legal_moves(game) if not move.tile.is_double)
-    page = device(DESKTOP)
+    page = device(DESKTOP, settings=TWO_TAPS)
     sit(page, server.url, seed_table(server.db, game))
     tile(page, play.tile).press("Enter")
     expect(page.locator("[data-action=play]").first).to_be_focused()
     before = position(page)
     page.evaluate("document.querySelector('#announcer').replaceChildren()")
+    page.wait_for_timeout(400)  # Sooner would be a doubled key.
     page.keyboard.press("Enter")
     next_offer(page, since=before)
     speakers = [line.split(" ")[0] for line in page.locator("#announcer p").all_text_contents()]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from mexican_train import Rules, apply, legal_moves
 from mexican_train.engine.moves import train_name
-from tests.support.browser import button, next_offer, position, tile
+from tests.support.browser import TWO_TAPS, button, next_offer, position, tile
 from tests.support.clumsy_users import DoubleTapper, SlowLine
 from tests.support.person import Person
 from tests.support.relay import Relay
@@ -28,8 +28,8 @@ def leaving():
 
 @pytest.fixture(params=[DoubleTapper, SlowLine], ids=["doubled", "slow"])
 def users(request, server, device, leaving):
-    def make(secret=None):
-        page = device(settings={"pace": "fast"})
+    def make(secret=None, **settings):
+        page = device(settings={"pace": "fast", **settings})
         if secret:
             page.context.add_cookies([{"name": "mt_device", "value": secret, "url": server.url}])
         return request.param(page, server, leaving)
@@ -53,9 +53,9 @@ def person(server, leaving):
 def seated(server, users, person):
     """A user at a position, and an onlooker who is in no seat."""
 
-    def sit_down(game, people=None):
+    def sit_down(game, people=None, **settings):
         table = seed_table(server.db, game, people or sorted(range(len(game.players)), key=lambda at: at != game.turn))
-        user = users(next(iter(table.secrets.values())))
+        user = users(next(iter(table.secrets.values())), **settings)
         user.open(f"/t/{table.id}", TABLE)
         return user, person().connect(table.id)
 
@@ -90,7 +90,7 @@ def no_dialog(page):
 
 
 def test_play_now_opens_one_game_and_each_tap_makes_one_move(users, person):
-    user = users()
+    user = users(**TWO_TAPS)
     page, taken, since = user.page, [], 0
     user.open("/")
     user.submit(button(page, "Play now"))
@@ -107,16 +107,28 @@ def test_play_now_opens_one_game_and_each_tap_makes_one_move(users, person):
     secret = next(each["value"] for each in page.context.cookies() if each["name"] == "mt_device")
     same = person(secret).connect(page.url.split("/")[-1])
     made = [move.split() for move in same.view["round"]["moves"]]
-    assert [move[1] for move in made if move[0] == str(same.view["you"])] == taken
+    assert [move[1] for move in made if move[0] == str(same.view["you"]) and move[1] != "pass"] == taken
     home = same.http.get("/").text
     assert {part.split('"')[0] for part in home.split('href="/t/')[1:]} == {same.table}
+
+
+def test_one_tap_plays_one_tile(seated):
+    def run_can_go_on(game):
+        return "play" in actions(game) and "stop" in actions(apply(game, legal_moves(game)[0]))
+
+    game = find_position(run_can_go_on, rules=Rules("long-opening"))
+    (user, onlooker), move = seated(game), legal_moves(game)[0]
+    user.tap(tile(user.page, move.tile), moves_on(user.page), drops=True)
+    assert onlooker.sync()["round"]["moves"][len(game.round.moves) :] == [str(move)]
+    no_dialog(user.page)
 
 
 def test_draw_does_not_also_pass(seated):
     game = find_position(
         lambda game: actions(game) == {"draw"} and actions(apply(game, legal_moves(game)[0])) == {"pass"}
     )
-    (user, onlooker), before = seated(game), len(game.round.moves)
+    # With any help the page would pass by itself.
+    (user, onlooker), before = seated(game, help="none"), len(game.round.moves)
     user.tap(action(user.page, "draw"), appears(action(user.page, "pass")), drops=True)
     assert onlooker.sync()["round"]["moves"][before:] == [f"{game.turn} draw"]
     user.tap(action(user.page, "pass"), moves_on(user.page))
@@ -130,7 +142,7 @@ def test_a_play_on_a_lane_leaves_knock_in_reach(seated):
             "play" in actions(game) and game.round.boneyard and "knock" in actions(apply(game, legal_moves(game)[0]))
         )
     )
-    (user, onlooker), move = seated(game), legal_moves(game)[0]
+    (user, onlooker), move = seated(game, **TWO_TAPS), legal_moves(game)[0]
     page = user.page
     user.tap(tile(page, move.tile))
     user.tap(page.locator(f'[data-train="{train_name(move.train)}"]'), moves_on(page))

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mexican_train import apply, legal_moves
-from tests.support.browser import button, hand, sit, tile
+from tests.support.browser import asks_where, button, hand, sit, tile
 from tests.support.seeding import actions, find_position
 
 
@@ -20,7 +20,8 @@ def game():
 
 def play(page, game):
     tile(page, legal_moves(game)[0].tile).tap()
-    page.locator("[data-action=play]").first.tap()
+    if asks_where(page):
+        page.locator("[data-action=play]").first.tap()
 
 
 def test_everyone_sees_and_hears_a_knock(server, at_table, device, game):

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from mexican_train import MEXICAN, Rules, legal_moves
-from tests.support.browser import DESKTOP, button, hand, new_device, open_table, sit, tile
+from tests.support.browser import DESKTOP, TWO_TAPS, button, hand, new_device, open_table, sit, tile
 from tests.support.seeding import actions, find_position, seed_table
 
 pytestmark = pytest.mark.long
@@ -51,6 +51,7 @@ def screen(browser):
     pages = {}
 
     def resized(size, **options):
+        options["settings"] = TWO_TAPS | options.get("settings", {})
         if page := pages.get(key := repr((size == DESKTOP, options))):
             page.evaluate("localStorage.clear()")
             page.set_viewport_size({"width": size[0], "height": size[1]})

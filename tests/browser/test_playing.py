@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from mexican_train import MEXICAN, Rules, apply, legal_moves
 from mexican_train.engine.moves import train_name
 from mexican_train.planner import best_train
-from tests.support.browser import DESKTOP, button, hand, next_offer, position, sit, tile
+from tests.support.browser import DESKTOP, TWO_TAPS, button, hand, next_offer, position, sit, tile
 from tests.support.seeding import actions, find_position
 
 
@@ -59,8 +59,8 @@ def test_the_lanes_and_the_hand_show_the_position(at_table, game):
     expect(page.locator("#train li")).to_have_count(len(game.round.trains[0]) + 1)
 
 
-def test_taps_on_a_tile_never_play_until_a_lane_is_tapped(at_table, game):
-    page, move = at_table(game), legal_moves(game)[0]
+def test_with_the_setting_taps_on_a_tile_never_play_until_a_lane_is_tapped(at_table, game):
+    page, move = at_table(game, settings=TWO_TAPS), legal_moves(game)[0]
     before = position(page)
     for _ in range(3):
         tile(page, move.tile).tap()
@@ -96,7 +96,7 @@ def test_a_tile_that_does_not_fit_says_why(at_table, game):
 
 
 def test_the_hand_is_arranged_out_of_turn_and_the_order_survives_updates_and_reloads(server, at_table, device, game):
-    mover, page = at_table(game), device()
+    mover, page = at_table(game, settings=TWO_TAPS), device()
     sit(page, server.url, mover.table, (game.turn + 2) % 4)
     first, second, third, *rest = hand(page)
     tile(page, third).tap()
@@ -124,7 +124,7 @@ def test_the_hand_is_arranged_out_of_turn_and_the_order_survives_updates_and_rel
 
 
 def test_a_play_is_taken_back_to_its_place_in_the_hand(at_table, game):
-    page, move = at_table(game), legal_moves(game)[0]
+    page, move = at_table(game, settings=TWO_TAPS), legal_moves(game)[0]
     before = hand(page)
     tile(page, move.tile).tap()
     lane(page, move.train).tap()
@@ -169,7 +169,7 @@ def test_an_open_double_cannot_be_missed(at_table):
 
 @pytest.mark.parametrize(("motion", "flights"), [("no-preference", 1), ("reduce", 0)])
 def test_tiles_fly_to_their_place_unless_motion_is_reduced(at_table, game, motion, flights):
-    page, move = at_table(game, reduced_motion=motion), legal_moves(game)[0]
+    page, move = at_table(game, reduced_motion=motion, settings=TWO_TAPS), legal_moves(game)[0]
     page.evaluate(
         "window.flights = 0; new MutationObserver(([each]) => flights += each.addedNodes.length)"
         ".observe(document.querySelector('#flying'), {childList: true})"
@@ -203,7 +203,7 @@ def test_a_double_tap_makes_one_move(at_table):
         return "play" in actions(game) and "stop" in actions(apply(game, legal_moves(game)[0]))
 
     for game in (find_position(draws_a_fit), find_position(run_can_go_on, rules=Rules("long-opening"))):
-        page, move = at_table(game), legal_moves(game)[0]
+        page, move = at_table(game, settings=TWO_TAPS), legal_moves(game)[0]
         page.clock.install(time=0)
         page.clock.pause_at(1)
         if move.tile:

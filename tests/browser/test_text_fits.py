@@ -205,6 +205,26 @@ def knock_with_take_back(stage):
 
 
 @scene
+def opening_run(stage):
+    def can_go_on(game):
+        return game.turn is not None and {"play", "stop"} <= actions(game)
+
+    stage.sit(find_position(can_go_on, rules=Rules("long-opening")))
+    stage.check("Take back, Hint and the run's end")
+    stage.page.locator("[data-playable]").first.focus()
+    stage.page.keyboard.press("m")
+    expect(stage.page.locator("[data-action]")).to_have_count(4)
+    stage.check("with a plan to carry on")
+
+
+@scene
+def playing_on(stage):
+    stage.sit(find_position(lambda game: game.finished, rules=Rules(rounds=1)))
+    expect(stage.page.locator("[data-action=play-on]")).to_be_attached()
+    stage.check("the offer")
+
+
+@scene
 def lesson(stage):
     open_table(stage.page, stage.post("/learn", name=""))
     offer = next_offer(stage.page)
@@ -382,7 +402,7 @@ def book(stage):
 @pytest.fixture(scope="module")
 def pages(browser):
     """One for each language, since a new one takes longer to start than a state takes to check."""
-    pages = {code: new_device(browser, locale=code, settings={"pace": "fast"}) for code in LANGUAGES}
+    pages = {code: new_device(browser, locale=code, settings={"pace": "fast", "secondTap": True}) for code in LANGUAGES}
     for page in pages.values():
         page.add_init_script(NO_LONG_TIMERS)
     yield pages

@@ -9,7 +9,17 @@ import pytest
 from playwright.sync_api import expect
 
 from mexican_train import read_record
-from tests.support.browser import DESKTOP, button, hand, menu, next_offer, play_until, position, take_by_touch
+from tests.support.browser import (
+    DESKTOP,
+    asks_where,
+    button,
+    hand,
+    menu,
+    next_offer,
+    play_until,
+    position,
+    take_by_touch,
+)
 
 
 def totals_shown(page):
@@ -106,9 +116,12 @@ def test_a_classic_round_by_keyboard_alone(server, device):
     def take(page, offer):
         # The focus has survived every update so far.
         assert page.evaluate("document.activeElement !== document.body")
-        keys = ["n", "Enter", "Enter"] if offer["action"] == "play" else [offer["action"][0]]
-        for key in keys:
+        page.keyboard.press("Shift")  # Any other key comes between two that would be taken for a doubled one.
+        for key in ["n", "Enter"] if offer["action"] == "play" else [offer["action"][0]]:
             page.keyboard.press(key)
+        if asks_where(page):
+            page.keyboard.press("Shift")
+            page.keyboard.press("Enter")
 
     page.goto(server.url)
     tab_to("[href='/new']")
@@ -122,6 +135,7 @@ def test_a_classic_round_by_keyboard_alone(server, device):
     tab_to("[data-tile]")
     assert first_round(page, take).rules.after_double == "anywhere"
     tab_to("[data-action=ready]")
+    page.keyboard.press("Shift")
     page.keyboard.press("Enter")
     expect(page.locator("#facts")).to_contain_text("Round 2 of 13")
 
@@ -135,8 +149,9 @@ def test_the_first_tile_can_be_down_in_three_taps(server, device):
         offer = next_offer(page)
     tile = page.locator(f"[data-hand] [data-tile='{offer['tile']}']")
     tile.tap()
-    assert position(page) == offer["position"]
-    page.locator("[data-action=play]").first.tap()
+    if asks_where(page):
+        assert position(page) == offer["position"]
+        page.locator("[data-action=play]").first.tap()
     expect(tile).to_have_count(0)
 
 

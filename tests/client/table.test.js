@@ -115,7 +115,9 @@ test("a knock pressed ahead is stored, made at once, and then used up", () => {
 
 test("a forced draw is made if that is asked for, and after a refusal it waits longer", () => {
   assert.deepEqual(table(mustDraw).wait(9000).sent(), []);
-  const page = table(mustDraw, { settings: { autoForced: true } }).wait(200);
+  const page = table(null, { settings: { autoForced: true } })
+    .show(mustDraw)
+    .wait(960);
   assert.deepEqual(page.sent(), [move("0 draw")]);
   assert.deepEqual(page.reply("The disk is full.").wait(2999).sent(), []);
   assert.deepEqual(page.wait(1).sent(), [move("0 draw")]);

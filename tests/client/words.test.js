@@ -9,10 +9,10 @@ const PROMPTS = [
   ["Your turn. Tap a raised tile.", {}],
   ["Your turn. Nothing fits, so draw a tile.", { round: { legal: ["0 draw"] } }],
   [
-    "You drew 8-1, which cannot be played. Pass.",
+    "You drew 8-1, which cannot be played. Passing…",
     { round: { legal: ["0 pass"], moves: ["0 draw"], drawn: ["8-1"] } },
   ],
-  ["Nothing fits, and the boneyard is empty. Pass.", { round: { legal: ["0 pass"] } }],
+  ["Nothing fits, and the boneyard is empty. Passing…", { round: { legal: ["0 pass"] } }],
   ["Cover the double 12-12: play a tile with 12.", { round: { open_doubles: ["1"] } }],
   ["One tile left: knock!", { round: { legal: ["0 knock", "0 miss"] } }],
   ["Waiting for Bo to play.", { awaited: [1] }],

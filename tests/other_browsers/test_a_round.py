@@ -20,7 +20,7 @@ if (!(position > arguments[0]) || table.getAttribute("aria-busy") === "true") re
 const find = selector => [...document.querySelectorAll(selector)].find(node =>
   node.getClientRects().length && !node.disabled && node.getAttribute("aria-disabled") !== "true");
 const tile = find("[data-hand] [data-tile][data-playable]")?.dataset.tile;
-const action = tile ? "play" : ["ready", "draw", "pass"].find(name => find(`[data-action=${name}]`));
+const action = tile ? "play" : ["ready", "draw"].find(name => find(`[data-action=${name}]`));
 return action ? {action, tile, position} : null;"""
 BOXES = """return [...document.querySelectorAll(arguments[0])].filter(node => node.getClientRects().length)
   .map(node => node.getBoundingClientRect()).map(({width, height}) => [width, height]);"""
@@ -46,6 +46,8 @@ def take(window, offer):
     # The page may have chosen a tile already, as it does with one that was just drawn.
     if offer["action"] == "play" and not window.browser.find_elements(*css("[data-action=play]")):
         window.click(css(f'[data-hand] [data-tile="{offer["tile"]}"]'))
+        if not window.browser.find_elements(*css("[data-action=play]")):
+            return  # It had one place to go.
     window.click(css(f"[data-action={offer['action']}]"))
 
 

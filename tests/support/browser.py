@@ -12,6 +12,8 @@ from tests.support.programs import missing, node_package
 
 PHONE = (390, 664)
 DESKTOP = (1440, 900)
+#: The settings under which any tile can be picked up, since no first tap plays.
+TWO_TAPS = {"secondTap": True}
 #: A name that is not localhost, so that the page is treated as on a plain-http home network.
 LAN_NAME = "table.test"
 
@@ -145,9 +147,16 @@ def _tap(page, selector):
     page.touchscreen.tap(*point)
 
 
+def asks_where(page):
+    """After a tap on a tile that fits: whether it is only picked up, and has not been played."""
+    return page.evaluate("document.querySelector('[data-action=play]') !== null")
+
+
 def take_by_touch(page, offer):
     if offer["action"] == "play" and not offer["chosen"]:
         _tap(page, f'[data-hand] [data-tile="{offer["tile"]}"]')
+        if not asks_where(page):
+            return
     _tap(page, f"[data-action={offer['action']}]")
 
 

@@ -71,13 +71,14 @@ def test_the_table_waits_for_a_person_for_ever(game):
     assert next_due(table_at(game, [0]), Presence(), Timing()) is None
 
 
-def test_bots_leave_a_moment_for_a_take_back_only_where_there_is_one(game):
-    def pause(options):
-        played = pending_change(table_at(game, [0], options), [Moved(move=str(legal_moves(game)[0]))], 2000).table
+def test_bots_leave_a_moment_for_a_take_back_only_where_their_move_would_end_it(game):
+    def pause(people, options):
+        played = pending_change(table_at(game, people, options), [Moved(move=str(legal_moves(game)[0]))], 2000).table
         return next_due(played, Presence(), Timing()).at - 2000
 
-    assert pause(Options()) == pytest.approx(3.0)
-    assert pause(Options(take_back=False)) == pytest.approx(0.9)
+    assert pause([0, 2], Options()) == pytest.approx(3.0)
+    assert pause([0, 2], Options(take_back=False)) == pytest.approx(0.6)
+    assert pause([0], Options()) == pytest.approx(0.6)
 
 
 def test_a_turn_timer_that_ran_out_while_the_server_was_down_waits_for_people_to_reconnect(game):

@@ -55,6 +55,13 @@ def test_a_play_is_taken_back_from_under_the_cover(tablet):
     assert view["covered"]
 
 
+def test_the_next_person_cannot_take_back_the_last_ones_play(tablet):
+    while not tablet.view["round"]["may_take_back"]:
+        take_turn(tablet)
+    assert not tablet.do("uncover")["round"]["may_take_back"]
+    assert tablet.attempt("take-back") == "too-late-to-take-back"
+
+
 def test_the_turn_timer_runs_only_while_the_hand_shows(tablet):
     assert tablet.view["turn_seconds_left"] is None
     assert tablet.do("uncover")["turn_seconds_left"] > 0

@@ -18,7 +18,7 @@ from mexican_train.store.pushes import Notice
 from mexican_train.tables import erasing
 from mexican_train.tables.changes import changes_from
 from mexican_train.tables.commands.decide import decide
-from mexican_train.tables.commands.models import Command
+from mexican_train.tables.commands.models import Command, TakeBack
 from mexican_train.tables.entries import Entry, read_entry
 from mexican_train.tables.replay import catch_up
 from mexican_train.tables.rights import Rights, rights_at
@@ -154,7 +154,10 @@ class LiveTable(LiveLog[Table, Entry]):
         """Carry out a command. When this returns it is committed, now or by an earlier attempt."""
 
         def decided(table: Table) -> list[Entry]:
-            return decide(table, rights_at(table, watcher.person, book), command, time.time(), self.presence.here)
+            rights = rights_at(table, watcher.person, book)
+            if isinstance(command, TakeBack) and watcher in self.presence.uncovered:
+                rights = rights._replace(seats=[rights.own_seat()])  # The device has been passed on.
+            return decide(table, rights, command, time.time(), self.presence.here)
 
         await self.change(decided, command.keys_for(watcher.person))
 

@@ -18,6 +18,7 @@ def append_of(before: Table, after: Table, rows: Sequence[Row], known: Summaries
     only_moves = after.only_moves_since == before.only_moves_since
     persons = None if only_moves else persons_in(after)
     is_news = (after.rounds_scored, after.ended_early) != (before.rounds_scored, before.ended_early)
+    is_news |= after.rules is not before.rules  # A finished game that is played on has no winner yet.
     credits = None
     if after.rounds_scored and (is_news or after.seats is not before.seats):
         credits = [

@@ -21,6 +21,7 @@ class Preferences(Frozen):
     help: Literal["full", "some", "none"] | None = None
     sound: bool | None = None
     autoKnock: bool | None = None
+    secondTap: bool | None = None
     autoForced: bool | None = None
     keys: bool | None = None
 

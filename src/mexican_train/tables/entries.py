@@ -222,6 +222,13 @@ class Ended(Frozen):
     kind: Literal["ended"] = "ended"
 
 
+class Lengthened(Frozen):
+    """A finished short game goes on, and now has this many rounds."""
+
+    kind: Literal["lengthened"] = "lengthened"
+    rounds: int
+
+
 class Rematched(Frozen):
     kind: Literal["rematched"] = "rematched"
     table: str
@@ -260,6 +267,7 @@ Entry = (
     | Extended
     | TimedOut
     | Ended
+    | Lengthened
     | Rematched
     | Said
     | Erased

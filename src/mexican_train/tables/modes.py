@@ -28,12 +28,14 @@ class Mode(NamedTuple):
     is_with_others: bool = False
     #: It is played alone and to the end, on the same terms as everybody else's.
     is_fixed: bool = False
+    #: A short game can be played on to the full one.
+    can_be_lengthened: bool = False
     #: From the deal and the number of moves made.
     guide: Callable[[Deal, int], Guide | None] = lambda _deal, _made: None
 
 
 MODES: dict[Purpose, Mode] = {
-    "game": Mode(is_with_others=True),
+    "game": Mode(is_with_others=True, can_be_lengthened=True),
     "lesson": Mode(is_practice=True, guide=_lesson_guide),
     # It starts in the middle of a reviewed round.
     "retry": Mode(is_practice=True),

@@ -82,7 +82,11 @@ def evolve(table: Table, entry: log.Entry, at: float, *, replay: bool = True) ->
             return table._replace(ended_early=True, position=table.seq, scored_at=at)
     assert table.game is not None
     clock = clock.restarted(at)._replace(timed_out=None)
-    moved_on = table._replace(position=table.seq, clock=clock, latest=latest._replace(took_back=None))
+    latest = latest._replace(took_back=None)
+    moved_on = table._replace(position=table.seq, only_bots_since=table.seq, clock=clock, latest=latest)
+    if isinstance(entry, log.Lengthened):
+        game = replace(table.game, rules=replace(table.game.rules, rounds=entry.rounds))
+        return moved_on._replace(game=game, rules=replace(table.rules, rounds=entry.rounds))
     return _in_round(moved_on, table.game, entry, replay)
 
 
@@ -135,6 +139,7 @@ def _moved(table: Table, entry: log.Moved, at: float) -> Table:
     return table._replace(
         seq=table.seq + 1,
         position=table.seq + 1,
+        only_bots_since=table.only_bots_since if table.seats[move.seat].bot else table.seq + 1,
         only_moves_since=table.only_moves_since if lineups is table.lineups else table.seq + 1,
         game=game,
         lineups=lineups,

@@ -82,6 +82,8 @@ class Table(NamedTuple):
     seq: int = 0
     #: The `seq` of the last entry that changed the game. Chat and seating never make a move stale.
     position: int = 0
+    #: The `position` since which only bots have moved.
+    only_bots_since: int = 0
     #: The `seq` of the last entry that did more than make a move. Since then, much that is derived has stayed the same.
     only_moves_since: int = 0
     rules: Rules = Rules()
@@ -169,6 +171,23 @@ class Table(NamedTuple):
     def has_friends(self) -> bool:
         """Whether people play on more than one screen."""
         return len({seat.owners[-1] for seat in self.seats if seat.owners}) > 1
+
+    @property
+    def lone_player(self) -> int | None:
+        """The seat whose take-back also rewinds the replies, since everybody else in this round is a bot."""
+        # Practice may begin in the middle of a round, with moves that are not its player's to undo.
+        if not self.lineups or self.options.is_slow or self.mode.is_practice:
+            return None
+        people = [number for number, seat in enumerate(self.lineups[-1].seats) if seat.bot is None]
+        return people[0] if len(people) == 1 else None
+
+    @property
+    def plays_on_to(self) -> int | None:
+        """The rounds of the full game, if this is a short one that has been finished and can go on."""
+        if self.phase != "over" or self.ended_early or self.rematch or not self.mode.can_be_lengthened:
+            return None
+        full = self.rules.top_hub + 1
+        return full if self.rules.rounds < full and all(seat.bot or seat.person for seat in self.seats) else None
 
     def lost_by(self, person: Person) -> LostSeat | None:
         return next((lost for lost in reversed(self.seating.lost) if lost.person in person.ids), None)

@@ -9,13 +9,18 @@ from typing import NamedTuple
 
 from mexican_train import Move
 from mexican_train.tables import slow
-from mexican_train.tables.commands.play import moves_kept_by_take_back
+from mexican_train.tables.commands.play import may_take_back
 from mexican_train.tables.commands.requests import grant
 from mexican_train.tables.entries import DAY, Entry, Moved, Pace, Readied, Request
 from mexican_train.tables.state import BotWait, Table
 
-# Seconds before a bot's move, and before one that ends a person's chance to take back or follows a deal.
-_PAUSES: dict[Pace, tuple[float, float]] = {"slow": (1.8, 6.0), "normal": (0.9, 3.0), "fast": (0.3, 1.2)}
+# Seconds before a bot's move, before one that follows a deal, and before one that ends a person's chance to take back.
+# The first is longer than a tile's flight on the page, so that one tile moves at a time.
+_PAUSES: dict[Pace, tuple[float, float, float]] = {
+    "slow": (1.8, 4.0, 6.0),
+    "normal": (0.6, 2.0, 3.0),
+    "fast": (0.3, 1.2, 1.2),
+}
 #: At a slow table, for whoever watches the last tile land.
 _PAUSE_BEFORE_A_DEAL = 5.0
 
@@ -150,11 +155,10 @@ def _next_round(table: Table, presence: Presence, timing: Timing) -> Due | None:
 
 
 def _bot_pause(table: Table) -> float:
-    usual, long = max(_PAUSES[table.seats[seat].pace] for seat in table.people)
+    usual, after_deal, long = max(_PAUSES[table.seats[seat].pace] for seat in table.people)
     if not table.moves:
-        return long
-    last = table.moves[-1].seat
-    return long if last in table.people and moves_kept_by_take_back(table, last) is not None else usual
+        return after_deal
+    return long if table.lone_player is None and may_take_back(table) is not None else usual
 
 
 def _requests(table: Table, presence: Presence, timing: Timing) -> Iterator[Due]:

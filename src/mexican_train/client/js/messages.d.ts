@@ -177,6 +177,7 @@ export interface TableView {
   left: Array<Array<LeftTile>>;
   winners: Array<number>;
   ended_early: boolean;
+  plays_on_to: number | null;
   outside_book: boolean;
   rematch: string | null;
   handovers: Array<HandoverView>;
@@ -269,6 +270,11 @@ export interface Order {
 }
 export interface Ping {
   type: "ping";
+}
+export interface PlayOn {
+  id: string;
+  position: number;
+  type: "play-on";
 }
 export interface React {
   id: string;
@@ -369,7 +375,7 @@ export interface Uncover {
   position: number;
   type: "uncover";
 }
-export type ClientMessage = MakeMove | TakeBack | Step | Ready | Start | End | Rematch | Join | Rename | SetColour | AddBot | Remove | Order | MakeHost | StandIn | SetPace | Ask | Answer | Reclaim | Readmit | SetTimer | Say | React | Uncover | Look | ForgetDevices | ReadChat | Ping;
+export type ClientMessage = MakeMove | TakeBack | Step | Ready | Start | End | Rematch | PlayOn | Join | Rename | SetColour | AddBot | Remove | Order | MakeHost | StandIn | SetPace | Ask | Answer | Reclaim | Readmit | SetTimer | Say | React | Uncover | Look | ForgetDevices | ReadChat | Ping;
 export interface PadChange {
   seq: number;
   at: number;

@@ -30,7 +30,9 @@ def decide(table: Table, rights: Rights, command: models.Command, now: float, he
         case models.Reclaim():
             return requests.dispute(table, rights)
     seat = table.seats[rights.own_seat()]
-    if isinstance(command, _POSITIONAL) and command.position != table.position:
+    # Bots reply while a take-back is on its way, and it still means the same play.
+    earliest = table.only_bots_since if isinstance(command, models.TakeBack) else table.position
+    if isinstance(command, _POSITIONAL) and not earliest <= command.position <= table.position:
         raise Refusal("too-late-to-take-back" if isinstance(command, models.TakeBack) else "stale")
     match command:
         case models.MakeMove():
@@ -47,6 +49,8 @@ def decide(table: Table, rights: Rights, command: models.Command, now: float, he
             return play.end(table, rights)
         case models.Rematch():
             return play.rematch(table, rights, here)
+        case models.PlayOn():
+            return play.play_on(table, rights)
         case models.SetTimer():
             return play.set_timer(table, rights, command.seconds)
         case models.Rename():

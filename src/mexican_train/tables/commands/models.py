@@ -45,6 +45,10 @@ class Rematch(_Command):
     type: Literal["rematch"]
 
 
+class PlayOn(_Command):
+    type: Literal["play-on"]
+
+
 class Join(_Command):
     type: Literal["join"]
     name: str
@@ -166,6 +170,7 @@ Command = (
     | Start
     | End
     | Rematch
+    | PlayOn
     | Join
     | Rename
     | SetColour

@@ -56,20 +56,32 @@ def make_move(table: Table, rights: Rights, text: str) -> list[log.Entry]:
 
 
 def moves_kept_by_take_back(table: Table, seat: int) -> int | None:
-    """How many moves stand if this seat takes back its last play; None if it may not."""
+    """How many moves stand if this seat takes back its last play; None if it may not.
+
+    Against bots alone their replies go too, so they need not wait for a change of mind.
+    """
     if not table.options.take_back or table.phase != "playing" or table.bot_plays(seat):
         return None
+    rewinds = table.lone_player == seat
+    keeps_stand_ins = table.options.is_slow
     for index in reversed(range(len(table.moves))):
         move = table.moves[index]
-        if (
-            move.seat != seat
-            or move.action in ("draw", "miss")
-            or (table.options.is_slow and index in table.latest.stood_in)
-        ):
+        if move.seat != seat and rewinds:
+            keeps_stand_ins = True
+            continue
+        if move.seat != seat or move.action in ("draw", "miss") or (keeps_stand_ins and index in table.latest.stood_in):
             return None
         if move.action == "play":
             return index
     return None
+
+
+def may_take_back(table: Table) -> int | None:
+    """The one seat that may, if any."""
+    if not table.moves:
+        return None
+    seat = table.moves[-1].seat if table.lone_player is None else table.lone_player
+    return None if moves_kept_by_take_back(table, seat) is None else seat
 
 
 def take_back(table: Table, rights: Rights) -> list[log.Entry]:
@@ -110,6 +122,14 @@ def rematch(table: Table, rights: Rights, here: Container[str]) -> list[log.Entr
     host_is_near = table.seating.host in here and not table.options.is_slow
     host = None if host_is_near or rights.hosts else table.seats[rights.own_seat()].key
     return [] if table.rematch else [log.Rematched(table=new_id(), host=host, book=rights.book)]
+
+
+def play_on(table: Table, rights: Rights) -> list[log.Entry]:
+    """It stays one game, so its result is open again. Whoever asks is ready for the next round."""
+    rights.require_host()
+    if table.plays_on_to is None:
+        raise Refusal("cannot-play-on" if table.phase == "over" else "game-not-over")
+    return [log.Lengthened(rounds=table.plays_on_to), *(log.Readied(seat=seat) for seat in rights.seats)]
 
 
 def consequence(table: Table) -> log.Entry | None:

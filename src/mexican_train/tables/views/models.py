@@ -196,6 +196,8 @@ class SharedTable(TypedDict):
     left: list[list[LeftTile]]
     winners: list[int]
     ended_early: bool
+    #: The rounds of the full game, while the host can play a finished short one on to it.
+    plays_on_to: int | None
     #: It follows a game in a record book, but is not kept there, since the book has a new link.
     outside_book: bool
     rematch: str | None

@@ -93,6 +93,7 @@ def shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTabl
         left=_left(left, rules),
         winners=list(game.leaders) if game and results and phase == "over" else [],
         ended_early=table.ended_early,
+        plays_on_to=table.plays_on_to,
         outside_book=table.opened.outside_book,
         rematch=table.rematch,
         handovers=[

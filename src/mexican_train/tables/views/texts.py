@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from mexican_train import Event
 from mexican_train.engine.state import Round
 from mexican_train.logs.person import Person
-from mexican_train.tables.commands.play import moves_kept_by_take_back
+from mexican_train.tables.commands import play
 from mexican_train.tables.rights import Rights, rights_at
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Presence, Timing, host_deadline
@@ -80,8 +80,7 @@ class ViewTexts:
             b",".join(self._trains.values()),
             b",".join(self._events),
         )
-        last = round_.moves[-1].seat if round_.moves else None
-        self._may_take_back = None if last is None or moves_kept_by_take_back(table, last) is None else last
+        self._may_take_back = play.may_take_back(table)
 
     def _note_trains(self, round_: Round, trains: Iterable[int]) -> None:
         for train in trains:
@@ -96,7 +95,7 @@ class ViewTexts:
             return (b'{%b,%b,%b,"round":null}' % (self._now, self._table, own_table)).decode()
         if seat is not None and seat not in self._own_tiles:
             self._own_tiles[seat] = _fields(round_views.own_tiles(round_, seat))
-        may_take_back = self._may_take_back in rights.seats
+        may_take_back = self._may_take_back in (rights.seats if seat is None else [seat])
         if seat is not None and seat == self._turn:
             choices = _fields(round_views.choices_on_turn(self._shown, round_, may_take_back, wording.refusal))
         else:

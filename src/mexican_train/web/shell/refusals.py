@@ -56,6 +56,7 @@ _TABLE: dict[Code, str] = {
     "already-seated": N_("You already have a seat at this table."),
     "game-over": N_("The game is over."),
     "game-not-over": N_("The game is not over yet."),
+    "cannot-play-on": N_("This game cannot be made longer."),
     "round-not-over": N_("The round is not over yet."),
     "take-back-off": N_("This table plays without take-backs."),
     "too-late-to-take-back": N_("It is too late to take that back."),

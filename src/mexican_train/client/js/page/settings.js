@@ -12,7 +12,9 @@ export const DEFAULTS = {
   help: /** @type {"full" | "some" | "none"} */ ("full"),
   sound: true,
   autoKnock: false,
+  /** Draws. A forced pass needs no setting. */
   autoForced: false,
+  secondTap: false,
   /** An open table shows a notification by itself, where no push can come. */
   notify: false,
   keys: true,

@@ -1,6 +1,8 @@
 // Questions about the state that several parts of the table ask.
 
-import { isSlow } from "./notation.js";
+import { tileName } from "../lib/tiles.js";
+import { tilesIn } from "./arrangement.js";
+import { isSlow, may, trainsFor } from "./notation.js";
 
 /** @import { Loaded, State } from "./types.js" */
 
@@ -26,3 +28,26 @@ export const laysAhead = (state) => state.layAheadIn === state.view.round_number
 
 /** A lesson speaks of raised tiles, so it has them. @param {Loaded} state */
 export const helpGiven = (state) => (state.view.purpose === "lesson" ? "full" : state.settings.help);
+
+/** Whether a tap on this tile plays it. With no help, finding its place is the person's job. @param {Loaded} state @param {string} tile */
+export const playsAtOnce = (state, tile) =>
+  state.view.options.take_back &&
+  !state.settings.secondTap &&
+  state.view.purpose !== "lesson" &&
+  helpGiven(state) !== "none" &&
+  trainsFor(state.view, tile).length === 1;
+
+/** The draw or pass that this device makes by itself, since there is no choice. @param {Loaded} state */
+export function forcedMove({ view, settings }) {
+  const legal = view.round?.legal ?? [];
+  if (legal.length !== 1 || isSlow(view) || view.purpose === "lesson") return null;
+  if (legal[0].endsWith("draw")) return settings.autoForced ? "draw" : null;
+  return legal[0].endsWith("pass") && (settings.autoForced || settings.help !== "none") ? "pass" : null;
+}
+
+/** The move that carries the plan on, if one does. @param {Loaded} state */
+export function nextOfPlan({ view, arrangement }) {
+  const [next] = tilesIn(arrangement, view, "train").map(tileName);
+  if (!next) return may(view, "stop") ? "stop" : null;
+  return trainsFor(view, next).length ? `play ${next} ${view.you}` : null;
+}

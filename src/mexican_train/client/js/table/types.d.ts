@@ -16,6 +16,7 @@ import type { SoundName } from "./effects/sound.js";
 import type { Move } from "./notation.js";
 
 export type Group = "train" | "spares";
+export type Rule = "hub" | "knock";
 export type Tool = "earlier" | "later" | "flip" | "regroup";
 
 /** Tiles as they are turned. A played tile keeps its place, in case it is taken back. */
@@ -141,6 +142,11 @@ export interface State extends Personal {
   isScreen: boolean;
   settings: Settings;
   sharing: Sharing;
+  /** When a person's turn ended, and the cover came over their hand. */
+  coveredAt: number;
+  /** The rules that this device has been told of, and the one that is in the prompt now. */
+  explained: Rule[];
+  explaining: Rule | null;
   /** The tab is in the background, or the screen is off. */
   hidden: boolean;
 

@@ -6,7 +6,7 @@ import { drawFace } from "../../parts/face.js";
 import { drawTile, spoken } from "../../parts/tile.js";
 import { GROUPS, groupOf, tilesIn } from "../arrangement.js";
 import { isMyTurn, legalMoves, nextAtThisDevice } from "../notation.js";
-import { helpGiven } from "../questions.js";
+import { helpGiven, playsAtOnce } from "../questions.js";
 
 /** @import { RoundView } from "../../messages.js" */
 /** @import { Loaded } from "../types.js" */
@@ -22,7 +22,7 @@ export function drawHand(state) {
   const { round } = view;
   hideIf("hand", view.covered);
   hideIf("rack", view.you === null || !round);
-  hideIf("tools", chosen === null);
+  hideIf("tools", chosen === null || (state.moving && playsAtOnce(state, chosen)));
   const leaving = state.moving && chosen ? slotOf(chosen) : null;
   for (const slot of all(".slot", hand)) slot.classList.toggle("leaving", slot === leaving);
   const shown = [round?.hand, round?.legal, round?.drawn, view.you, chosen, arrangement, helpGiven(state)];

@@ -3,6 +3,7 @@ import { watchDialogs } from "../../lib/dialogs.js";
 import { byId, closest, find, onSubmit } from "../../lib/dom.js";
 import { GROUPS } from "../arrangement.js";
 import { eventsForKey } from "../offers/keys.js";
+import { ignoreDoubledKeys } from "./doubled-keys.js";
 import { listenForDrags } from "./drag.js";
 
 /** @import { Options } from "../../messages.js" */
@@ -29,6 +30,7 @@ export function listen(store) {
   listenForDrags(dispatch);
   listenForTaps(store);
   listenToForms(dispatch);
+  ignoreDoubledKeys();
   addEventListener("keydown", (event) => useKey(event, store));
   addEventListener("resize", () => dispatch({ type: "resized" }));
   document.addEventListener("visibilitychange", () =>

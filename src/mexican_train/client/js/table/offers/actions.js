@@ -1,7 +1,16 @@
 // The big buttons near the thumb.
 import { t } from "../../lib/i18n.js";
 import { hasRun, isHost, isMyTurn, isSlow, MEXICAN, may, readMove, trainsFor } from "../notation.js";
-import { helpGiven, isLoaded, knocksAhead, knocksByItself, laysAhead } from "../questions.js";
+import {
+  forcedMove,
+  helpGiven,
+  isLoaded,
+  knocksAhead,
+  knocksByItself,
+  laysAhead,
+  nextOfPlan,
+  playsAtOnce,
+} from "../questions.js";
 import { trainTitle } from "../words/story.js";
 
 /** @import { RoundView, TableView } from "../../messages.js" */
@@ -101,7 +110,9 @@ function inRound(state, round) {
   const extras = plays.length
     ? []
     : [...stepBack(state.view, round), ...takeBack(round, t("Take back")), ...aids(state, round)];
-  return [...knock(state, round), ...extras.slice(0, MOST_BUTTONS - needed.length), ...needed];
+  const isKept = (/** @type {Action} */ { key }) => key === "take-back" || key === "hint";
+  let room = MOST_BUTTONS - needed.length - extras.filter(isKept).length;
+  return [...knock(state, round), ...extras.filter((extra) => isKept(extra) || room-- > 0), ...needed];
 }
 
 /** @param {Loaded} state @returns {Action[]} */
@@ -113,7 +124,7 @@ const nextGame = (state) =>
 /** @param {Loaded} state @returns {Action[]} */
 function playButtons(state) {
   const { view, chosen } = state;
-  if (!chosen || helpGiven(state) === "none") return [];
+  if (!chosen || helpGiven(state) === "none" || (state.moving && playsAtOnce(state, chosen))) return [];
   const ownFirst = (/** @type {string} */ train) =>
     train === String(view.you) ? 0 : train === MEXICAN ? 1 : 2;
   return trainsFor(view, chosen)
@@ -132,7 +143,7 @@ function otherMoves(state, round) {
   const { view } = state;
   const unaided = helpGiven(state) === "none" && isMyTurn(view) && !may(view, "knock") && !may(view, "stop");
   const instead = round.boneyard && round.moves.at(-1) !== `${view.you} draw` ? "draw" : "pass";
-  const style = unaided || may(view, "play") ? "" : "primary";
+  const style = unaided || may(view, "play") || forcedMove(state) ? "" : "primary";
   return Object.entries({ draw: t("Draw a tile"), pass: t("Pass"), stop: t("End my run") })
     .filter(([key]) => (unaided ? key === instead : may(view, key)))
     .map(([key, label]) => ({ key, label, event: { type: "move", move: key }, style }));
@@ -144,6 +155,8 @@ function layTrain(state) {
   if (
     !hasRun(view) ||
     may(view, "knock") ||
+    // Once the run has begun, its place is needed for Hint, unless there is a plan to carry on.
+    (may(view, "stop") && !laysAhead(state) && !nextOfPlan(state)?.startsWith("play")) ||
     (isMyTurn(view) && !may(view, "play") && helpGiven(state) !== "none")
   )
     return [];
@@ -158,7 +171,9 @@ function aids(state, round) {
   const arranges = round.hand.length > 2 && view.purpose !== "lesson";
   const chooses = round.legal.length > 1 && may(view, "play");
   const hints =
-    view.options.hints && (helpGiven(state) === "none" ? isMyTurn(view) && !may(view, "knock") : chooses);
+    view.options.hints &&
+    !laysAhead(state) &&
+    (helpGiven(state) === "none" ? isMyTurn(view) && !may(view, "knock") : chooses);
   return [
     ...(arranges && view.options.hints
       ? [minor("arrange", t("Arrange for me"), { type: "arrange-wanted" })]
@@ -194,7 +209,7 @@ function afterRound({ view, lookingAtTable, catchUp }) {
   // The next round is not offered until the scores have been seen, so a late tap cannot skip them.
   if (lookingAtTable) return [{ key: "look", label: t("See the scores"), event: { type: "look-toggled" } }];
   const actions = view.round ? [minor("look", t("See the table"), { type: "look-toggled" })] : [];
-  if (view.phase === "over") return [...actions, ...rematch(view)];
+  if (view.phase === "over") return [...actions, ...playOn(view), ...rematch(view)];
   if (view.you === null) return actions;
   if (catchUp) return [...actions, primary("ready", t("Next round"), { type: "end-seen" })];
   const { key: seat } = view.seats[view.you];
@@ -202,6 +217,13 @@ function afterRound({ view, lookingAtTable, catchUp }) {
   if (!stand_in && !view.awaited.some((awaited) => view.yours.includes(awaited))) return actions;
   const ready = sendOnce({ type: "ready" });
   return [...actions, primary("ready", t("Next round"), stand_in ? comeBack(seat, ready) : ready)];
+}
+
+/** @param {TableView} view @returns {Action[]} */
+function playOn(view) {
+  if (!view.plays_on_to || !isHost(view)) return [];
+  const label = t("Play on to {rounds} rounds", { rounds: view.plays_on_to });
+  return [minor("play-on", label, sendOnce({ type: "play-on" }))];
 }
 
 /** @param {TableView} view @returns {Action[]} */

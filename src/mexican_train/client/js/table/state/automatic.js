@@ -1,9 +1,17 @@
 // What this device sends by itself: a knock pressed ahead, a missed knock, forced draws and passes, and its pace.
-import { isMyTurn, isSlow, legalMoves, may } from "../notation.js";
-import { beat, isLoaded, knocksAhead, knocksUnasked, laysAhead } from "../questions.js";
+import { isMyTurn, isSlow, may } from "../notation.js";
+import {
+  beat,
+  forcedMove,
+  isLoaded,
+  knocksAhead,
+  knocksUnasked,
+  laysAhead,
+  nextOfPlan,
+} from "../questions.js";
 import { makeMove, send } from "./commands.js";
 import { closeDialog } from "./dialogs.js";
-import { nextOfPlan, pressAhead } from "./run.js";
+import { pressAhead } from "./run.js";
 
 /** @import { Handlers, Loaded, State, Step } from "../types.js" */
 
@@ -36,11 +44,9 @@ function automaticMove(state) {
   }
   const planned = laysAhead(state) && nextOfPlan(state);
   if (planned) return [planned, beat(state) * 0.6];
-  const legal = legalMoves(view);
-  const forced = legal.length === 1 && ["draw", "pass"].includes(legal[0].action);
-  return forced && state.settings.autoForced && !isSlow(view) && view.purpose !== "lesson"
-    ? [legal[0].action, beat(state) * 2.5]
-    : null;
+  const forced = forcedMove(state);
+  // Time to see the drawn tile, and more where the cover is about to hide it.
+  return forced && [forced, beat(state) * (view.yours.length > 1 ? 4 : 2)];
 }
 
 /** @param {State} state @param {number} now @returns {Step} */

@@ -3,7 +3,7 @@ import { t } from "../../lib/i18n.js";
 import { tileName } from "../../lib/tiles.js";
 import { flip, groupOf, nudge, place, regroup, sortSpares, takeIn, tilesIn } from "../arrangement.js";
 import { isMyTurn, may, trainsFor } from "../notation.js";
-import { helpGiven, isLoaded } from "../questions.js";
+import { helpGiven, isLoaded, playsAtOnce } from "../questions.js";
 import { whyNot } from "../words/prompt.js";
 import { handStory } from "../words/story.js";
 import { play } from "./commands.js";
@@ -49,6 +49,8 @@ export const HAND = {
   "tile-tapped"(state, { tile, byKeyboard }) {
     if (!isLoaded(state) || !state.view.round) return [state];
     const { view } = state;
+    if (playsAtOnce(state, tile))
+      return state.moving ? [state] : play({ ...state, chosen: tile }, tile, trainsFor(view, tile)[0]);
     if (tile === state.chosen && !byKeyboard) return rearrange(state, flip(state.arrangement, tile));
     const fits = helpGiven(state) === "none" ? isMyTurn(view) : trainsFor(view, tile).length > 0;
     return [

@@ -13,6 +13,9 @@ export const storageKeys = (tableId) => ({
 });
 /** People who share the device keep their size from one game to the next, by name. */
 export const SIZES_KEY = "sizes";
+/** The size in which such a game left the device. Any other has been chosen since, and is for everybody. */
+export const SIZE_LEFT_KEY = "size left";
+export const EXPLAINED_KEY = "explained";
 
 /**
  * @param {Pick<State, "tableId" | "isScreen" | "settings" | "hidden">} page
@@ -28,8 +31,11 @@ export const initialState = (page, recall) => ({
   sharing: {
     person: null,
     kept: recall(storageKeys(page.tableId).sharers, {}),
-    sizes: recall(SIZES_KEY, {}),
+    sizes: recall(SIZE_LEFT_KEY, page.settings.size) === page.settings.size ? recall(SIZES_KEY, {}) : {},
   },
+  coveredAt: -Infinity,
+  explained: recall(EXPLAINED_KEY, []),
+  explaining: null,
   offerAutoKnock: false,
   told: null,
   hint: null,

@@ -17,6 +17,9 @@ import { VISITS } from "./visits.js";
 /** @import { Timed } from "../../lib/types.js" */
 /** @import { Event, Handlers, State, Step } from "../types.js" */
 
+// Nobody passes a device on faster, so a press before then is the last person's.
+const PASSING_MS = 700;
+
 /** @type {Handlers} */
 const HANDLERS = {
   ...AUTOMATIC,
@@ -40,6 +43,7 @@ const HANDLERS = {
   "settings-changed": (state, { settings }) => [{ ...state, settings }],
   resized: (state) => [state],
   "action-tapped"(state, { key, now }) {
+    if (key === "uncover" && now - state.coveredAt < PASSING_MS) return [state];
     const action = actionsFor(state).find((offered) => offered.key === key);
     return action ? handle(HANDLERS, state, { ...action.event, now }) : [state];
   },

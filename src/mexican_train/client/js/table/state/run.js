@@ -1,10 +1,10 @@
 // "Lay my train": the tiles in "My train" go down one by one, as soon as it is this person's opening run.
 import { t } from "../../lib/i18n.js";
 import { andThen } from "../../lib/store.js";
-import { numbersOf, tileName } from "../../lib/tiles.js";
+import { numbersOf } from "../../lib/tiles.js";
 import { tilesIn } from "../arrangement.js";
-import { hasRun, isMyTurn, may, trainsFor } from "../notation.js";
-import { isLoaded, laysAhead } from "../questions.js";
+import { hasRun, isMyTurn } from "../notation.js";
+import { isLoaded, laysAhead, nextOfPlan } from "../questions.js";
 import { refuse } from "./commands.js";
 import { storageKeys } from "./initial.js";
 
@@ -15,13 +15,6 @@ export const pressAhead = (state, press, round) => [
   { ...state, [press]: round },
   { type: "remember", key: storageKeys(state.tableId)[press], value: round || null },
 ];
-
-/** The move that carries the plan on, if one does. @param {Loaded} state */
-export function nextOfPlan({ view, arrangement }) {
-  const [next] = tilesIn(arrangement, view, "train").map(tileName);
-  if (!next) return may(view, "stop") ? "stop" : null;
-  return trainsFor(view, next).length ? `play ${next} ${view.you}` : null;
-}
 
 /** It ends with the run, or where the plan breaks: the rest is then for the person to choose. @param {State} state @returns {Step} */
 export function expireLaying(state) {

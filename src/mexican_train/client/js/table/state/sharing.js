@@ -1,13 +1,19 @@
 // People who pass one device between them. The state holds the current person's things, and keeps the others' aside.
 import { emptyArrangement } from "../arrangement.js";
 import { closeDialog } from "./dialogs.js";
-import { SIZES_KEY, storageKeys } from "./initial.js";
+import { SIZE_LEFT_KEY, SIZES_KEY, storageKeys } from "./initial.js";
 
-/** @import { Kept, State, Step } from "../types.js" */
+/** @import { Effect, Kept, State, Step } from "../types.js" */
 
 /** @param {State} state */
 const personAt = ({ view }) =>
   view && view.you !== null && view.yours.length > 1 ? view.seats[view.you] : null;
+
+/** @param {Record<string, string>} sizes @param {string} shown @returns {Effect[]} */
+const rememberSizes = (sizes, shown) => [
+  { type: "remember", key: SIZES_KEY, value: sizes },
+  { type: "remember", key: SIZE_LEFT_KEY, value: shown },
+];
 
 /** Put the last person's tiles out of sight and hearing, and bring out the next one's order and size. @param {State} state @param {boolean} justCovered @returns {Step} */
 export function handOver(state, justCovered) {
@@ -36,6 +42,7 @@ export function handOver(state, justCovered) {
     },
     ...effects,
     size !== settings.size && { type: "change-settings", changes: { size } },
+    ...rememberSizes(sizes, size),
   ];
 }
 
@@ -54,6 +61,6 @@ export function keepPersonal(state) {
       key: storageKeys(state.tableId).sharers,
       value: state.view?.phase === "over" ? null : kept,
     },
-    { type: "remember", key: SIZES_KEY, value: sizes },
+    ...rememberSizes(sizes, settings.size),
   ];
 }

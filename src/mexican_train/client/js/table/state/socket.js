@@ -3,6 +3,7 @@ import { t } from "../../lib/i18n.js";
 import { andThen } from "../../lib/store.js";
 import { beat } from "../questions.js";
 import { refuse } from "./commands.js";
+import { explainRule } from "./explaining.js";
 import { takeInHand } from "./hand.js";
 import { happenings, newMoves } from "./happenings.js";
 import { stopLayingAfterTakeBack } from "./run.js";
@@ -32,7 +33,11 @@ export function receiveView(state, { view, now }) {
     refusal: changed || !state.online ? "" : state.refusal,
     dialogRefusal: changed ? "" : state.dialogRefusal,
     lookingAtTable: justEnded || (state.lookingAtTable && !moved),
-    offerAutoKnock: mine.length ? mine.some((move) => move.action === "miss") : state.offerAutoKnock,
+    // On a shared device the offer would reach the next person, and the setting would knock for everybody.
+    offerAutoKnock:
+      view.yours.length === 1 &&
+      (mine.length ? mine.some((move) => move.action === "miss") : state.offerAutoKnock),
+    coveredAt: view.covered && before && !before.covered ? now : state.coveredAt,
   };
   /** @type {Step} */
   const step = [after, ...happenings(before, after)];
@@ -53,6 +58,7 @@ export function receiveView(state, { view, now }) {
     (state) => handOver(state, view.covered && !before?.covered),
     (state) => (moved ? stopLayingAfterTakeBack(state) : [state]),
     takeInHand,
+    (state) => explainRule(state, mine.length > 0),
     (state) => noteView(state, before),
   );
 }

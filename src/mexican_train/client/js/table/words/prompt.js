@@ -2,15 +2,21 @@
 import { t } from "../../lib/i18n.js";
 import { doubleOf, isDouble } from "../../lib/tiles.js";
 import { hasRun, isHost, isMyTurn, isSlow, may, readMove, soleSeat, trainsFor } from "../notation.js";
-import { helpGiven, knocksUnasked, laysAhead } from "../questions.js";
+import { forcedMove, helpGiven, knocksUnasked, laysAhead, playsAtOnce } from "../questions.js";
 import { gameOutcome, namesOf, roundOutcome } from "./story.js";
 
 /** @import { RoundView, TableView } from "../../messages.js" */
-/** @import { Loaded } from "../types.js" */
+/** @import { Loaded, Rule } from "../types.js" */
 
 /** One's turn in a later round than the one whose end is shown. @param {Loaded} state */
 export const turnBehindSummary = ({ catchUp }) =>
   catchUp?.showing === "end" && isMyTurn(catchUp.live) ? catchUp : null;
+
+/** @param {Rule} rule */
+export const ruleStory = (rule) =>
+  rule === "hub"
+    ? t("The highest double dealt is the hub.")
+    : t("Knock when one tile is left, or you get more.");
 
 /** Trouble comes before anything else. @param {Loaded} state */
 export function promptFor(state) {
@@ -24,7 +30,9 @@ export function promptFor(state) {
   const live = turnBehindSummary(state)?.live;
   if (live)
     return { text: t("It is your turn in round {number}.", { number: live.round_number }), tone: "turn" };
-  return { text: whatToDo(state), tone: isMyTurn(state.view) ? "turn" : "calm" };
+  const hasRoom = !(state.chosen || state.view.covered || may(state.view, "knock"));
+  const rule = state.explaining && hasRoom ? `${ruleStory(state.explaining)} ` : "";
+  return { text: rule + whatToDo(state), tone: isMyTurn(state.view) ? "turn" : "calm" };
 }
 
 /** @param {Loaded} state */
@@ -76,7 +84,8 @@ function onAnotherTurn(view, round) {
 
 /** @param {Loaded} state @param {RoundView} round */
 function onMyTurn(state, round) {
-  const { view, chosen } = state;
+  const { view } = state;
+  const chosen = state.chosen && !(state.moving && playsAtOnce(state, state.chosen)) && state.chosen;
   if (view.covered) return t("Pass the device to {name}.", { name: view.seats[view.awaited[0]].name });
   if (may(view, "knock")) return knocksUnasked(state) ? t("Knocking…") : t("One tile left: knock!");
   if (laysAhead(state)) return t("Laying your train…");
@@ -92,6 +101,12 @@ function onMyTurn(state, round) {
   const open = openDouble(round);
   if (isSlow(view) && round.legal.length === 1 && !may(view, "play"))
     return t("Nothing fits, so this turn plays itself…");
+  const forced = forcedMove(state);
+  if (forced === "draw") return t("Nothing fits, so you draw…");
+  if (forced)
+    return drew
+      ? t("You drew {tile}, which cannot be played. Passing…", drew)
+      : t("Nothing fits, and the boneyard is empty. Passing…");
   if (help !== "none" && !may(view, "play")) return withNothingToPlay(view, drew, open);
   if (drew)
     return help === "none"
