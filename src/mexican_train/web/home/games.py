@@ -103,7 +103,9 @@ class HomeGames(NamedTuple):
     removed: list[ShownGame]
 
 
-def home_games(games: GameList, person: Person, just_removed: str, now: float, unseen: Collection[str] = ()) -> HomeGames:
+def home_games(
+    games: GameList, person: Person, just_removed: str, now: float, unseen: Collection[str] = ()
+) -> HomeGames:
     unfinished, finished, removed = ([_shown(game, person) for game in listed] for listed in games)
     finished = [game._replace(is_news=game.id in unseen) for game in finished]
     lead = _lead([*unfinished, *finished], now)
@@ -120,7 +122,7 @@ def home_games(games: GameList, person: Person, just_removed: str, now: float, u
 
 
 def _lead(games: Sequence[ShownGame], now: float) -> ShownGame | None:
-    """In order: a seat that may be lost, the slow turn that runs out first, friends who wait or news, and the latest."""
+    """In order: a seat that may be lost, the slow turn that ends first, friends who wait or news, and the latest."""
 
     def urgency(game: ShownGame) -> tuple[bool, float, bool, float]:
         calls = (game.calls or game.is_news) and now - game.updated < _PATIENCE_SECONDS

@@ -30,9 +30,13 @@ FIGURES = Path(__file__).with_name("strategy.json")
 
 
 @router.get("/strategy")
-async def strategy(context: Context, preset: str = DEFAULT_PRESET) -> Response:
+async def strategy(context: Context, preset: str = DEFAULT_PRESET, details: bool = False) -> Response:
     return context.page(
-        "strategy.html", preset=Rules(preset).preset, figures=json.loads(FIGURES.read_bytes()), tips=TIPS
+        "strategy.html",
+        details=details,
+        preset=Rules(preset).preset,
+        figures=json.loads(FIGURES.read_bytes()),
+        tips=TIPS,
     )
 
 

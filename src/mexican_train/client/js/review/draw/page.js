@@ -63,7 +63,7 @@ const verdictOf = ({ verdict, label }) => html("span", { class: `tag ${verdict}`
 
 /** @param {State} state @param {number} round @param {Judged} answer @param {Dispatch} dispatch */
 function drawTurningPoint({ game }, round, answer, dispatch) {
-  const { number, played, best, cost, error, why, why_not } = answer;
+  const { number, played, best, cost, why, why_not } = answer;
   const hidden = (/** @type {string} */ name, /** @type {number} */ value) =>
     html("input", { type: "hidden", name, value });
   return html(
@@ -73,7 +73,7 @@ function drawTurningPoint({ game }, round, answer, dispatch) {
       "p",
       { class: "row" },
       verdictOf(answer),
-      html("b", {}, t("Costs {cost} ± {error} points", { cost: decimal(cost), error: decimal(error) })),
+      html("b", {}, t("Costs about {cost} points", { cost: decimal(cost) })),
       html("small", {}, t("Round {round}, move {number}", { round, number })),
     ),
     html("p", {}, html("b", {}, t("Played: {move}.", { move: played.text })), ` ${why_not.join(" ")}`),

@@ -81,7 +81,7 @@ function drawPlan({ train }) {
 
 /** @param {Advice} advice @param {number} place @param {number} position @param {Dispatch} dispatch */
 function drawAdvice({ move, laid, text, cost, error, why }, place, position, dispatch) {
-  const price = t("Costs {cost} ± {error} points", { cost: decimal(cost), error: decimal(error) });
+  const price = t("Costs about {cost} points", { cost: decimal(cost) });
   const make = () => dispatch({ type: "advice-taken", move, position });
   return html(
     "li",

@@ -158,8 +158,9 @@ const aboutSeals = () => html("a", { href: "/fair" }, t("Are the deals fair?"));
 const drawSeal = ({ round }) =>
   round?.seal &&
   html(
-    "p",
+    "details",
     { class: "note seal" },
+    html("summary", {}, t("Details")),
     t("This round’s seal:"),
     " ",
     html("code", {}, round.seal.replace(/.{8}/g, "$& ")),
@@ -169,9 +170,9 @@ const drawSeal = ({ round }) =>
 /** @param {Verdict} verdict */
 function drawVerdict(verdict) {
   const text = {
-    kept: t("The deal matches the seal that this browser saw during the round."),
-    broken: t("The deal does not match the seal that this browser saw during the round!"),
-    unseen: t("This browser has no seal of this round to check."),
+    kept: t("This browser has checked that the deal was not changed during the round."),
+    broken: t("The deal is not the one that was fixed when the round began!"),
+    unseen: t("This browser could not check this round’s deal."),
   }[verdict];
   return html(
     "p",
