@@ -82,16 +82,23 @@ def evolve(table: Table, entry: log.Entry, at: float, *, replay: bool = True) ->
             return table._replace(ended_early=True, position=table.seq, scored_at=at)
     assert table.game is not None
     clock = clock.restarted(at)._replace(timed_out=None)
-    moved_on = table._replace(position=table.seq, clock=clock, latest=latest._replace(took_back=None))
+    latest = latest._replace(took_back=None)
+    moved_on = table._replace(position=table.seq, only_bots_since=table.seq, clock=clock, latest=latest)
+    if isinstance(entry, log.Lengthened):
+        game = replace(table.game, rules=replace(table.game.rules, rounds=entry.rounds))
+        return moved_on._replace(game=game, rules=replace(table.rules, rounds=entry.rounds))
     return _in_round(moved_on, table.game, entry, replay)
 
 
 def _seated(table: Table, entry: log.Seated, at: float) -> Table:
     turn = table.turn
-    changed_hands = turn is not None and table.seats[turn].stand_in != entry.seats[turn].stand_in
+    starts_afresh = turn is not None and (
+        table.seats[turn].stand_in != entry.seats[turn].stand_in
+        or table.seats[turn].paused_until != entry.seats[turn].paused_until
+    )
     return table._replace(
         seating=entry.changed(requests=()) if table.rematch else entry,
-        clock=table.clock.restarted(at) if changed_hands else table.clock,
+        clock=table.clock.restarted(at) if starts_afresh else table.clock,
         lineups=tuple(_followed(lineup, entry.seats, table.phase == "over") for lineup in table.lineups),
         game=table.game and replace(table.game, players=tuple(seat.name for seat in entry.seats)),
         latest=table.latest._replace(takeovers=table.latest.takeovers + _takeovers(table, entry.seats)),
@@ -135,6 +142,7 @@ def _moved(table: Table, entry: log.Moved, at: float) -> Table:
     return table._replace(
         seq=table.seq + 1,
         position=table.seq + 1,
+        only_bots_since=table.only_bots_since if table.seats[move.seat].bot else table.seq + 1,
         only_moves_since=table.only_moves_since if lineups is table.lineups else table.seq + 1,
         game=game,
         lineups=lineups,

@@ -23,6 +23,8 @@ class SeatView(TypedDict):
     connected: bool
     #: When its person last left, in seconds since 1970, if they are away and have been here.
     away_since: int | None
+    #: At a slow table, when its latest holiday ends, in seconds since 1970.
+    paused_until: int | None
     stand_in: bool
     pace: Pace
     total: int
@@ -196,6 +198,8 @@ class SharedTable(TypedDict):
     left: list[list[LeftTile]]
     winners: list[int]
     ended_early: bool
+    #: The rounds of the full game, while the host can play a finished short one on to it.
+    plays_on_to: int | None
     #: It follows a game in a record book, but is not kept there, since the book has a new link.
     outside_book: bool
     rematch: str | None

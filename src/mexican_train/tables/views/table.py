@@ -78,6 +78,7 @@ def shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTabl
                 bot=seat.bot,
                 connected=seat.key in presence.here,
                 away_since=None if seat.key in presence.here else int(presence.left.get(seat.key, 0)) or None,
+                paused_until=int(seat.paused_until) or None,
                 stand_in=seat.stand_in,
                 pace=seat.pace,
                 total=total,
@@ -94,6 +95,7 @@ def shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTabl
         left=_left(left, rules),
         winners=list(game.leaders) if game and results and phase == "over" else [],
         ended_early=table.ended_early,
+        plays_on_to=table.plays_on_to,
         outside_book=table.opened.outside_book,
         rematch=table.rematch,
         handovers=[
