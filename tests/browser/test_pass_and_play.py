@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mexican_train import Tile, read_record
-from tests.support.browser import axe_violations, button, hand, menu, next_offer, open_table, take_by_touch, tile
+from tests.support.browser import axe_violations, button, hand, menu, offered, open_table, take_by_touch, tile
 
 
 @pytest.fixture
@@ -33,7 +33,9 @@ def uncover(page):
 
 def take_turn(page):
     while page.locator("#cover").is_hidden() and page.locator("[data-showing=trains]").count():
-        offer = next_offer(page)
+        if not (offer := offered(page)) or offer["action"] == "rematch":  # A forced pass is made by itself.
+            page.wait_for_timeout(50)
+            continue
         take_by_touch(page, offer)
         page.wait_for_function(
             "since => table.dataset.position > since && table.ariaBusy === 'false'", arg=offer["position"]

@@ -81,6 +81,13 @@ def test_bots_leave_a_moment_for_a_take_back_only_where_their_move_would_end_it(
     assert pause([0], Options()) == pytest.approx(0.6)
 
 
+def test_somebody_who_timed_out_at_a_shared_device_has_a_moment_to_come_back(game):
+    first, _ = seated(game, [0, 1], Options(take_back=False), secrets={0: "shared", 1: "shared"})
+    table = pending_change(Table("id"), [*first, *entries_of(game)], 1000).table
+    entries = [table.reseated(1, stand_in=True), Moved(move=str(legal_moves(game)[0]))]
+    assert next_due(pending_change(table, entries, 2000).table, Presence(), Timing()).at == 2003
+
+
 def test_a_turn_timer_that_ran_out_while_the_server_was_down_waits_for_people_to_reconnect(game):
     table = table_at(game, [0], Options(turn_seconds=60))
     assert next_due(table, Presence(server_started=0), Timing()).at == 1060

@@ -158,6 +158,9 @@ def _bot_pause(table: Table) -> float:
     usual, after_deal, long = max(_PAUSES[table.seats[seat].pace] for seat in table.people)
     if not table.moves:
         return after_deal
+    turn = table.turn
+    if turn is not None and table.seats[turn].stand_in and table.is_shared(turn) and table.moves[-1].seat != turn:
+        return long  # The cover offers this person their hand back only until somebody else's turn.
     return long if table.lone_player is None and may_take_back(table) is not None else usual
 
 
