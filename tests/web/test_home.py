@@ -84,7 +84,7 @@ def test_another_game_with_friends_is_a_lobby_in_which_nobody_else_is_seated(ser
     table = seed_table(server.db, finished, [0, 1])
     bo = person(table.secrets[1])
     assert bo.connect(opened(bo, f"/t/{table.id}/again", name="Other")).view["phase"] == "lobby"
-    assert bo.names == ["Bo", "Rocket"]
+    assert bo.names == ["Bo", "Tinker"]
 
 
 def test_a_shared_device_has_no_you_and_names_whose_turn_it_is(person):
@@ -168,7 +168,8 @@ def test_play_now_has_three_rounds_at_first_and_follows_the_saved_rules_and_opti
 
     def game(**fields):
         view = ada.connect(opened(ada, "/play", **fields)).view
-        return view["rules"]["preset"], view["rules"]["rounds"], view["options"]["hints"], view["seats"][1]["bot"]
+        preset = json.loads(ada.http.get(f"/t/{ada.table}/record.json").text)["rules"]["preset"]
+        return preset, view["rules"]["rounds"], view["options"]["hints"], view["seats"][1]["bot"]
 
     assert game() == ("highest-double", 3, True, "planner")
     assert game(rounds="all", rules="classic", bot="greedy") == ("classic", 13, True, "greedy")

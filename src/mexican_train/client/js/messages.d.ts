@@ -55,6 +55,11 @@ export interface Refused {
   code: string;
   text: string;
 }
+export interface Remark {
+  bot: string;
+  name: string;
+  says: string;
+}
 export interface RemovedView {
   key: string;
   name: string;
@@ -128,6 +133,7 @@ export interface SeatView {
   bot: string | null;
   connected: boolean;
   away_since: number | null;
+  paused_until: number | null;
   stand_in: boolean;
   pace: "slow" | "normal" | "fast";
   total: number;
@@ -163,6 +169,8 @@ export interface TableView {
   requests: Array<RequestView>;
   rule_words: Array<string>;
   guide: string | null;
+  remark: Remark | null;
+  challenger: Remark | null;
   phase: "lobby" | "playing" | "between-rounds" | "over";
   purpose: "game" | "lesson" | "retry" | "daily";
   rules: RulesView;

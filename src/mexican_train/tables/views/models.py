@@ -23,6 +23,8 @@ class SeatView(TypedDict):
     connected: bool
     #: When its person last left, in seconds since 1970, if they are away and have been here.
     away_since: int | None
+    #: At a slow table, when its latest holiday ends, in seconds since 1970.
+    paused_until: int | None
     stand_in: bool
     pace: Pace
     total: int
@@ -206,6 +208,14 @@ class SharedTable(TypedDict):
     removed: list[RemovedView]
 
 
+class Remark(TypedDict):
+    """A bot's words, in the viewer's language."""
+
+    bot: str
+    name: str
+    says: str
+
+
 class OwnTable(TypedDict):
     you: int | None
     #: Every seat that is played here. With several, `you` is the one to move, or else the one that moved last.
@@ -224,6 +234,10 @@ class OwnTable(TypedDict):
     rule_words: list[str]
     #: In a lesson, what the guide says now.
     guide: str | None
+    #: Against bots alone, once a round has ended: what one of them says.
+    remark: Remark | None
+    #: After a win against bots alone: the next character to beat.
+    challenger: Remark | None
 
 
 class TableView(OwnTable, SharedTable, TableNow):

@@ -15,6 +15,7 @@ from mexican_train.tables.entries import LostCause
 from mexican_train.tables.rights import Rights
 from mexican_train.tables.state import Lineup, Table
 from mexican_train.tables.timers import Presence, Timing, host_deadline, request_deadline, turn_deadline
+from mexican_train.tables.views.characters import challenger, remark
 from mexican_train.tables.views.models import (
     ChatLine,
     HandoverView,
@@ -77,6 +78,7 @@ def shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTabl
                 bot=seat.bot,
                 connected=seat.key in presence.here,
                 away_since=None if seat.key in presence.here else int(presence.left.get(seat.key, 0)) or None,
+                paused_until=int(seat.paused_until) or None,
                 stand_in=seat.stand_in,
                 pace=seat.pace,
                 total=total,
@@ -175,6 +177,8 @@ def own_table(
         ],
         rule_words=wording.rules(table) if table.game is None else [],
         guide=wording.phrase(Phrase(guide.text, name=table.seats[1].name)) if guide else None,
+        remark=remark(table, wording.phrase) if rights.seats else None,
+        challenger=challenger(table, wording.phrase) if rights.seats else None,
     )
 
 

@@ -4,6 +4,7 @@ import { t } from "../../lib/i18n.js";
 import { drawFace } from "../../parts/face.js";
 import { drawTile, spoken } from "../../parts/tile.js";
 import { gameOutcome, nameOf, roundOutcome } from "../words/story.js";
+import { drawChallenger, drawRemark } from "./characters.js";
 import { drawRaceCard, drawSheet } from "./sheet.js";
 
 /** @import { Child } from "../../lib/dom.js" */
@@ -43,7 +44,7 @@ export function drawScores({ view, tableId, dialog, settings, roundEnd }) {
     if (view.phase !== "between-rounds" && view.phase !== "over") return [];
     const card = (/** @type {Child[]} */ ...children) => html("div", { class: "card stack" }, ...children);
     return [
-      view.phase === "over" && view.purpose !== "retry" && drawWinner(view),
+      view.phase === "over" && view.purpose !== "retry" && drawWinner(view, tableId),
       left.length > 0 && drawLeftovers({ ...view, left }, tableId, end?.seal),
       view.results.length > 0 &&
         html(
@@ -56,8 +57,8 @@ export function drawScores({ view, tableId, dialog, settings, roundEnd }) {
   });
 }
 
-/** @param {TableView} view */
-function drawWinner(view) {
+/** @param {TableView} view @param {string} tableId */
+function drawWinner(view, tableId) {
   const winners = view.winners.map((seat) => view.seats[seat]);
   const confetti = Array.from({ length: winners.length && CONFETTI }, (_, index) => {
     const piece = html("i", { "data-colour": view.seats[index % view.seats.length].colour });
@@ -81,6 +82,7 @@ function drawWinner(view) {
         icon("engine"),
       ),
     view.ended_early && view.results.length > 0 && html("p", {}, t("The game was ended early.")),
+    drawChallenger(view, tableId) || drawRemark(view),
     view.results.length > 0 && standings(view),
   );
 }
@@ -135,6 +137,7 @@ function drawLeftovers(view, tableId, verdict) {
     "div",
     { class: "round-end stack" },
     html("h2", {}, `${t("Round {number}:", { number: view.round_number })} ${roundOutcome(view)}`),
+    view.phase !== "over" && drawRemark(view),
     html("ul", { class: "leftovers" }, ...rows),
     html(
       "p",
@@ -155,8 +158,9 @@ const aboutSeals = () => html("a", { href: "/fair" }, t("Are the deals fair?"));
 const drawSeal = ({ round }) =>
   round?.seal &&
   html(
-    "p",
+    "details",
     { class: "note seal" },
+    html("summary", {}, t("Details")),
     t("This round’s seal:"),
     " ",
     html("code", {}, round.seal.replace(/.{8}/g, "$& ")),
@@ -166,9 +170,9 @@ const drawSeal = ({ round }) =>
 /** @param {Verdict} verdict */
 function drawVerdict(verdict) {
   const text = {
-    kept: t("The deal matches the seal that this browser saw during the round."),
-    broken: t("The deal does not match the seal that this browser saw during the round!"),
-    unseen: t("This browser has no seal of this round to check."),
+    kept: t("This browser has checked that the deal was not changed during the round."),
+    broken: t("The deal is not the one that was fixed when the round began!"),
+    unseen: t("This browser could not check this round’s deal."),
   }[verdict];
   return html(
     "p",
