@@ -131,7 +131,7 @@ def two_moves(server: Server, page: Page, game: Game, slowdown: float) -> dict[t
         ("Own move: the longest frame after that", FRAME_MS): max(own["frames"]),
         ("Another's move: the frame that starts it", FRAME_MS): theirs["redraw"],
         ("Another's move: the longest frame after that", FRAME_MS): max(theirs["frames"]),
-        ("A notice resizes the table: that frame", FRAME_MS): notice["redraw"],
+        ("A notice comes: that frame", FRAME_MS): notice["redraw"],
     }
 
 

@@ -4,9 +4,11 @@ import cmath
 from functools import cache
 
 import pytest
+from playwright.sync_api import expect
 
 from mexican_train import MEXICAN, Rules, legal_moves
-from tests.support.browser import DESKTOP, button, hand, new_device, open_table, sit, tile
+from tests.support.browser import DESKTOP, button, hand, menu, new_device, open_table, sit, tile
+from tests.support.person import Person
 from tests.support.seeding import actions, find_position, seed_table
 
 pytestmark = pytest.mark.long
@@ -147,16 +149,72 @@ def short_side(page, selector):
     return page.locator(selector).last.evaluate("tile => Math.min(tile.offsetWidth, tile.offsetHeight)")
 
 
-@pytest.mark.parametrize(("size", "on_a_train", "in_hand"), [((1080, 740), 44, 56), ((390, 664), 26, 40)], ids=str)
-def test_tiles_take_the_room_and_show_pips_from_40_px(seated, size, on_a_train, in_hand):
+@pytest.mark.parametrize(("size", "on_a_train", "in_hand"), [((1080, 740), 44, 56), ((390, 664), 34, 42)], ids=str)
+def test_the_trains_come_first(seated, size, on_a_train, in_hand):
     page = seated(4, 15, size)
-    for _ in ("as it opens", "with a tile chosen"):
+    board = page.locator("#board").bounding_box()
+    assert board["height"] >= 320
+    for _ in ("as it opens", "with a tile chosen", "with a plan"):
         assert short_side(page, "[data-train] [data-tile]") >= on_a_train
         assert short_side(page, "[data-hand] .tile") >= in_hand
+        assert page.locator("#board").bounding_box() == board
         assert_all_in_view(page)
-        page.locator("[data-playable]").last.click()
-    assert page.locator("[data-hand] .tile svg").last.is_visible()
-    assert page.locator("[data-train] .tile svg").last.is_visible() == (on_a_train >= 40)
+        if page.locator("#tally.open").count():
+            page.locator("#tally").click()
+            assert len(hand(page, "train")) == 1
+        else:
+            page.locator("[data-hand] [data-tile]:not([data-playable])").last.click()
+
+
+@pytest.mark.parametrize(("size", "has_pips"), [((390, 664), False), ((844, 340), False), ((1080, 740), True)], ids=str)
+def test_hand_and_trains_have_one_notation_whatever_the_size_of_their_tiles(seated, size, has_pips):
+    for tiles in (3, 15, 23):
+        page = seated(4, tiles, size)
+        for place in ("[data-hand]", "[data-train]"):
+            assert page.locator(f"{place} .tile svg").last.is_visible() == has_pips
+
+
+SIZES_SHOWN = """() => ["[data-hand] .tile", "[data-train] .tile:not([hidden])"].map(selector => {
+  const tile = document.querySelector(selector);
+  return Math.min(tile.offsetWidth, tile.offsetHeight);
+}).concat(["#prompt", "[data-action]", ".name", "[data-end]", ".total", ".slot .half"].map(
+  selector => parseFloat(getComputedStyle(document.querySelector(selector)).fontSize)))"""
+
+
+@pytest.mark.parametrize("size", [(320, 568), *PHONES, (810, 1080), (1080, 740), DESKTOP], ids=str)
+@pytest.mark.parametrize(("players", "tiles"), [(4, 15), (8, 9)])
+def test_a_larger_setting_makes_nothing_smaller(seated, players, tiles, size):
+    page, shown = seated(players, tiles, size), []
+    for setting in ("normal", "large", "largest"):
+        page.locator(f"[name=size][value={setting}]").evaluate("choice => choice.click()")
+        shown.append(page.evaluate(SIZES_SHOWN))
+    assert [sizes for sizes in zip(*shown, strict=True) if list(sizes) != sorted(sizes)] == []
+    assert shown[0] != shown[-1]
+
+
+def test_the_story_takes_no_line_and_is_a_tap_away(seated):
+    page = seated(4, 15, PHONES[0])
+    news, prompt = (page.locator(part).bounding_box() for part in ("#news", "#prompt"))
+    assert (news["y"], news["width"], prompt["height"]) == (prompt["y"], 44, 44)
+    page.locator("#news").click()
+    expect(page.locator("#history-list")).to_contain_text("played")
+
+
+@pytest.mark.parametrize("size", [*PHONES, DESKTOP], ids=str)
+def test_a_notice_moves_nothing_and_hides_no_end(server, screen, size):
+    game, page = busy_position(4, 15), screen(size)
+    table = seed_table(server.db, game, [(game.turn + 1) % 4, game.turn])
+    mover = Person(server, table.secrets[game.turn]).connect(table.id)
+    sit(page, server.url, table)
+    expect(page.locator(".notice")).to_have_count(0)
+    places = "[...document.querySelectorAll('.lane, .slot, #prompt')].map(node => node.getBoundingClientRect())"
+    before = page.evaluate(places)
+    mover.leave()
+    expect(page.locator(".notice button")).to_be_visible()
+    assert page.evaluate(places) == before
+    assert_all_in_view(page)
+    menu(page, "Score sheet")
+    expect(page.locator("#scores")).to_be_visible()
 
 
 @pytest.mark.parametrize("size", [PHONES[1], DESKTOP], ids=str)
@@ -192,6 +250,19 @@ def test_the_big_screen_shows_every_hand_at_the_end_of_a_round(server, screen, p
     assert rows.count() == players
     bottom = max(box["y"] + box["height"] for box in (row.bounding_box() for row in rows.all()))
     assert bottom <= summary["y"] + summary["height"]
+
+
+@pytest.mark.parametrize("size", [TV, (1280, 720)], ids=str)
+@pytest.mark.parametrize(("players", "played"), [(4, 9), (12, 2), (12, 9), (12, 10)])
+def test_the_big_screen_shows_the_whole_chart(server, screen, players, played, size):
+    rules = Rules(set=15, rounds=10, hand=5)
+    game = find_position(lambda game: game.turn is None and len(game.results) == played, players, rules)
+    page = screen(size)
+    sit(page, server.url, seed_table(server.db, game))
+    open_table(page, f"{page.url}/screen")
+    chart, summary = (page.locator(part).bounding_box() for part in ("#summary .chart", "#summary"))
+    page.screenshot(path=f"/tmp/own-look/tv-{size[0]}-{players}-{played}.png")
+    assert chart["y"] + chart["height"] <= summary["y"] + summary["height"]
 
 
 @pytest.mark.parametrize("players", [2, 5, 12])

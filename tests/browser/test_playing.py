@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from mexican_train import MEXICAN, Rules, apply, legal_moves
 from mexican_train.engine.moves import train_name
 from mexican_train.planner import best_train
+from mexican_train.engine.transition import points
 from tests.support.browser import DESKTOP, button, hand, next_offer, position, sit, tile
 from tests.support.seeding import actions, find_position
 
@@ -248,7 +249,8 @@ def test_lay_my_train_is_pressed_ahead_and_lays_the_planned_train_when_the_turn_
 
 def test_with_no_help_nothing_is_lifted_or_lit_and_a_tile_is_still_played(at_table, game):
     page, move = at_table(game, settings={"help": "none"}), legal_moves(game)[0]
-    expect(page.locator("[data-group=spares] small")).to_have_text(f"{sum(map(sum, game.round.hands[game.turn]))} pips")
+    cost = sum(points(held, game.rules) for held in game.round.hands[game.turn])
+    expect(page.locator("#tally")).to_have_text(f"In hand {cost} points")
     button(page, "Draw a tile").tap()
     expect(page.locator("#prompt")).to_have_text("You have a tile that fits, so you must play.")
     tile(page, move.tile).tap()

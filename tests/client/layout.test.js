@@ -15,7 +15,7 @@ test("one's own lane is last, nearest the hand", () => {
 });
 
 test("a phone has one column for five lanes, and two for nine", () => {
-  const columns = (lanes, tiles) => fitBoth({ width: 360, height: 455 }, lanes, tiles, 16, 0).lanes.columns;
+  const columns = (lanes, tiles) => fitBoth({ width: 360, height: 455 }, lanes, tiles, 1, 0).lanes.columns;
   assert.equal(columns(5, 15), 1);
   assert.equal(columns(9, 9), 2);
 });
@@ -23,10 +23,28 @@ test("a phone has one column for five lanes, and two for nine", () => {
 test("however large the hand, every lane keeps a finger's height and the rack a row", () => {
   for (let lanes = 3; lanes <= 13; lanes++)
     for (let tiles = 0; tiles <= 60; tiles++) {
-      const fit = fitBoth({ width: 360, height: 455 }, lanes, tiles, 16, 0);
+      const fit = fitBoth({ width: 360, height: 455 }, lanes, tiles, 1, 0);
       assert.ok(fit.lanes.lane >= 44, `${lanes} lanes, ${tiles} tiles`);
       assert.ok(fit.rack.height >= fit.rack.row, `${lanes} lanes, ${tiles} tiles`);
     }
+});
+
+test("a larger setting makes no tile and no name smaller, at any table", () => {
+  const sizes = ({ lanes, rack }) => [lanes.u, lanes.font, rack.u];
+  for (const [width, height] of [
+    [320, 426],
+    [390, 522],
+    [810, 880],
+    [1440, 799],
+  ])
+    for (let lanes = 3; lanes <= 13; lanes++)
+      for (let tiles = 1; tiles <= 46; tiles += 3) {
+        const [usual, large, largest] = [1, 1.15, 1.3].map((zoom) =>
+          sizes(fitBoth({ width, height }, lanes, tiles, zoom, 0)),
+        );
+        const grows = usual.every((size, index) => size <= large[index] && large[index] <= largest[index]);
+        assert.ok(grows, `${width} px, ${lanes} lanes, ${tiles} tiles`);
+      }
 });
 
 test("a long train shows its tail, in which a double takes half the length", () => {

@@ -121,6 +121,7 @@ export interface RulesView {
   direction: "right" | "left";
   after_double: string;
   knock_penalty: number;
+  tile_points: Record<string, number>;
 }
 export interface SeatView {
   key: string;

@@ -167,6 +167,8 @@ class RulesView(TypedDict):
     direction: Literal["right", "left"]
     after_double: str
     knock_penalty: int
+    #: What each tile costs when it is left in a hand, where that is not its pips.
+    tile_points: dict[str, int]
 
 
 class TableNow(TypedDict):

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from mexican_train import Result, Rules, Tile
+from mexican_train.engine.tiles import full_set
 from mexican_train.engine.transition import points
 from mexican_train.phrases import Phrase
 from mexican_train.refusals import Refusal
@@ -68,6 +70,7 @@ def shared_table(table: Table, presence: Presence, timing: Timing) -> SharedTabl
             direction=rules.direction,
             after_double=rules.after_double,
             knock_penalty=rules.knock_penalty,
+            tile_points=_tile_points(rules),
         ),
         options=table.options,
         seats=[
@@ -185,3 +188,8 @@ def chat_since(table: Table, seq: int) -> list[ChatLine]:
         for number, at, said in table.chat
         if number > seq
     ]
+
+
+@lru_cache(maxsize=256)
+def _tile_points(rules: Rules) -> dict[str, int]:
+    return {str(tile): cost for tile in full_set(rules.set) if (cost := points(tile, rules)) != tile.pips}

@@ -1,3 +1,4 @@
+import { keepAwake } from "../lib/awake.js";
 import { connect, newId } from "../lib/connection.js";
 import { all, byId } from "../lib/dom.js";
 import { createStore } from "../lib/store.js";
@@ -28,6 +29,7 @@ function start() {
   const isSecondTry = location.search === OWN_PAGE;
   if (isSecondTry) history.replaceState(history.state, "", location.pathname);
   startPage(padId);
+  keepAwake();
   /** @type {Deliver} */
   const deliver = isUnopened
     ? () => new Promise(() => {})

@@ -1,3 +1,4 @@
+import { keepAwake } from "../lib/awake.js";
 import { connect } from "../lib/connection.js";
 import { byId } from "../lib/dom.js";
 import { recall } from "../lib/storage.js";
@@ -33,3 +34,4 @@ const store = createStore({
 });
 listen(store);
 keepDrawn();
+keepAwake(isScreen);

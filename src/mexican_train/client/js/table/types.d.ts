@@ -285,6 +285,7 @@ export type Event =
   | { type: "dialog-changed"; id: string | null }
   | ({ type: "confirm" } & Confirmation)
   | { type: "confirmed" }
+  | { type: "rules-wanted" }
   | { type: "rules-fetched"; page: string | null }
   | { type: "told-read" }
   | { type: "auto-knock-answered"; wanted: boolean }

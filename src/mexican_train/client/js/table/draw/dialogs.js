@@ -4,7 +4,15 @@ import { decimal, t } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
 import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
 import { movesFrom } from "../notation.js";
-import { hubStory, trainStory, trainTitle, turnStories, turnsOf } from "../words/story.js";
+import {
+  hintStory,
+  hubStory,
+  takeBackStory,
+  trainStory,
+  trainTitle,
+  turnStories,
+  turnsOf,
+} from "../words/story.js";
 
 /** @import { Advice } from "../../messages.js" */
 /** @import { Dispatch, State } from "../types.js" */
@@ -26,8 +34,12 @@ const CONTENTS = {
   history({ view }) {
     const round = view?.round;
     if (!view || !round) return;
-    redraw(byId("history-list"), [view.round_number, round.moves, round.takeovers], () =>
-      [hubStory(view, round), ...turnStories(view, round, turnsOf(movesFrom(round)))].map((line) =>
+    const asides = [
+      ...new Set(round.hints.map(({ seat }) => hintStory(view, seat))),
+      ...(round.took_back === null ? [] : [takeBackStory(view, round.took_back)]),
+    ];
+    redraw(byId("history-list"), [view.round_number, round.moves, round.takeovers, asides], () =>
+      [hubStory(view, round), ...turnStories(view, round, turnsOf(movesFrom(round))), ...asides].map((line) =>
         html("li", {}, line),
       ),
     );

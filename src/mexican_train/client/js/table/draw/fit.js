@@ -8,6 +8,9 @@ import { fitStar } from "../layout/star.js";
 
 /** The same query as in table-sizes.css. */
 const ON_ITS_SIDE = "(min-width: 560px) and (max-height: 520px)";
+/** Only here do the bar, the prompt and the buttons grow with the size setting. This is their height at the usual size. */
+const TALL = { query: "(min-width: 700px) and (min-height: 1000px) and (orientation: portrait)", frame: 140 };
+const LARGEST_ZOOM = 1.3;
 const SMALLEST_STAR = { width: 700, height: 380 };
 
 /** @param {HTMLElement} node @param {Record<string, number | string>} values numbers are pixels */
@@ -23,25 +26,29 @@ function measure({ view, isScreen }) {
     byId(id).getBoundingClientRect(),
   );
   const { width, height } = board;
+  const zoom = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  // Tiles never count on the room that the frame would grow into.
+  const kept =
+    !isScreen && matchMedia(TALL.query).matches ? TALL.frame * Math.max(0, LARGEST_ZOOM - zoom) : 0;
   return {
-    rem: Number.parseFloat(getComputedStyle(document.documentElement).fontSize),
+    zoom,
     count: view.seats.length + 1,
     tiles: view.you === null ? null : (view.round?.hand_sizes[view.you] ?? 0),
     isStar: isScreen && width >= SMALLEST_STAR.width && height >= SMALLEST_STAR.height,
-    board: { width, height },
+    board: { width, height: Math.round(height - kept) },
     aside: byId("station").offsetWidth,
     rackBeside: matchMedia(ON_ITS_SIDE).matches && { width: rack.width, height: rack.height },
     // Not the two heights as they are, since a rack that is too high for the screen has left the board none.
-    forBoth: table.bottom - board.top - (near.height - rack.height),
+    forBoth: Math.round(table.bottom - board.top - (near.height - rack.height) - kept),
   };
 }
 
 /** @param {ReturnType<typeof measure>} room @returns {Fit} */
-function fitFor({ rem, count, tiles, isStar, board: { width, height }, aside, rackBeside, forBoth }) {
+function fitFor({ zoom, count, tiles, isStar, board: { width, height }, aside, rackBeside, forBoth }) {
   if (isStar) return { star: fitStar({ width: width - 24, height: height - 12 }, count) };
-  if (tiles !== null && !rackBeside) return fitBoth({ width, height: forBoth }, count, tiles, rem, aside);
-  const lanes = fitLanes({ width: width - aside, height }, count, rem);
-  return tiles !== null && rackBeside ? { lanes, rack: fitRack(rackBeside, tiles, rem) } : { lanes };
+  if (tiles !== null && !rackBeside) return fitBoth({ width, height: forBoth }, count, tiles, zoom, aside);
+  const lanes = fitLanes({ width: width - aside, height }, count, zoom);
+  return tiles !== null && rackBeside ? { lanes, rack: fitRack(rackBeside, tiles, zoom) } : { lanes };
 }
 
 /** @returns {Fit | undefined} */

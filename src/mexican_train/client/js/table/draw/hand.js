@@ -32,11 +32,9 @@ export function drawHand(state) {
     const node = byId(`group-${group}`);
     const tiles = tilesIn(arrangement, view, group);
     const slots = tiles.map((turned) => drawSlot(state, round, turned, playable.has(tileName(turned))));
-    const pips = tiles.reduce((sum, tile) => sum + pipsOf(tile), 0);
-    setText(all("small", node)[0], tiles.length ? tn("{count} pip", "{count} pips", pips) : "");
-    placeChildren(node, [node.children[0], ...slots]);
-    node.classList.toggle("empty", !slots.length);
+    placeChildren(node, group === "train" ? [...slots, byId("tally")] : slots);
   }
+  drawTally(state);
   // The hand is one stop for the Tab key. Arrow keys move within it.
   const slots = all("[data-tile]", hand);
   const stop =
@@ -47,6 +45,23 @@ export function drawHand(state) {
   for (const slot of slots) slot.tabIndex = slot === stop ? 0 : -1;
   if (chosen)
     setText(byId("regroup"), groupOf(arrangement, chosen) === "train" ? t("To Spares") : t("To My train"));
+}
+
+/** What the hand would cost. It also ends the plan, and takes a tile that is to join it. @param {Loaded} state */
+function drawTally({ view, chosen, arrangement }) {
+  const [train, spares] = GROUPS.map((group) => tilesIn(arrangement, view, group));
+  const cost = (/** @type {string[]} */ tiles) =>
+    tiles.reduce((sum, tile) => sum + (view.rules.tile_points[tileName(tile)] ?? pipsOf(tile)), 0);
+  const isOpen = chosen !== null && view.purpose !== "lesson" && groupOf(arrangement, chosen) === "spares";
+  const points = tn("{count} point", "{count} points", cost(spares));
+  const lines = isOpen
+    ? ["+", t("My train")]
+    : train.length
+      ? [t("Train {points}", { points: cost(train) }), t("Spare {points}", { points: cost(spares) })]
+      : [t("In hand"), points];
+  byId("hand").classList.toggle("planned", train.length > 0);
+  byId("tally").classList.toggle("open", isOpen);
+  redraw(byId("tally"), lines, () => [html("b", {}, lines[0]), " ", html("span", {}, lines[1])]);
 }
 
 /** Whose turn it is, in place of a shared device's hand. @param {Loaded} state */

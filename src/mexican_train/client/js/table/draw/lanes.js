@@ -95,7 +95,8 @@ function drawLane(state, round, train, latest, room) {
   const { u, font, style } = room;
   // A lane keeps the marker's place free, so that its tiles do not shift. A spoke is too short for that.
   const marker = style === "star" && !train.marker ? 0 : 1.25 * u;
-  const after = style === "tight" ? 1.3 * u + 2 : 2.1 * u + marker + (asks ? font * 3.6 : 0);
+  const slot = style === "snug" ? 1.6 * u : 2.1 * u;
+  const after = style === "tight" ? 1.3 * u + 2 : slot + marker + (asks ? font * 3.6 : 0);
   const hidden =
     train.tiles.length - tailLength(train.tiles, room.track - after, u, style === "star" ? u : font * 1.9);
   setText(hiddenCount, hidden ? `+${hidden}` : "");

@@ -1,5 +1,5 @@
-// The news of the last turns. The newest matters most, and a tap shows the rest.
-import { byId, hasChanged, hasNewSources, html } from "../../lib/dom.js";
+// The news of the last turns, in the button that opens the round's story. Only the big screen shows the words.
+import { byId, hasChanged, hasNewSources, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { keepNamesWhole } from "../../page/tile-names.js";
 import { latestNews } from "../words/story.js";
@@ -8,14 +8,20 @@ import { latestNews } from "../words/story.js";
 
 /** @param {string} text @returns {number} its height */
 function show(text) {
-  const words = html("span", {}, text);
+  const words = byId("latest");
+  setText(words, text);
   keepNamesWhole(words);
-  byId("news").replaceChildren(words);
   return words.offsetHeight;
 }
 
-/** It measures, so it is drawn once the rest is in place. @param {Loaded} state */
-export function drawNews({ view, settings }) {
+/** @param {Loaded} state */
+export function drawNews({ view, isScreen }) {
+  if (!isScreen && view.round && hasNewSources(byId("latest"), view))
+    setText(byId("latest"), latestNews(view, view.round).join(" "));
+}
+
+/** As much as fits, of which the newest matters most. It measures, so it is drawn last. @param {Loaded} state */
+export function drawNewsOnScreen({ view, settings }) {
   const news = byId("news");
   const { clientWidth: width, clientHeight: height } = news;
   if (!height || !hasNewSources(news, view, settings.size, width, height)) return;

@@ -1,5 +1,5 @@
 // The whole page, drawn from the state after every event. Each part touches only what has changed.
-import { byId, setText } from "../../lib/dom.js";
+import { byId, hideIf, setText } from "../../lib/dom.js";
 import { isLoaded } from "../questions.js";
 import { drawActions, drawNotices } from "./buttons.js";
 import { drawChat } from "./chat.js";
@@ -7,7 +7,7 @@ import { drawDialogs } from "./dialogs.js";
 import { fitTable, lastFit } from "./fit.js";
 import { drawCover, drawHand, noteScrolling } from "./hand.js";
 import { drawLanes } from "./lanes.js";
-import { drawNews } from "./news.js";
+import { drawNews, drawNewsOnScreen } from "./news.js";
 import { drawPeople } from "./people.js";
 import { drawScores } from "./scores.js";
 import { drawStation } from "./station.js";
@@ -16,6 +16,8 @@ import { drawStatus, tickCountdowns } from "./status.js";
 /** @import { Dispatch, Loaded, State } from "../types.js" */
 
 const TICK_MS = 250;
+/** Pips need large tiles, which a tablet has for this many players. */
+const PIPS = { screen: 700, seats: 6 };
 
 /** @param {State} state @param {Dispatch} dispatch */
 export function draw(state, dispatch) {
@@ -33,6 +35,8 @@ export function draw(state, dispatch) {
   drawScores(state);
   drawPeople(state, dispatch);
   drawChat(state, dispatch);
+  drawNews(state);
+  drawCoveredBar(state);
   const round = showsTrains(state) && state.view.round;
   // The sizes seldom change. Drawing for the last ones first lets the browser lay the page out once.
   const guess = lastFit();
@@ -41,7 +45,7 @@ export function draw(state, dispatch) {
   drawActions(state, dispatch);
   if (!round) return;
   drawLanes(state, round, fitTable(state));
-  drawNews(state);
+  if (state.isScreen) drawNewsOnScreen(state);
   noteScrolling();
 }
 
@@ -61,6 +65,17 @@ function drawFrame(state) {
   if (table.dataset.position !== String(view.position)) table.dataset.position = String(view.position);
   table.classList.toggle("watching", view.you === null);
   table.classList.toggle("lesson", view.guide !== null);
-  table.classList.toggle("choosing", state.chosen !== null);
   table.setAttribute("aria-busy", String(state.moving));
+  // By the device and not by the tiles' size, so that neither a move nor a turn of the screen changes it.
+  const isLarge = Math.min(screen.width, screen.height) >= PIPS.screen;
+  document.body.classList.toggle("roomy", isLarge && view.seats.length <= PIPS.seats);
+}
+
+/** On a phone a notice or a tile's tools lie over the bar, and the menu has the buttons that they hide. @param {Loaded} state */
+function drawCoveredBar(state) {
+  const hasTools = state.chosen !== null && state.view.guide === null;
+  const isCovered = showsTrains(state) && (hasTools || byId("notices").hasChildNodes());
+  byId("bar").classList.toggle("covered", isCovered);
+  hideIf("scores-in-menu", !isCovered);
+  hideIf("chat-in-menu", !isCovered || byId("chat-button").hasAttribute("hidden"));
 }

@@ -29,7 +29,7 @@ export const createRunners = ({ deliver, sound, changeSettings }) => ({
   },
   async "fetch-rules"(_, { state, dispatch }) {
     const page = await fetch(`/t/${state.tableId}/rules`)
-      .then((response) => response.text())
+      .then((response) => (response.ok ? response.text() : null))
       .catch(() => null);
     dispatch({ type: "rules-fetched", page });
   },

@@ -15,7 +15,7 @@ function targetAt(x, y, tile) {
   const under = document.elementFromPoint(x, y);
   const lane = closest(under, "[data-train]");
   if (lane) return { node: lane, side: "on", drop: { type: "play", tile, train: lane.dataset.train ?? "" } };
-  const node = closest(under, "[data-group]");
+  const node = closest(under, "[data-group]") ?? (closest(under, "#hand") && byId("group-spares"));
   const group = GROUPS.find((name) => name === node?.dataset.group);
   if (!node || !group || closest(under, "[data-tile]") === slotOf(tile)) return null;
   const slots = all("[data-tile]", node);
@@ -26,6 +26,7 @@ function targetAt(x, y, tile) {
   /** @type {Event} */
   const drop = { type: "dropped-in-hand", tile, group, before: next?.dataset.tile ?? null };
   const last = slots.at(-1);
+  if (!next && group === "train") return { node: byId("tally"), side: "on", drop };
   return { node: next ?? last ?? node, side: next ? "before" : last ? "after" : "on", drop };
 }
 

@@ -1,8 +1,10 @@
 import { t } from "../../lib/i18n.js";
 import { andThen } from "../../lib/store.js";
-import { refuse, send } from "./commands.js";
+import { send } from "./commands.js";
 
 /** @import { Confirmation, Handlers, State, Step } from "../types.js" */
+
+const RULES_RETRY_MS = 2000;
 
 /** @param {State} state @param {string | null} id @returns {Step} */
 const entered = (state, id) => [
@@ -39,8 +41,13 @@ export const DIALOGS = {
       ? andThen(closeDialog({ ...state, confirming: null }), (state) => send(state, { command }))
       : [state];
   },
-  "rules-fetched": (state, { page }) =>
-    page === null
-      ? refuse(state, t("The connection is lost. Reconnecting…"))
-      : [{ ...state, rulesPage: page }],
+  "rules-wanted": (state) => [state, state.dialog === "rules" && { type: "fetch-rules" }],
+  "rules-fetched"(state, { page }) {
+    if (state.dialog !== "rules") return [state];
+    if (page !== null) return [{ ...state, rulesPage: page, dialogRefusal: "" }];
+    return [
+      { ...state, dialogRefusal: t("The connection is lost. Reconnecting…") },
+      { type: "timer", name: "rules", ms: RULES_RETRY_MS, event: { type: "rules-wanted" } },
+    ];
+  },
 };
