@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mexican_train import MEXICAN, Rules, legal_moves
-from tests.support.browser import DESKTOP, button, hand, menu, new_device, open_table, sit, tile
+from tests.support.browser import DESKTOP, TWO_TAPS, button, hand, menu, new_device, open_table, sit, tile
 from tests.support.person import Person
 from tests.support.seeding import actions, find_position, seed_table
 
@@ -53,6 +53,7 @@ def screen(browser):
     pages = {}
 
     def resized(size, **options):
+        options["settings"] = TWO_TAPS | options.get("settings", {})
         if page := pages.get(key := repr((size == DESKTOP, options))):
             page.evaluate("localStorage.clear()")
             page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -261,7 +262,7 @@ def test_the_big_screen_shows_the_whole_chart(server, screen, players, played, s
     sit(page, server.url, seed_table(server.db, game))
     open_table(page, f"{page.url}/screen")
     chart, summary = (page.locator(part).bounding_box() for part in ("#summary .chart", "#summary"))
-    page.screenshot(path=f"/tmp/own-look/tv-{size[0]}-{players}-{played}.png")
+    page.screenshot(path=f"/tmp/own-look/tv-{size[0]}-{players}-{played}.png")  # TEMP
     assert chart["y"] + chart["height"] <= summary["y"] + summary["height"]
 
 
@@ -300,7 +301,7 @@ def test_one_setting_sizes_tiles_text_and_buttons_and_is_kept(seated):
     assert page.locator("[data-hand] svg").first.is_visible()
 
 
-@pytest.mark.parametrize("path", ["/", "/new", "/rules"])
+@pytest.mark.parametrize("path", ["/", "/new", "/rules", "/learn", "/score", "/people", "/daily"])
 @pytest.mark.parametrize("text", ["normal", "largest"])
 def test_the_other_pages_fit_a_small_phone(server, screen, path, text):
     page = screen((360, 640), locale="nb-NO", settings={"size": text})

@@ -12,6 +12,8 @@ from tests.support.programs import missing, node_package
 
 PHONE = (390, 664)
 DESKTOP = (1440, 900)
+#: The settings under which any tile can be picked up, since no first tap plays.
+TWO_TAPS = {"secondTap": True}
 #: A name that is not localhost, so that the page is treated as on a plain-http home network.
 LAN_NAME = "table.test"
 
@@ -82,6 +84,20 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def more_choices(page):
+    """On the form for a new game."""
+    page.locator("#more-choices > summary").click()
+
+
+def new_game_from_home(page):
+    page.locator("#play-choices > summary").click()
+    page.get_by_role("link", name="More choices").click()
+
+
+def go_to(page, place):
+    page.locator(".places").get_by_role("link", name=place, exact=True).click()
+
+
 def menu(page, name):
     button(page, "Menu").click()
     page.locator("#menu").get_by_text(name, exact=True).click()
@@ -145,9 +161,16 @@ def _tap(page, selector):
     page.touchscreen.tap(*point)
 
 
+def asks_where(page):
+    """After a tap on a tile that fits: whether it is only picked up, and has not been played."""
+    return page.evaluate("document.querySelector('[data-action=play]') !== null")
+
+
 def take_by_touch(page, offer):
     if offer["action"] == "play" and not offer["chosen"]:
         _tap(page, f'[data-hand] [data-tile="{offer["tile"]}"]')
+        if not asks_where(page):
+            return
     _tap(page, f"[data-action={offer['action']}]")
 
 

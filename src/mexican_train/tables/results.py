@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from mexican_train import Game
-from mexican_train.bots import BOT_NAMES
+from mexican_train import Game, Move
+from mexican_train.bots.ladder import strongest
 from mexican_train.logs.results import GameResult, OwnRound, Rival
 from mexican_train.tables.entries import Seat
 from mexican_train.tables.state import Table
@@ -24,8 +24,11 @@ def results_of(table: Table) -> list[tuple[Seat, GameResult]]:
 
 
 def _level(seats: Sequence[Seat], own: int) -> str | None:
-    bots = {seat.bot for number, seat in enumerate(seats) if number != own}
-    return None if None in bots else next((bot for bot in reversed(BOT_NAMES) if bot in bots), None)
+    return strongest(seat.bot for number, seat in enumerate(seats) if number != own)
+
+
+def _never_stuck(moves: Sequence[Move], seat: int) -> bool:
+    return not any(move.seat == seat and move.action in ("draw", "pass") for move in moves)
 
 
 def _result(table: Table, game: Game, number: int, seat: Seat) -> GameResult:
@@ -58,6 +61,7 @@ def _result(table: Table, game: Game, number: int, seat: Seat) -> GameResult:
                     went_out=result.out == number,
                     helped=number in lineup.hinted | lineup.took_back,
                     level=_level(lineup.seats, number),
+                    one_run=result.out == number and _never_stuck(game.history[place - 1].moves, number),
                 )
                 for place, lineup, result in dealt
                 if number not in lineup.stood_in_for

@@ -9,6 +9,7 @@ const seat = (name, bot = null) => ({
   bot,
   connected: !bot,
   away_since: null,
+  paused_until: null,
   stand_in: false,
   pace: "normal",
   total: 0,
@@ -36,6 +37,8 @@ export const view = ({ round = {}, seats = {}, ...changes } = {}) => ({
   requests: [],
   rule_words: [],
   guide: null,
+  remark: null,
+  challenger: null,
   rules: {
     set: 12,
     rounds: 13,

@@ -55,6 +55,11 @@ export interface Refused {
   code: string;
   text: string;
 }
+export interface Remark {
+  bot: string;
+  name: string;
+  says: string;
+}
 export interface RemovedView {
   key: string;
   name: string;
@@ -129,6 +134,7 @@ export interface SeatView {
   bot: string | null;
   connected: boolean;
   away_since: number | null;
+  paused_until: number | null;
   stand_in: boolean;
   pace: "slow" | "normal" | "fast";
   total: number;
@@ -164,6 +170,8 @@ export interface TableView {
   requests: Array<RequestView>;
   rule_words: Array<string>;
   guide: string | null;
+  remark: Remark | null;
+  challenger: Remark | null;
   phase: "lobby" | "playing" | "between-rounds" | "over";
   purpose: "game" | "lesson" | "retry" | "daily";
   rules: RulesView;
@@ -178,6 +186,7 @@ export interface TableView {
   left: Array<Array<LeftTile>>;
   winners: Array<number>;
   ended_early: boolean;
+  plays_on_to: number | null;
   outside_book: boolean;
   rematch: string | null;
   handovers: Array<HandoverView>;
@@ -270,6 +279,11 @@ export interface Order {
 }
 export interface Ping {
   type: "ping";
+}
+export interface PlayOn {
+  id: string;
+  position: number;
+  type: "play-on";
 }
 export interface React {
   id: string;
@@ -370,7 +384,7 @@ export interface Uncover {
   position: number;
   type: "uncover";
 }
-export type ClientMessage = MakeMove | TakeBack | Step | Ready | Start | End | Rematch | Join | Rename | SetColour | AddBot | Remove | Order | MakeHost | StandIn | SetPace | Ask | Answer | Reclaim | Readmit | SetTimer | Say | React | Uncover | Look | ForgetDevices | ReadChat | Ping;
+export type ClientMessage = MakeMove | TakeBack | Step | Ready | Start | End | Rematch | PlayOn | Join | Rename | SetColour | AddBot | Remove | Order | MakeHost | StandIn | SetPace | Ask | Answer | Reclaim | Readmit | SetTimer | Say | React | Uncover | Look | ForgetDevices | ReadChat | Ping;
 export interface PadChange {
   seq: number;
   at: number;

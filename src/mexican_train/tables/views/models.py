@@ -23,6 +23,8 @@ class SeatView(TypedDict):
     connected: bool
     #: When its person last left, in seconds since 1970, if they are away and have been here.
     away_since: int | None
+    #: At a slow table, when its latest holiday ends, in seconds since 1970.
+    paused_until: int | None
     stand_in: bool
     pace: Pace
     total: int
@@ -198,12 +200,22 @@ class SharedTable(TypedDict):
     left: list[list[LeftTile]]
     winners: list[int]
     ended_early: bool
+    #: The rounds of the full game, while the host can play a finished short one on to it.
+    plays_on_to: int | None
     #: It follows a game in a record book, but is not kept there, since the book has a new link.
     outside_book: bool
     rematch: str | None
     handovers: list[HandoverView]
     #: Those whom the host has removed, and who may not come back.
     removed: list[RemovedView]
+
+
+class Remark(TypedDict):
+    """A bot's words, in the viewer's language."""
+
+    bot: str
+    name: str
+    says: str
 
 
 class OwnTable(TypedDict):
@@ -224,6 +236,10 @@ class OwnTable(TypedDict):
     rule_words: list[str]
     #: In a lesson, what the guide says now.
     guide: str | None
+    #: Against bots alone, once a round has ended: what one of them says.
+    remark: Remark | None
+    #: After a win against bots alone: the next character to beat.
+    challenger: Remark | None
 
 
 class TableView(OwnTable, SharedTable, TableNow):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from mexican_train.hosting.game_lists import GameList, Listed
@@ -40,6 +40,8 @@ class ShownGame(NamedTuple):
     removed: bool = False
     #: The person's seat has been given to another.
     seat_moved: bool = False
+    #: It has ended, and this person has not seen how.
+    is_news: bool = False
 
     @property
     def link(self) -> str:
@@ -94,32 +96,34 @@ class ShownGame(NamedTuple):
 class HomeGames(NamedTuple):
     #: To go on with, or if it is over, to play another like.
     lead: ShownGame | None
-    #: The turn that runs out first comes first.
+    #: But for the lead. The turn that runs out first comes first.
     waiting: list[ShownGame]
     unfinished: list[ShownGame]
     finished: list[ShownGame]
     removed: list[ShownGame]
 
 
-def home_games(games: GameList, person: Person, just_removed: str, now: float) -> HomeGames:
+def home_games(games: GameList, person: Person, just_removed: str, now: float, unseen: Collection[str] = ()) -> HomeGames:
     unfinished, finished, removed = ([_shown(game, person) for game in listed] for listed in games)
+    finished = [game._replace(is_news=game.id in unseen) for game in finished]
     lead = _lead([*unfinished, *finished], now)
     for game in removed:
         if game.id == just_removed:
             shown = finished if game.is_over else unfinished
             shown.append(game._replace(removed=True))
             shown.sort(key=lambda other: -other.updated)
-    waiting = sorted((game for game in unfinished if game.calls), key=lambda game: game.deadline or math.inf)
-    return HomeGames(
-        lead, waiting[:_MOST_SHOWN], [game for game in unfinished if not game.calls][:_MOST_SHOWN], finished, removed
-    )
+    calling = {game.id for game in (*unfinished, *finished) if game.calls or game.is_news} - {lead and lead.id}
+    waiting = sorted((game for game in unfinished if game.id in calling), key=lambda game: game.deadline or math.inf)
+    others = [game for game in unfinished if game.id not in calling]
+    news, known = ([game for game in finished if (game.id in calling) == is_new] for is_new in (True, False))
+    return HomeGames(lead, [*waiting[:_MOST_SHOWN], *news], others[:_MOST_SHOWN], known, removed)
 
 
 def _lead(games: Sequence[ShownGame], now: float) -> ShownGame | None:
-    """In order: a seat that may be lost, the slow turn that runs out first, friends who wait, and the latest."""
+    """In order: a seat that may be lost, the slow turn that runs out first, friends who wait or news, and the latest."""
 
     def urgency(game: ShownGame) -> tuple[bool, float, bool, float]:
-        calls = game.calls and now - game.updated < _PATIENCE_SECONDS
+        calls = (game.calls or game.is_news) and now - game.updated < _PATIENCE_SECONDS
         return game.seat_asked_for and calls, -(game.deadline or math.inf), calls, game.updated
 
     likely = (
