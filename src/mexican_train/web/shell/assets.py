@@ -20,6 +20,10 @@ STATIC = Path(__file__).parents[2] / "client"
 _IMPORT = re.compile(r'(?:from|^import) "(\.[^"]+\.js)";$', re.MULTILINE)
 #: The types are named here, since the Windows registry often says text/plain, which browsers refuse to run.
 _MINIFIERS = {".js": ("text/javascript", jsmin), ".css": ("text/css", cssmin)}
+#: Style sheets that are sent as one, since together they compress far better.
+_JOINED = {
+    "css/table-page.css": ("table", "lanes", "hand", "table-sizes", "table-dialogs", "scores", "summary", "people"),
+}
 
 
 def _content_hash() -> str:
@@ -37,7 +41,10 @@ class Assets(StaticFiles):
         super().__init__(directory=STATIC)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
+        if parts := _JOINED.get(Path(path).as_posix()):
+            response = _minified([STATIC / "css" / f"{part}.css" for part in parts], scope)
+        else:
+            response = await super().get_response(path, scope)
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
 
@@ -47,18 +54,22 @@ class Assets(StaticFiles):
         path = Path(full_path)
         if path.suffix not in _MINIFIERS:
             return super().file_response(full_path, stat_result, scope, status_code)
-        media_type, _ = _MINIFIERS[path.suffix]
-        plain, compressed = _prepared(path, stat_result.st_mtime_ns)
-        if "gzip" not in Headers(scope=scope).get("accept-encoding", ""):
-            return Response(plain, status_code, media_type=media_type)
-        return Response(compressed, status_code, {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}, media_type)
+        return _minified([path], scope, status_code)
+
+
+def _minified(paths: list[Path], scope: Scope, status_code: int = 200) -> Response:
+    media_type, _ = _MINIFIERS[paths[0].suffix]
+    plain, compressed = _prepared(tuple(paths), max(path.stat().st_mtime_ns for path in paths))
+    if "gzip" not in Headers(scope=scope).get("accept-encoding", ""):
+        return Response(plain, status_code, media_type=media_type)
+    return Response(compressed, status_code, {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}, media_type)
 
 
 @lru_cache(maxsize=512)
-def _prepared(path: Path, _modified: int) -> tuple[bytes, bytes]:
-    """A file minified, and also compressed. The time is in the key so that an edit shows without a restart."""
-    _, minify = _MINIFIERS[path.suffix]
-    plain = minify(path.read_text("utf-8")).encode()
+def _prepared(paths: tuple[Path, ...], _modified: int) -> tuple[bytes, bytes]:
+    """Files minified as one, and also compressed. The time is in the key so that an edit shows without a restart."""
+    _, minify = _MINIFIERS[paths[0].suffix]
+    plain = "".join(minify(path.read_text("utf-8")) for path in paths).encode()
     return plain, gzip.compress(plain, mtime=0)
 
 

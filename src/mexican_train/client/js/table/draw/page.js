@@ -73,7 +73,7 @@ function drawFrame(state) {
 
 /** On a phone a notice or a tile's tools lie over the bar, and the menu has the buttons that they hide. @param {Loaded} state */
 function drawCoveredBar(state) {
-  const hasTools = state.chosen !== null && state.view.guide === null;
+  const hasTools = !byId("tools").hidden && state.view.guide === null;
   const isCovered = showsTrains(state) && (hasTools || byId("notices").hasChildNodes());
   byId("bar").classList.toggle("covered", isCovered);
   hideIf("scores-in-menu", !isCovered);
