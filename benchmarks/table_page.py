@@ -2,14 +2,16 @@
 
 A tap is timed from the finger's lifting until the frame with its answer is drawn. A play has two answers: the tile
 lifts off at once, and the new position follows after the trip to the server. Chromium slows its main thread only, and
-draws with no graphics card.
+draws with no graphics card. On a busy machine, `--cpu` gives the main thread's CPU time instead of the clock's.
 """
 
 from __future__ import annotations
 
 import argparse
+import json
 import statistics
 import tempfile
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from contextlib import closing
@@ -100,15 +102,21 @@ def tapping(page: Page, selector: str) -> Callable[[], None]:
     return lambda: page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
-def two_moves(server: Server, page: Page, game: Game, slowdown: float) -> dict[tuple[str, int], float]:
-    """One's own play and the next player's, at a new table. Each figure is keyed by its name and its target."""
+def sit_with_others(server: Server, page: Page, game: Game) -> list[Person]:
+    """At a new table, in the seat to move. The others are in playing order."""
     assert game.turn is not None
     seats = [(game.turn + step) % PLAYERS for step in range(PLAYERS)]
     table = seed_table(server.db, game, seats)
     others = [Person(server, table.secrets[seat]).connect(table.id) for seat in seats[1:]]
-    other = others[0]
     sit(page, server.url, table)
     page.wait_for_timeout(WATCH_MS)
+    return others
+
+
+def two_moves(server: Server, page: Page, game: Game, slowdown: float) -> dict[tuple[str, int], float]:
+    """One's own play and the next player's, at a new table. Each figure is keyed by its name and its target."""
+    others = sit_with_others(server, page, game)
+    other = others[0]
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
 
@@ -133,6 +141,47 @@ def two_moves(server: Server, page: Page, game: Game, slowdown: float) -> dict[t
         ("Another's move: the longest frame after that", FRAME_MS): max(theirs["frames"]),
         ("A notice comes: that frame", FRAME_MS): notice["redraw"],
     }
+
+
+def dearest_frame(browser: Browser, page: Page, selector: str, act: Callable[[], object]) -> float:
+    """The most CPU time, in ms, that the main thread spent from the end of one frame to the end of the next."""
+    browser.start_tracing(page=page, categories=["devtools.timeline", "disabled-by-default-devtools.timeline"])
+    watch(page, selector, act, 300)
+    events = [event for event in json.loads(browser.stop_tracing())["traceEvents"] if "tdur" in event]
+    frames = [event for event in events if event["name"] == "FireAnimationFrame"]
+    starts, spent = sorted(event["ts"] for event in frames), Counter[int]()
+    for event in events:
+        # The first frame holds the setting up of the watch.
+        if event["name"] == "RunTask" and event["tid"] == frames[0]["tid"] and event["ts"] > starts[0]:
+            spent[bisect_left(starts, event["ts"])] += event["tdur"]
+    return max(spent.values()) / 1000
+
+
+def cpu_times(server: Server, browser: Browser, page: Page, game: Game) -> dict[str, float]:
+    """Not slowed, since Chromium slows a thread by spinning in it."""
+    others = sit_with_others(server, page, game)
+
+    def moved() -> str:
+        return f'#table:not([data-position="{position(page)}"])'
+
+    watch(page, "[data-action=play]", tapping(page, f'[data-hand] [data-tile="{tile_to_play(game)}"]'), 300)
+    return {
+        "Own move": dearest_frame(browser, page, moved(), tapping(page, "[data-action=play]")),
+        "Another's move": dearest_frame(
+            browser, page, moved(), lambda: others[0].do("move", move=others[0].sync()["round"]["legal"][0])
+        ),
+        "A notice": dearest_frame(browser, page, ".notice", lambda: [other.leave() for other in others]),
+    }
+
+
+def print_cpu(server: Server, browser: Browser, game: Game, size: str, repeats: int, slowdown: float) -> None:
+    page = new_device(browser, SIZES[size], reduced_motion="no-preference", settings=TWO_TAPS)
+    with closing(page.context):
+        runs = [cpu_times(server, browser, page, game) for _ in range(repeats)]
+    print(f"\n{f'{size} {SIZES[size]}, CPU time times {slowdown:g}, in ms':52}median  worst")
+    for name in runs[0]:
+        times = [run[name] * slowdown for run in runs]
+        print(f"{f'{name}: the dearest frame':52}{statistics.median(times):6.0f}{max(times):7.0f}", flush=True)
 
 
 def print_weight(server: Server, browser: Browser, game: Game, locale: str) -> None:
@@ -166,14 +215,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=20, help="at each size; 0 gives the weight alone")
     parser.add_argument("--slowdown", type=float, default=4)
+    parser.add_argument("--cpu", action="store_true", help="the frames' CPU time alone, times the slowdown")
     options = parser.parse_args()
     game = find_position(is_crowded, PLAYERS, Rules(set=18, hand=TILES))
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
         browser = launch(playwright)
-        for locale in ("en-GB", "nb-NO"):
+        for locale in () if options.cpu else ("en-GB", "nb-NO"):
             print_weight(server, browser, game, locale)
         for size in SIZES if options.repeats else ():
-            print_speed(server, browser, game, size, options.repeats, options.slowdown)
+            report = print_cpu if options.cpu else print_speed
+            report(server, browser, game, size, options.repeats, options.slowdown)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,8 @@ import { countdown } from "./status.js";
 
 /** @import { Dispatch, Loaded } from "../types.js" */
 
+const LONG_NOTICE = 45;
+
 /** @param {Loaded} state @param {Dispatch} dispatch */
 export function drawActions(state, dispatch) {
   const bar = byId("actions");
@@ -38,6 +40,6 @@ export function drawNotices(state, dispatch) {
       button(`${text} ${label}`, label, () => dispatch(event)),
     );
     const words = html("p", {}, text, seconds ? countdown(state.viewAt + seconds * 1000) : null);
-    return [html("div", { class: "notice row centred" }, words, html("span", {}, ...buttons))];
+    return [html("div", { class: `notice row centred${text.length > LONG_NOTICE ? " long" : ""}` }, words, html("span", {}, ...buttons))];
   });
 }
