@@ -262,7 +262,6 @@ def test_the_big_screen_shows_the_whole_chart(server, screen, players, played, s
     sit(page, server.url, seed_table(server.db, game))
     open_table(page, f"{page.url}/screen")
     chart, summary = (page.locator(part).bounding_box() for part in ("#summary .chart", "#summary"))
-    page.screenshot(path=f"/tmp/own-look/tv-{size[0]}-{players}-{played}.png")  # TEMP
     assert chart["y"] + chart["height"] <= summary["y"] + summary["height"]
 
 

@@ -40,6 +40,13 @@ export function drawNotices(state, dispatch) {
       button(`${text} ${label}`, label, () => dispatch(event)),
     );
     const words = html("p", {}, text, seconds ? countdown(state.viewAt + seconds * 1000) : null);
-    return [html("div", { class: `notice row centred${text.length > LONG_NOTICE ? " long" : ""}` }, words, html("span", {}, ...buttons))];
+    return [
+      html(
+        "div",
+        { class: `notice row centred${text.length > LONG_NOTICE ? " long" : ""}` },
+        words,
+        html("span", {}, ...buttons),
+      ),
+    ];
   });
 }

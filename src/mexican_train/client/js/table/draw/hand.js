@@ -25,6 +25,7 @@ export function drawHand(state) {
   hideIf("tools", chosen === null || (state.moving && playsAtOnce(state, chosen)));
   const leaving = state.moving && chosen ? slotOf(chosen) : null;
   for (const slot of all(".slot", hand)) slot.classList.toggle("leaving", slot === leaving);
+  if (round) drawTally(state);
   const shown = [round?.hand, round?.legal, round?.drawn, view.you, chosen, arrangement, helpGiven(state)];
   if (!round || !hasChanged(hand, shown)) return;
   const playable = new Set(legalMoves(view).map((move) => move.tile));
@@ -34,7 +35,6 @@ export function drawHand(state) {
     const slots = tiles.map((turned) => drawSlot(state, round, turned, playable.has(tileName(turned))));
     placeChildren(node, group === "train" ? [...slots, byId("tally")] : slots);
   }
-  drawTally(state);
   // The hand is one stop for the Tab key. Arrow keys move within it.
   const slots = all("[data-tile]", hand);
   const stop =
@@ -48,11 +48,12 @@ export function drawHand(state) {
 }
 
 /** What the hand would cost. It also ends the plan, and takes a tile that is to join it. @param {Loaded} state */
-function drawTally({ view, chosen, arrangement }) {
+function drawTally({ view, chosen, arrangement, moving }) {
   const [train, spares] = GROUPS.map((group) => tilesIn(arrangement, view, group));
   const cost = (/** @type {string[]} */ tiles) =>
     tiles.reduce((sum, tile) => sum + (view.rules.tile_points[tileName(tile)] ?? pipsOf(tile)), 0);
-  const isOpen = chosen !== null && view.purpose !== "lesson" && groupOf(arrangement, chosen) === "spares";
+  const isOpen =
+    chosen !== null && !moving && view.purpose !== "lesson" && groupOf(arrangement, chosen) === "spares";
   const points = tn("{count} point", "{count} points", cost(spares));
   const lines = isOpen
     ? ["+", t("My train")]
