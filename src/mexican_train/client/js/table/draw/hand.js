@@ -25,6 +25,7 @@ export function drawHand(state) {
   hideIf("tools", chosen === null || (state.moving && playsAtOnce(state, chosen)));
   const leaving = state.moving && chosen ? slotOf(chosen) : null;
   for (const slot of all(".slot", hand)) slot.classList.toggle("leaving", slot === leaving);
+  if (round) drawTally(state);
   const shown = [round?.hand, round?.legal, round?.drawn, view.you, chosen, arrangement, helpGiven(state)];
   if (!round || !hasChanged(hand, shown)) return;
   const playable = new Set(legalMoves(view).map((move) => move.tile));
@@ -32,10 +33,7 @@ export function drawHand(state) {
     const node = byId(`group-${group}`);
     const tiles = tilesIn(arrangement, view, group);
     const slots = tiles.map((turned) => drawSlot(state, round, turned, playable.has(tileName(turned))));
-    const pips = tiles.reduce((sum, tile) => sum + pipsOf(tile), 0);
-    setText(all("small", node)[0], tiles.length ? tn("{count} pip", "{count} pips", pips) : "");
-    placeChildren(node, [node.children[0], ...slots]);
-    node.classList.toggle("empty", !slots.length);
+    placeChildren(node, group === "train" ? [...slots, byId("tally")] : slots);
   }
   // The hand is one stop for the Tab key. Arrow keys move within it.
   const slots = all("[data-tile]", hand);
@@ -47,6 +45,24 @@ export function drawHand(state) {
   for (const slot of slots) slot.tabIndex = slot === stop ? 0 : -1;
   if (chosen)
     setText(byId("regroup"), groupOf(arrangement, chosen) === "train" ? t("To Spares") : t("To My train"));
+}
+
+/** What the hand would cost. It also ends the plan, and takes a tile that is to join it. @param {Loaded} state */
+function drawTally({ view, chosen, arrangement, moving }) {
+  const [train, spares] = GROUPS.map((group) => tilesIn(arrangement, view, group));
+  const cost = (/** @type {string[]} */ tiles) =>
+    tiles.reduce((sum, tile) => sum + (view.rules.tile_points[tileName(tile)] ?? pipsOf(tile)), 0);
+  const isOpen =
+    chosen !== null && !moving && view.purpose !== "lesson" && groupOf(arrangement, chosen) === "spares";
+  const points = tn("{count} point", "{count} points", cost(spares));
+  const lines = isOpen
+    ? ["+", t("My train")]
+    : train.length
+      ? [t("Train {points}", { points: cost(train) }), t("Spare {points}", { points: cost(spares) })]
+      : [t("In hand"), points];
+  byId("hand").classList.toggle("planned", train.length > 0);
+  byId("tally").classList.toggle("open", isOpen);
+  redraw(byId("tally"), lines, () => [html("b", {}, lines[0]), " ", html("span", {}, lines[1])]);
 }
 
 /** Whose turn it is, in place of a shared device's hand. @param {Loaded} state */
