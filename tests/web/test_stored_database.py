@@ -228,3 +228,12 @@ def test_schema_6_with_renamed_members_a_guest_and_chained_merges_that_can_still
         assert reader.http.post(f"{club.book}/zone").json() == {"zone": "Pacific/Auckland"}
         assert set(re.findall(r"\d+ Dec 2024", club.page())) == {"24 Dec 2024"}
         assert server.log == ""
+
+
+def test_schema_7_with_joined_devices_a_companion_and_a_name_that_was_handed_on(tmp_path, person):
+    load("database-7.sql", tmp_path / "games.sqlite3")
+    with Server(tmp_path) as server:
+        club = Club(tablet := person("b" * 32, server), book="/book/bgnp87uykq6vpjs24fbfnx")
+        assert (club.undo("Cy"), club.wins()) == (303, {"Robert": 1, "Bo": 1, "Cy": 1})
+        assert (tablet.connect("7uuwvmwk4fsrhf").view["yours"], tablet.names) == ([0, 1], ["Ada", "Ben"])
+        assert server.log == ""
