@@ -62,7 +62,7 @@ def test_a_round_is_played_and_no_hand_is_in_the_page_under_the_cover(tablet):
         page.keyboard.press("h")  # What is read out must not stay behind either.
         take_turn(page)
     game = read_record(page.request.get(f"{page.url}/record.json").body())
-    assert game.players == ("Ada", "Bo", "Rocket")
+    assert game.players == ("Ada", "Bo", "Tinker")
     assert len(seen) > 3
     assert set().union(*seen) == {Tile(game.results[0].hub, game.results[0].hub)}
     expect(page.locator(".winner")).not_to_contain_text("You")
