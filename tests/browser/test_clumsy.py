@@ -333,6 +333,7 @@ def test_the_shield_leaves_keys_text_fields_and_the_focus_alone(server, device):
 def test_a_form_works_again_after_a_refusal_and_after_back(server, device):
     page = device()
     page.goto(server.url)
+    page.locator("#join summary").tap()
     for _ in range(2):
         page.fill("[name=code]", "0")
         with page.expect_navigation():

@@ -62,7 +62,8 @@ def test_thirteen_rounds_on_a_phone_replay_to_the_totals_shown(server, device):
     button(page, "Play now").tap()
     taken = play_until(page, "rematch")
     assert taken.count("ready") == 12
-    assert {"play", "draw", "pass"} <= set(taken)
+    assert {"play", "draw"} <= set(taken)
+    assert "pass" not in taken  # Each is made by itself.
 
     command = [sys.executable, "-m", "mexican_train", "replay", download(page), "--json"]
     replayed = json.loads(subprocess.check_output(command))
@@ -130,6 +131,8 @@ def test_a_classic_round_by_keyboard_alone(server, device):
             page.keyboard.press("Enter")
 
     page.goto(server.url)
+    tab_to("#play-choices > summary")
+    page.keyboard.press("Enter")
     tab_to("[href='/new']")
     page.keyboard.press("Enter")
     expect(page.locator("[name=rounds]")).to_contain_text("about")
