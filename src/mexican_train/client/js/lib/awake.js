@@ -15,6 +15,7 @@ export function keepAwake(untouched = false) {
     if (!untouched) timer = setTimeout(async () => (await held)?.release(), IDLE_MS);
     // The browser lets go whenever the page is hidden. Safari refuses until a tap, and any may on a low battery.
     held = Promise.resolve(held).then((lock) =>
+      // eslint-disable-next-line compat/compat -- without it the screen sleeps as usual
       lock && !lock.released ? lock : navigator.wakeLock?.request("screen").catch(() => undefined),
     );
   }
