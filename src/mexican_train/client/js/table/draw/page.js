@@ -76,6 +76,11 @@ function drawCoveredBar(state) {
   const hasTools = !byId("tools").hidden && state.view.guide === null;
   const isCovered = showsTrains(state) && (hasTools || byId("notices").hasChildNodes());
   byId("bar").classList.toggle("covered", isCovered);
+  // Somebody may be away for hours, and that is when the others talk.
+  const leavesChat =
+    !byId("chat-button").hidden && byId("notices").querySelector(".notice:not(.long)") !== null;
+  byId("bar").classList.toggle("with-chat", leavesChat);
+  byId("notices").classList.toggle("with-chat", leavesChat);
   hideIf("scores-in-menu", !isCovered);
   hideIf("chat-in-menu", !isCovered || byId("chat-button").hasAttribute("hidden"));
 }
