@@ -191,14 +191,14 @@ def test_letting_a_bot_play_gives_no_stranger_the_hand(seated):
 def test_chat_sends_each_line_once(seated):
     user, _ = seated(find_position(lambda game: len(game.round.moves) > 3, 2))
     page, lines = user.page, user.page.locator("#chat-lines")
-    user.tap(page.locator("[data-opens=chat]"), appears(lines))
+    user.tap(page.locator("#chat-button"), appears(lines))
     page.get_by_label("Message", exact=True).fill("Kaffe?")
     user.tap(button(page, "Send"), drops=True, shows=lines.locator(".unsent"))
     user.tap(button(page, "Well played!"))
     expect(lines).to_contain_text("Well played!")
     expect(lines.locator(".unsent")).to_have_count(0)
     user.open(page.url.removeprefix(user.url), TABLE)
-    page.locator("[data-opens=chat]").tap()
+    page.locator("#chat-button").tap()
     expect(lines).to_contain_text("Well played!")
     assert [lines.inner_text().count(text) for text in ("Kaffe?", "Well played!")] == [1, 1]
 
