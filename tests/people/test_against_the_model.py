@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from tests.people.driver import Run, start_server
+from tests.people.driver import start_server
+from tests.people.steps import Run
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="each device needs loopback addresses of its own")
 
