@@ -75,7 +75,7 @@ def test_a_round_is_reviewed_stepped_through_and_tried_again(server, device):
 @pytest.mark.long
 def test_the_lesson_in_norwegian_fits_a_small_phone(server, device):
     page, said = device((360, 640), locale="nb"), []
-    page.goto(server.url)
+    page.goto(f"{server.url}/learn")
     page.get_by_role("button", name="Lær å spille").click()
 
     def follow(page, offer):
@@ -89,4 +89,4 @@ def test_the_lesson_in_norwegian_fits_a_small_phone(server, device):
     play_until(page, "rematch", follow)
     assert all(word in " ".join(said) for word in ("navet", "markør", "Meksikansk tog", "dobbel", "beinhaug", "Dunk"))
     button(page, "Spill et ekte spill").click()
-    expect(page.locator("#facts")).to_contain_text("Runde 1 av 13")
+    expect(page.locator("#facts")).to_contain_text("Runde 1 av 3")

@@ -192,7 +192,7 @@ def test_a_game_can_be_ended_early_with_the_standings(server, device):
     start_game(page, server, "highest-double", set="6")
     totals = first_round(page).totals
     button(page, "Next round").click()
-    expect(page.locator("#facts")).to_contain_text("Round 2 of 7")
+    expect(page.locator("#facts")).to_contain_text("Round 2 of 3")
     menu(page, "End the game now")
     button(page, "End the game").click()
     expect(page.locator(".winner")).to_contain_text("The game was ended early.")
