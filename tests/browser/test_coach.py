@@ -89,4 +89,4 @@ def test_the_lesson_in_norwegian_fits_a_small_phone(server, device):
     play_until(page, "rematch", follow)
     assert all(word in " ".join(said) for word in ("navet", "markør", "Meksikansk tog", "dobbel", "beinhaug", "Dunk"))
     button(page, "Spill et ekte spill").click()
-    expect(page.locator("#facts")).to_contain_text("Runde 1 av 13")
+    expect(page.locator("#facts")).to_contain_text("Runde 1 av 3")
