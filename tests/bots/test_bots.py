@@ -91,7 +91,7 @@ def test_the_baseline_bots_never_change(name, digest):
 
 @pytest.mark.parametrize("name", ["clever", "exec:true"])
 def test_only_built_in_bots_can_be_made(name):
-    with pytest.raises(ValueError, match=f'unknown bot "{name}"; choose from random, greedy, planner'):
+    with pytest.raises(ValueError, match=f'unknown bot "{name}"; choose from random, gentle, greedy'):
         make_bot(name)
 
 
