@@ -68,7 +68,6 @@ def test_three_browsers_and_a_bot_play_a_game_with_one_going_offline_and_one_cha
         expect(ada.locator("#lobby-seats li")).to_have_count(2)
         aase.goto(url)
         aase.locator("#join summary").click()
-        aase.locator("#join summary").click()
         aase.locator("#code").fill(ada.locator("#lobby [data-code]").inner_text())
         button(aase, "Bli med").click()
         aase.locator("#join [name=name]").fill("Åse")

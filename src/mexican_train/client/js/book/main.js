@@ -26,7 +26,4 @@ startLiveParts(() => {
 });
 keepOfflinePages();
 
-for (const { dataset } of all("[data-settles-zone]"))
-  ask("POST", dataset.settlesZone ?? "").then(({ answer }) => {
-    if (/** @type {{zone?: string} | undefined} */ (answer)?.zone) location.reload();
-  });
+for (const { dataset } of all("[data-settles-zone]")) ask("POST", dataset.settlesZone ?? "");
