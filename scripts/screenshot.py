@@ -33,7 +33,7 @@ def main() -> None:
         browser, table = launch(playwright), seed_table(server.db, find_position(_is_lively, bot="planner"))
         images = ""
         for size, scheme in (((1100, PHONE[1]), "light"), (PHONE, "dark")):
-            page = new_device(browser, size, color_scheme=scheme)
+            page = new_device(browser, size, color_scheme=scheme, settings={"secondTap": True})
             sit(page, server.url, table)
             page.click("[data-action=arrange]")
             page.wait_for_selector("[data-group=train] [data-tile]")
