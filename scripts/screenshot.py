@@ -33,11 +33,10 @@ def main() -> None:
         browser, table = launch(playwright), seed_table(server.db, find_position(_is_lively, bot="planner"))
         images = ""
         for size, scheme in (((1100, PHONE[1]), "light"), (PHONE, "dark")):
-            page = new_device(browser, size, color_scheme=scheme, settings={"secondTap": True})
+            page = new_device(browser, size, color_scheme=scheme)
             sit(page, server.url, table)
             page.click("[data-action=arrange]")
             page.wait_for_selector("[data-group=train] [data-tile]")
-            page.locator("[data-playable]").first.click()
             images += f'<img src="data:image/png;base64,{base64.b64encode(page.screenshot()).decode()}">'
         page = new_device(browser, (1100 + 16 + PHONE[0], PHONE[1]))
         page.set_content(f"<style>body{{margin:0;display:flex;gap:16px}}img{{border-radius:16px}}</style>{images}")
