@@ -76,8 +76,8 @@ class BookKeeping:
                 await live.update(lambda book: _with_a_new_link(book) if book.link == link else book)
                 await self._store.keep_document(_OLD_LINK, link, "")
             case "rename-member":
-                book, games = await self._books.settled(live), await self._books.games(live)
-                if fields.get("ask") and (other := members.merge_target(book, games, which, name)):
+                reading = await self._books.read(live)
+                if fields.get("ask") and (other := members.merge_target(reading.book, reading.games, which, name)):
                     return Outcome(link, to_merge=(which, other))
                 await self._books.change(live, lambda book, games: members.rename_member(book, games, which, name))
             case "private-link":

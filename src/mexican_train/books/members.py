@@ -30,11 +30,12 @@ def settled(book: Book, games: Sequence[Kept], waiting: Collection[str] = ()) ->
                 scored.update([folded] if scores.sheet.rounds else ())
     known, latest = Roster(book.roster), max((game.scores.started for game in games), default=0.0)
     first = [] if book.confirms_names else [name for name in seen.values() if not known.called(name)]
+    present = {*seen, *waiting}
     needed, roster = {*book.ties.values(), *(member.merged_into for member in book.roster)}, []
     for member in (*book.roster, *(_new(book, name).changed(expected_after=0.0) for name in first)):
         if member.expected_after is None or member.key in needed or member.name.casefold() in scored:
             roster.append(member.changed(expected_after=None))
-        elif member.name.casefold() in {*seen, *waiting} or latest <= member.expected_after:
+        elif member.name.casefold() in present or latest <= member.expected_after:
             roster.append(member)
     return book.changed(roster=tuple(roster), confirms_names=book.confirms_names or bool(scored))
 

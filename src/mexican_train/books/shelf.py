@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from mexican_train.books import members
-from mexican_train.books.cache import Readings
+from mexican_train.books.cache import Reading, Readings
 from mexican_train.books.evenings.seating import Evening
 from mexican_train.books.figures.periods import Periods, period_of
 from mexican_train.books.figures.played import Played
@@ -98,6 +98,10 @@ class Books:
         if not live.state.confirms_names:
             await self.change(live, lambda book, _: book)
         return InBook(id=live.id, link_number=live.state.link_number)
+
+    async def read(self, live: LiveBook) -> Reading:
+        """For whoever needs both the settled book and its games."""
+        return await self._readings.of(live)
 
     async def settled(self, live: LiveBook) -> Book:
         """As its page shows it."""

@@ -177,9 +177,9 @@ class Evenings:
 
     async def _read(self, book: LiveBook, live: LiveEvening) -> Tonight:
         evening = live.state
-        own = evening.pads
-        pads = {game.id: game for game in await self._books.games(book) if game.id in own}
-        return Tonight(live.id, book.id, await self._books.settled(book), evening, pads, seating.totals(evening, pads))
+        own, reading = evening.pads, await self._books.read(book)
+        pads = {game.id: game for game in reading.games if game.id in own}
+        return Tonight(live.id, book.id, reading.book, evening, pads, seating.totals(evening, pads))
 
     def _seated(
         self, evening_id: str, evening: Evening, book: Book, person: Person, draw: Draw, last: Sequence[Played]
