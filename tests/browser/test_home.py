@@ -238,4 +238,4 @@ def test_a_home_screen_app_hands_a_download_to_the_share_sheet(server, device):
     )
     page.goto(f"{server.url}/me/devices")
     page.get_by_role("link", name="Download everything").click()
-    assert page.wait_for_function("window.shared?.size && window.shared.name").json_value().endswith(".zip")
+    assert page.wait_for_function("() => window.shared?.size && window.shared.name").json_value().endswith(".zip")
