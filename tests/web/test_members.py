@@ -6,6 +6,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from mexican_train.books import members
+from mexican_train.books.state import Book
+from mexican_train.logs.person import Person
 from tests.support.pads import import_into, link_of, new_book, open_pad, put, score_round, standings
 from tests.support.person import play_out
 
@@ -188,3 +191,10 @@ def test_an_evening_does_not_take_two_names_for_one_member_in_silence(person):
     assert club.about()["others"] == []
     form = {"book": link_of(club.book), "player": ["Ada", "Cy", "Di", "Bo"]}
     assert "already called Cy" in club.keeper.http.post("/evening", data=form).text
+
+
+def test_a_guest_who_has_a_tie_is_never_forgotten():
+    book = members.tie(members.add_member(Book(), (), "Bo"), Person.alone("bo"), "Bo")
+    for name in ("Bo", *map(str, range(201))):
+        book = members.make_guest(book, (), name)
+    assert members.add_member(book, (), "Bo").tied == {"bo": "Bo"}

@@ -53,7 +53,7 @@ def _bearer(book: Book, name: str) -> Member | None:
 def _with(book: Book, member: Member) -> Book:
     """Guests are forgotten in time, and asked about again."""
     roster = list(({other.key: other for other in book.roster} | {member.key: member}).values())
-    needed = {other.merged_into for other in roster}
+    needed = {*book.ties.values(), *(other.merged_into for other in roster)}
     forgotten = [other.key for other in roster if other.status == "guest" and other.key not in needed][:-_MOST_GUESTS]
     after = book.changed(roster=tuple(other for other in roster if other.key not in forgotten))
     is_crowded = len(after.members) > max(MAX_MEMBERS, len(book.members))
