@@ -89,7 +89,8 @@ def test_the_most_urgent_game_is_first_however_many_there_are(server, person, po
 
 def unseen_endings(server, person):
     async def read(store):
-        return await GameLists(store).unseen_endings(Person.alone(owner))
+        lists, own = GameLists(store), Person.alone(owner)
+        return await lists.unseen_endings(own, (await lists.of(own)).finished)
 
     with closing(Store(server.db)) as store:
         table = run(stored_table(store, person.table))

@@ -59,9 +59,8 @@ class GameLists:
             for game in sorted(games, key=lambda game: (game.summary.table and game.summary.table.deadline) or math.inf)
         ]
 
-    async def unseen_endings(self, person: Person) -> list[str]:
+    async def unseen_endings(self, person: Person, finished: Sequence[Listed]) -> list[str]:
         """Of the finished games on this person's list, those with other people whose end they have not seen."""
-        finished = await self._own(person, ("over",), _MOST_FINISHED)
         ended = [(game, facts) for game in finished if (facts := game.summary.table) and facts.ended_at]
         seen = await self._listings.seen([game.id for game, _ in ended]) if ended else {}
 

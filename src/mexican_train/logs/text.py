@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from mexican_train.plain_text import one_line
 from mexican_train.refusals import Refusal
 
@@ -16,6 +18,12 @@ def clean_name(text: str) -> str:
     if len(name) > MAX_NAME:
         raise Refusal("name-too-long", most=MAX_NAME)
     return name
+
+
+def require_distinct(names: Sequence[str]) -> None:
+    folded = [name.casefold() for name in names]
+    if twice := [name for name in names if folded.count(name.casefold()) > 1]:
+        raise Refusal("name-taken", name=twice[0])
 
 
 def clean_chat_line(text: str) -> str:

@@ -8,7 +8,7 @@ from datetime import date
 from mexican_train import Rules
 from mexican_train.logs.ids import new_code
 from mexican_train.logs.models import InBook
-from mexican_train.logs.text import clean_name
+from mexican_train.logs.text import clean_name, require_distinct
 from mexican_train.pads.entries import PadEntry, PadOpened
 from mexican_train.refusals import Refusal
 from mexican_train.sheets.sheets import Sheet
@@ -18,9 +18,7 @@ _EARLIEST_DAY = date(1971, 1, 1)
 
 def blank_sheet(names: Sequence[str], rules: Rules) -> Sheet:
     players = tuple(clean_name(name) for name in names if name.strip())
-    folded = [name.casefold() for name in players]
-    if twice := [name for name in players if folded.count(name.casefold()) > 1]:
-        raise Refusal("name-taken", name=twice[0])
+    require_distinct(players)
     rules.hand_size(len(players))
     return Sheet(players, (), (0,) * len(players))
 

@@ -22,7 +22,7 @@ from mexican_train.hosting.registry import Registry
 from mexican_train.logs.ids import id_from, new_id
 from mexican_train.logs.models import InBook
 from mexican_train.logs.person import Person
-from mexican_train.logs.text import clean_name
+from mexican_train.logs.text import clean_name, require_distinct
 from mexican_train.pads.entries import Changed
 from mexican_train.pads.opening import blank_sheet, opening
 from mexican_train.refusals import Refusal
@@ -187,8 +187,7 @@ class Evenings:
         """With one more game, and what opens its pads."""
         typed = {name.casefold(): name for name in (clean_name(name) for name in draw.present if name.strip())}
         present = [book.member_called(name) or name for name in typed.values()]
-        if twice := [name for name in present if present.count(name) > 1]:
-            raise Refusal("name-taken", name=twice[0])
+        require_distinct(present)
         if draw.table_size not in seating.TABLE_SIZES or len(present) > MAX_MEMBERS:
             raise Refusal("unreadable")
         chance, rules = random.Random(f"{evening_id} {evening.draws}"), Rules.from_json(evening.rules)

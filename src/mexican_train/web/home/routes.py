@@ -141,11 +141,12 @@ async def _home_page(
 ) -> Response:
     features, person = context.features, context.person
     saved = latest(await features.saved_rules.of(person.id))
-    unseen = await features.game_lists.unseen_endings(person)
+    own = await features.game_lists.of(person)
+    unseen = await features.game_lists.unseen_endings(person, own.finished)
     return context.form_page(
         "home.html",
         refusal,
-        games=home_games(await features.game_lists.of(person), person, just_removed, time.time(), unseen),
+        games=home_games(own, person, just_removed, time.time(), unseen),
         books=await features.books.of(person),
         daily=await features.daily.progress(person, context.today),
         code=code,

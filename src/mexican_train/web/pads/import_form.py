@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from mexican_train import Rules
 from mexican_train.books.figures.played import Played
-from mexican_train.logs.text import clean_name
-from mexican_train.refusals import Refusal
+from mexican_train.logs.text import clean_name, require_distinct
 from mexican_train.sheets.days import is_day
 from mexican_train.sheets.reading import FoundGame
 from mexican_train.sheets.sheets import Score, Sheet
@@ -64,9 +63,7 @@ def renamed(games: Sequence[Previewed], form: SetupForm) -> list[Previewed]:
     names = {old: new if new == old else clean_name(new) for old, new in names.items()}
     sheets = [replace(game.sheet, players=tuple(names[name] for name in game.sheet.players)) for game in games]
     for sheet in sheets:
-        folded = [name.casefold() for name in sheet.players]
-        if twice := [name for name in sheet.players if folded.count(name.casefold()) > 1]:
-            raise Refusal("name-taken", name=twice[0])
+        require_distinct(sheet.players)
     return [game._replace(sheet=sheet) for game, sheet in zip(games, sheets, strict=True)]
 
 

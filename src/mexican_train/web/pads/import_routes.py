@@ -62,8 +62,8 @@ def _carried(form: SetupForm) -> bytes:
 async def _import(context: RequestContext, form: SetupForm, data: bytes, shown: dict[str, Any]) -> Response:
     """Fills in `shown` as it goes, so that a refusal has the page as far as it got."""
     books = context.features.books
-    book = await books.at(form["book"]) if form["book"] else None
-    members = tuple((await books.settled(book)).members) if book else ()
+    kept = await books.read(await books.at(form["book"])) if form["book"] else None
+    members, played = (tuple(kept.book.members), kept.games) if kept else ((), [])
     answers = {name.removeprefix("answer:"): value for name, value in form.fields.items() if name.startswith("answer:")}
     job = partial(read_file, data, Choices(members=members, answers=answers), form["worksheet"] or None)
     found = await context.features.uploads.read(data, job)
@@ -75,7 +75,6 @@ async def _import(context: RequestContext, form: SetupForm, data: bytes, shown: 
     if not found.games[0].sheet.rounds:
         raise Refusal("no-rounds")
     form, rules = await _rules(context, form, max(game.sheet.highest_hub for game in found.games), shown)
-    played = await books.games(book) if book else []
     shown["games"] = games = await asyncio.to_thread(previewed, found.games, form, rules, played, context.today)
     shown["seen"] = await asyncio.to_thread(fingerprint, games)
     shown["games"] = games = await asyncio.to_thread(renamed, games, form)
