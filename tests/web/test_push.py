@@ -95,7 +95,8 @@ def test_somebody_who_is_looking_gets_none_and_a_hidden_page_does(server, seat, 
     bo.do("look", on=False)
     ada.do("end")
     rematch = ada.do("rematch")["rematch"]
-    assert inbox.next().message["url"] == f"/t/{rematch}"
+    message = inbox.next().message
+    assert (message["url"], message["title"]) == (f"/t/{rematch}", "A rematch has been opened")
     until_all_are_sent(server, inbox)
     assert inbox.received.empty()
 

@@ -23,7 +23,8 @@ def alert_in_words(alert: Alert, table: Table, seconds_left: float, code: str) -
         case "reminder":
             return _("Your turn runs out soon"), f"{game} {_('{time} left.', time=language.duration(seconds_left))}"
         case "rematch":
-            return _("There is a rematch, and your seat is waiting."), game
+            # It may be read long after, when the rematch is over or the seat has gone to somebody else.
+            return _("A rematch has been opened"), f"{game} {_('See who is playing.')}"
         case "guest":
             guest = table.seats[table.numbered(alert.guest or "")]
             return _("{name} has taken a seat", name=guest.name), f"{game} {_('Start when everyone has come.')}"
