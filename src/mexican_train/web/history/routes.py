@@ -13,6 +13,7 @@ from mexican_train.history.games import PastGame
 from mexican_train.logs.text import clean_name
 from mexican_train.people.companions import Companion
 from mexican_train.people.profile import Preferences, Profile
+from mexican_train.people.saved_rules import latest
 from mexican_train.refusals import Refusal
 from mexican_train.tables.entries import Colour
 from mexican_train.web.history.my_page import my_page_values
@@ -87,6 +88,7 @@ async def _my_page(context: RequestContext, who: str, page: int, refusal: Refusa
         history=history,
         colour=context.profile.colour or "red",
         idle_coach=context.settings.idle_coach,
+        saved=latest(await context.features.saved_rules.of(context.person.id)),
     )
 
 

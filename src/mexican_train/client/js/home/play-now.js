@@ -4,6 +4,7 @@ import { t } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { fillOwnSeat } from "../page/own-seat.js";
 import { minutesFor } from "../parts/length.js";
+import { keptChoices } from "../parts/play-choices.js";
 
 const CHOICES = ["rounds", "rules", "bot"];
 
@@ -35,9 +36,8 @@ export function startPlayNow(form) {
     setText(byId("play-summary"), `${bots} · ${chosen("[name=rules]:checked + span")}`);
   }
 
-  const kept = recall("play-now", /** @type {Record<string, string>} */ ({}));
-  // Rules that have been saved since are the ones that this person wants next.
-  for (const name of CHOICES.filter((name) => name !== "rules" || kept.savedAt === form.dataset.savedAt)) {
+  const kept = keptChoices(form);
+  for (const name of CHOICES) {
     const usual = field(name).value;
     field(name).value = kept[name] ?? usual;
     field(name).value ||= usual;

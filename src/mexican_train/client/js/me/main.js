@@ -1,6 +1,7 @@
-// The notifications page and the daily deal's.
-import { byId } from "../lib/dom.js";
+// My page, the notifications page and the daily deal's.
+import { byId, find } from "../lib/dom.js";
 import { startPage } from "../page/start.js";
+import { keptChoices } from "../parts/play-choices.js";
 import { startNotifications } from "./notifications.js";
 
 const ASK_AGAIN_MS = 2000;
@@ -20,6 +21,11 @@ async function awaitExpert() {
 const { changeSettings } = startPage();
 if (document.getElementById("push")) startNotifications(changeSettings);
 if (document.querySelector("#expert[data-awaited]")) setTimeout(awaitExpert, ASK_AGAIN_MS);
+
+const takeOn = document.getElementById("take-on");
+if (takeOn instanceof HTMLFormElement)
+  for (const name of ["rounds", "rules"])
+    find(`[name=${name}]`, HTMLInputElement, takeOn).value = keptChoices(takeOn)[name] ?? "";
 
 // A first visit comes before the server has heard which day it is here.
 if (document.querySelector("[data-needs-zone]") && document.cookie.includes("mt_zone=")) location.reload();
