@@ -265,6 +265,19 @@ def test_the_big_screen_shows_the_whole_chart(server, screen, players, played, s
     assert chart["y"] + chart["height"] <= summary["y"] + summary["height"]
 
 
+@pytest.mark.parametrize("size", [TV, (1280, 720)], ids=str)
+@pytest.mark.parametrize(("players", "highest"), [(4, 12), (6, 12), (10, 15), (12, 15), (12, 18)])
+def test_the_big_screen_shows_the_whole_sheet_at_a_games_end(server, screen, players, highest, size):
+    game = find_position(lambda game: game.finished, players, Rules(set=highest, hand=5))
+    page = screen(size)
+    sit(page, server.url, seed_table(server.db, game))
+    open_table(page, f"{page.url}/screen")
+    summary = page.locator("#summary").bounding_box()
+    for part in page.locator("#summary :is(.game-sheet, .ranking, .chart)").all():
+        box = part.bounding_box()
+        assert box["y"] + box["height"] <= summary["y"] + summary["height"]
+
+
 @pytest.mark.parametrize("players", [2, 5, 12])
 def test_the_big_screen_is_a_star_round_the_hub(seated, players):
     page = seated(players, 9, TV)
