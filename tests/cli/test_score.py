@@ -13,7 +13,8 @@ def test_score(run, start):
     assert "standard input: Cell B4" in run("score", "-", typed=sheet + "8,x,0", code=1)
     with start("score", "-") as process:
         output, warning = process.communicate(sheet + "8,0,?")
-    assert "Lowest after 3 rounds: Bo" in output
+    assert "Lowest after 3 rounds: not known" in output
+    assert "34  Bo  (and a score that is not known)" in output
     assert "Cell C4: the score of Bo is not known" in warning
     assert process.returncode == 0
 
@@ -50,6 +51,8 @@ def test_score_takes_the_players_and_says_what_a_season_is(run):
     season = Path(__file__).parents[1] / "cases" / "sheets" / "season-one-row-a-game.csv"
     assert "a season of 3 separate games" in run("score", season, code=1)
     typed = season.read_text("utf-8").replace("Players,", "").replace(",3,", ",")
-    games = json.loads(run("score", "-", "--games", "--json", typed=typed))["games"]
+    games = json.loads(
+        run("score", "-", "--games", "--json", typed=typed, remark="Check that these winners are people")
+    )["games"]
     assert [(game["day"][-2:], game["winners"]) for game in games] == [("17", ["Ada"]), ("18", ["Bo"]), ("19", ["Åse"])]
-    assert "2025-04-19\n   154  Åse" in run("score", "-", "--games", typed=typed)
+    assert "2025-04-19\n   154  Åse" in run("score", "-", "--games", typed=typed, remark="Check that")

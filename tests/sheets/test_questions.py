@@ -47,6 +47,16 @@ DOUBTS = [
     ("Round,Ada,Bo\n1,10,0\n2,10,31\n3,45,31", "keep rising", {"running": [[45, 31]], "rounds": [[65, 62]]}),
     ("Round,Ada,Bo\n1,10,0\n2,45,20\n3,40,50\n4,99,61", "keep rising", {"running": [[99, 61]]}),
     ("Round,Ada,Bo\n1,0,9\n2,12,0\nBonus,10,", "cell A4", {"add": [[22, 9]], "subtract": [[2, 9]]}),
+    (
+        "Round,Ada,Bo,Cy\n1,0,50,absent\n2,60,0,25\n3,32,30,0",
+        "Cy was absent at cell D2",
+        {"highest": [[92, 80, 75]], "nothing": [[92, 80, 25]]},
+    ),
+    (
+        "Game,Ada,Bo,Km\n1,310,280,170\n2,190,350,210\n3,330,300,160\n4,290,320,185",
+        '"Km", at cell D1',
+        {"skip": [[310, 280], [190, 350], [330, 300], [290, 320]]},
+    ),
     ("Ada,Bo\n0,9\n12,0\n\n30,0", "new game begin at cell A5", {"new": [[12, 9], [30, 0]], "same": [[42, 9]]}),
     ("Ada,Bo,,Cy,Di\n0,39,,22,0\n32,0,,0,40", "cell D1", {"new": [[32, 39], [22, 40]]}),
     (
@@ -123,6 +133,8 @@ def test_members_and_named_players_are_never_in_doubt():
 def test_a_stranger_who_would_win_a_seasons_game_is_asked_about():
     season = "Date,Ada,Bo,Km\n4.1.26,210,180,150\n11.1.26,110,190,200"
     assert len(games_in(season)) == 2
+    assert 'these winners are people: "Ada", "Km".' in str(*reading(season).warnings)
+    assert reading(season, players=("Ada", "Bo")).warnings == []
     assert '"Km"' in str(reading(season, members=("Ada", "Bo")).open_questions[0].text)
 
 
@@ -139,3 +151,13 @@ def test_running_totals_with_a_bonus_for_going_out_are_asked_about():
 def test_a_first_player_whose_places_run_1_2_3_does_not_vanish():
     text = b"Date,Mom,Dad,Kate\n2024-01-05,1,2,3\n2024-01-12,2,1,3\n2024-01-19,3,2,1"
     assert "column" in [question.kind for question in reading(text).open_questions]
+
+
+def test_a_latecomer_who_has_a_starting_score_or_loses_anyway_is_not_asked_about():
+    text = "Round,Ada,Bo,Cy\nStart,0,0,{}\n1,0,50,absent\n2,60,0,{}\n3,32,30,0"
+    assert [sheet_in(text.format(*scores)).winners() for scores in ((40, 25), (0, 99))] == [[2], [1]]
+
+
+def test_an_unknown_starting_score_does_not_count_as_nothing():
+    with pytest.raises(BadInput, match="Cell C2: only a round’s score can be unknown"):
+        reading("Round,Ada,Bo\nStart,0,?\n1,0,50\n2,60,0")

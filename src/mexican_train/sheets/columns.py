@@ -9,7 +9,7 @@ from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput
 from mexican_train.sheets.cells import HIGHEST_HUB, is_name, label_in, name_in, numbers_in, score_in, word_in
 from mexican_train.sheets.days import is_day
-from mexican_train.sheets.facts import Numbers, possible_facts, went_out
+from mexican_train.sheets.facts import Numbers, possible_facts, stands_apart, went_out
 from mexican_train.sheets.questions import column_key
 from mexican_train.sheets.sheets import Sheet
 from mexican_train.sheets.tables import Table
@@ -129,6 +129,28 @@ class Columns:
             for column in sorted(self._unproven):
                 if self.players.get(column) in winners:
                     self._ask(column)
+        elif sheets and all(sheet.totals_only for sheet in sheets) and not self._table.findings.choices.players:
+            self._check_season(sheets)
+
+    def _check_season(self, sheets: list[Sheet]) -> None:
+        """Totals prove nobody a player. A winner whose numbers stand apart is asked about, and the rest are named."""
+        findings, unasked = self._table.findings, []
+        winners = {sheet.players[player] for sheet in sheets for player in sheet.leaders()}
+        totals: dict[str, list[int]] = {}
+        for sheet in sheets:
+            for name, total in zip(sheet.players, sheet.totals, strict=True):
+                totals.setdefault(name, []).append(total)
+        for column in sorted(self._unproven):
+            if (name := self.players.get(column, "")) not in winners or column_key(name) in findings.choices.answers:
+                continue
+            if stands_apart(totals[name], [total for other in totals.keys() - {name} for total in totals[other]]):
+                self._ask(column)
+            else:
+                unasked.append(quote(name))
+        if unasked:
+            warning = N_("Totals alone do not show who is a player. Check that these winners are people: {names}.")
+            phrase = findings.placed(Phrase(warning, names=", ".join(unasked)))
+            findings.warnings += [] if phrase in findings.warnings else [phrase]
 
 
 def _counts(numbers: list[int]) -> bool:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection
 from itertools import accumulate
-from statistics import fmean
+from math import sqrt
+from statistics import fmean, pvariance
 
 from mexican_train.sheets.cells import HIGHEST_HUB
 from mexican_train.sheets.grids import transposed
@@ -13,6 +14,8 @@ from mexican_train.sheets.sheets import MAX_PLAYERS
 
 #: A column's scores, by row.
 Numbers = dict[int, int]
+#: In standard errors.
+_ERRORS_APART = 2
 
 
 def went_out(columns: dict[int, Numbers]) -> set[int]:
@@ -38,6 +41,15 @@ def possible_facts(columns: dict[int, Numbers], sure: Collection[int]) -> set[in
             found.add(column)
     rest = {column: numbers for column, numbers in columns.items() if column not in found}
     return found | possible_facts(rest, sure) if found else found
+
+
+def stands_apart(own: list[int], others: list[int]) -> bool:
+    """Whether these totals are lower than the others' by more than luck would often make them."""
+    if len(own) < 2 or len(others) < 2:
+        return False
+    squares = pvariance(own) * len(own) + pvariance(others) * len(others)
+    error = sqrt(squares / (len(own) + len(others) - 2) * (1 / len(own) + 1 / len(others)))
+    return fmean(others) - fmean(own) > _ERRORS_APART * error
 
 
 def _follows_a_rule(own: Numbers, others: list[Numbers]) -> bool:

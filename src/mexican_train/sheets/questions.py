@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from mexican_train.phrases import N_, Phrase
 
-Kind = Literal["column", "row", "game", "rows", "names", "totals", "split", "running", "zeros"]
+Kind = Literal["column", "row", "game", "rows", "names", "totals", "split", "running", "zeros", "late"]
 
 _LEAVE_OUT = N_("Something else: leave it out")
 #: The answers to each kind of question, with their words.
@@ -37,6 +37,10 @@ ANSWERS: dict[Kind, dict[str, str]] = {
         "skip": _LEAVE_OUT,
     },
     "zeros": {"played": N_("They played, and scored 0"), "left": N_("They did not play")},
+    "late": {
+        "highest": N_("The highest score of each round that they missed"),
+        "nothing": N_("Nothing: the totals are right as they are"),
+    },
 }
 
 

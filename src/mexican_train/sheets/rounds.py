@@ -42,7 +42,28 @@ def sheet_of(table: Table, columns: Columns, lines: list[Line]) -> Sheet:
     if not sheet.totals_only:
         gaps = _gaps_to_totals(table, columns.players, lines)
         sheet = replace(sheet, starts=tuple(start + gaps.get(column, 0) for column, start in starts.items()))
+    return sheet if table.is_ours else _with_latecomers(table, list(players), played, sheet)
+
+
+def _with_latecomers(table: Table, columns: list[int], played: list[Line], sheet: Sheet) -> Sheet:
+    """Nobody wins unasked on fewer rounds, unless a starting score makes up for them."""
+    question = N_("{name} was absent at cell {cell}, and would win on fewer rounds. What should be added for that?")
+    late = {
+        player for player, start in enumerate(sheet.starts) if start == min(sheet.starts) and _missed(sheet, player)
+    }
+    while (player := min(late.intersection(sheet.leaders()), default=None)) is not None:
+        late.remove(player)
+        missed, name = _missed(sheet, player), sheet.players[player]
+        if table.ask("late", played[missed[0]].row, columns[player], question, name=name) == "highest":
+            starts = list(sheet.starts)
+            for at in missed:
+                starts[player] += max((score for score in sheet.rounds[at].scores if isinstance(score, int)), default=0)
+            sheet = replace(sheet, starts=tuple(starts))
     return sheet
+
+
+def _missed(sheet: Sheet, player: int) -> tuple[int, ...]:
+    return tuple(at for at, row in enumerate(sheet.rounds) if row.scores[player] == ABSENT)
 
 
 def _round(table: Table, players: dict[int, str], outcomes: int | None, line: Line) -> Row:
@@ -60,6 +81,11 @@ def _score(table: Table, line: Line, column: int, name: str) -> Score:
         return score
     if word_in(text) == "absent":
         return ABSENT
+    if text == "?" and line.word in ("start", "taken-off"):
+        message = N_(
+            "Cell {cell}: only a round’s score can be unknown. Write the points for {name}, or leave it blank."
+        )
+        raise table.refusal(line.row, column, message, name=name)
     if text == "?":
         warning = table.phrase(line.row, column, N_("Cell {cell}: the score of {name} is not known."), name=name)
         table.findings.warnings.append(table.findings.placed(warning))

@@ -55,6 +55,10 @@ class Sheet:
     def complete(self) -> bool:
         return all(row.complete for row in self.rounds)
 
+    def is_known(self, player: int) -> bool:
+        """Whether their total lacks no score."""
+        return all(row.scores[player] is not None for row in self.rounds)
+
     def places(self) -> list[int | None]:
         """From 1. Whoever did not play the latest round has none."""
         tallies = [

@@ -66,7 +66,10 @@ class Table:
             rows = [at for at in sorted({self.header, *range(row - _AROUND, row + _AROUND)}) if at in self.rows]
             shown = {*sorted({*self.rows[self.header], *self.columns})[: 3 * _AROUND], column}
             excerpt = {at: {place: text for place, text in self.rows[at].items() if place in shown} for at in rows}
-            place = [None if kind == "column" else row, column if kind in ("column", "totals", "zeros") else None]
+            place = [
+                None if kind == "column" else row,
+                column if kind in ("column", "totals", "zeros", "late") else None,
+            ]
             if self.turned:
                 excerpt, place = transposed(excerpt), place[::-1]
             phrase = findings.placed(self.phrase(row, column, text, **params))

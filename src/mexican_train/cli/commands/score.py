@@ -91,7 +91,7 @@ def _flags(question: "Question") -> str:
 
 
 def _summary(sheet: "Sheet") -> dict[str, Any]:
-    winners = [sheet.players[player] for player in sheet.leaders()]
+    winners = [sheet.players[player] for player in sheet.winners()]
     rounds = None if sheet.totals_only else len(sheet.rounds)
     return {"players": sheet.players, "totals": sheet.totals, "winners": winners, "rounds": rounds}
 
@@ -101,7 +101,9 @@ def _table(sheet: "Sheet") -> str:
     lines = [
         f"{totals[player]:6}  {printable(sheet.players[player])}"
         + ("  (absent from the last round)" if count and places[player] is None else "")
+        + ("" if sheet.is_known(player) else "  (and a score that is not known)")
         for player in sorted(range(len(places)), key=lambda seat: (not places[seat], places[seat] or 0, totals[seat]))
     ]
     after = "in the whole game" if sheet.totals_only else f"after {count} round{'' if count == 1 else 's'}"
-    return "\n".join([*lines, f"Lowest {after}: {printable(', '.join(_summary(sheet)['winners'])) or 'nobody yet'}"])
+    lowest = printable(", ".join(_summary(sheet)["winners"])) or ("nobody yet" if sheet.complete else "not known")
+    return "\n".join([*lines, f"Lowest {after}: {lowest}"])
