@@ -239,3 +239,21 @@ def test_a_home_screen_app_hands_a_download_to_the_share_sheet(server, device):
     page.goto(f"{server.url}/me/devices")
     page.get_by_role("link", name="Download everything").click()
     assert page.wait_for_function("() => window.shared?.size && window.shared.name").json_value().endswith(".zip")
+
+
+@pytest.mark.parametrize(("answer", "owner", "others"), [(None, "Kari", 1), ("Me: change my name", "Per", 0)])
+def test_a_new_name_is_a_guest_unless_the_owner_says_that_it_is_theirs(server, device, answer, owner, others):
+    page = device()
+    for name in ("Kari", "Per"):
+        page.goto(f"{server.url}/new")
+        expect(page.locator("#new-name")).to_be_hidden()
+        page.get_by_label("Your name").fill(name)
+        if name == "Per":
+            expect(page.get_by_text("This device plays as Kari. Who is Per?")).to_be_visible()
+            assert axe_violations(page) == []
+            if answer:
+                page.get_by_label(answer).check()
+        start(page)
+    page.goto(f"{server.url}/new")
+    expect(page.get_by_label("Your name")).to_have_value(owner)
+    expect(page.locator("[data-pick-person=Per]")).to_have_count(others)

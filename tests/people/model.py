@@ -170,11 +170,12 @@ class Model:
         table.requests = []
         return table.rematch
 
-    def play_again(self, table, person):
+    def play_again(self, table, person, name):
+        """`name` is given by somebody whose seat was lent."""
         seats = [
             Seat(seat.name, seat.person, person)
             if same(seat.sits_with, person) and not same(seat.person, person)
-            else Seat(self.bear(seat.name, person), person)
+            else Seat(name or self.bear(seat.name, person), person)
             for seat in table.seats_of(person)
         ]
         seats += [Seat("", None, is_bot=True) for seat in table.seats if seat.is_bot]

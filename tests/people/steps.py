@@ -202,10 +202,13 @@ class Run(Checks):
         self.require(len(self.model.all_tables) < _MOST_TABLES)
         self.note(device := self.device(table.seats_of, slip=0.1), "plays again after", table)
         allowed = bool(table.seats_of(device.person))
-        response = self.post(device, f"/t/{self.ids[table]}/again", allowed=allowed)
+        seats = table.seats_of(device.person)
+        is_lent = any(not (same(seat.person, device.person) or same(seat.sits_with, device.person)) for seat in seats)
+        name = self.word(device.person) if is_lent else ""
+        response = self.post(device, f"/t/{self.ids[table]}/again", allowed=allowed, name=name)
         if allowed:
             self.opened(
-                device, self.model.play_again(table, device.person), response.headers["location"].split("/")[-1]
+                device, self.model.play_again(table, device.person, name), response.headers["location"].split("/")[-1]
             )
 
     @step(3, "remove delete chat back_up")

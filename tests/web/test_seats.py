@@ -347,3 +347,12 @@ def test_the_host_can_withdraw_letting_a_latecomer_in(seat, person):
     ada.do("answer", request=request, agree=True)
     assert bo.attempt("answer", request=request, agree=False) == "not-yours-to-answer"
     assert ada.do("answer", request=request, agree=False)["requests"] == []
+
+
+@pytest.mark.parametrize(("typed", "name"), [("Per", "Per"), ("", "Conductor")])
+def test_another_game_after_one_in_a_borrowed_seat_is_under_the_borrowers_own_name(seat, person, typed, name):
+    ada, *_ = seat()
+    follow(borrower := person(), make_link(ada))
+    ada.do("end")
+    table = borrower.http.post(f"/t/{ada.table}/again", data={"name": typed}).headers["location"][3:]
+    assert borrower.connect(table).names[0] == name

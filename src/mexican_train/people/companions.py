@@ -29,17 +29,21 @@ class Companions:
         found = (Companion(known.id, Profile.read(known.profile).name, known.has_a_session) for known in stored)
         return sorted(found, key=lambda companion: companion.name.casefold())
 
-    async def picked(self, session: Session, own_name: str, names: Sequence[str]) -> tuple[list[str], list[Companion]]:
+    async def picked(
+        self, session: Session, own_name: str, names: Sequence[str], *, is_lent: bool = False
+    ) -> tuple[list[str], list[Companion]]:
         """The person whom each name of a form stands for, and those of them who are new. Nothing is stored.
 
-        A name that is on no list is the owner's if it is the only one, or the first and the owner has none yet.
+        A name that is on no list is the owner's if it is the only one, or the first and the owner has none yet,
+        unless the device `is_lent`.
         """
         known = await self.of(session)
         listed = {other.name.casefold(): other.id for other in known} | {own_name.casefold(): session.person.id}
         persons, new = [], []
         for place, name in enumerate(map(clean_name, names)):
             if (person := listed.get(name.casefold())) is None:
-                person = session.person.id if place == 0 and not (own_name and names[1:]) else new_id()
+                is_own = place == 0 and not is_lent and not (own_name and names[1:])
+                person = session.person.id if is_own else new_id()
                 new += [] if person == session.person.id else [Companion(person, name, has_a_device=False)]
             persons.append(person)
         if new and len(known) + len(new) > MAX_COMPANIONS:

@@ -38,17 +38,18 @@ def hosted_opening(
 
 
 def similar_opening(
-    table: Table, rights: Rights, name: str, colour: log.Colour | None, *, harder: bool = False
+    table: Table, rights: Rights, name: str, colour: log.Colour | None, own_name: str, *, harder: bool = False
 ) -> list[log.Entry]:
     """Another game with the rules, the bots and the people at this screen. Friends elsewhere are invited anew.
 
+    `name` and `colour` are what the device asks for, and `own_name` is what its person is called otherwise.
     With `harder`, a win against bots alone leads to the next level.
     """
     rights.own_seat()
     own, people = rights.person, []
     for seat in (table.seats[number] for number in rights.seats):
-        if own.ids.isdisjoint(seat.owners):  # A private link lent that one seat, and not its person.
-            people.append(person_seat(seat.name, own.id, seat.colour))
+        if own.ids.isdisjoint(seat.owners):  # A private link lent that one seat, and not its person or name.
+            people.append(person_seat(name or own_name, own.id, colour))
         elif seat.person not in own.ids:
             people.append(person_seat(seat.name, seat.owners[0], seat.colour, own.id))
         elif len(table.people) == 1 and not table.opened.book:

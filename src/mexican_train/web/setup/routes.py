@@ -31,8 +31,11 @@ async def play_again(context: Context, live: Live, name: Text = "", colour: Text
     context.limits.new_tables.spend(context.sender)
     book = await context.features.books.admit_again(live.table.opened.book, context.person)
     rights = rights_at(live.table, context.person, book)
+    own_name = context.name_for_a_seat(await context.own_name())
     opened = await context.features.tables.open(
-        lambda: similar_opening(live.table, rights, name.strip(), colour_named(colour), harder=harder == "true")
+        partial(
+            similar_opening, live.table, rights, name.strip(), colour_named(colour), own_name, harder=harder == "true"
+        )
     )
     return see(f"/t/{opened}")
 
@@ -83,7 +86,8 @@ async def _open(context: RequestContext, form: SetupForm) -> Response:
     features, own, friends, rules = context.features, context.person.id, form["friends"] == "true", form.rules()
     others = [name for name in form.local if name.strip()]
     names = [form["name"] if others or friends else context.name_for_a_seat(form["name"]), *others]
-    persons, new = await features.companions.picked(context.session, await context.own_name(), names)
+    is_lent = form["guest"] == "true" and bool(form["name"].strip())
+    persons, new = await features.companions.picked(context.session, await context.own_name(), names, is_lent=is_lent)
     seats = [
         person_seat(name, person, None if place else colour_named(form["colour"]), None if person == own else own)
         for place, (name, person) in enumerate(zip(names, persons, strict=True))

@@ -1,6 +1,7 @@
 // The form for a new game. Its fields are its state.
 import { all, byId, closest, find, pageData } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
+import { recall } from "../lib/storage.js";
 import { markSavedRules, showHouseRules } from "../parts/house-rules.js";
 import { daysFor, minutesFor } from "../parts/length.js";
 import { DAY_SECONDS, keepSetup, restoreSetup } from "./memory.js";
@@ -71,7 +72,23 @@ export function startForm() {
     byId("friends-note").hidden = !withFriends();
     byId("local-note").hidden = !sharing;
     showPeopleToPick(full);
+    askAboutANewName();
     byId("add-bot").hidden = byId("add-person").hidden = full;
+  }
+
+  /** Somebody who borrows the device should not rename its owner. */
+  function askAboutANewName() {
+    const [name, owner] = [field("name").value.trim(), recall("name", "")];
+    const listed = all("[data-pick-person]").map((button) => button.dataset.pickPerson);
+    // A record book may know the owner by another name.
+    const known = ["", owner, field("name").dataset.member, ...listed];
+    const isNew = owner && !known.some((other) => other?.toLowerCase() === name.toLowerCase());
+    const question = find("#new-name", HTMLFieldSetElement);
+    question.hidden = question.disabled = !isNew || seatsIn("people").length > 0 || field("name").disabled;
+    all("legend", question)[0].textContent = t("This device plays as {owner}. Who is {name}?", {
+      owner,
+      name,
+    });
   }
 
   /** @param {boolean} full */
@@ -108,6 +125,7 @@ export function startForm() {
 
   form.addEventListener("input", ({ target }) => {
     if (closest(target, "[name=local]")) drawFaces(field("colour").value);
+    if (target === field("name")) askAboutANewName();
   });
 
   form.addEventListener("click", ({ target }) => {

@@ -8,7 +8,7 @@ import { setSeats } from "./seats.js";
 
 export const DAY_SECONDS = 86400;
 /** These are not for the next game, or are kept apart. */
-const OF_THIS_VISIT = ["book", "save_as", "replace", "name", "colour"];
+const OF_THIS_VISIT = ["book", "save_as", "replace", "name", "guest", "colour"];
 
 /** @param {HTMLFormElement} form */
 export function keepSetup(form) {

@@ -102,6 +102,7 @@ export function startMembers() {
     const [own] = fieldsOf(picker).filter(({ dataset }) => "ownName" in dataset);
     const you = bookOf(picker)?.you;
     if (own && you && !own.defaultValue) own.value = you;
+    if (own && you) own.dataset.member = you;
   }
   drawPickers();
   document.addEventListener("input", drawPickers);

@@ -31,7 +31,13 @@ export function startOwnSeat() {
       (other) => folded(other.dataset.pickPerson) === folded(name),
     );
     const isShared = inputs("[name=local]", form).length > 0;
-    if (isListed || (isShared && recall("name", "") && folded(recall("name", "")) !== folded(name))) return;
+    const isGuest = inputs("[name=guest][value=true]:checked:enabled", form).length > 0;
+    if (
+      isGuest ||
+      isListed ||
+      (isShared && recall("name", "") && folded(recall("name", "")) !== folded(name))
+    )
+      return;
     if (name) remember("name", name);
     if (colour) remember("colour", colour);
     fillOwnSeat();
