@@ -280,3 +280,21 @@ def test_scores_typed_offline_on_a_pad_that_is_then_deleted_can_still_be_read(se
         button(page, "Remove it from this device").click()
         expect(page.locator("#books")).to_be_visible()
         expect(page.locator("#kept-pads")).to_be_hidden()
+
+
+def test_back_and_a_changed_draw_is_the_same_evening(server, device):
+    page = device()
+    book = page.request.post(f"{server.url}/book", form={"name": "Hytta"}).url.split("/book/")[1].split("/")[0]
+    for name in ("Ada", "Bo", "Cy"):
+        page.request.post(f"{server.url}/book/{book}/names", form={"name": name, "answer": "member"})
+    page.goto(f"{server.url}/evening?book={book}")
+    evenings = []
+    for names in (("Ada", "Bo"), ("Ada", "Cy")):
+        for name in ("Ada", "Bo", "Cy"):
+            page.get_by_role("checkbox", name=name).set_checked(name in names)
+        button(page, "Draw the seats").click()
+        page.wait_for_url("**/evening/*")
+        expect(page.locator("main")).to_contain_text(names[1])
+        evenings.append(page.url)
+        page.go_back()
+    assert evenings[0] == evenings[1]

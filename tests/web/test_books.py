@@ -294,6 +294,23 @@ def test_an_evening_seats_everyone_moves_winners_up_and_adds_up(person):
     assert evening.post("seats", draws="2") == 400
 
 
+def test_a_changed_form_draws_the_same_evening_again_until_it_has_a_score(person):
+    evening = Evening(person)
+
+    def sent(present, **more):
+        form = {"book": link_of(evening.book), "player": present, "rounds": "1", "key": "k", **more}
+        return evening.organiser.http.post("/evening", data=form).headers["location"]
+
+    assert sent(CLUB[:8]) == evening.path
+    assert sorted(name for table in evening.seats() for name in table) == CLUB[:8]
+    assert sent(CLUB[:8], table_size="3") == evening.path
+    assert len(seats := evening.seats()) == 3
+    evening.play()
+    assert sent(CLUB[:8], table_size="3") == evening.path
+    assert sent(CLUB) == sent(CLUB) != evening.path
+    assert evening.seats() == seats
+
+
 def test_an_evening_copes_with_a_forgotten_player_a_slow_table_and_somebody_who_goes_home(person):
     evening = Evening(person)
     old = evening.tables()[0]

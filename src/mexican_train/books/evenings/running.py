@@ -82,14 +82,41 @@ class Draw(NamedTuple):
     ends_unfinished: bool = False
 
 
+def _present(book: Book, draw: Draw) -> list[str]:
+    typed = {name.casefold(): name for name in (clean_name(name) for name in draw.present if name.strip())}
+    return [book.member_called(name) or name for name in typed.values()]
+
+
 class Evenings:
     def __init__(self, registry: Registry, books: Books) -> None:
         self._registry, self._books = registry, books
 
     async def open(self, link: str, person: Person, rules: Rules, draw: Draw, key: str) -> str:
+        """A form that is changed and sent again draws its evening anew, or opens another once that has a score."""
         book, key = await self._books.at(link), key or new_id()
         await self._books.admit(link)
-        ids = [id_from(own, key, *draw.present) for own in (person.id, *person.ids)]
+
+        def is_as_asked(tonight: Tonight) -> bool:
+            evening = tonight.evening
+            seated = {name for tables in evening.games[:1] for table in tables for name in table.names}
+            is_same = seated == set(_present(tonight.book, draw)) and evening.table_size == draw.table_size
+            return is_same and Rules.from_json(evening.rules) == rules
+
+        def anew(tonight: Tonight) -> tuple[Evening, list[Append]] | None:
+            evening = tonight.evening
+            if is_as_asked(tonight) or evening.ended or len(evening.games) > 1 or not tonight.is_untouched:
+                return None
+            empty = evening.model_copy(update={"games": (), "rules": rules.to_json()})
+            return self._seated(tonight.id, empty, tonight.book, person, draw, [])
+
+        evening_id = await self._opened(book, person, rules, draw, key)
+        await self._close_the_game(link, evening_id, anew, ends_unfinished=False)
+        if is_as_asked(await self.tonight(link, evening_id)):
+            return evening_id
+        return await self._opened(book, person, rules, draw, key, *draw.present)
+
+    async def _opened(self, book: LiveBook, person: Person, rules: Rules, draw: Draw, *key: str) -> str:
+        ids = [id_from(own, *key) for own in (person.id, *person.ids)]
         while not (found := await self._registry.store.listings.with_ids(ids)):
             day = book.state.day_at(time.time()) if book.state.zone else None
             empty = Evening(book=book.id, started=time.time(), day=day, rules=rules.to_json())
@@ -185,9 +212,7 @@ class Evenings:
         self, evening_id: str, evening: Evening, book: Book, person: Person, draw: Draw, last: Sequence[Played]
     ) -> tuple[Evening, list[Append]]:
         """With one more game, and what opens its pads."""
-        typed = {name.casefold(): name for name in (clean_name(name) for name in draw.present if name.strip())}
-        present = [book.member_called(name) or name for name in typed.values()]
-        require_distinct(present)
+        require_distinct(present := _present(book, draw))
         if draw.table_size not in seating.TABLE_SIZES or len(present) > MAX_MEMBERS:
             raise Refusal("unreadable")
         chance, rules = random.Random(f"{evening_id} {evening.draws}"), Rules.from_json(evening.rules)

@@ -14,5 +14,10 @@ function count() {
 
 startPage();
 startTableForm(MOST_NEW_NAMES);
+// Back fetches the form again, with a new key. With the old one, a changed draw is of the same evening.
+for (const key of /** @type {HTMLInputElement[]} */ (all("[name=key]"))) {
+  key.value = history.state?.key ?? key.value;
+  history.replaceState({ key: key.value }, "");
+}
 document.addEventListener("input", count);
 addEventListener("pageshow", count);
