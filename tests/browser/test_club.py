@@ -284,9 +284,7 @@ def test_scores_typed_offline_on_a_pad_that_is_then_deleted_can_still_be_read(se
 
 def test_back_and_a_changed_draw_is_the_same_evening(server, device):
     page = device()
-    book = page.request.post(f"{server.url}/book", form={"name": "Hytta"}).url.split("/book/")[1].split("/")[0]
-    for name in ("Ada", "Bo", "Cy"):
-        page.request.post(f"{server.url}/book/{book}/names", form={"name": name, "answer": "member"})
+    book = page.request.post(f"{server.url}/book", form={"name": "Hytta", "members": "Ada,Bo,Cy"}).url.split("/")[-1]
     page.goto(f"{server.url}/evening?book={book}")
     evenings = []
     for names in (("Ada", "Bo"), ("Ada", "Cy")):

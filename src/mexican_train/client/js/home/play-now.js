@@ -3,8 +3,8 @@ import { all, byId, find, pageData, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";
 import { fillOwnSeat } from "../page/own-seat.js";
+import { keptChoices } from "../page/play-choices.js";
 import { minutesFor } from "../parts/length.js";
-import { keptChoices } from "../parts/play-choices.js";
 
 const CHOICES = ["rounds", "rules", "bot"];
 

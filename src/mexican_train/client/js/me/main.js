@@ -1,7 +1,7 @@
 // My page, the notifications page and the daily deal's.
 import { byId, find } from "../lib/dom.js";
+import { keptChoices } from "../page/play-choices.js";
 import { startPage } from "../page/start.js";
-import { keptChoices } from "../parts/play-choices.js";
 import { startNotifications } from "./notifications.js";
 
 const ASK_AGAIN_MS = 2000;
