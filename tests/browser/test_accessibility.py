@@ -69,7 +69,7 @@ def test_axe_finds_nothing_at_the_table_or_in_its_dialogs(at_table, size, look):
         for name in ("settings", "people", "timer", "invite", "my-seat", "keys", "rules")
     }
     dialogs |= {"train": ["[data-train=M]"], "confirm": ["[data-opens=menu]", "#end-game"]}
-    assert len(dialogs) + 2 == page.locator("dialog").count()  # The hint's and the nudge's have their own tests.
+    assert len(dialogs) + 1 == page.locator("dialog").count()  # The nudge's has its own test.
     for name, clicks in dialogs.items():
         for selector in clicks:
             page.click(selector)

@@ -277,10 +277,14 @@ def test_a_review_shows_the_round_that_was_chosen_last(server, users):
     table = seed_table(server.db, game, [0])
     user = users(table.secrets[0])
     user.open(f"/review/{table.id}")
-    user.tap(button(user.page, "Round 2"), drops=True, shows=user.page.locator("#on-table"))
+    user.tap(button(user.page, "Choices and luck"), shows=user.page.locator("#figures"))
+    user.tap(button(user.page, "Round 2"), drops=True, shows=user.page.locator("#step"))
+    user.page.locator("#step").fill("0")
+    user.page.locator("#step").fill("1")
+    user.page.keyboard.press("Escape")
     for _ in range(2):
-        button(user.page, "Next move").tap()
-    expect(user.page.locator("#caption")).to_contain_text(f"Move 3 of {len(game.history[1].moves)}")
+        button(user.page, "Next").tap()
+    expect(user.page.locator("#caption")).to_have_text(f"Round 2 · Move 4 of {len(game.history[1].moves)}")
 
 
 CONTROLS = """() => [...document.querySelectorAll("a, button, [data-tile]")].filter((each) => each.offsetParent)

@@ -38,15 +38,19 @@ def test_arrange_for_me_and_a_hint_that_the_others_hear_of(server, at_table, dev
     before = position(page)
     for _ in range(30):  # The coach may still be loading.
         page.keyboard.press("i")
-        page.wait_for_selector(".advice-head, #hint .error:not(:empty)")
-        if page.locator(".advice-head").count():
+        page.wait_for_selector("#said .tag, #prompt[data-tone=trouble]")
+        if page.locator("#said .tag").count():
             break
-        page.keyboard.press("Escape")
         page.wait_for_timeout(2000)
-    expect(page.locator(".advice-head")).to_contain_text(["Best", "Costs", "Costs"])
+    expect(page.locator("#said .tag")).to_have_text("Best")
+    tile = page.locator("[data-hand] .better").get_attribute("data-tile")
+    train = page.locator(".lane.better").get_attribute("data-train")
+    assert sorted(page.locator("#said b tile-name").text_content().split("-")) == sorted(tile.split("-"))
     expect(other.locator("#news")).to_contain_text("ba om hint")
     assert axe_violations(page) == []
-    page.locator("#hint .primary").click()
+    button(page, "Play it").click()
+    expect(page.locator(f"[data-train='{train}'] [data-tile='{tile}']")).to_be_attached()
+    expect(page.locator("#said")).to_be_hidden()
     expect(page.locator("#table")).not_to_have_attribute("data-position", str(before))
 
 
@@ -57,17 +61,24 @@ def test_a_round_is_reviewed_stepped_through_and_tried_again(server, device):
     sit(page, server.url, seed_table(server.db, game, [0]))
     page.get_by_role("link", name="Review this round").click()
     page.locator("#working[hidden]").wait_for(state="attached", timeout=120_000)
-    assert "…" not in page.locator("#results").inner_text()
-    expect(page.locator("#review-board .loose-tiles li")).to_have_count(sum(game.rules.hand for _ in "12") - 1)
-    button(page, "Next move").click()
-    expect(page.locator("#caption")).to_contain_text(f"Move 2 of {len(moves)}")
-    button(page, "Show on the table").first.click()
-    expect(page.locator("#caption")).to_contain_text("Better:")
-    expect(page.locator("#forecast .slip").first).to_be_visible()
+    expect(page.locator("#caption")).to_contain_text("Turning point 1 of")
+    expect(page.locator("#said")).to_contain_text("Better:")
+    expect(page.locator(".lane.better")).to_be_visible()
+    expect(page.locator("[data-hand] .better")).to_be_visible()
     assert axe_violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    held = page.locator("#review-board .moving .loose-tiles .sr-only").all_text_contents()
-    button(page, "Try it from here").first.click()
+    held = hand(page)
+    button(page, "Every move").click()
+    expect(page.locator("#caption")).to_contain_text(f"of {len(moves)}")
+    page.locator("[data-train='1']").click()
+    expect(page.locator("#train-hand li")).to_have_count(int(page.locator("[data-train='1'] .held b").inner_text()))
+    page.keyboard.press("Escape")
+    button(page, "Choices and luck").click()
+    assert "…" not in page.locator("#results").inner_text()
+    expect(page.locator("#forecast .slip").first).to_be_visible()
+    assert axe_violations(page) == []
+    page.keyboard.press("Escape")
+    button(page, "Play on from here").click()
     page.wait_for_selector("[data-playable]")
     assert sorted(hand(page)) == sorted(held)
 

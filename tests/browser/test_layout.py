@@ -317,3 +317,13 @@ def test_the_table_page_weighs_under_100_kb_and_loads_nothing_from_elsewhere(ser
     page.wait_for_load_state("networkidle")
     assert all(request.url.startswith(server.url) for request in requests)
     assert 30_000 < sum(request.sizes()["responseBodySize"] for request in requests) < 100_000
+
+
+@pytest.mark.parametrize(("size", "style"), [((1440, 900), "star"), ((810, 700), "roomy")])
+def test_a_star_is_a_choice_only_where_its_tiles_stay_large(server, screen, size, style):
+    page = screen(size, settings={"star": True})
+    sit(page, server.url, seed_table(server.db, busy_position(4, 9)))
+    for _ in "12":
+        assert page.locator("#board").get_attribute("data-style") == style
+        assert float(page.evaluate("board.style.getPropertyValue('--u')")[:-2]) >= 34
+        page.evaluate("dispatchEvent(new Event('resize'))")

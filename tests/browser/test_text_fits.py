@@ -325,12 +325,13 @@ def coach(stage):
     page.goto(f"{stage.url}/review/{table.id}")
     page.locator("#working[hidden]").wait_for(state="attached", timeout=240_000)
     stage.check("a round's review")
+    stage.open("figures", "[data-opens=figures]")
+    stage.check("its figures")
     stage.sit(three_trains()[0])
     for _ in range(30):  # The coach may be busy.
         page.keyboard.press("i")
-        if page.wait_for_selector("#hint li .primary, #hint .error:not(:empty)").evaluate("it => it.matches('button')"):
+        if page.wait_for_selector("#said .tag, #prompt[data-tone=trouble]").evaluate("it => it.matches('.tag')"):
             return stage.check("a hint")
-        page.keyboard.press("Escape")
         page.wait_for_timeout(2000)
     raise AssertionError("no hint was given")
 

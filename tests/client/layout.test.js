@@ -1,15 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { fitBoth, inDrawingOrder, tailLength } from "#client/board/layout/lanes.js";
+import { fitStar } from "#client/board/layout/star.js";
 import { shortName } from "#client/lib/names.js";
-import { fitBoth, inDrawingOrder, tailLength } from "#client/table/layout/lanes.js";
-import { fitStar } from "#client/table/layout/star.js";
-import { view } from "./support/table.js";
 
 test("one's own lane is last, nearest the hand", () => {
-  const order = (direction) => {
-    const shown = view({ rules: { direction } });
-    return inDrawingOrder(shown, shown.round).map(({ name }) => name);
-  };
+  const order = (direction) => inDrawingOrder(["0", "1", "2", "M"], 0, direction);
   assert.deepEqual(order("left"), ["M", "1", "2", "0"]);
   assert.deepEqual(order("right"), ["M", "2", "1", "0"]);
 });

@@ -192,9 +192,13 @@ test("a chat line that is refused goes back to its field", () => {
 });
 
 test("advice is played only in the position that it was given for", () => {
-  const take = (position) => table().dispatch({ type: "advice-taken", move: "0 draw", position }).sent();
-  assert.deepEqual(take(10), [move("0 draw")]);
-  assert.deepEqual(take(9), []);
+  const take = (position) =>
+    table()
+      .dispatch({ type: "hint-wanted" })
+      .answer({ answer: { position, moves: [{ move: "0 play 12-5 0" }] } })
+      .dispatch({ type: "action-tapped", key: "take-hint" })
+      .effectsOf("send").length;
+  assert.deepEqual([take(10), take(9)], [1, 0]);
 });
 
 test("Arrange for me lays out the plan, unless another round has begun", () => {
@@ -290,5 +294,17 @@ test("a hint that comes after the cover is dropped", () => {
   const { request } = page;
   page.show(shared(1, true, [])).answer({ answer: { position: 10, moves: [] } }, request);
   assert.equal(page.state.hint, null);
-  assert.equal(page.state.dialog, null);
+});
+
+test("a hint steps through its three best moves, plays the one shown, and goes with its position", () => {
+  const moves = ["0 play 12-5 0", "0 play 12-5 M", "0 play 12-1 0", "0 play 12-1 M"].map((move) => ({
+    move,
+  }));
+  const page = table(shared(0, false, ["12-5"])).dispatch({ type: "hint-wanted" });
+  const { view } = page.state;
+  page.answer({ answer: { position: view.position, moves } });
+  for (let step = 0; step < 4; step++) page.dispatch({ type: "action-tapped", key: "hint" });
+  page.dispatch({ type: "action-tapped", key: "take-hint" });
+  assert.equal(page.effectsOf("send")[0].sending.command.move, "0 play 12-5 M");
+  assert.equal(page.show({ ...view, position: view.position + 1 }).state.hint, null);
 });

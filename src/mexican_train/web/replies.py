@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pydantic import BaseModel
 
-from mexican_train.tables.views.models import RoundEnd
+from mexican_train.tables.views.models import RoundEnd, TrainView
 
 
 class ShownMove(BaseModel):
@@ -30,8 +30,6 @@ class Plan(BaseModel):
 class Hint(BaseModel):
     position: int
     moves: list[Advice]
-    #: The train and the spares that the reasons speak of.
-    plan: Plan
 
 
 class Plans(BaseModel):
@@ -47,13 +45,14 @@ class ReviewStep(BaseModel):
     move: ShownMove | None
     turn: int | None
     hands: list[list[str]]
-    trains: list[list[str]]
-    markers: list[int]
+    trains: list[TrainView]
+    open_doubles: list[str]
     boneyard: int
 
 
 class ReviewedRound(BaseModel):
     hub: int
+    direction: str
     #: Who played this round, by seat.
     names: list[str]
     steps: list[ReviewStep]

@@ -498,7 +498,6 @@ export interface Advice {
 export interface Hint {
   position: number;
   moves: Array<Advice>;
-  plan: Plan;
 }
 export interface Judged {
   number: number;
@@ -550,12 +549,13 @@ export interface ReviewStep {
   move: ShownMove | null;
   turn: number | null;
   hands: Array<Array<string>>;
-  trains: Array<Array<string>>;
-  markers: Array<number>;
+  trains: Array<TrainView>;
+  open_doubles: Array<string>;
   boneyard: number;
 }
 export interface ReviewedRound {
   hub: number;
+  direction: string;
   names: Array<string>;
   steps: Array<ReviewStep>;
 }

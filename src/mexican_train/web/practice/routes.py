@@ -10,8 +10,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from mexican_train import Rules, Tile, view
-from mexican_train.coach import hints
+from mexican_train import Rules, Tile
 from mexican_train.coach.tips import TIPS
 from mexican_train.engine.rules import CHOICES, DEFAULT_PRESET
 from mexican_train.planner import best_train, read_hand
@@ -70,10 +69,8 @@ async def hint(context: Context, live: Live) -> Hint:
     context.limits.hints.spend(context.person.id)
     table, advice = await hint_for(context.features.pool, live, context.person)
     names = [seat.name for seat in table.seats]
-    assert table.game
-    plan = await asyncio.to_thread(hints.plan_of, view(table.game, table.turn))
     moves = [shown_advice(move, names, context.language) for move in advice]
-    return Hint(position=table.position, moves=moves, plan=Plan(**plan.to_json()))
+    return Hint(position=table.position, moves=moves)
 
 
 @router.post("/learn")

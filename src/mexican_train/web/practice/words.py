@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 from mexican_train import MEXICAN, Game, Move
 from mexican_train.coach import hints, reviews
+from mexican_train.engine.moves import train_name
 from mexican_train.phrases import N_, Phrase
+from mexican_train.tables.views.round import train_view, trains_of
 from mexican_train.web.replies import Advice, Judged, Review, ReviewedRound, ReviewStep, ShownMove
 from mexican_train.web.shell.language import Language
 
@@ -37,10 +39,10 @@ def _shown_move(
         text = _((_DEEDS if past else _ACTIONS)[move.action])
     elif move.train == MEXICAN:
         text = _("{tile} on the Mexican train", tile=laid)
-    elif move.train == move.seat:
-        text = _("{tile} on own train", tile=laid)
     elif move.train == you:
         text = _("{tile} on your train", tile=laid)
+    elif move.train == move.seat:
+        text = _("{tile} on own train", tile=laid)
     else:
         text = _("{tile} on {name}’s train", tile=laid, name=names[move.train])
     return ShownMove(move=str(move), laid=laid, text=text)
@@ -48,13 +50,19 @@ def _shown_move(
 
 def shown_advice(advice: hints.Advice, names: Sequence[str], language: Language) -> Advice:
     why = [reason.worded(language.gettext) for reason in advice.why]
-    return Advice(**dict(_shown_move(advice.move, names, language)), cost=advice.cost, error=advice.error, why=why)
+    return Advice(
+        **dict(_shown_move(advice.move, names, language, advice.move.seat)),
+        cost=advice.cost,
+        error=advice.error,
+        why=why,
+    )
 
 
 def shown_round(positions: Sequence[Game], language: Language, you: int | None = None) -> ReviewedRound:
     end = positions[-1]
     return ReviewedRound(
         hub=end.results[-1].hub,
+        direction=end.rules.direction,
         names=list(end.players),
         steps=[_step(position, language, you) for position in positions],
     )
@@ -67,8 +75,8 @@ def _step(now: Game, language: Language, you: int | None) -> ReviewStep:
         move=_shown_move(round_.moves[-1], now.players, language, you, past=True) if round_.moves else None,
         turn=now.turn,
         hands=[list(map(str, sorted(hand, reverse=True))) for hand in round_.hands],
-        trains=[list(map(str, train)) for train in round_.trains],
-        markers=sorted(round_.markers),
+        trains=[train_view(round_, train) for train in trains_of(round_)],
+        open_doubles=list(map(train_name, round_.open_doubles)),
         boneyard=len(round_.boneyard),
     )
 

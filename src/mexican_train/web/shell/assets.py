@@ -22,7 +22,18 @@ _IMPORT = re.compile(r'(?:from|^import) "(\.[^"]+\.js)";$', re.MULTILINE)
 _MINIFIERS = {".js": ("text/javascript", jsmin), ".css": ("text/css", cssmin)}
 #: Style sheets that are sent as one, since together they compress far better.
 _JOINED = {
-    "css/table-page.css": ("table", "lanes", "hand", "table-sizes", "table-dialogs", "scores", "summary", "people"),
+    "css/table-page.css": (
+        "table",
+        "lanes",
+        "hand",
+        "table-sizes",
+        "spokes",
+        "table-dialogs",
+        "scores",
+        "summary",
+        "people",
+    ),
+    "css/every-page.css": ("theme", "base", "tiles", "seats"),
 }
 
 

@@ -15,6 +15,8 @@ export const DEFAULTS = {
   /** Draws. A forced pass needs no setting. */
   autoForced: false,
   secondTap: false,
+  /** The trains run out from the hub, where that leaves the tiles large. */
+  star: false,
   /** An open table shows a notification by itself, where no push can come. */
   notify: false,
   keys: true,

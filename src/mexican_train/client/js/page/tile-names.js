@@ -1,27 +1,33 @@
-// A browser breaks a line after the dash of "12-5". Every such name is kept whole here, whoever wrote the text.
+// A tile's name in a sentence, such as "12-5", whoever wrote it. It is kept on one line, and tiles.css draws it as a tile.
 import { html } from "../lib/dom.js";
 
 const NAME = /\b(\d\d?-\d\d?)\b/;
 const LEFT_ALONE = "tile-name, .sr-only, #announcer, svg, select, textarea, script";
 
+/** The text stays, for a screen reader and for copying. @param {string} name */
+function drawName(name) {
+  const [near, far] = name.split("-").map((number) => html("span", { class: `n${number}` }, number));
+  return html("tile-name", {}, near, html("i", {}, "-"), far);
+}
+
 /** @param {Node} root */
-export function keepNamesWhole(root) {
+export function drawTileNames(root) {
   if (!NAME.test(root.textContent ?? "")) return;
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const texts = [root];
   while (walker.nextNode()) texts.push(walker.currentNode);
   for (const text of texts) {
     if (!(text instanceof Text && NAME.test(text.data)) || text.parentElement?.closest(LEFT_ALONE)) continue;
-    const parts = text.data.split(NAME).map((part, at) => (at % 2 ? html("tile-name", {}, part) : part));
+    const parts = text.data.split(NAME).map((part, at) => (at % 2 ? drawName(part) : part));
     // One element, as the text was one item of its flex or grid. No style is written for this tag.
     text.replaceWith(html("text-run", {}, ...parts));
   }
 }
 
 export function startTileNames() {
-  keepNamesWhole(document.body);
+  drawTileNames(document.body);
   new MutationObserver((changes) => {
     for (const { addedNodes } of changes)
-      for (const node of addedNodes) if (node.isConnected) keepNamesWhole(node);
+      for (const node of addedNodes) if (node.isConnected) drawTileNames(node);
   }).observe(document.body, { childList: true, subtree: true });
 }

@@ -1,4 +1,3 @@
-import { byId } from "../lib/dom.js";
 import { commonRunners } from "../lib/effects.js";
 
 /** @returns {import("./types.js").Runners} */
@@ -10,9 +9,5 @@ export const createRunners = () => ({
     } catch {
       // Safari allows this only so often. The next step tries again.
     }
-  },
-  "focus-table"() {
-    byId("on-table").scrollIntoView();
-    byId("step").focus({ preventScroll: true });
   },
 });

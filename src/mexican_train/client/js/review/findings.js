@@ -12,8 +12,8 @@ export const judgedFor = (state, round, seat) => state.judged[`${round}/${seat}`
 export const shownRounds = ({ round, game }) =>
   round ? [round] : Array.from({ length: game.rounds }, (_, index) => index + 1);
 
-/** Those who played the chosen round, or who hold the seats now. @param {State} state @returns {Player[]} */
-export function playersOf({ game, replays, round }) {
+/** Those who played a round, or for 0 who hold the seats now. @param {State} state @param {number} round @returns {Player[]} */
+export function playersOf({ game, replays }, round) {
   const replay = replays[round];
   return (replay ?? game).names.map((name, seat) => {
     const { colour, bot, you } = game.seats[replay ? round : 0][seat];
@@ -30,7 +30,10 @@ export const needed = (state) =>
 /** @param {State} state */
 export const missing = (state) => needed(state).filter(({ round, seat }) => !judgedFor(state, round, seat));
 
-/** The costliest choices, of those that are not fine. @param {State} state */
+/** Whether the coach has been through all of the chosen player's choices. @param {State} state */
+export const isJudged = (state) => shownRounds(state).every((round) => judgedFor(state, round, state.seat));
+
+/** The costliest choices, of those that are not fine, in the order in which they were made. @param {State} state */
 export const turningPoints = (state) =>
   shownRounds(state)
     .flatMap((round) =>
@@ -38,7 +41,14 @@ export const turningPoints = (state) =>
     )
     .filter(({ answer }) => answer.verdict !== "fine")
     .sort((a, b) => b.answer.cost - a.answer.cost)
-    .slice(0, TURNING_POINTS);
+    .slice(0, TURNING_POINTS)
+    .sort((a, b) => a.round - b.round || a.answer.number - b.answer.number);
+
+/** The nearest turning point after the place that is shown, or before it. @param {State} state @param {number} by 1 or -1 */
+export const pointAfter = (state, by) =>
+  turningPoints(state)
+    .filter(({ round, answer }) => by * (round - state.shown || answer.number - 1 - state.step) > 0)
+    .at(by > 0 ? 0 : -1);
 
 /** Result, choices and luck over some rounds; null until all are in. @param {State} state @param {number[]} rounds @param {number} seat */
 export function sumsOf(state, rounds, seat) {

@@ -12,8 +12,18 @@ const numberIn = (/** @type {string} */ id) => Number(/** @type {HTMLInputElemen
 byId("round").addEventListener("change", () => dispatch({ type: "round-chosen", round: numberIn("round") }));
 byId("seat").addEventListener("change", () => dispatch({ type: "seat-chosen", seat: numberIn("seat") }));
 byId("step").addEventListener("input", () => dispatch({ type: "step-chosen", step: numberIn("step") }));
-byId("on-table").addEventListener("click", ({ target }) => {
+byId("stepping").addEventListener("click", () => dispatch({ type: "stepping-toggled" }));
+byId("table").addEventListener("click", ({ target }) => {
   const by = Number(closest(target, "[data-by]")?.dataset.by);
+  const train = closest(target, "[data-train]")?.dataset.train;
   if (by) dispatch({ type: "stepped", by });
+  if (train)
+    dispatch({ type: "lane-tapped", train: train === "M" ? state.game.names.length : Number(train) });
 });
-dispatch({ type: "round-chosen", round: state.round });
+addEventListener("keydown", ({ key }) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (by && !document.querySelector("dialog[open]")) dispatch({ type: "stepped", by });
+});
+addEventListener("resize", () => dispatch({ type: "resized" }));
+document.addEventListener("settings", () => dispatch({ type: "resized" }));
+dispatch({ type: "opened" });

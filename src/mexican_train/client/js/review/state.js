@@ -1,6 +1,6 @@
 // What the review page shows, and fetching one thing after another until nothing is missing.
 import { andThen, handle } from "../lib/store.js";
-import { missing } from "./findings.js";
+import { isJudged, missing, pointAfter, turningPoints } from "./findings.js";
 
 /** @import { Timed } from "../lib/types.js" */
 /** @import { Event, Game, Handlers, State, Step } from "./types.js" */
@@ -15,12 +15,15 @@ export function initialState(game, search) {
     /^\d+$/.test(query.get(name) ?? "") && Number(query.get(name)) <= most
       ? Number(query.get(name))
       : otherwise;
+  const round = asked("round", game.rounds, game.rounds > 1 ? 0 : 1);
   return {
     game,
-    round: asked("round", game.rounds, game.rounds > 1 ? 0 : 1),
+    round,
     seat: asked("seat", game.names.length - 1, game.you ?? 0),
+    shown: round || asked("in", game.rounds, 0) || 1,
     step: asked("move", Infinity, 0),
-    steps: {},
+    stepping: query.has("move") ? (query.has("all") ? "moves" : "turning-points") : "waiting",
+    trainInDialog: 0,
     judged: {},
     replays: {},
     progress: 0,
@@ -29,20 +32,30 @@ export function initialState(game, search) {
 }
 
 /** The address has the place, for a reload and for Back. @param {State} state */
-const keepPlace = ({ round, seat, step }) =>
-  /** @type {const} */ ({
-    type: "set-query",
-    query: `?round=${round}&seat=${seat}${step ? `&move=${step}` : ""}`,
-  });
+function keepPlace({ round, seat, shown, step, stepping }) {
+  const place =
+    stepping === "waiting" ? "" : `&in=${shown}&move=${step}${stepping === "moves" ? "&all" : ""}`;
+  return /** @type {const} */ ({ type: "set-query", query: `?round=${round}&seat=${seat}${place}` });
+}
 
 /** @param {State} state @param {number} step @returns {Step} */
 function stepTo(state, step) {
-  const there = atStep(state, step);
+  const there = atStep({ ...state, stepping: "moves" }, step);
   return [there, keepPlace(there)];
 }
 
+/** @param {State} state @param {{round: number, answer: {number: number}}} point @returns {Step} */
+const goToPoint = (state, { round, answer }) =>
+  show({ ...state, stepping: "turning-points", shown: round, step: answer.number - 1 });
+
+/** @param {State} state @returns {Step} */
+function begin(state) {
+  const [first] = state.stepping === "waiting" && isJudged(state) ? turningPoints(state) : [];
+  return first ? goToPoint(state, first) : fetchNext(state);
+}
+
 /** Ask for what is now shown at once, and not after what was shown before. @param {State} state @returns {Step} */
-const show = (state) =>
+const show = (state, then = fetchNext) =>
   andThen(
     [
       { ...state, progress: 0, trouble: "" },
@@ -51,16 +64,16 @@ const show = (state) =>
       { type: "cancel-request", reply: "replay-fetched" },
       { type: "cancel-request", reply: "review-fetched" },
     ],
-    fetchNext,
+    then,
   );
 
 /** @param {State} state @returns {Step} */
 function fetchNext(state) {
-  const { round } = state;
+  const round = state.shown;
   const [next] = missing(state);
   const base = `/review/${state.game.subject}`;
   const request = /** @type {const} */ ({ type: "request", retry: true });
-  if (round && !state.replays[round])
+  if (!state.replays[round])
     return [
       state,
       { ...request, method: "GET", path: `${base}/${round}`, reply: { type: "replay-fetched", round } },
@@ -72,22 +85,34 @@ function fetchNext(state) {
 
 /** Steps that are taken before the round has come count too. @param {State} state @param {number} step @returns {State} */
 function atStep(state, step) {
-  const last = (state.replays[state.round]?.steps.length ?? Infinity) - 1;
+  const last = (state.replays[state.shown]?.steps.length ?? Infinity) - 1;
   return { ...state, step: Math.min(Math.max(step, 0), last) };
 }
 
 /** @type {Handlers} */
 const HANDLERS = {
-  "round-chosen"(state, { round }) {
-    const steps = { ...state.steps, [state.round]: state.step };
-    return show({ ...state, round, steps, step: steps[round] ?? 0 });
-  },
-  "seat-chosen": (state, { seat }) => show({ ...state, seat }),
+  opened: begin,
+  resized: (state) => [state],
+  "round-chosen": (state, { round }) =>
+    show({ ...state, round, shown: round || 1, step: 0, stepping: "waiting" }, begin),
+  "seat-chosen": (state, { seat }) => show({ ...state, seat, stepping: "waiting" }, begin),
   "step-chosen": (state, { step }) => stepTo(state, step),
-  stepped: (state, { by }) => stepTo(state, state.step + by),
-  "show-on-table": (state, { round, step }) => [...show({ ...state, round, step }), { type: "focus-table" }],
-  // Nothing is drawn again, which would take the form away before it is sent.
-  "retry-chosen": (state, { round, step }) => [state, keepPlace({ ...state, round, step })],
+  stepped(state, { by }) {
+    if (state.stepping !== "turning-points") return stepTo(state, state.step + by);
+    const point = pointAfter(state, by);
+    return point ? goToPoint(state, point) : [state];
+  },
+  "stepping-toggled"(state) {
+    const point = pointAfter({ ...state, step: state.step - 1 }, 1) ?? turningPoints(state).at(-1);
+    return state.stepping === "turning-points" || !point
+      ? stepTo(state, state.step)
+      : goToPoint(state, point);
+  },
+  "slip-tapped": (state, { step }) => [...stepTo(state, step), { type: "close-dialog" }],
+  "lane-tapped": (state, { train }) => [
+    { ...state, trainInDialog: train },
+    { type: "open-dialog", id: "train" },
+  ],
   "fetch-next": fetchNext,
   "replay-fetched"(state, { round, answer, refusal }) {
     if (refusal) return [{ ...state, trouble: refusal.text }];
@@ -102,7 +127,7 @@ const HANDLERS = {
         { type: "timer", name: "poll", ms: POLL_MS, event: { type: "fetch-next" } },
       ];
     const judged = { ...state.judged, [`${round}/${seat}`]: answer };
-    return fetchNext({ ...state, judged, progress: 0, trouble: "" });
+    return begin({ ...state, judged, progress: 0, trouble: "" });
   },
 };
 

@@ -23,10 +23,13 @@ export interface State {
   /** 0 is the whole game. */
   round: number;
   seat: number;
-  /** How many moves have been made on the table that is shown. */
+  /** The round that is on the board, and how many of its moves have been made. */
+  shown: number;
   step: number;
-  /** Where each round was left. */
-  steps: Record<number, number | undefined>;
+  /** What the arrows go through. Until the person has stepped, the first turning point is shown when it is known. */
+  stepping: "waiting" | "turning-points" | "moves";
+  /** The train that is shown whole. */
+  trainInDialog: number;
   /** By "round/seat". */
   judged: Record<string, Review | undefined>;
   replays: Record<number, ReviewedRound | undefined>;
@@ -36,17 +39,20 @@ export interface State {
 }
 
 export type Event =
+  | { type: "opened" }
+  | { type: "resized" }
   | { type: "round-chosen"; round: number }
   | { type: "seat-chosen"; seat: number }
   | { type: "step-chosen"; step: number }
   | { type: "stepped"; by: number }
-  | { type: "retry-chosen"; round: number; step: number }
-  | { type: "show-on-table"; round: number; step: number }
+  | { type: "stepping-toggled" }
+  | { type: "slip-tapped"; step: number }
+  | { type: "lane-tapped"; train: number }
   | { type: "fetch-next" }
   | ({ type: "replay-fetched"; round: number } & lib.Outcome<ReviewedRound>)
   | ({ type: "review-fetched"; round: number; seat: number } & lib.Outcome<Review | ReviewProgress>);
 
-export type Effect = lib.CommonEffect<Event> | { type: "set-query"; query: string } | { type: "focus-table" };
+export type Effect = lib.CommonEffect<Event> | { type: "set-query"; query: string };
 export type Step = lib.Step<State, Effect>;
 export type Handlers = lib.Handlers<State, Event, Effect>;
 export type Runners = lib.Runners<State, Event, Effect>;

@@ -51,3 +51,7 @@ export function nextOfPlan({ view, arrangement }) {
   if (!next) return may(view, "stop") ? "stop" : null;
   return trainsFor(view, next).length ? `play ${next} ${view.you}` : null;
 }
+
+/** The move of a hint that is drawn on the board. @param {State} state */
+export const adviceShown = ({ hint, adviceAt, view }) =>
+  hint && hint !== "thinking" && hint.position === view?.position ? hint.moves[adviceAt] : null;

@@ -47,60 +47,6 @@ export type Change =
   | { what: "turned-down" | "seat-lost" | "now-host" | "timed-out" | "stood-in" }
   | { what: "left"; seat: number; name: string };
 
-export interface Box {
-  width: number;
-  height: number;
-}
-
-/** What one train has to be drawn in, in pixels. `u` is the short side of a tile. */
-export interface Room {
-  style: "roomy" | "snug" | "stacked" | "tight" | "star";
-  u: number;
-  font: number;
-  /** The widths of the owner and of the track. */
-  who: number;
-  track: number;
-}
-
-export interface LaneFit extends Room {
-  columns: number;
-  rows: number;
-  /** The Mexican train has the whole top row when the others leave it free. */
-  mexicanTrack: number;
-  /** A lane's height. */
-  lane: number;
-}
-
-export interface RackFit {
-  u: number;
-  /** Tiles in a row, and a row's height. */
-  across: number;
-  row: number;
-  height: number;
-}
-
-/** The owner stands at `x`, `y` from the hub, and the train lies between `start` and `reach`. */
-export interface Spoke {
-  angle: number;
-  x: number;
-  y: number;
-  start: number;
-  reach: number;
-}
-
-export interface StarFit {
-  u: number;
-  font: number;
-  owner: Box;
-  spokes: Spoke[];
-}
-
-export interface Fit {
-  star?: StarFit;
-  lanes?: LaneFit;
-  rack?: RackFit;
-}
-
 /** The part of the state that belongs to the person whose hand is shown. */
 export interface Personal extends Kept {
   /** The tile that has been picked up. */
@@ -109,6 +55,8 @@ export interface Personal extends Kept {
   /** What has become of this person's seat or request, until they have read it. */
   told: Change | null;
   hint: Hint | "thinking" | null;
+  /** Which of the hint's moves is shown. */
+  adviceAt: number;
   privateLink: PrivateLink | null;
   /** The pace that the server is known to have for this seat. */
   paceSent: string;
@@ -323,7 +271,8 @@ export type Event =
   // The coach
   | { type: "hint-wanted" }
   | ({ type: "hint-given" } & lib.Outcome<Hint>)
-  | { type: "advice-taken"; move: string; position: number }
+  | { type: "advice-stepped" }
+  | { type: "hint-closed" }
   | { type: "arrange-wanted" }
   | ({ type: "arranged"; hub: number; end: number; seat: number } & lib.Outcome<Plans>);
 

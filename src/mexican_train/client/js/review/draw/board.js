@@ -1,53 +1,78 @@
-// The table after any move of the round, with every hand face up.
-import { html, icon } from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
-import { numbersOf, tileName } from "../../lib/tiles.js";
-import { drawFace } from "../../parts/face.js";
-import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
+// What the board shows of a finished round: the table before a move, and what the coach says of that move.
+import { inDrawingOrder } from "../../board/layout/lanes.js";
+import { t, tn } from "../../lib/i18n.js";
+import { tileName } from "../../lib/tiles.js";
+import { isJudged, judgedFor, playersOf, turningPoints } from "../findings.js";
 
-/** @import { Judged, ReviewStep } from "../../messages.js" */
-/** @import { Player } from "../types.js" */
+/** @import { Board, Mark, Said, Train } from "../../board/types.js" */
+/** @import { ReviewedRound } from "../../messages.js" */
+/** @import { Player, State } from "../types.js" */
 
-/** @param {Player[]} players @param {number} hub @param {ReviewStep} step @param {ReviewStep | undefined} next @param {Judged | undefined} answer */
-export function drawBoard(players, hub, step, next, answer) {
-  const named = (/** @type {string | null | undefined} */ laid) => laid && tileName(laid);
-  const [played, better] = [named(next?.move?.laid), answer?.verdict !== "fine" && named(answer?.best?.laid)];
-  return step.trains.map((train, seat) => {
-    const end = train.length ? numbersOf(train[train.length - 1])[1] : hub;
-    const player = players[seat];
-    const marked = step.markers.includes(seat);
-    const cars = train.map((laid) => {
-      const tile = drawLaid(laid);
-      tile.classList.toggle("latest", laid === step.move?.laid);
-      return tile;
-    });
-    const hand = step.hands[seat]?.map((tile) =>
-      html(
-        "li",
-        { class: tile === played ? "played" : tile === better && "better" },
-        drawTile(tile),
-        spoken(tile),
-      ),
-    );
-    return html(
-      "li",
-      { class: seat === step.turn && "moving", "data-colour": player?.colour },
-      html(
-        "b",
-        { class: "named" },
-        player ? drawFace(player) : icon("engine"),
-        player?.called ?? t("Mexican train"),
-        seat === step.turn && icon("turn"),
-      ),
-      html(
-        "div",
-        { class: "review-train" },
-        html("span", { class: "review-cars" }, html("span", { class: "cars" }, ...cars)),
-        html("span", { class: "end", "aria-hidden": "true" }, end),
-        marked && icon("engine"),
-        spoken([t("needs {end}", { end }), marked && t("marker on")].filter(Boolean).join(", ")),
-      ),
-      hand?.length > 0 && html("ul", { class: "loose-tiles on-wood" }, ...hand),
-    );
-  });
+/** @param {State} state @param {ReviewedRound} replay */
+function moveAhead(state, replay) {
+  const [now, next] = replay.steps.slice(state.step);
+  const answer = judgedFor(state, state.shown, now.turn ?? -1)?.answers.find(
+    ({ number }) => number === state.step + 1,
+  );
+  return { now, played: next?.move, answer, better: answer?.verdict === "fine" ? null : answer?.best };
+}
+
+/** @param {Player | undefined} player */
+export const trainTitle = (player) =>
+  !player
+    ? t("Mexican train")
+    : player.called === player.name
+      ? t("{name}’s train", { name: player.name })
+      : t("Your train");
+
+/** @param {State} state @param {ReviewedRound} replay @returns {Board} */
+export function boardOf(state, replay) {
+  const { now, played, better } = moveAhead(state, replay);
+  const players = playersOf(state, state.shown);
+  /** A move is "seat play tile train". @param {number} word @param {string} name @returns {Mark | undefined} */
+  const markOf = (word, name) => {
+    const has = (/** @type {typeof better} */ move) => tileName(move?.move.split(" ")[word] ?? "") === name;
+    return has(better) ? "better" : has(played) ? "played" : undefined;
+  };
+  const laidBy = players[Number(now.move?.move.split(" ")[0])];
+  /** @type {Train[]} */
+  const trains = now.trains.map((train, seat) => ({
+    ...train,
+    owner: players[seat] ? { ...players[seat], held: now.hands[seat].length, captions: [] } : null,
+    toMove: seat === now.turn,
+    openDouble: now.open_doubles.includes(train.name),
+    rings: train.tiles.map((laid) => (laid === now.move?.laid ? laidBy.colour : undefined)),
+    mark: markOf(3, train.name),
+    story: `${trainTitle(players[seat])}: ${[t("needs {end}", { end: train.end }), train.marker && t("marker on")].filter(Boolean).join(", ")}.`,
+  }));
+  const spares = now.hands[state.seat].map((turned) => ({ turned, mark: markOf(2, turned) }));
+  const tally = [t("Boneyard"), String(now.boneyard)];
+  return {
+    trains: inDrawingOrder(trains, state.seat, replay.direction),
+    hand: { size: spares.length, train: [], spares, tally },
+  };
+}
+
+/** @param {State} state @param {ReviewedRound | undefined} replay @returns {Said} */
+export function saidOf(state, replay) {
+  if (state.trouble) return { title: state.trouble, text: "" };
+  if (!replay || (state.stepping === "waiting" && !isJudged(state)))
+    return { title: t("Thinking…"), text: t("The coach is playing each choice out many times…") };
+  if (state.stepping === "waiting" && !turningPoints(state).length)
+    return { title: t("The coach found nothing better than what was played."), text: "" };
+  const { now, played, answer, better } = moveAhead(state, replay);
+  if (!played) return { title: t("The round is over."), text: "" };
+  const mover = playersOf(state, state.shown)[now.turn ?? 0].called;
+  if (!answer || !better)
+    return {
+      title: `${mover}: ${played.text}`,
+      tag: answer?.best ? { text: answer.label, verdict: answer.verdict } : undefined,
+      text: "",
+    };
+  const cost = tn("{count} point", "{count} points", Math.round(answer.cost));
+  return {
+    title: t("Better: {move}", { move: better.text }),
+    tag: { text: cost, verdict: answer.verdict },
+    text: `${answer.why[0]} ${t("Played: {move}.", { move: played.text })}`,
+  };
 }

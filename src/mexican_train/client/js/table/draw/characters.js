@@ -2,7 +2,7 @@
 import { html } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { drawFace } from "../../parts/face.js";
-import { levelOf } from "./owner.js";
+import { levelOf } from "./board.js";
 
 /** @import { Remark, TableView } from "../../messages.js" */
 

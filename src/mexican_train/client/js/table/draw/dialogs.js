@@ -1,8 +1,7 @@
 // The dialogs whose content is drawn only while they are open.
-import { all, button, byId, find, hasChanged, hideIf, html, redraw, setText } from "../../lib/dom.js";
-import { decimal, t } from "../../lib/i18n.js";
+import { all, byId, find, hasChanged, hideIf, html, redraw, setText } from "../../lib/dom.js";
 import { doubleOf } from "../../lib/tiles.js";
-import { drawLaid, drawTile, spoken } from "../../parts/tile.js";
+import { drawLaid, spoken } from "../../parts/tile.js";
 import { movesFrom } from "../notation.js";
 import {
   hintStory,
@@ -14,12 +13,9 @@ import {
   turnsOf,
 } from "../words/story.js";
 
-/** @import { Advice } from "../../messages.js" */
-/** @import { Dispatch, State } from "../types.js" */
+/** @import { State } from "../types.js" */
 
-const MOVES_ADVISED = 3;
-
-/** By the dialog's id. @type {Record<string, ((state: State, dispatch: Dispatch) => void) | undefined>} */
+/** By the dialog's id. @type {Record<string, ((state: State) => void) | undefined>} */
 const CONTENTS = {
   train({ view, trainInDialog }) {
     const round = view?.round;
@@ -44,16 +40,6 @@ const CONTENTS = {
       ),
     );
   },
-  hint({ hint }, dispatch) {
-    redraw(byId("hint-plan"), hint, () => (hint && hint !== "thinking" ? drawPlan(hint.plan) : []));
-    redraw(byId("hint-moves"), hint, () =>
-      hint === "thinking"
-        ? [html("li", {}, t("Thinking…"))]
-        : (hint?.moves
-            .slice(0, MOVES_ADVISED)
-            .map((advice, place) => drawAdvice(advice, place, hint.position, dispatch)) ?? []),
-    );
-  },
   rules: ({ rulesPage }) =>
     redraw(byId("rules-text"), rulesPage, () =>
       all("main > .card", new DOMParser().parseFromString(rulesPage, "text/html")),
@@ -73,50 +59,9 @@ const CONTENTS = {
   },
 };
 
-/** @param {State} state @param {Dispatch} dispatch */
-export function drawDialogs(state, dispatch) {
+/** @param {State} state */
+export function drawDialogs(state) {
   for (const node of all("[data-refusal]"))
     setText(node, node.closest("dialog")?.id === state.dialog ? state.dialogRefusal : "");
-  // A hint names tiles, so it must not stay in the page for the next person at a shared device.
-  if (!state.hint) CONTENTS.hint?.(state, dispatch);
-  if (state.dialog) CONTENTS[state.dialog]?.(state, dispatch);
-}
-
-/** @param {import("../../messages.js").Plan} plan */
-function drawPlan({ train }) {
-  const cars = train.map((laid) => html("li", {}, drawLaid(laid), spoken(laid)));
-  const about = t("“Your train” above is the longest that your hand makes. The other tiles are spares.");
-  return train.length
-    ? [html("p", { class: "note" }, about), html("ol", { class: "whole-train" }, ...cars)]
-    : [html("p", { class: "note" }, t("No tile in your hand fits your train, so all are spares."))];
-}
-
-/** @param {Advice} advice @param {number} place @param {number} position @param {Dispatch} dispatch */
-function drawAdvice({ move, laid, text, cost, error, why }, place, position, dispatch) {
-  const price = t("Costs about {cost} points", { cost: decimal(cost) });
-  const make = () => dispatch({ type: "advice-taken", move, position });
-  return html(
-    "li",
-    {},
-    html(
-      "div",
-      { class: "advice-head row centred" },
-      laid && drawTile(laid),
-      html(
-        "p",
-        {},
-        html("b", {}, text),
-        html(
-          "small",
-          {},
-          !place ? t("Best") : cost <= Math.max(error, 1) ? `${t("About as good.")} ${price}` : price,
-        ),
-      ),
-      button(`hint ${move}`, t("Play"), make, {
-        class: !place && "primary",
-        "aria-label": `${t("Play")}: ${text}`,
-      }),
-    ),
-    html("ul", { class: "plain-list" }, ...why.map((reason) => html("li", {}, reason))),
-  );
+  if (state.dialog) CONTENTS[state.dialog]?.(state);
 }

@@ -1,7 +1,7 @@
 // The news of the last turns, in the button that opens the round's story. Only the big screen shows the words.
 import { byId, hasChanged, hasNewSources, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { keepNamesWhole } from "../../page/tile-names.js";
+import { drawTileNames } from "../../page/tile-names.js";
 import { latestNews } from "../words/story.js";
 
 /** @import { Loaded } from "../types.js" */
@@ -10,7 +10,7 @@ import { latestNews } from "../words/story.js";
 function show(text) {
   const words = byId("latest");
   setText(words, text);
-  keepNamesWhole(words);
+  drawTileNames(words);
   return words.offsetHeight;
 }
 

@@ -1,12 +1,12 @@
 // The whole page, drawn from the state after every event. Each part touches only what has changed.
+
+import { drawBoard, drawSaid, fitBoard } from "../../board/draw.js";
 import { byId, hideIf, setText } from "../../lib/dom.js";
 import { isLoaded } from "../questions.js";
+import { boardOf, drawCover, drawTools, hintOf } from "./board.js";
 import { drawActions, drawNotices } from "./buttons.js";
 import { drawChat } from "./chat.js";
 import { drawDialogs } from "./dialogs.js";
-import { fitTable, lastFit } from "./fit.js";
-import { drawCover, drawHand, noteScrolling } from "./hand.js";
-import { drawLanes } from "./lanes.js";
 import { drawNews, drawNewsOnScreen } from "./news.js";
 import { drawPeople } from "./people.js";
 import { drawScores } from "./scores.js";
@@ -16,19 +16,18 @@ import { drawStatus, tickCountdowns } from "./status.js";
 /** @import { Dispatch, Loaded, State } from "../types.js" */
 
 const TICK_MS = 250;
-/** Pips need large tiles, which a tablet has for this many players. */
-const PIPS = { screen: 700, seats: 6 };
 
 /** @param {State} state @param {Dispatch} dispatch */
 export function draw(state, dispatch) {
-  drawDialogs(state, dispatch);
+  drawDialogs(state);
   if (!isLoaded(state)) {
     if (state.turnedAway) setText(byId("prompt"), state.turnedAway);
     return;
   }
   drawFrame(state);
   drawNotices(state, dispatch);
-  drawHand(state);
+  drawTools(state);
+  drawSaid(hintOf(state));
   drawCover(state);
   drawStatus(state);
   drawStation(state.view, state.view.round);
@@ -37,16 +36,13 @@ export function draw(state, dispatch) {
   drawChat(state, dispatch);
   drawNews(state);
   drawCoveredBar(state);
-  const round = showsTrains(state) && state.view.round;
-  // The sizes seldom change. Drawing for the last ones first lets the browser lay the page out once.
-  const guess = lastFit();
-  if (round && guess) drawLanes(state, round, guess);
+  const board = state.view.round && boardOf(state, state.view.round);
+  if (board) drawBoard(board);
   // Removing a focused button makes the browser work out every style, so this is the last to write.
   drawActions(state, dispatch);
-  if (!round) return;
-  drawLanes(state, round, fitTable(state));
+  if (!board || !showsTrains(state)) return;
+  fitBoard(board);
   if (state.isScreen) drawNewsOnScreen(state);
-  noteScrolling();
 }
 
 /** The one thing that changes on screen with no change of state. */
@@ -66,9 +62,6 @@ function drawFrame(state) {
   table.classList.toggle("watching", view.you === null);
   table.classList.toggle("lesson", view.guide !== null);
   table.setAttribute("aria-busy", String(state.moving));
-  // By the device and not by the tiles' size, so that neither a move nor a turn of the screen changes it.
-  const isLarge = Math.min(screen.width, screen.height) >= PIPS.screen;
-  document.body.classList.toggle("roomy", isLarge && view.seats.length <= PIPS.seats);
 }
 
 /** On a phone a notice or a tile's tools lie over the bar, and the menu has the buttons that they hide. @param {Loaded} state */

@@ -6,7 +6,7 @@ import { hasAsked, isHost, isSlow, soleSeat } from "../notation.js";
 import { holidayEnd, ofRequests } from "../offers/notices.js";
 import { seatOffers } from "../offers/seats.js";
 import { handoverStory } from "../words/story.js";
-import { levelOf } from "./owner.js";
+import { levelOf } from "./board.js";
 
 /** @import { SeatView } from "../../messages.js" */
 /** @import { Command, Dispatch, Loaded } from "../types.js" */

@@ -1,7 +1,7 @@
 // The prompt, and its countdown.
 import { all, byId, html, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { keepNamesWhole } from "../../page/tile-names.js";
+import { drawTileNames } from "../../page/tile-names.js";
 import { promptFor, turnBehindSummary } from "../words/prompt.js";
 
 /** @import { Loaded } from "../types.js" */
@@ -18,8 +18,10 @@ export function drawStatus(state) {
   ]);
   if (byId("prompt").dataset.tone !== tone) byId("prompt").dataset.tone = tone;
   redraw(byId("guide"), view.guide, () => [view.guide]);
+  // Trouble comes before the coach.
+  byId("near-side").classList.toggle("advising", state.hint !== null && tone !== "trouble");
   // At once, or the page would be laid out again after it is measured.
-  keepNamesWhole(byId("prompt"));
+  drawTileNames(byId("prompt"));
 }
 
 /** Seconds that count down by themselves. @param {number} deadline by `performance.now()` */

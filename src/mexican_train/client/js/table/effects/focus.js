@@ -1,13 +1,14 @@
 // Moving the focus, and scrolling.
+
+import { slotOf } from "../../board/draw.js";
 import { all, byId, isShown } from "../../lib/dom.js";
-import { slotOf } from "../draw/hand.js";
 
 /** @import { FocusEffect, Runners } from "../types.js" */
 
 /** @type {Runners<FocusEffect>} */
 export const FOCUS = {
   "focus-tile": ({ tile }) => slotOf(tile).focus(),
-  "show-tile": ({ tile }) => slotOf(tile).scrollIntoView({ block: "nearest" }),
+  "show-tile": ({ tile }) => tile && slotOf(tile).scrollIntoView({ block: "nearest" }),
   "focus-play": () => (all("[data-action=play]")[0] ?? all("[data-train]").at(-1))?.focus(),
   "focus-next"({ among, step }) {
     const nodes = all(among === "tile" ? "[data-hand] [data-tile]" : `[data-${among}]`);

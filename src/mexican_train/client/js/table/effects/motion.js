@@ -1,8 +1,9 @@
 // Tiles travel to their place. The page is already drawn; a copy flies over it.
+
+import { slotOf } from "../../board/draw.js";
+import { laneOf } from "../../board/lanes.js";
 import { all, byId, html, isShown } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
-import { slotOf } from "../draw/hand.js";
-import { laneOf } from "../draw/lanes.js";
 import { beat } from "../questions.js";
 
 /** @import { MotionEffect, Runners } from "../types.js" */

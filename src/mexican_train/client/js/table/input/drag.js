@@ -1,8 +1,9 @@
 // Dragging a tile: onto a lane to play it, or within the hand to arrange it.
 // The finger's path stays in here, as drawing the page for each step would be too slow.
+
+import { slotOf } from "../../board/draw.js";
 import { all, byId, closest } from "../../lib/dom.js";
 import { GROUPS } from "../arrangement.js";
-import { slotOf } from "../draw/hand.js";
 import { floatCopy } from "../effects/motion.js";
 
 /** @import { Dispatch, Event } from "../types.js" */

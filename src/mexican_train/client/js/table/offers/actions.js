@@ -2,6 +2,7 @@
 import { t } from "../../lib/i18n.js";
 import { hasRun, isHost, isMyTurn, isSlow, MEXICAN, may, readMove, trainsFor } from "../notation.js";
 import {
+  adviceShown,
   forcedMove,
   helpGiven,
   isLoaded,
@@ -98,6 +99,7 @@ function underCover(view, round) {
 /** @param {Loaded} state @param {RoundView} round @returns {Action[]} */
 function inRound(state, round) {
   const plays = playButtons(state);
+  if (state.hint && !plays.length) return duringHint(state);
   const needed = [
     ...plays,
     ...(plays.length ? [] : layTrain(state)),
@@ -113,6 +115,15 @@ function inRound(state, round) {
   const isKept = (/** @type {Action} */ { key }) => key === "take-back" || key === "hint";
   let room = MOST_BUTTONS - needed.length - extras.filter(isKept).length;
   return [...knock(state, round), ...extras.filter((extra) => isKept(extra) || room-- > 0), ...needed];
+}
+
+/** @param {Loaded} state @returns {Action[]} */
+function duringHint(state) {
+  const close = minor("close-hint", t("Close"), { type: "hint-closed" });
+  const advice = adviceShown(state);
+  if (!advice) return [close];
+  const other = minor("hint", t("Another move"), { type: "advice-stepped" });
+  return [close, other, primary("take-hint", t("Play it"), sendOnce({ type: "move", move: advice.move }))];
 }
 
 /** @param {Loaded} state @returns {Action[]} */

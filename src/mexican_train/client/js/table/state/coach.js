@@ -2,29 +2,39 @@
 import { t } from "../../lib/i18n.js";
 import { andThen } from "../../lib/store.js";
 import { arrangeAs } from "../arrangement.js";
+import { readMove } from "../notation.js";
 import { handStory } from "../words/story.js";
-import { refuse, send } from "./commands.js";
-import { closeDialog, openDialog } from "./dialogs.js";
+import { refuse } from "./commands.js";
 import { rearrange } from "./hand.js";
 
 /** @import { Handlers } from "../types.js" */
 
+const MOVES_ADVISED = 3;
+
 /** @satisfies {Partial<Handlers>} */
 export const COACH = {
   "hint-wanted": (state) => [
-    ...openDialog({ ...state, hint: "thinking" }, "hint"),
+    { ...state, hint: "thinking", adviceAt: 0, chosen: null, refusal: "" },
     { type: "request", method: "POST", path: `/t/${state.tableId}/hint`, reply: { type: "hint-given" } },
   ],
-  "hint-given": (state, { answer, refusal }) =>
-    refusal
-      ? refuse({ ...state, hint: null }, refusal.text)
-      : [{ ...state, hint: state.view?.covered ? null : answer }],
-  "advice-taken": (state, { move, position }) =>
-    andThen(closeDialog(state), (state) =>
-      state.view?.position === position
-        ? send(state, { command: { type: "move", move }, once: true })
-        : [state],
-    ),
+  "hint-given"(state, { answer, refusal }) {
+    if (state.hint !== "thinking") return [state];
+    if (refusal) return refuse({ ...state, hint: null }, refusal.text);
+    const moves = answer.moves.slice(0, MOVES_ADVISED);
+    return [
+      { ...state, hint: { ...answer, moves } },
+      { type: "show-tile", tile: readMove(moves[0].move).tile },
+    ];
+  },
+  "advice-stepped"(state) {
+    if (!state.hint || state.hint === "thinking") return [state];
+    const adviceAt = (state.adviceAt + 1) % state.hint.moves.length;
+    return [
+      { ...state, adviceAt },
+      { type: "show-tile", tile: readMove(state.hint.moves[adviceAt].move).tile },
+    ];
+  },
+  "hint-closed": (state) => [{ ...state, hint: null }],
   "arrange-wanted"(state) {
     const { view } = state;
     if (!view?.round || view.you === null) return [state];

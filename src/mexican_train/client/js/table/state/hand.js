@@ -40,7 +40,7 @@ export function takeInHand(state) {
 
 /** @param {State} state @param {{byKeyboard: boolean}} how @returns {Step} */
 const putDown = (state, { byKeyboard }) => [
-  { ...state, chosen: null, refusal: "" },
+  { ...state, chosen: null, refusal: "", hint: state.chosen ? state.hint : null },
   byKeyboard && state.chosen && { type: "focus-tile", tile: state.chosen },
 ];
 

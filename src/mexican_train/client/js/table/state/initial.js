@@ -39,6 +39,7 @@ export const initialState = (page, recall) => ({
   offerAutoKnock: false,
   told: null,
   hint: null,
+  adviceAt: 0,
   privateLink: null,
   paceSent: "",
   view: null,

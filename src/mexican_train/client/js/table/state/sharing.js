@@ -1,6 +1,5 @@
 // People who pass one device between them. The state holds the current person's things, and keeps the others' aside.
 import { emptyArrangement } from "../arrangement.js";
-import { closeDialog } from "./dialogs.js";
 import { SIZE_LEFT_KEY, SIZES_KEY, storageKeys } from "./initial.js";
 
 /** @import { Effect, Kept, State, Step } from "../types.js" */
@@ -20,9 +19,9 @@ export function handOver(state, justCovered) {
   const person = personAt(state);
   if (!person) return [state];
   const { sharing, settings } = state;
-  const bare = justCovered ? { ...state, hint: null, chosen: null, refusal: "" } : state;
-  const [covered, ...effects] = justCovered && state.dialog === "hint" ? closeDialog(bare) : [bare];
-  if (justCovered) effects.push({ type: "forget-announced", early: true });
+  const covered = justCovered ? { ...state, hint: null, chosen: null, refusal: "" } : state;
+  /** @type {Effect[]} */
+  const effects = justCovered ? [{ type: "forget-announced", early: true }] : [];
   if (person.key === sharing.person) return [covered, ...effects];
   /** @type {Kept} */
   const own = sharing.kept[person.key] ?? {

@@ -27,6 +27,7 @@ export function receiveView(state, { view, now }) {
     view,
     viewAt: now,
     online: true,
+    hint: moved ? null : state.hint,
     told: toldAfter(state, view, now),
     chosen: !mine.length && sameRound && chosen && view.round?.hand.includes(chosen) ? chosen : null,
     // A refusal comes after the view that it is about, so any later change may have removed its cause.

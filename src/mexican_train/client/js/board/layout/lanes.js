@@ -1,7 +1,6 @@
 // How big the lanes and the rack are. Tiles take all the room that is left once every end is in view.
 import { isDouble } from "../../lib/tiles.js";
 
-/** @import { RoundView, TableView } from "../../messages.js" */
 /** @import { Box, LaneFit, RackFit } from "../types.js" */
 
 const FINGER = 44;
@@ -173,12 +172,11 @@ export function tailLength(tiles, length, u, badge) {
 }
 
 /**
- * Your own lane is nearest your hand. Play to the right runs up from it, and play to the left runs down to it.
- * @param {TableView} view @param {RoundView} round
+ * One's own lane is nearest the hand. Play to the right runs up from it, and play to the left runs down to it.
+ * @template T @param {T[]} trains by seat, and then the Mexican train @param {number} own @param {string} direction
  */
-export function inDrawingOrder(view, round) {
-  const count = view.seats.length;
-  const step = view.rules.direction === "right" ? count - 1 : 1;
-  const seats = view.seats.map((_, index) => ((view.yours[0] ?? 0) + (index + 1) * step) % count);
-  return [count, ...seats].map((index) => round.trains[index]);
+export function inDrawingOrder(trains, own, direction) {
+  const count = trains.length - 1;
+  const step = direction === "right" ? count - 1 : 1;
+  return [trains[count], ...trains.slice(1).map((_, index) => trains[(own + (index + 1) * step) % count])];
 }

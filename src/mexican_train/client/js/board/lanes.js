@@ -1,27 +1,15 @@
 // One lane for each train: its owner, the tail of its tiles, the empty slot, and the marker.
-import {
-  byId,
-  hasChanged,
-  hasNewSources,
-  html,
-  icon,
-  keyed,
-  placeChildren,
-  redraw,
-  setText,
-} from "../../lib/dom.js";
-import { t } from "../../lib/i18n.js";
-import { tileName } from "../../lib/tiles.js";
-import { drawLaid, spoken } from "../../parts/tile.js";
-import { inDrawingOrder, tailLength } from "../layout/lanes.js";
-import { trainsFor, turnOf } from "../notation.js";
-import { helpGiven } from "../questions.js";
-import { latestTurns, trainStory } from "../words/story.js";
+import { byId, hasChanged, html, icon, keyed, placeChildren, redraw, setText } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { tileName } from "../lib/tiles.js";
+import { drawLaid, spoken } from "../parts/tile.js";
 import { setSizes } from "./fit.js";
+import { tailLength } from "./layout/lanes.js";
 import { drawOwner } from "./owner.js";
 
-/** @import { RoundView, TrainView } from "../../messages.js" */
-/** @import { Fit, Loaded, Room } from "../types.js" */
+/** @import { Fit, Room, Train } from "./types.js" */
+
+export const MARKS = ["target", "better", "played"];
 
 /** @param {string} train */
 export const laneOf = (train) =>
@@ -42,20 +30,15 @@ export const laneOf = (train) =>
     ),
   );
 
-/** @param {Loaded} state @param {RoundView} round @param {Fit} fit */
-export function drawLanes(state, round, { star, lanes }) {
-  const { view, chosen } = state;
-  if (!hasNewSources(byId("lanes"), view, chosen, helpGiven(state), JSON.stringify([star, lanes]))) return;
-  const latest = new Map(
-    latestTurns(view, round).flatMap((turn) => turn.map((move) => [move.laid, move.seat])),
-  );
-  const nodes = inDrawingOrder(view, round).map((train, place) => {
+/** @param {Train[]} trains @param {Fit} fit */
+export function drawLanes(trains, { star, lanes }) {
+  const nodes = trains.map((train, place) => {
     const lane = laneOf(train.name);
     const spoke = star?.spokes[place];
     if (star && spoke) {
       const { angle, ...lengths } = spoke;
       setSizes(lane, { ...lengths, turn: `${angle}rad` });
-      drawLane(state, round, train, latest, {
+      drawLane(train, {
         ...star,
         style: "star",
         who: star.owner.width,
@@ -64,34 +47,28 @@ export function drawLanes(state, round, { star, lanes }) {
     } else if (lanes) {
       const track = place ? lanes.track : lanes.mexicanTrack;
       lane.classList.toggle("whole-row", track > lanes.track);
-      drawLane(state, round, train, latest, { ...lanes, track });
+      drawLane(train, { ...lanes, track });
     }
     return lane;
   });
   placeChildren(byId("lanes"), nodes);
 }
 
-/** @param {Loaded} state @param {RoundView} round @param {TrainView} train @param {Map<string, number>} latest who laid each new tile @param {Room} room */
-function drawLane(state, round, train, latest, room) {
-  const { view, chosen } = state;
+/** @param {Train} train @param {Room} room */
+function drawLane(train, room) {
   const lane = laneOf(train.name);
-  const seat = Number(train.name);
-  const isTarget = helpGiven(state) !== "none" && trainsFor(view, chosen).includes(train.name);
-  const isOpenDouble = round.open_doubles.includes(train.name);
-  const story = trainStory(view, round, train);
   const [words, owner, track] = lane.children;
-  drawOwner(owner, view, round, seat, room);
-  const colour = view.seats[seat]?.colour ?? "";
-  const rings = train.tiles.map((laid) => view.seats[latest.get(laid) ?? -1]?.colour);
-  if (!hasChanged(words, [story, train.tiles, rings, colour, isTarget && chosen, room])) return;
+  if (!hasChanged(words, [train, room])) return;
+  drawOwner(owner, train.owner, room);
+  const colour = train.owner?.colour ?? "";
   if (lane.dataset.colour !== colour) lane.dataset.colour = colour;
-  lane.classList.toggle("to-move", seat === turnOf(view));
-  lane.classList.toggle("open-double", isOpenDouble);
-  lane.classList.toggle("target", isTarget);
-  setText(words, isTarget ? `${t("Play {tile} here.", { tile: chosen ?? "" })} ${story}` : story);
+  lane.classList.toggle("to-move", train.toMove);
+  lane.classList.toggle("open-double", train.openDouble);
+  for (const mark of MARKS) lane.classList.toggle(mark, mark === train.mark);
+  setText(words, train.story);
 
   const [hiddenCount, cars, end, signs] = /** @type {HTMLElement[]} */ ([...track.children]);
-  const asks = isOpenDouble && room.style !== "tight" && room.style !== "star";
+  const asks = train.openDouble && room.style !== "tight" && room.style !== "star";
   const { u, font, style } = room;
   // A lane keeps the marker's place free, so that its tiles do not shift. A spoke is too short for that.
   const marker = style === "star" && !train.marker ? 0 : 1.25 * u;
@@ -102,7 +79,7 @@ function drawLane(state, round, train, latest, room) {
   setText(hiddenCount, hidden ? `+${hidden}` : "");
   const tiles = train.tiles.map((laid, index) => {
     const tile = keyed(cars, laid, () => drawLaid(laid));
-    const ring = rings[index];
+    const ring = train.rings[index];
     tile.dataset.tile ??= tileName(laid);
     tile.toggleAttribute("hidden", index < hidden);
     tile.classList.toggle("latest", Boolean(ring));
