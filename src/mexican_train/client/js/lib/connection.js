@@ -7,6 +7,7 @@
 const QUIET_MS = 6_000;
 const SILENCE_MS = 5_000;
 const LONGEST_WAIT_MS = 4_000;
+const BURST_MS = 40;
 
 // `crypto.randomUUID` does not exist on a plain-http address.
 export const newId = () =>
@@ -27,6 +28,9 @@ export function connect(path, listener) {
   let silence = 0;
   let retry = 0;
   let heardAt = 0;
+  let [seq, burst] = [0, 0];
+  /** @type {ServerMessage | null} */
+  let held = null;
 
   function open() {
     clearTimeout(retry);
@@ -34,10 +38,28 @@ export function connect(path, listener) {
     socket.onopen = () => {
       for (const { command } of unanswered.values()) send(command);
     };
-    socket.onmessage = ({ data }) => receive(JSON.parse(data));
+    socket.onmessage = ({ data }) => gather(JSON.parse(data));
     socket.onclose = drop;
     // A poor network gets longer each time, or it might never finish connecting.
     expectAnswer(SILENCE_MS * Math.min(failures + 1, 3));
+  }
+
+  /** When a room's network goes, a view comes for each who has left. Only the last is worth drawing. @param {ServerMessage | PadServerMessage} message */
+  function gather(message) {
+    if (message.type !== "view") release();
+    else if (message.seq === seq) {
+      if (!held) burst = setTimeout(release, BURST_MS);
+      held = message;
+      return;
+    } else [seq, held] = [message.seq, null];
+    receive(message);
+  }
+
+  function release() {
+    const view = held;
+    held = null;
+    clearTimeout(burst);
+    if (view) receive(view);
   }
 
   /** @param {ServerMessage | PadServerMessage} message */
@@ -70,6 +92,8 @@ export function connect(path, listener) {
   }
 
   function drop() {
+    release();
+    seq = 0;
     clearTimeout(silence);
     silence = 0;
     if (socket) {

@@ -2,12 +2,14 @@
 import { html } from "../lib/dom.js";
 
 const NAME = /\b(\d\d?-\d\d?)\b/;
+/** Elsewhere, as in chat or a date, "3-1" may be anything. */
+const PICTURED = ".near-side, .history, figcaption, #rules-text";
 const LEFT_ALONE = "tile-name, .sr-only, #announcer, svg, select, textarea, script";
 
 /** The text stays, for a screen reader and for copying. @param {string} name */
 function drawName(name) {
   const [near, far] = name.split("-").map((number) => html("span", { class: `n${number}` }, number));
-  return html("tile-name", {}, near, html("i", {}, "-"), far);
+  return html("tile-name", { class: "pictured" }, near, html("i", {}, "-"), far);
 }
 
 /** @param {Node} root */
@@ -18,7 +20,8 @@ export function drawTileNames(root) {
   while (walker.nextNode()) texts.push(walker.currentNode);
   for (const text of texts) {
     if (!(text instanceof Text && NAME.test(text.data)) || text.parentElement?.closest(LEFT_ALONE)) continue;
-    const parts = text.data.split(NAME).map((part, at) => (at % 2 ? drawName(part) : part));
+    const draw = text.parentElement?.closest(PICTURED) ? drawName : html.bind(null, "tile-name", {});
+    const parts = text.data.split(NAME).map((part, at) => (at % 2 ? draw(part) : part));
     // One element, as the text was one item of its flex or grid. No style is written for this tag.
     text.replaceWith(html("text-run", {}, ...parts));
   }
