@@ -9,10 +9,11 @@ from mexican_train import Laid, Rules, Seeded, Tile, apply, deal, legal_moves, n
 from mexican_train.bots import make_bot
 from mexican_train.bots.kernel.playouts import Playouts
 from mexican_train.coach import hints, lesson, reviews
-from mexican_train.coach.reasons import reasons_for
+from mexican_train.coach.reasons import leading_reason, reasons_for
 from mexican_train.coach.weighing import Weighing
 from mexican_train.engine.transition import points
 from mexican_train.intervals import students_t
+from mexican_train.phrases import Phrase
 from mexican_train.planner import best_train
 from tests.engine.random_games import pick, random_game
 from tests.support.seeding import actions, find_position
@@ -179,3 +180,12 @@ def test_a_verdict_in_doubt_gets_more_playouts():
     first = weighing.cost(*moves).error
     weighing.go_on(12e6)
     assert 0 < weighing.cost(*moves).error < first
+
+
+def test_the_reason_on_the_board_never_argues_against_its_verdict():
+    cuts = Phrase(
+        "Cuts your train from {before} tiles to {after}: {train}.", before=6, after=4, train="1-2 2-3 3-4 4-5"
+    )
+    sheds = Phrase("Sheds {count} points.", count=9)
+    assert leading_reason([cuts, sheds], in_favour=True) is sheds
+    assert "to 4: 1-2 2-3 3-4 …" in str(leading_reason([sheds, cuts], in_favour=False))

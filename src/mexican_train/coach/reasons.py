@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from mexican_train.bots.kernel.playouts import Playouts
 from mexican_train.coach.hints import plan_of
 from mexican_train.engine.moves import MEXICAN, Move
 from mexican_train.engine.tiles import Laid, Tile
@@ -14,7 +14,16 @@ from mexican_train.engine.views import View
 from mexican_train.phrases import N_, Phrase
 from mexican_train.planner import best_train
 
-_MOST_REASONS, _NEARLY_OUT = 3, 2
+if TYPE_CHECKING:
+    from mexican_train.bots.kernel.playouts import Playouts
+
+_MOST_REASONS, _NEARLY_OUT, _TILES_SHOWN = 3, 2, 3
+_NO_TILE_LEFT = N_("Leaves you no tile for your own train.")
+_CUTS = N_("Cuts your train from {before} tiles to {after}: {train}.")
+_NO_COVER = N_("You have no tile to cover this double.")
+_MARKER_STAYS = N_("Leaves your marker on.")
+_MAY_FIT = N_("{name} has one tile, which may fit the {number}.")
+_DRAWBACKS = (_NO_TILE_LEFT, _CUTS, _NO_COVER, _MARKER_STAYS, _MAY_FIT)
 _NOT_A_PLAY = {
     "draw": N_("Takes a tile from the boneyard."),
     "pass": N_("Ends your turn with your marker on."),
@@ -33,6 +42,14 @@ def reasons_for(move: Move, playouts: Playouts, names: Sequence[str]) -> list[Ph
         return [Phrase(N_("It is your last tile."))]
     facts = [*play.double(), *play.own_train(), *islice(play.rivals(), 1), *play.marker(), *play.outlook()]
     return [*facts[:_MOST_REASONS], *play.weight()]
+
+
+def leading_reason(reasons: Sequence[Phrase], *, in_favour: bool) -> Phrase:
+    """The one that there is room for on the board. It never argues against the verdict if another will do."""
+    reason = next((reason for reason in reasons if (reason.text not in _DRAWBACKS) == in_favour), reasons[0])
+    if len(tiles := str(reason.params.get("train", "")).split()) <= _TILES_SHOWN:
+        return reason
+    return Phrase(reason.text, **reason.params | {"train": f"{' '.join(tiles[:_TILES_SHOWN])} …"})
 
 
 class _Play:
@@ -62,10 +79,9 @@ class _Play:
         end = self._view.end(self._seat)
         after = ((Laid(end, self._far),) if own else ()) + best_train(self.rest, self._far if own else end).train
         if not after:
-            yield Phrase(N_("Leaves you no tile for your own train."))
+            yield Phrase(_NO_TILE_LEFT)
         elif len(after) < len(before):
-            text = N_("Cuts your train from {before} tiles to {after}: {train}.")
-            yield Phrase(text, before=len(before), after=len(after), train=_named(after))
+            yield Phrase(_CUTS, before=len(before), after=len(after), train=_named(after))
         else:
             yield Phrase(N_("Changes your train to one as long: {train}."), train=_named(after))
 
@@ -77,14 +93,14 @@ class _Play:
                 N_("You can cover this double with {tile}, and so lay two tiles in one turn."), tile=str(cover)
             )
         elif self._opens:
-            yield Phrase(N_("You have no tile to cover this double."))
+            yield Phrase(_NO_COVER)
 
     def marker(self) -> Iterator[Phrase]:
         view, marked = self._view, self._seat in self._view.markers
         if marked and self._train == self._seat:
             yield Phrase(N_("Takes your marker off."))
         elif marked and any(move.train == self._seat for move in view.legal):
-            yield Phrase(N_("Leaves your marker on."))
+            yield Phrase(_MARKER_STAYS)
 
     def rivals(self) -> Iterator[Phrase]:
         view, far = self._view, self._far
@@ -97,7 +113,7 @@ class _Play:
                 text = {1: N_("{name} has one tile and no {number}."), 2: N_("{name} has two tiles and no {number}.")}
                 yield Phrase(text.get(size, N_("{name} has no {number} for this end.")), name=name, number=far)
             elif size == 1:
-                yield Phrase(N_("{name} has one tile, which may fit the {number}."), name=name, number=far)
+                yield Phrase(_MAY_FIT, name=name, number=far)
 
     def outlook(self) -> Iterator[Phrase]:
         """What the new end does for the spares, on a train that stays open to this seat."""

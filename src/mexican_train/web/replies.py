@@ -17,7 +17,7 @@ class ShownMove(BaseModel):
 class Advice(ShownMove):
     cost: float
     error: float
-    why: list[str]
+    why: str
 
 
 class Plan(BaseModel):
@@ -68,8 +68,7 @@ class Judged(BaseModel):
     best: ShownMove | None
     cost: float
     error: float
-    why: list[str]
-    why_not: list[str]
+    why: str
     verdict: str
     label: str
 

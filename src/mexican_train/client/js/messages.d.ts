@@ -493,7 +493,7 @@ export interface Advice {
   text: string;
   cost: number;
   error: number;
-  why: Array<string>;
+  why: string;
 }
 export interface Hint {
   position: number;
@@ -506,8 +506,7 @@ export interface Judged {
   best: ShownMove | null;
   cost: number;
   error: number;
-  why: Array<string>;
-  why_not: Array<string>;
+  why: string;
   verdict: string;
   label: string;
 }

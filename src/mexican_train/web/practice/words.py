@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from mexican_train import MEXICAN, Game, Move
 from mexican_train.coach import hints, reviews
+from mexican_train.coach.reasons import leading_reason
 from mexican_train.engine.moves import train_name
 from mexican_train.phrases import N_, Phrase
 from mexican_train.tables.views.round import train_view, trains_of
@@ -49,7 +50,7 @@ def _shown_move(
 
 
 def shown_advice(advice: hints.Advice, names: Sequence[str], language: Language) -> Advice:
-    why = [reason.worded(language.gettext) for reason in advice.why]
+    why = leading_reason(advice.why, in_favour=advice.cost <= max(advice.error, 1)).worded(language.gettext)
     return Advice(
         **dict(_shown_move(advice.move, names, language, advice.move.seat)),
         cost=advice.cost,
@@ -101,10 +102,7 @@ def _with_names(reason: Phrase, names: Sequence[str]) -> Phrase:
 
 
 def _judged(answer: reviews.Answer, names: Sequence[str], language: Language, you: int | None) -> Judged:
-    why, why_not = (
-        [_with_names(Phrase.from_json(reason), names).worded(language.gettext) for reason in reasons]
-        for reasons in (answer.why, answer.why_not)
-    )
+    reasons = [_with_names(Phrase.from_json(reason), names) for reason in answer.why]
     return Judged(
         number=answer.number,
         played=_shown_move(Move.parse(answer.played), names, language, you),
@@ -112,8 +110,7 @@ def _judged(answer: reviews.Answer, names: Sequence[str], language: Language, yo
         best=_shown_move(Move.parse(answer.best), names, language, you) if answer.best else None,
         cost=answer.cost,
         error=answer.error,
-        why=why,
-        why_not=why_not,
+        why=leading_reason(reasons, in_favour=True).worded(language.gettext) if reasons else "",
         verdict=answer.verdict,
         label=language.gettext(_VERDICTS[answer.verdict]),
     )

@@ -27,8 +27,8 @@ PRESETS = {
         N_("The highest double in any hand starts the round. Cover your doubles, and knock at one tile."),
     ),
     "classic": Preset(
-        N_("Classic"),
-        N_("The boxed game. The hub counts down, and a double lets you lay one more tile."),
+        N_("The boxed game"),
+        N_("The hub counts down, and a double lets you lay one more tile."),
     ),
     "long-opening": Preset(
         N_("Long opening"),

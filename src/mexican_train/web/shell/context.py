@@ -28,7 +28,7 @@ from mexican_train.web.shell import language
 from mexican_train.web.shell.limits import Limits, sender_of
 from mexican_train.web.shell.places import place_of
 from mexican_train.web.shell.refusals import http_status, in_words
-from mexican_train.web.shell.rendering import render
+from mexican_train.web.shell.rendering import render, unnamed_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ class RequestContext:
     async def own_name(self) -> str:
         """The one that they have chosen, or else the last that they played under. Empty if they have given none."""
         name = self.profile.name or await self.features.game_lists.latest_name(self.person)
-        return "" if name in (spoken.gettext(UNNAMED) for spoken in language.languages().values()) else name
+        return "" if name in unnamed_names() else name
 
     def name_for_a_seat(self, typed: str) -> str:
         """For somebody who plays alone, and need not give one."""

@@ -11,7 +11,7 @@ from mexican_train.people.secrets import new_secret
 from mexican_train.tables.commands.seating import USUAL_BOT
 from mexican_train.web.setup import words as rule_words
 from mexican_train.web.shell.assets import STATIC_URL, folders_of, modules_of
-from mexican_train.web.shell.language import Language, language_names
+from mexican_train.web.shell.language import Language, language_names, languages
 from mexican_train.web.shell.pips import pip_drawings
 from mexican_train.web.shell.places import PLACES
 
@@ -28,12 +28,18 @@ _TEMPLATES.globals.update(
 _TEMPLATES.globals.update(folders_of=folders_of, new_key=new_secret, places=PLACES, here=None, site="")
 
 
+def unnamed_names() -> list[str]:
+    """What somebody who gave no name is called, in each language."""
+    return [language.gettext(rule_words.UNNAMED) for language in languages().values()]
+
+
 def render(template: str, language: Language, values: dict[str, Any]) -> str:
     return _TEMPLATES.get_template(template).render(
         _=language.gettext,
         ngettext=language.ngettext,
         language=language,
         languages=language_names(),
+        unnamed_names=unnamed_names(),
         dated=language.date,
         **values,
     )

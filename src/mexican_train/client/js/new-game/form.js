@@ -69,6 +69,7 @@ export function startForm() {
     const full = 1 + seatsIn("people").length + seatsIn("bots").length >= mostPlayers;
     field("name").required = withFriends() || sharing;
     byId("first-name").textContent = sharing ? t("First player") : t("Your name");
+    byId("slow-note").hidden = Number(new FormData(form).get("turn_seconds")) < DAY_SECONDS;
     byId("friends-note").hidden = !withFriends();
     byId("local-note").hidden = !sharing;
     showPeopleToPick(full);

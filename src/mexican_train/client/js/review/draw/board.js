@@ -46,7 +46,7 @@ export function boardOf(state, replay) {
     story: `${trainTitle(players[seat])}: ${[t("needs {end}", { end: train.end }), train.marker && t("marker on")].filter(Boolean).join(", ")}.`,
   }));
   const spares = now.hands[state.seat].map((turned) => ({ turned, mark: markOf(2, turned) }));
-  const tally = [t("Boneyard"), String(now.boneyard)];
+  const tally = [t("In hand"), tn("{count} tile", "{count} tiles", spares.length)];
   return {
     trains: inDrawingOrder(trains, state.seat, replay.direction),
     hand: { size: spares.length, train: [], spares, tally },
@@ -69,10 +69,10 @@ export function saidOf(state, replay) {
       tag: answer?.best ? { text: answer.label, verdict: answer.verdict } : undefined,
       text: "",
     };
-  const cost = tn("{count} point", "{count} points", Math.round(answer.cost));
+  const cost = tn("Saves {count} point", "Saves {count} points", Math.round(answer.cost));
   return {
     title: t("Better: {move}", { move: better.text }),
     tag: { text: cost, verdict: answer.verdict },
-    text: `${answer.why[0]} ${t("Played: {move}.", { move: played.text })}`,
+    text: `${answer.why} ${t("Played: {move}.", { move: played.text })}`,
   };
 }

@@ -70,7 +70,8 @@ function drawFigures(state, dispatch) {
 
 /** @param {string | Element} heading @param {number[] | null} sums */
 function resultRow(heading, sums) {
-  const cells = (sums?.map(signed) ?? ["…", "…", "…"]).map((sum) => html("td", {}, sum));
+  // Points are bad, and here plus is good, as on My page.
+  const cells = (sums?.map((sum) => signed(-sum)) ?? ["…", "…", "…"]).map((sum) => html("td", {}, sum));
   return html("tr", {}, html("th", { scope: "row" }, heading), ...cells);
 }
 

@@ -111,7 +111,7 @@ export function hintOf(state) {
           text: tn("Costs {count} point", "Costs {count} points", Math.round(advice.cost)),
           verdict: "mistake",
         };
-  return { title: advice.text, tag, text: advice.why.slice(0, 2).join(" ") };
+  return { title: advice.text, tag, text: advice.why };
 }
 
 /** @param {Loaded} state */

@@ -78,7 +78,7 @@ function drawWinner(view, tableId) {
       html(
         "p",
         { class: "parade", "aria-hidden": "true" },
-        ...["3-3", "3-5", "5-1"].map((tile) => drawTile(tile)),
+        ...[1, 2, 3].map(() => html("span", { class: "tile face-down" })),
         icon("engine"),
       ),
     view.ended_early && view.results.length > 0 && html("p", {}, t("The game was ended early.")),

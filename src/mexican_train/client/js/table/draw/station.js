@@ -23,10 +23,16 @@ function drawPile(count) {
 }
 
 /** @param {TableView} view @param {RoundView | null} round */
-export function drawStation({ rules, round_number: number }, round) {
+export function drawStation({ rules, round_number: number, purpose }, round) {
   const shown = [number, round?.hub, round?.boneyard];
   redraw(byId("facts"), shown, () => {
     if (!round) return [];
+    const title =
+      purpose === "daily"
+        ? t("Daily deal")
+        : purpose === "retry"
+          ? t("Practice against Hard")
+          : t("Round {number} of {rounds}", { number, rounds: rules.rounds });
     const passes =
       rules.direction === "right" ? t("Play passes to the right.") : t("Play passes to the left.");
     return [
@@ -35,7 +41,7 @@ export function drawStation({ rules, round_number: number }, round) {
       html(
         "p",
         {},
-        html("b", {}, t("Round {number} of {rounds}", { number, rounds: rules.rounds })),
+        html("b", {}, title),
         html("span", { class: "in-boneyard" }, t("Boneyard {count}", { count: round.boneyard })),
         html("span", { class: "direction sr-only" }, passes),
       ),

@@ -123,7 +123,8 @@ function duringHint(state) {
   const advice = adviceShown(state);
   if (!advice) return [close];
   const other = minor("hint", t("Another move"), { type: "advice-stepped" });
-  return [close, other, primary("take-hint", t("Play it"), sendOnce({ type: "move", move: advice.move }))];
+  // Hint is never the first button, so a second tap on it plays nothing.
+  return [primary("take-hint", t("Play it"), sendOnce({ type: "move", move: advice.move })), other, close];
 }
 
 /** @param {Loaded} state @returns {Action[]} */
@@ -243,7 +244,8 @@ function rematch(view) {
     return [primary("rematch", t("Play a real game"), { type: "leave", to: "real-game" })];
   if (view.purpose === "daily")
     return [primary("rematch", t("Compare with the others"), { type: "leave", to: "daily" })];
-  if (view.purpose === "retry") return [primary("rematch", t("Back"), { type: "leave", to: "back" })];
+  if (view.purpose === "retry")
+    return [primary("rematch", t("Back to the review"), { type: "leave", to: "back" })];
   /** @type {Event} */
   const go = { type: "leave", to: "rematch" };
   if (view.rematch) return [primary("rematch", t("Go to the rematch"), go)];
