@@ -20,10 +20,10 @@ _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text", int: 
 _BROKEN_OFF = re.compile(r"\s*(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\\?u[0-9a-fA-F]{0,4})?\s*")
 
 
-def load_json(data: str | bytes, what: str) -> Any:
+def load_json(data: str | bytes, what: str, most: int = MAX_BYTES) -> Any:
     """Parse a file's text or bytes. `what` names it in messages."""
-    if len(data) > MAX_BYTES:
-        raise Unreadable("too-big", what=what, limit=f"{MAX_BYTES // 1_000_000} MB")
+    if len(data) > most:
+        raise Unreadable("too-big", what=what, limit=f"{most // 1_000_000} MB")
     data = data.lstrip("\ufeff") if isinstance(data, str) else data
     try:
         return json.loads(data, object_pairs_hook=_without_repeats, parse_int=_short_int)

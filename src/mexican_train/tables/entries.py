@@ -114,6 +114,8 @@ class Opened(Frozen):
     series: str | None = None
     #: The day whose daily deal has these tiles.
     day: str | None = None
+    #: It was begun on a device with no server, and brought here.
+    on_device: bool = Field(default=False, exclude_if=lambda on_device: not on_device)
 
 
 class Configured(Frozen):
