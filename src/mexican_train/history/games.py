@@ -48,6 +48,7 @@ def past_games(rows: Sequence[Result], main_id: str) -> list[PastGame]:
     games = map(
         PastGame.read, sorted(rows, key=lambda row: (-row.at, row.person == main_id, row.study is not None, row.seat))
     )
-    return sorted(
-        {game.result.day or game.row.table_id: game for game in games}.values(), key=lambda game: -game.row.at
-    )
+    # Both may have brought one device's game. The copy that has come furthest stays.
+    ordered = sorted(games, key=lambda game: len(game.result.rounds) if game.result.device_log else 0)
+    once = {game.result.day or game.result.device_log or game.row.table_id: game for game in ordered}
+    return sorted(once.values(), key=lambda game: -game.row.at)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from pydantic import Field
+
 from mexican_train.logs.models import Frozen
 
 
@@ -36,6 +38,8 @@ class GameResult(Frozen):
     state: Literal["unfinished", "finished", "ended-early", "left"]
     #: The day whose daily deal it was.
     day: str | None = None
+    #: If it was played on a device with no server, its id there.
+    device_log: str | None = Field(default=None, exclude_if=lambda device_log: not device_log)
     set: int
     total: int
     won: bool

@@ -114,8 +114,8 @@ class Opened(Frozen):
     series: str | None = None
     #: The day whose daily deal has these tiles.
     day: str | None = None
-    #: It was begun on a device with no server, and brought here.
-    on_device: bool = Field(default=False, exclude_if=lambda on_device: not on_device)
+    #: If it was begun on a device with no server and brought here, its id there.
+    device_log: str | None = Field(default=None, exclude_if=lambda device_log: not device_log)
 
 
 class Configured(Frozen):

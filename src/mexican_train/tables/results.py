@@ -44,6 +44,7 @@ def _result(table: Table, game: Game, number: int, seat: Seat) -> GameResult:
             "name": seat.name,
             "state": ending if stayed else "left",
             "day": table.opened.day,
+            "device_log": table.opened.device_log,
             "set": game.rules.set,
             "total": game.totals[number],
             "won": stayed and not table.ended_early and number in game.winners,

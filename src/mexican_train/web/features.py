@@ -10,6 +10,7 @@ from mexican_train.books.keeping import BookKeeping
 from mexican_train.books.shelf import Books
 from mexican_train.bots.pool import BotPool, load_kernel
 from mexican_train.daily.tries import Daily
+from mexican_train.history.bringing import Bringing
 from mexican_train.history.download import Download
 from mexican_train.history.histories import Histories
 from mexican_train.hosting.game_lists import GameLists
@@ -59,6 +60,7 @@ class Features:
         self.evenings, self.uploads = Evenings(self.registry, self.books), Uploads()
         self.reviews, self.histories = Reviews(store, self.tables, self._reviewer), Histories(store, self._reviewer)
         self.download = Download(store, self.people, self.companions, self.saved_rules)
+        self.bringing = Bringing(self.registry, self.companions)
         self.daily = Daily(self.registry, self.tables, self._reviewer)
         self.notifier = Notifier(self.registry, self.tables, self.people, pushing)
 

@@ -34,6 +34,7 @@ class SessionCookie:
         secret = secret if known else new_secret()
         # A socket cannot hand out the cookie, and a seat whose secret nobody keeps would be lost.
         scope["session_id"] = digest(secret) if known or scope["type"] == "http" else None
+        scope["sent_cookie"] = known
 
         def replace_secret() -> None:
             nonlocal secret

@@ -12,13 +12,14 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mexican_train.engine.reading import MAX_BYTES
+from mexican_train.logs import device_file
 from mexican_train.refusals import Code, Refusal
 from mexican_train.sheets import grids
 from mexican_train.web.serving.addresses import ip_address
 
 MAX_MESSAGE_BYTES = 16 * 1024
 _MOST_SENDERS_REMEMBERED = 50_000
-_FILE_BYTES = {"/review": MAX_BYTES, "/import": grids.MAX_BYTES}
+_FILE_BYTES = {"/review": MAX_BYTES, "/import": grids.MAX_BYTES, "/me/bring": device_file.MAX_BYTES}
 
 
 def body_limit(path: str) -> int:
@@ -92,6 +93,8 @@ class Limits:
         self.planning = Rate("too-fast", burst=300, seconds=1 / 30)
         self.new_tables = Rate("too-many-tables", burst=120, seconds=30)
         self.downloads = Rate("too-fast", burst=5, seconds=60)
+        #: A go for each file, and one more for each whole megabyte of it.
+        self.bringing = Rate("too-fast", burst=60, seconds=30)
         self.wrong_codes = Rate("too-many-guesses", burst=20, seconds=30)
 
 

@@ -1,0 +1,176 @@
+"""Taking in the games, score pads and saved rules of a device with no server."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import Mapping
+from itertools import chain, count
+from typing import Any, Literal, NamedTuple
+
+from pydantic import BaseModel, FiniteFloat
+
+from mexican_train import Rules
+from mexican_train.history.device_copies import Checked
+from mexican_train.hosting.registry import Registry
+from mexican_train.logs.device_file import OWNER, DeviceLog, read_device_file
+from mexican_train.logs.ids import id_from
+from mexican_train.logs.summaries import GameSummary
+from mexican_train.logs.text import MAX_NAME, clean_name
+from mexican_train.people.companions import MAX_COMPANIONS, Companion, Companions
+from mexican_train.people.saved_rules import MAX_SAVED, merged
+from mexican_train.people.sessions import Session
+from mexican_train.phrases import N_, Phrase
+from mexican_train.plain_text import one_line
+from mexican_train.refusals import BadInput, Refusal
+from mexican_train.store import StoreError
+from mexican_train.tables.entries import Options
+
+Outcome = Literal["brought", "updated", "already-here", "lesson", "refused"]
+
+_DAMAGED = Phrase(N_("It is damaged."))
+_TWO_WAYS = Phrase(N_("It has gone on both here and on the device, and the one here stays."))
+#: Of a name, what is left when a number is put after it.
+_STEM = MAX_NAME - 6
+
+logger = logging.getLogger(__name__)
+
+
+class BroughtLog(NamedTuple):
+    device_log: DeviceLog
+    outcome: Outcome
+    #: Of the server's copy.
+    id: str | None = None
+    summary: GameSummary | None = None
+    refusal: Refusal | None = None
+
+
+class BroughtRules(NamedTuple):
+    name: str
+    outcome: Outcome
+    refusal: Refusal | None = None
+
+
+class Brought(NamedTuple):
+    logs: list[BroughtLog]
+    unreadable: int
+    saved_rules: list[BroughtRules]
+
+
+class _RuleSet(BaseModel):
+    rules: dict[str, Any]
+    options: dict[str, Any]
+    at: FiniteFloat = 0.0
+
+    @staticmethod
+    def read(text: str) -> _RuleSet:
+        """Spelled out, so that two that mean the same are equal."""
+        found = _RuleSet.model_validate_json(text)
+        options = Options.model_validate(found.options).model_dump() if found.options else {}
+        return _RuleSet(rules=Rules.from_json(found.rules).to_json(), options=options, at=min(found.at, time.time()))
+
+
+class Bringing:
+    def __init__(self, registry: Registry, companions: Companions) -> None:
+        self._registry, self._store, self._companions = registry, registry.store, companions
+        # Replaying is done in a thread, and only one at a time, so that it takes little from the tables.
+        self._turn = asyncio.Lock()
+
+    async def bring(self, session: Session, own_name: str, data: bytes) -> Brought:
+        """Raises `Refusal` only for a fault of the whole file. Each log is committed by itself."""
+        async with self._turn:
+            file = await asyncio.to_thread(read_device_file, data)
+        logs = [await self._tried(session, own_name, device_log) for device_log in file.logs]
+        return Brought(logs, file.unreadable, await self._merge_rules(session, file.saved_rules))
+
+    async def _tried(self, session: Session, own_name: str, device_log: DeviceLog) -> BroughtLog:
+        try:
+            async with self._turn:
+                game = await asyncio.to_thread(Checked.of, device_log, time.time())
+                if game.is_lesson:
+                    return BroughtLog(device_log, "lesson")
+                outcome, log_id = await self._copy(session, own_name, game)
+            listings = await self._store.listings.with_ids([log_id])
+        except Refusal as refusal:
+            return BroughtLog(device_log, "refused", refusal=refusal)
+        except StoreError:
+            return BroughtLog(device_log, "refused", refusal=Refusal("not-stored"))
+        except Exception:
+            logger.exception("A game from a device could not be checked")
+            return BroughtLog(device_log, "refused", refusal=BadInput(_DAMAGED))
+        summary = GameSummary.model_validate_json(listings[0].summary) if listings else None
+        return BroughtLog(device_log, outcome, log_id if listings else None, summary)
+
+    async def _copy(self, session: Session, own_name: str, game: Checked) -> tuple[Outcome, str]:
+        """The copy's id follows from the person and the device's id, so a second attempt finds it, or loses to it."""
+        person, kind = session.person, game.device_log.kind
+        ids = [id_from(own, "device", kind, game.device_log.id) for own in (person.id, *sorted(person.ids))]
+        while True:
+            kept = {listing.id for listing in await self._store.listings.with_ids(ids)}
+            log_id = next((log_id for log_id in ids if log_id in kept), ids[0])
+            stored = await self._store.rows(log_id, 0, kind)
+            overlap = await asyncio.to_thread(game.overlap, stored)
+            if not overlap.agrees:
+                raise BadInput(_TWO_WAYS)
+            if len(stored) >= len(game.entries):
+                return "already-here", log_id
+            persons = await self._persons(session, own_name, game, overlap.persons)
+            if await self._registry.commit([await asyncio.to_thread(game.appended, log_id, stored, persons)]):
+                return "updated" if stored else "brought", log_id
+
+    async def _persons(
+        self, session: Session, own_name: str, game: Checked, known: Mapping[str, str]
+    ) -> dict[str, str]:
+        """By their ids on the device, which name nobody here. Only a name finds a companion."""
+        persons, new = {OWNER: session.person.id, **known}, []
+        if not (others := {theirs: name for theirs, name in game.people.items() if theirs not in persons}):
+            return persons
+        companions = await self._companions.of(session)
+        listed = {other.name.casefold(): other.id for other in companions} | {own_name.casefold(): session.person.id}
+        seated = {persons[theirs] for theirs in game.people if theirs in persons}
+        for theirs, given in others.items():
+            # Nobody has two seats, even if the device has called another by their name.
+            names = chain([given], (f"{given[:_STEM]} ({number})" for number in count(2)))
+            name = next(name for name in names if listed.get(name.casefold()) not in seated)
+            if name.casefold() not in listed:
+                new.append(Companion(id_from(session.person.id, game.device_log.id, theirs), name, has_a_device=False))
+                listed[name.casefold()] = new[-1].id
+            persons[theirs] = listed[name.casefold()]
+            seated.add(persons[theirs])
+        if new and len(companions) + len(new) > MAX_COMPANIONS:
+            raise Refusal("too-many-companions", most=MAX_COMPANIONS)
+        await self._companions.add(session, new)
+        return persons
+
+    async def _merge_rules(self, session: Session, texts: Mapping[str, str]) -> list[BroughtRules]:
+        outcomes: list[BroughtRules] = []
+
+        def with_them(stored: dict[str, str]) -> dict[str, str]:
+            outcomes.clear()
+            for given, text in texts.items():
+                try:
+                    before, stored = stored, _with_rules(stored, clean_name(given), _RuleSet.read(text))
+                except ValueError as error:
+                    is_full = isinstance(error, Refusal) and error.code == "too-many-saved"
+                    refusal = Refusal("too-many-saved", most=MAX_SAVED) if is_full else BadInput(_DAMAGED)
+                    outcomes.append(BroughtRules(one_line(given)[:MAX_NAME], "refused", refusal))
+                else:
+                    outcomes.append(BroughtRules(clean_name(given), "already-here" if stored is before else "brought"))
+            return stored
+
+        if texts:
+            await self._store.persons.change_saved_rules(session, None, with_them)
+        return outcomes
+
+
+def _with_rules(stored: dict[str, str], name: str, theirs: _RuleSet) -> dict[str, str]:
+    """They may be here already under a numbered name, from an earlier merge."""
+    namesakes = (
+        _RuleSet.read(text) for own, text in stored.items() if own == name or own.startswith(f"{name[:_STEM]} (")
+    )
+    if any((kept.rules, kept.options) == (theirs.rules, theirs.options) for kept in namesakes):
+        return stored
+    if len(stored) >= MAX_SAVED:
+        raise Refusal("too-many-saved", most=MAX_SAVED)
+    return merged(stored, {name: theirs.model_dump_json()})
