@@ -15,15 +15,16 @@ from mexican_train.books.figures.periods import Periods, period_of
 from mexican_train.books.figures.played import Played
 from mexican_train.books.live import LiveBook, LiveEvening
 from mexican_train.books.state import Book, BookSummary
-from mexican_train.hosting.game_lists import Listed, listed
+from mexican_train.hosting.game_lists import listed
 from mexican_train.hosting.registry import Registry
 from mexican_train.hosting.tables import stored_table
 from mexican_train.logs.ids import new_book_link
 from mexican_train.logs.models import InBook
 from mexican_train.logs.person import Person
-from mexican_train.logs.summaries import UNFINISHED
+from mexican_train.logs.summaries import UNFINISHED, Listed
 from mexican_train.logs.text import clean_name
-from mexican_train.people.saved_rules import Saved, SavedRules
+from mexican_train.people.house_rules import Saved
+from mexican_train.people.saved_rules import SavedRules
 from mexican_train.refusals import Refusal
 from mexican_train.store import Listing
 from mexican_train.tables.state import Table

@@ -3,14 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from pydantic import Field
 
 from mexican_train.coach.luck import Luck
 from mexican_train.logs.models import Frozen
 from mexican_train.logs.results import GameResult
-from mexican_train.store.results import Result
+
+
+class Result(Protocol):
+    """One person's part in one game, as its host keeps it."""
+
+    @property
+    def table_id(self) -> str: ...
+    @property
+    def seat(self) -> str: ...
+    @property
+    def person(self) -> str: ...
+    @property
+    def at(self) -> float: ...
+    @property
+    def data(self) -> str: ...
+    @property
+    def study(self) -> str | None: ...
+    @property
+    def is_kept(self) -> bool: ...
 
 
 class Study(Frozen):

@@ -4,29 +4,15 @@ import asyncio
 import math
 import time
 from collections.abc import Sequence
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from mexican_train.logs.ids import digits_of
 from mexican_train.logs.person import Person
-from mexican_train.logs.summaries import UNFINISHED, GameSummary, Phase, TableFacts
+from mexican_train.logs.summaries import UNFINISHED, GameList, GameSummary, Listed, Phase, TableFacts
 from mexican_train.refusals import Refusal
 from mexican_train.store import Listing, Store
 
 _MOST_FINISHED, _MOST_REMOVED, _MOST_FOR_A_NAME = 10, 20, 20
-
-
-class Listed(NamedTuple):
-    id: str
-    kind: str
-    updated: float
-    summary: GameSummary
-
-
-class GameList(NamedTuple):
-    #: All of them, so that whoever shows a few can pick the most pressing.
-    unfinished: list[Listed]
-    finished: list[Listed]
-    removed: list[Listed]
 
 
 def listed(listings: Sequence[Listing]) -> list[Listed]:

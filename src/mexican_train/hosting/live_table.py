@@ -12,13 +12,13 @@ from mexican_train.hosting.live import Host, LiveLog, Watcher, rows_of
 from mexican_train.hosting.table_rows import Summaries, append_of
 from mexican_train.logs.models import InBook
 from mexican_train.logs.person import Person
-from mexican_train.refusals import Refusal
 from mexican_train.store import Append, Row
 from mexican_train.store.pushes import Notice
 from mexican_train.tables import erasing
 from mexican_train.tables.changes import changes_from
 from mexican_train.tables.commands.decide import decide
 from mexican_train.tables.commands.models import Command, TakeBack
+from mexican_train.tables.commands.play import require_uncoverable
 from mexican_train.tables.entries import Entry, read_entry
 from mexican_train.tables.replay import catch_up
 from mexican_train.tables.rights import Rights, rights_at
@@ -55,7 +55,7 @@ class LiveTable(LiveLog[Table, Entry]):
         self._texts_are_current = False
         self._summaries: Summaries = {}
         self._shown_the_end: frozenset[str] = frozenset()
-        self._uncovered_for, self._seats = self._turn(), self.state.seats
+        self._uncovered_for, self._seats = self.state.hand_shown_to, self.state.seats
         self._clock_offset = time.time() - time.monotonic()
 
     @staticmethod
@@ -152,23 +152,10 @@ class LiveTable(LiveLog[Table, Entry]):
 
     async def uncover(self, watcher: Watcher, position: int) -> None:
         """Show one socket of a shared screen the hand of the seat to move, until that turn ends."""
-
-        def check(table: Table) -> list[Entry]:
-            if position != table.position:
-                raise Refusal("stale")
-            seat = rights_at(table, watcher.person).own_seat()
-            if seat != table.turn or table.seats[seat].stand_in:
-                raise Refusal("not-your-turn")
-            return []
-
-        await self.change(check)
-        self._uncovered_for = self._turn()
+        await self.change_as(watcher.person, lambda table, rights: require_uncoverable(table, rights, position))
+        self._uncovered_for = self.state.hand_shown_to
         self.presence.uncovered.setdefault(watcher, time.time())
         self._announce()
-
-    def _turn(self) -> tuple[int, int | None]:
-        table = self.table
-        return table.rounds_dealt, None if table.turn is None or table.seats[table.turn].stand_in else table.turn
 
     async def submit(self, watcher: Watcher, command: Command, book: InBook | None = None) -> None:
         """Carry out a command. When this returns it is committed, now or by an earlier attempt."""
@@ -271,7 +258,7 @@ class LiveTable(LiveLog[Table, Entry]):
 
     def _announce(self) -> None:
         self._texts_are_current = False
-        if self.presence.uncovered and self._turn() != self._uncovered_for:
+        if self.presence.uncovered and self.state.hand_shown_to != self._uncovered_for:
             self.presence.uncovered.clear()
         if self._seats is not self.table.seats:
             self._seats = self.table.seats

@@ -78,3 +78,17 @@ class GameSummary(Frozen):
     def waits_for(self, person: Person) -> bool:
         """Practice waits for nobody."""
         return bool(self.table and not self.table.is_practice and set(self.awaited) & set(self.seats_of(person)))
+
+
+class Listed(NamedTuple):
+    id: str
+    kind: str
+    updated: float
+    summary: GameSummary
+
+
+class GameList(NamedTuple):
+    #: All of them, so that whoever shows a few can pick the most pressing.
+    unfinished: list[Listed]
+    finished: list[Listed]
+    removed: list[Listed]

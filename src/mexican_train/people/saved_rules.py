@@ -1,72 +1,10 @@
 """House rules that a person or a record book has saved under a name."""
 
 import time
-from collections.abc import Mapping
-from itertools import count
-from typing import Any, NamedTuple
 
-from mexican_train import Rules
-from mexican_train.logs.models import Frozen
-from mexican_train.logs.text import MAX_NAME, clean_name
-from mexican_train.refusals import Refusal
+from mexican_train.people.house_rules import Saved, Saving, read_saved
 from mexican_train.store import Store
 from mexican_train.store.people.persons import Session
-
-MAX_SAVED = 20
-
-
-class Saved(NamedTuple):
-    name: str
-    rules: Rules
-    #: How a table is run.
-    options: dict[str, Any]
-    at: float
-
-
-class _Stored(Frozen):
-    rules: dict[str, Any]
-    options: dict[str, Any]
-    at: float = 0.0
-
-
-def _read(stored: Mapping[str, str]) -> dict[str, Saved]:
-    found = {name: _Stored.model_validate_json(data) for name, data in stored.items()}
-    return {name: Saved(name, Rules.from_json(kept.rules), kept.options, kept.at) for name, kept in found.items()}
-
-
-def latest(saved: Mapping[str, Saved]) -> Saved | None:
-    """Those that were saved last, which a new game starts with."""
-    return max(saved.values(), key=lambda kept: kept.at, default=None)
-
-
-def merged(kept: dict[str, str], other: dict[str, str]) -> dict[str, str]:
-    """Two sets of one name both stay, unless they are the same."""
-    both, own = dict(kept), _read(kept)
-    for name, theirs in _read(other).items():
-        if name not in own:
-            both[name] = other[name]
-        elif own[name]._replace(at=0) != theirs._replace(at=0):
-            numbered = (f"{name[: MAX_NAME - 6]} ({number})" for number in count(2))
-            both[next(new for new in numbered if new not in both and new not in other)] = other[name]
-    return both
-
-
-class Saving(NamedTuple):
-    name: str
-    rules: Rules
-    #: None from a form that does not ask for them. Those that were saved under the name then stay.
-    options: dict[str, Any] | None
-    replaces: bool
-
-    def check(self, saved: Mapping[str, Saved]) -> None:
-        name = clean_name(self.name)
-        if (old := saved.get(name)) is None:
-            if len(saved) >= MAX_SAVED:
-                raise Refusal("too-many-saved", most=MAX_SAVED)
-        elif not self.replaces and (
-            old.rules.in_effect() != self.rules.in_effect() or (old.options and self.options not in (None, old.options))
-        ):
-            raise Refusal("rules-name-taken", name=name)
 
 
 class SavedRules:
@@ -75,17 +13,10 @@ class SavedRules:
 
     async def of(self, owner: str) -> dict[str, Saved]:
         """By a person's id or a book's."""
-        return _read(await self._persons.saved_rules([owner]))
+        return read_saved(await self._persons.saved_rules([owner]))
 
     async def save(self, session: Session, book: str | None, saving: Saving) -> None:
-        def with_them(stored: dict[str, str]) -> dict[str, str]:
-            saving.check(saved := _read(stored))
-            name, last = clean_name(saving.name), latest(saved)
-            options = saving.options or (saved[name].options if name in saved else {})
-            at = max(time.time(), last.at + 0.001 if last else 0)
-            return stored | {name: _Stored(rules=saving.rules.to_json(), options=options, at=at).model_dump_json()}
-
-        await self._persons.change_saved_rules(session, book, with_them)
+        await self._persons.change_saved_rules(session, book, lambda stored: saving.added_to(stored, time.time()))
 
     async def forget(self, session: Session, book: str | None, name: str) -> None:
         await self._persons.change_saved_rules(

@@ -192,6 +192,11 @@ class Table(NamedTuple):
     def lost_by(self, person: Person) -> LostSeat | None:
         return next((lost for lost in reversed(self.seating.lost) if lost.person in person.ids), None)
 
+    @property
+    def hand_shown_to(self) -> tuple[int, int | None]:
+        """The round, and the seat whose hand a shared screen may show. The cover comes back when it changes."""
+        return self.rounds_dealt, None if self.turn is None or self.seats[self.turn].stand_in else self.turn
+
     def bot_plays(self, seat: int) -> bool:
         return self.seats[seat].bot is not None or self.seats[seat].stand_in or self.clock.timed_out == seat
 

@@ -168,3 +168,21 @@ def note_hint(table: Table, rights: Rights, position: int, seat: int) -> list[lo
     if table.position != position or rights.seat != seat:
         raise Refusal("stale")
     return [] if (len(table.moves), seat) in table.latest.hints else [log.Hinted(seat=seat)]
+
+
+def seat_to_hint(table: Table, rights: Rights) -> int:
+    seat = rights.own_seat()
+    if not table.options.hints:
+        raise Refusal("hints-off")
+    if table.turn != seat:
+        raise Refusal("not-your-turn")
+    return seat
+
+
+def require_uncoverable(table: Table, rights: Rights, position: int) -> list[log.Entry]:
+    """A shared screen may be shown the hand of the seat to move. That changes no log."""
+    if position != table.position:
+        raise Refusal("stale")
+    if table.hand_shown_to != (table.rounds_dealt, rights.own_seat()):
+        raise Refusal("not-your-turn")
+    return []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import NamedTuple
 
 from mexican_train.bots.ladder import CHARACTERS
@@ -46,6 +46,7 @@ def remark(table: Table, worded: Callable[[Phrase], str]) -> Remark | None:
     return Remark(bot=level, name=speaker.name, says=worded(Phrase(line)))
 
 
-def challenger(table: Table, worded: Callable[[Phrase], str]) -> Remark | None:
-    level = level_earned(table)
-    return Remark(bot=level, name=CHARACTERS[level], says=worded(Phrase(LINES[level].greeting))) if level else None
+def challenger(table: Table, worded: Callable[[Phrase], str], levels: Container[str]) -> Remark | None:
+    if (level := level_earned(table)) is None or level not in levels:
+        return None
+    return Remark(bot=level, name=CHARACTERS[level], says=worded(Phrase(LINES[level].greeting)))

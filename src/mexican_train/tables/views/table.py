@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from mexican_train import Result, Rules, Tile
+from mexican_train.bots import BOT_NAMES
 from mexican_train.engine.tiles import full_set
 from mexican_train.engine.transition import points
 from mexican_train.phrases import Phrase
@@ -41,6 +42,8 @@ class Wording(NamedTuple):
     refusal: Callable[[Refusal], str]
     rules: Callable[[Table], list[str]]
     phrase: Callable[[Phrase], str] = str
+    #: The levels that this host has.
+    levels: Container[str] = BOT_NAMES
 
 
 def table_now(table: Table, presence: Presence) -> TableNow:
@@ -181,7 +184,7 @@ def own_table(
         rule_words=wording.rules(table) if table.game is None else [],
         guide=wording.phrase(Phrase(guide.text, name=table.seats[1].name)) if guide else None,
         remark=remark(table, wording.phrase) if rights.seats else None,
-        challenger=challenger(table, wording.phrase) if rights.seats else None,
+        challenger=challenger(table, wording.phrase, wording.levels) if rights.seats else None,
     )
 
 

@@ -14,7 +14,7 @@ from mexican_train.refusals import Refusal
 from mexican_train.web.books.pages import page_of
 from mexican_train.web.setup.form import SetupForm
 from mexican_train.web.shell.context import Context, RequestContext, Text, see
-from mexican_train.web.shell.downloads import delimiter_in, download
+from mexican_train.web.shell.downloads import download
 from mexican_train.web.shell.qr import qr_image
 
 router = APIRouter()
@@ -73,7 +73,7 @@ async def keep(context: Context, request: Request, link: str, do: Text, which: T
 async def export(context: Context, link: str) -> Response:
     context.limits.new_tables.spend(context.sender)
     books, language = context.features.books, context.language
-    zipped = await book_export.export(books, link, context.person, language.gettext, delimiter_in(language))
+    zipped = await book_export.export(books, link, context.person, language.gettext, language.delimiter)
     return download(zipped, "record-book", "zip")
 
 

@@ -9,11 +9,24 @@ from typing import Any, NamedTuple
 from mexican_train.bots.ladder import CHARACTERS
 from mexican_train.history import feats, figures
 from mexican_train.history.games import PastGame
+from mexican_train.people.naming import Companion
 from mexican_train.web.history.words import FEATS, cheer
 from mexican_train.web.shell.language import Language
 
 _GAMES_ON_A_PAGE = 20
 _LEFT, _RIGHT, _TOP, _FLOOR = 34, 344, 12, 152
+
+
+class History(NamedTuple):
+    #: Whose it is, and their name. That is empty for somebody who has never given one.
+    person: str
+    name: str
+    games: list[PastGame]
+    is_own: bool
+    #: Of whoever is looking: their id and name, and the others whose pages they may see.
+    own_id: str
+    own_name: str
+    companions: list[Companion]
 
 
 class Whisker(NamedTuple):

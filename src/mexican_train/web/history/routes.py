@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import asyncio
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
 from mexican_train.history import figures
-from mexican_train.history.games import PastGame
 from mexican_train.logs.text import clean_name
-from mexican_train.people.companions import Companion
+from mexican_train.people.house_rules import latest
 from mexican_train.people.profile import Preferences, Profile
-from mexican_train.people.saved_rules import latest
 from mexican_train.refusals import Refusal
 from mexican_train.tables.entries import Colour
-from mexican_train.web.history.my_page import my_page_values
+from mexican_train.web.history.my_page import History, my_page_values
 from mexican_train.web.replies import Me
 from mexican_train.web.shell.context import Context, RequestContext, Text, see
 from mexican_train.web.shell.downloads import download
@@ -36,18 +34,6 @@ class ProfileChange(BaseModel):
         settings = profile.settings.model_copy(update=self.settings.model_dump(exclude_none=True))
         colour = profile.colour if self.colour is None else self.colour
         return profile.model_copy(update={"name": name, "colour": colour, "settings": settings})
-
-
-class History(NamedTuple):
-    #: Whose it is, and their name. That is empty for somebody who has never given one.
-    person: str
-    name: str
-    games: list[PastGame]
-    is_own: bool
-    #: Of whoever is looking: their id and name, and the others whose pages they may see.
-    own_id: str
-    own_name: str
-    companions: list[Companion]
 
 
 async def _history(context: RequestContext, who: str = "") -> History:

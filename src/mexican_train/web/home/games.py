@@ -7,9 +7,8 @@ import time
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from mexican_train.hosting.game_lists import GameList, Listed
 from mexican_train.logs.person import Person
-from mexican_train.logs.summaries import GameSummary, Scores
+from mexican_train.logs.summaries import GameList, GameSummary, Listed, Scores
 from mexican_train.tables.entries import COLOURS
 
 #: After this long, a game that others left waiting no longer comes before a later one.

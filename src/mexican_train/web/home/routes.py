@@ -9,19 +9,18 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
-from mexican_train import Rules
-from mexican_train.engine.rules import DEFAULT_PRESET
 from mexican_train.logs.ids import digits_of
-from mexican_train.people.saved_rules import latest
+from mexican_train.people.house_rules import latest
 from mexican_train.people.sessions import CODE_DIGITS
 from mexican_train.refusals import Refusal
 from mexican_train.web.home.games import home_games
-from mexican_train.web.setup.family import sheet_link
-from mexican_train.web.setup.play_now import rules_to_play_now
+from mexican_train.web.setup.play_now import play_now_values
+from mexican_train.web.setup.rule_pages import rules_values
 from mexican_train.web.shell import language
 from mexican_train.web.shell.assets import STATIC_URL
 from mexican_train.web.shell.context import Context, RequestContext, Text, see
 from mexican_train.web.shell.cookie import COOKIE_SECONDS
+from mexican_train.web.shell.manifest import web_manifest
 
 router = APIRouter()
 
@@ -52,19 +51,7 @@ async def metrics(context: Context) -> Response:
 
 @router.get("/manifest.webmanifest")
 async def manifest() -> Response:
-    icons = [
-        {
-            "src": f"{STATIC_URL}/icon-{size}.png",
-            "sizes": f"{size}x{size}",
-            "type": "image/png",
-            "purpose": "any maskable",
-        }
-        for size in (192, 512)
-    ]
-    # An iPhone lets only a "standalone" app have notifications. An older one has its own cookies, and needs a code.
-    app = {"name": "Mexican Train", "start_url": "/", "display": "standalone", "icons": icons}
-    colours = {"theme_color": "#2c6653", "background_color": "#f5ecdc"}
-    return JSONResponse(app | colours, media_type="application/manifest+json")
+    return JSONResponse(web_manifest(STATIC_URL, "/"), media_type="application/manifest+json")
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
@@ -121,10 +108,7 @@ async def join_by_code(context: Context, code: Text = "") -> Response:
 @router.get("/rules")
 async def rules(context: Context, preset: str = "", saved: str = "") -> Response:
     own = await context.features.saved_rules.of(context.person.id)
-    chosen = "" if preset else saved if saved in own else last.name if (last := latest(own)) else ""
-    shown = own[chosen].rules if chosen else Rules(preset or DEFAULT_PRESET)
-    more = {"saved": list(own), "chosen": chosen, "sheet_link": sheet_link(chosen, shown)}
-    return context.page("rules.html", rules=shown, table=None, **more)
+    return context.page("rules.html", **rules_values(own, preset, saved))
 
 
 @router.post("/language")
@@ -150,7 +134,5 @@ async def _home_page(
         books=await features.books.of(person),
         daily=await features.daily.progress(person, context.today),
         code=code,
-        saved=saved,
-        usual_preset=DEFAULT_PRESET,
-        sizes={name: {"rounds": rules.rounds, "hand": rules.hand} for name, rules in rules_to_play_now(saved).items()},
+        **play_now_values(saved),
     )

@@ -14,7 +14,7 @@ from starlette.datastructures import UploadFile
 from mexican_train import Rules
 from mexican_train.engine.rules import SETS
 from mexican_train.pads.opening import day_given
-from mexican_train.people.saved_rules import latest
+from mexican_train.people.house_rules import latest
 from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput, Refusal
 from mexican_train.sheets.grids import column_name

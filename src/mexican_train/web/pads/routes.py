@@ -13,8 +13,9 @@ from mexican_train.logs.days import zone_named
 from mexican_train.refusals import Refusal
 from mexican_train.tables.entries import Options
 from mexican_train.web.pads.socket import PadSession
+from mexican_train.web.setup.filling import CHOICES_SHOWN
 from mexican_train.web.setup.form import SetupForm
-from mexican_train.web.setup.page import CHOICES_SHOWN, filled_page, form_page, saving_if_named
+from mexican_train.web.setup.page import filled_page, form_page, saving_if_named
 from mexican_train.web.shell.context import Context, RequestContext, see
 from mexican_train.web.shell.downloads import sheet_download
 from mexican_train.web.shell.qr import qr_image

@@ -4,22 +4,19 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from mexican_train import Rules, Tile
+from mexican_train import Rules
 from mexican_train.coach.tips import TIPS
 from mexican_train.engine.rules import CHOICES, DEFAULT_PRESET
-from mexican_train.planner import best_train, read_hand
 from mexican_train.practice.hints import hint_for
 from mexican_train.practice.openings import lesson_opening
-from mexican_train.refusals import Refusal
 from mexican_train.tables.commands.seating import person_seat
-from mexican_train.web.practice.words import shown_advice
-from mexican_train.web.replies import Hint, Plan, Plans
+from mexican_train.web.practice.words import plans_for, shown_advice
+from mexican_train.web.replies import Hint, Plans
 from mexican_train.web.setup.form import colour_named
 from mexican_train.web.shell.context import Context, Live, Text, see
 
@@ -48,20 +45,9 @@ async def planner_page(context: Context) -> Response:
 async def plan(
     tiles: Text = "",
     end: Annotated[int | None, Form()] = None,
-    highest: Annotated[int, Form(alias="set", ge=1, le=18)] = 12,
+    highest: Annotated[int, Form(alias="set")] = 12,
 ) -> Plans:
-    if end is not None and not 0 <= end <= highest:
-        raise Refusal("unreadable")
-    return await asyncio.to_thread(_plans, read_hand(tiles, highest), end)
-
-
-def _plans(hand: Sequence[Tile], end: int | None) -> Plans:
-    return Plans(
-        hand=list(map(str, hand)),
-        tiles=Plan(**best_train(hand, end).to_json()),
-        pips=Plan(**best_train(hand, end, "pips").to_json()),
-        plain=Plan(**best_train(hand, end, ends_plain=True).to_json()),
-    )
+    return await asyncio.to_thread(plans_for, tiles, end, highest)
 
 
 @router.post("/t/{table_id}/hint")

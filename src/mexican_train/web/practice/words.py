@@ -9,8 +9,10 @@ from mexican_train.coach import hints, reviews
 from mexican_train.coach.reasons import leading_reason
 from mexican_train.engine.moves import train_name
 from mexican_train.phrases import N_, Phrase
+from mexican_train.planner import best_train, read_hand
+from mexican_train.refusals import Refusal
 from mexican_train.tables.views.round import train_view, trains_of
-from mexican_train.web.replies import Advice, Judged, Review, ReviewedRound, ReviewStep, ShownMove
+from mexican_train.web.replies import Advice, Judged, Plan, Plans, Review, ReviewedRound, ReviewStep, ShownMove
 from mexican_train.web.shell.language import Language
 
 _VERDICTS = {"fine": N_("Fine"), "inaccuracy": N_("Inaccuracy"), "mistake": N_("Mistake"), "blunder": N_("Blunder")}
@@ -113,4 +115,16 @@ def _judged(answer: reviews.Answer, names: Sequence[str], language: Language, yo
         why=leading_reason(reasons, in_favour=True).worded(language.gettext) if reasons else "",
         verdict=answer.verdict,
         label=language.gettext(_VERDICTS[answer.verdict]),
+    )
+
+
+def plans_for(tiles: str, end: int | None, highest: int) -> Plans:
+    if not (1 <= highest <= 18 and 0 <= (end or 0) <= highest):
+        raise Refusal("unreadable")
+    hand = read_hand(tiles, highest)
+    return Plans(
+        hand=list(map(str, hand)),
+        tiles=Plan(**best_train(hand, end).to_json()),
+        pips=Plan(**best_train(hand, end, "pips").to_json()),
+        plain=Plan(**best_train(hand, end, ends_plain=True).to_json()),
     )

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from pydantic import ValidationError
-from starlette.datastructures import FormData, QueryParams
 
 from mexican_train import Rules
 from mexican_train.engine.rules import DEFAULT_PRESET, OPTIONS, option_from_text
 from mexican_train.refusals import Refusal
-from mexican_train.tables.commands.seating import USUAL_BOT
-from mexican_train.tables.entries import COLOURS, Colour, Options
+from mexican_train.tables.commands.seating import USUAL_BOT, person_seat
+from mexican_train.tables.entries import COLOURS, Colour, Options, Seat
 
 
 def field_text(value: object) -> str:
@@ -22,6 +22,10 @@ def field_text(value: object) -> str:
 
 def colour_named(text: str) -> Colour | None:
     return next((colour for colour in COLOURS if colour == text), None)
+
+
+class Posted(Protocol):
+    def multi_items(self) -> Iterable[tuple[str, object]]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +40,12 @@ class SetupForm:
     local: list[str] = field(default_factory=list)
 
     @staticmethod
-    def posted(data: FormData | QueryParams) -> SetupForm:
-        texts = [(name, value) for name, value in data.multi_items() if isinstance(value, str)]
+    def posted(data: Posted) -> SetupForm:
+        return SetupForm.of(data.multi_items())
+
+    @staticmethod
+    def of(pairs: Iterable[tuple[str, object]]) -> SetupForm:
+        texts = [(name, value) for name, value in pairs if isinstance(value, str)]
         bots, players, local = (
             [value for name, value in texts if name == wanted] for wanted in ("bot", "player", "local")
         )
@@ -54,6 +62,24 @@ class SetupForm:
         if not re.fullmatch("[0-9]{0,10}", self[name]):
             raise Refusal("unreadable")
         return int(self[name] or otherwise)
+
+    @property
+    def is_lent(self) -> bool:
+        """The first name is a guest's, and not a new one for the device's owner."""
+        return self["guest"] == "true" and bool(self["name"])
+
+    def names(self, alone: str) -> list[str]:
+        """Of those who play on this device. Somebody who plays `alone` need not give one."""
+        others = [name for name in self.local if name.strip()]
+        return [self["name"] or ("" if others or self["friends"] == "true" else alone), *others]
+
+    def seats(self, names: Iterable[str], persons: Iterable[str], owner: str) -> list[Seat]:
+        return [
+            person_seat(
+                name, person, None if place else colour_named(self["colour"]), None if person == owner else owner
+            )
+            for place, (name, person) in enumerate(zip(names, persons, strict=True))
+        ]
 
     def rules(self) -> Rules:
         options = {name: option_from_text(self[name]) for name in OPTIONS if self[name]}

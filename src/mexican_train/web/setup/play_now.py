@@ -1,8 +1,10 @@
 """The few choices beside "Play now"."""
 
+from typing import Any
+
 from mexican_train import Rules
 from mexican_train.engine.rules import DEFAULT_PRESET, rules_for
-from mexican_train.people.saved_rules import Saved
+from mexican_train.people.house_rules import Saved
 from mexican_train.refusals import Refusal
 from mexican_train.tables.commands.seating import USUAL_BOT
 from mexican_train.web.setup.family import rules_query
@@ -18,6 +20,11 @@ def rules_to_play_now(saved: Saved | None) -> dict[str, Rules]:
         {"saved": saved.rules} if saved else {}
     )
     return {name: rules_for(rules, _PLAYERS) for name, rules in offered.items()}
+
+
+def play_now_values(saved: Saved | None) -> dict[str, Any]:
+    sizes = {name: {"rounds": rules.rounds, "hand": rules.hand} for name, rules in rules_to_play_now(saved).items()}
+    return {"saved": saved, "usual_preset": DEFAULT_PRESET, "sizes": sizes}
 
 
 def whole_form(asked: SetupForm, saved: Saved | None) -> SetupForm:

@@ -6,10 +6,9 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from mexican_train.people.saved_rules import latest
+from mexican_train.people.house_rules import latest
 from mexican_train.refusals import Refusal
 from mexican_train.tables.commands.play import configure
-from mexican_train.tables.commands.seating import person_seat
 from mexican_train.tables.opening import hosted_opening, similar_opening
 from mexican_train.tables.rights import rights_at
 from mexican_train.web.setup.form import SetupForm, colour_named
@@ -84,14 +83,11 @@ async def delete_house_rules(context: Context, name: Text, back: Text = "") -> R
 
 async def _open(context: RequestContext, form: SetupForm) -> Response:
     features, own, friends, rules = context.features, context.person.id, form["friends"] == "true", form.rules()
-    others = [name for name in form.local if name.strip()]
-    names = [form["name"] if others or friends else context.name_for_a_seat(form["name"]), *others]
-    is_lent = form["guest"] == "true" and bool(form["name"].strip())
-    persons, new = await features.companions.picked(context.session, await context.own_name(), names, is_lent=is_lent)
-    seats = [
-        person_seat(name, person, None if place else colour_named(form["colour"]), None if person == own else own)
-        for place, (name, person) in enumerate(zip(names, persons, strict=True))
-    ]
+    names = form.names(context.name_for_a_seat(""))
+    persons, new = await features.companions.picked(
+        context.session, await context.own_name(), names, is_lent=form.is_lent
+    )
+    seats = form.seats(names, persons, own)
     context.limits.new_tables.spend(context.sender)
     book = await features.books.admit(form["book"])
     first = partial(hosted_opening, seats, rules, form.options(), form.bots, lobby=friends, book=book)

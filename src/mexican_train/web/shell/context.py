@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from dataclasses import dataclass, field
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from typing import Annotated, Any
 
 from fastapi import Depends, Form
@@ -25,10 +25,18 @@ from mexican_train.web.serving.metrics import Metrics
 from mexican_train.web.serving.settings import Settings
 from mexican_train.web.setup.words import UNNAMED
 from mexican_train.web.shell import language
+from mexican_train.web.shell.assets import STATIC_URL, folders_of, modules_of
 from mexican_train.web.shell.limits import Limits, sender_of
 from mexican_train.web.shell.places import place_of
 from mexican_train.web.shell.refusals import http_status, in_words
-from mexican_train.web.shell.rendering import render, unnamed_names
+from mexican_train.web.shell.rendering import Templates, source_templates
+
+
+@cache
+def _templates() -> Templates:
+    return Templates(
+        source_templates(), language.languages(), static=STATIC_URL, modules_of=modules_of, folders_of=folders_of
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +103,7 @@ class RequestContext:
     async def own_name(self) -> str:
         """The one that they have chosen, or else the last that they played under. Empty if they have given none."""
         name = self.profile.name or await self.features.game_lists.latest_name(self.person)
-        return "" if name in unnamed_names() else name
+        return "" if name in _templates().unnamed_names else name
 
     def name_for_a_seat(self, typed: str) -> str:
         """For somebody who plays alone, and need not give one."""
@@ -122,11 +130,11 @@ class RequestContext:
         url = self.connection.url
         site = self.settings.public_url or f"{url.scheme}://{url.netloc}"
         common = {"profile": self._for_script, "day_at": self.day_at, "here": place_of(url.path), "site": site}
-        return HTMLResponse(render(template, self.language, values | common), status)
+        return HTMLResponse(_templates().render(template, self.language, values | common), status)
 
     def impersonal_page(self, template: str, /, **values: Any) -> HTMLResponse:
         """For one that is kept and shown later, when the person's settings may have changed."""
-        return HTMLResponse(render(template, self.language, values | {"profile": None}))
+        return HTMLResponse(_templates().render(template, self.language, values | {"profile": None}))
 
     def form_page(self, template: str, refusal: Refusal | None = None, /, **values: Any) -> HTMLResponse:
         """A page with a form, and as its `error` the reason why that form was refused."""

@@ -27,14 +27,9 @@ def download(content: str | bytes, name: str, suffix: str) -> Response:
     return Response(content, media_type=_TYPES[suffix], headers=headers)
 
 
-def delimiter_in(language: Language) -> str:
-    """A spreadsheet whose language keeps the comma for decimals expects semicolons."""
-    return ";" if language.decimal_mark == "," else ","
-
-
 async def sheet_download(sheet: Sheet, day: date, name: str, suffix: str, language: Language) -> Response:
     if suffix not in ("csv", "xlsx"):
         raise Refusal("no-such-page")
     if suffix == "csv":
-        return download(to_csv(sheet, language.gettext, delimiter_in(language), day), name, suffix)
+        return download(to_csv(sheet, language.gettext, language.delimiter, day), name, suffix)
     return download(await asyncio.to_thread(to_xlsx, sheet, language.gettext, day), name, suffix)

@@ -6,14 +6,15 @@ import gettext
 import re
 import time
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-
-from babel import Locale, dates, lists, negotiate_locale, numbers, units
-from babel.messages.catalog import Catalog
-from babel.messages.pofile import read_po
+from typing import TYPE_CHECKING, TypedDict
 
 from mexican_train.phrases import N_, Phrase
+
+# Babel is imported where it is used, since a table in a browser needs none of it and should start soon.
+if TYPE_CHECKING:
+    from babel import Locale
 
 LOCALE = Path(__file__).parents[1] / "locale"
 COOKIE = "mt_language"
@@ -24,33 +25,64 @@ _ALIASES = {"no": "nb", "nn": "nb"}
 _PREFERENCE = re.compile(r"([a-z]+)[^;]*(?:;\s*q=([01](?:\.[0-9]*)?))?")
 
 
+class Catalogue(TypedDict):
+    """A `.po` file as plain data, which is much quicker to read."""
+
+    plural: str
+    forms: dict[str, list[str]]
+    #: What the client's scripts use, with the folders that do. A plural has a text for each of CLDR's categories.
+    for_client: dict[str, str | dict[str, str]]
+    folders: dict[str, list[str]]
+
+
+def _locale_of(code: str) -> Locale:
+    from babel import Locale
+
+    return Locale.parse("en_GB" if code == "en" else code)
+
+
+def read_catalogue(code: str, folder: Path = LOCALE) -> Catalogue:
+    from babel.messages.catalog import Catalog
+    from babel.messages.pofile import read_po
+
+    messages = Catalog(locale := _locale_of(code))
+    if code != "en":
+        with (folder / f"{code}.po").open("rb") as file:
+            messages = read_po(file, locale=code)
+    read = Catalogue(plural=messages.plural_expr, forms={}, for_client={}, folders={})
+    form_for, examples = gettext.c2py(read["plural"]), {locale.plural_form(count): count for count in range(200)}
+    for message in messages:
+        key = message.id if isinstance(message.id, str) else message.id[0]
+        forms = [message.string] if isinstance(message.string, str) else list(message.string or ())
+        if not (key and forms and all(forms)):
+            continue
+        read["forms"][key] = forms
+        if scripts := [path for path, _ in message.locations if path.endswith(".js")]:
+            read["folders"][key] = [path.removeprefix("client/").rpartition("/")[0] for path in scripts]
+            by_category = {name: forms[min(form_for(count), len(forms) - 1)] for name, count in examples.items()}
+            read["for_client"][key] = by_category if message.pluralizable else forms[0]
+    return read
+
+
 class Language:
-    def __init__(self, code: str, folder: Path = LOCALE) -> None:
-        self.code, self._locale = code, Locale.parse("en_GB" if code == "en" else code)
-        catalogue = Catalog(self._locale)
-        if code != "en":
-            with (folder / f"{code}.po").open("rb") as file:
-                catalogue = read_po(file, locale=code)
-        self._form_for = gettext.c2py(catalogue.plural_expr)
-        self._forms: dict[str, list[str]] = {}
-        #: The part of the catalogue that the client's scripts use. A plural has a text for each of CLDR's categories.
-        self.for_client: dict[str, str | dict[str, str]] = {}
-        self._folders: dict[str, set[str]] = {}
-        examples = {self._locale.plural_form(count): count for count in range(200)}
-        for message in catalogue:
-            key = message.id if isinstance(message.id, str) else message.id[0]
-            forms = [message.string] if isinstance(message.string, str) else list(message.string or ())
-            if not (key and forms and all(forms)):
-                continue
-            self._forms[key] = forms
-            if scripts := [path for path, _ in message.locations if path.endswith(".js")]:
-                self._folders[key] = {path.removeprefix("client/").rpartition("/")[0] for path in scripts}
-                by_category = {name: self._form(forms, count) for name, count in examples.items()}
-                self.for_client[key] = by_category if message.pluralizable else forms[0]
+    def __init__(self, code: str, source: Path | Catalogue = LOCALE) -> None:
+        self.code, self.catalogue = code, read_catalogue(code, source) if isinstance(source, Path) else source
+        self._forms, self.for_client = self.catalogue["forms"], self.catalogue["for_client"]
+        self._form_for = gettext.c2py(self.catalogue["plural"])
+
+    @cached_property
+    def _locale(self) -> Locale:
+        return _locale_of(self.code)
+
+    @property
+    def own_name(self) -> str:
+        return self.gettext(_OWN_NAME)
 
     def for_scripts_in(self, folders: frozenset[str]) -> dict[str, str | dict[str, str]]:
         """The part of `for_client` that these folders of `static` use."""
-        return {key: text for key, text in self.for_client.items() if self._folders[key] & folders}
+        return {
+            key: text for key, text in self.for_client.items() if folders.intersection(self.catalogue["folders"][key])
+        }
 
     def gettext(self, text: str, /, **params: object) -> str:
         """A parameter that is a phrase is translated too."""
@@ -69,35 +101,56 @@ class Language:
 
     @property
     def decimal_mark(self) -> str:
+        from babel import numbers
+
         return numbers.get_decimal_symbol(self._locale)
+
+    @property
+    def delimiter(self) -> str:
+        """A spreadsheet whose language keeps the comma for decimals expects semicolons."""
+        return ";" if self.decimal_mark == "," else ","
 
     def decimal(self, number: float, places: int = 1, *, signed: bool = False) -> str:
         return f"{number:{'+' if signed else ''}.{places}f}".replace("-", "−").replace(".", self.decimal_mark)
 
     def percent(self, share: float) -> str:
+        from babel import numbers
+
         pattern = self._locale.percent_formats[None].pattern.replace("0", "0.0")
         return numbers.format_percent(share, pattern, self._locale)
 
     def weekday(self, day: date) -> str:
+        from babel import dates
+
         return dates.format_date(day, "EEEEEE", locale=self._locale)
 
     def date(self, day: date) -> str:
+        from babel import dates
+
         return dates.format_date(day, locale=self._locale)
 
     def number(self, whole: int) -> str:
+        from babel import numbers
+
         return numbers.format_decimal(whole, locale=self._locale)
 
     def listed(self, items: list[str]) -> str:
+        from babel import lists
+
         return lists.format_list(items, locale=self._locale)
 
     def duration(self, seconds: float) -> str:
         """Rounded down, so that nobody counts on time that they do not have."""
+        from babel import units
+
         unit = next((unit for unit, least in ((86400, 2), (3600, 2)) if seconds >= unit * least), 60)
         whole = max(seconds // unit, 1)
         name = {86400: "duration-day", 3600: "duration-hour", 60: "duration-minute"}[unit]
         return units.format_unit(int(whole), name, locale=self._locale)
 
     def ago(self, moment: float) -> str:
+        from babel import dates
+
         since = timedelta(seconds=min(moment - time.time(), -60))
         return dates.format_timedelta(since, add_direction=True, locale=self._locale)
 
@@ -109,11 +162,13 @@ def languages(folder: Path = LOCALE) -> dict[str, Language]:
 
 def language_names(folder: Path = LOCALE) -> dict[str, str]:
     """Each language under its own name."""
-    return {code: language.gettext(_OWN_NAME) for code, language in languages(folder).items()}
+    return {code: language.own_name for code, language in languages(folder).items()}
 
 
 def choose_language(chosen: str | None, accept_language: str) -> Language:
     """The person's own choice, or else the first that their browser prefers."""
+    from babel import negotiate_locale
+
     matches = (_PREFERENCE.match(part.strip()) for part in accept_language.lower().split(",")[:20])
     weighted = [(float(match[2] or 1), match[1]) for match in matches if match]
     preferred = [code for weight, code in sorted(weighted, key=lambda choice: -choice[0]) if weight]

@@ -11,12 +11,11 @@ from mexican_train.hosting.live_table import LiveTable
 from mexican_train.tables.commands import models
 from mexican_train.tables.rights import rights_at
 from mexican_train.tables.views.round import replay_for
-from mexican_train.tables.views.table import Wording, chat_since
-from mexican_train.web.setup.words import describe
+from mexican_train.tables.views.table import chat_since
 from mexican_train.web.shell.context import RequestContext
-from mexican_train.web.shell.refusals import in_words
 from mexican_train.web.sockets.messages import Ack, Chat, Line, Ping, Pong, Replay, Reply, read_for_table
 from mexican_train.web.sockets.session import SocketSession
+from mexican_train.web.tables.wording import wording_in
 
 
 class TableSession(SocketSession):
@@ -25,11 +24,7 @@ class TableSession(SocketSession):
         self._log, self._lines, self._is_new = live, lines, True
         self._chat_sent = self._chat_read = 0
         self._has_seen_the_end = False
-        self._wording = Wording(
-            refusal=lambda refusal: in_words(refusal, context.language),
-            rules=lambda table: describe(table.rules, table.options, context.language),
-            phrase=lambda phrase: phrase.worded(context.language.gettext),
-        )
+        self._wording = wording_in(context.language)
 
     async def serve(self, socket: WebSocket, stop: asyncio.Event) -> None:
         self._chat_read = await self._log.chat_read_by(self._watcher.person)
