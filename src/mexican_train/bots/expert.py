@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mexican_train.bots.kernel.playouts import Playouts
-from mexican_train.bots.kernel.position import ImpossibleView
+from mexican_train.bots.kernel.position import UNSCORED, ImpossibleView
 from mexican_train.bots.planner import Planner
 from mexican_train.bots.stakes import worth
 from mexican_train.engine.chance import Chance
@@ -29,8 +29,6 @@ _BATCH, _DEALS_OF_A_CHAIN = 24, 240
 _ALIKE = 2
 #: A candidate is dropped when it trails by this many standard errors.
 _CONFIDENCE = 2.0
-#: A free draw or an early stop has no score, and starts this many points behind the best play.
-_UNSCORED = 3.0
 
 
 class Expert:
@@ -47,7 +45,7 @@ class Expert:
 
     def _search(self, playouts: Playouts) -> Move:
         view, top = playouts.view, max(playouts.scores.values())
-        scores = playouts.scores | {move: top - _UNSCORED for move in view.legal if not move.tile}
+        scores = playouts.scores | {move: top - UNSCORED for move in view.legal if not move.tile}
         scale = view.rules.set / 12  # The scores are in the points of double-12.
         ranked = sorted(scores, key=lambda move: -scores[move])[:_MOST_CANDIDATES]
         moves = [move for move in ranked if scores[move] > top - _HOPELESS_POINTS]

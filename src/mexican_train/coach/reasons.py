@@ -15,7 +15,7 @@ from mexican_train.phrases import N_, Phrase
 from mexican_train.planner import best_train
 
 if TYPE_CHECKING:
-    from mexican_train.bots.kernel.playouts import Playouts
+    from mexican_train.bots.kernel.deductions import Deductions
 
 _MOST_REASONS, _NEARLY_OUT, _TILES_SHOWN = 3, 2, 3
 _NO_TILE_LEFT = N_("Leaves you no tile for your own train.")
@@ -33,11 +33,11 @@ _NOT_A_PLAY = {
 }
 
 
-def reasons_for(move: Move, playouts: Playouts, names: Sequence[str]) -> list[Phrase]:
-    """The weightiest first. There is always one."""
+def reasons_for(move: Move, known: Deductions | View, names: Sequence[str]) -> list[Phrase]:
+    """The weightiest first. There is always one. A bare view gives none that rests on the round's history."""
     if move.tile is None or move.train is None:
         return [Phrase(_NOT_A_PLAY[move.action])]
-    play = _Play(playouts, move.seat, move.tile, move.train, names)
+    play = _Play(known, move.seat, move.tile, move.train, names)
     if not play.rest:
         return [Phrase(N_("It is your last tile."))]
     facts = [*play.double(), *play.own_train(), *islice(play.rivals(), 1), *play.marker(), *play.outlook()]
@@ -53,14 +53,16 @@ def leading_reason(reasons: Sequence[Phrase], *, in_favour: bool) -> Phrase:
 
 
 class _Play:
-    def __init__(self, playouts: Playouts, seat: int, tile: Tile, train: int, names: Sequence[str]) -> None:
-        self._playouts, self._seat, self._tile, self._train, self._names = playouts, seat, tile, train, names
-        self._view: View = playouts.view
+    def __init__(self, known: Deductions | View, seat: int, tile: Tile, train: int, names: Sequence[str]) -> None:
+        self._seat, self._tile, self._train, self._names = seat, tile, train, names
+        self._view = known if isinstance(known, View) else known.view
+        self._known = None if isinstance(known, View) else known
         self._far = tile.other(self._view.end(train))
         self._plan = plan_of(self._view)
-        self.rest = [each for each in self._view.hand if each != tile]
+        self.rest = [held for held in self._view.hand if held != tile]
         on_table = sum(laid.near != laid.far and self._far in laid for tiles in self._view.trains for laid in tiles)
-        self._opens = tile.is_double and on_table < self._view.rules.set and not playouts.in_run
+        in_run = self._known.in_run if self._known else self._view.rules.opening == "run"
+        self._opens = tile.is_double and on_table < self._view.rules.set and not in_run
 
     @property
     def _keeps_the_plan(self) -> bool:
@@ -109,7 +111,7 @@ class _Play:
             size, name = view.hand_sizes[rival], self._names[rival]
             if rival == self._seat or not (rival == self._train or (shared and size <= _NEARLY_OUT)):
                 continue
-            if self._playouts.cannot_hold(rival, far):
+            if self._known and self._known.cannot_hold(rival, far):
                 text = {1: N_("{name} has one tile and no {number}."), 2: N_("{name} has two tiles and no {number}.")}
                 yield Phrase(text.get(size, N_("{name} has no {number} for this end.")), name=name, number=far)
             elif size == 1:

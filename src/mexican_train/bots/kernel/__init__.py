@@ -1,5 +1,5 @@
 """Rounds on flat records, compiled by Numba. It is for speed only: the referee alone decides what is legal.
 
-The ways in are `position` and `playouts`, from a view, and `games`, from a seed. Nearly every module here imports
-Numba, so the rest of the package imports one only when it must.
+The ways in are `position`, `deductions` and `playouts`, from a view, and `games`, from a seed. The first two also run
+uncompiled. Nearly every module here imports Numba if it can, so the rest of the package imports one only when it must.
 """

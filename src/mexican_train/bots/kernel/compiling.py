@@ -1,4 +1,4 @@
-"""How the kernel's functions are compiled and cached."""
+"""How the kernel's functions are compiled and cached. Without Numba they are left as they are."""
 
 from __future__ import annotations
 
@@ -9,10 +9,14 @@ import tempfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, Final, TypeVar, cast
 
-import numba
-import platformdirs
+from mexican_train.bots.kernel.mode import is_compiled
+
+COMPILED: Final = is_compiled()
+if COMPILED:
+    import numba
+    import platformdirs
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -22,16 +26,20 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 
 def compiled(function: F) -> F:
     """For a function that only the kernel calls."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)) if COMPILED else function
 
 
 def inlined(function: F) -> F:
     """For a short function in an inner loop."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return (
+        cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)) if COMPILED else function
+    )
 
 
 def entry(function: F) -> F:
     """For a function that Python calls. It is cached with all that it calls, if a folder can be written."""
+    if not COMPILED:
+        return function
     folder = _cache_folder()
     config: Any = numba.config
     usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)

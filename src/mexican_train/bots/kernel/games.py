@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mexican_train.bots.kernel.compiling import entry
+from mexican_train.bots.kernel.mode import require_compiled
 from mexican_train.bots.kernel.policies.choosing import play_out
 from mexican_train.bots.kernel.policies.network import Network, shipped_networks
 from mexican_train.bots.kernel.policies.workspace import STRONG, Workspace
@@ -33,6 +34,7 @@ def play_seeded(
     Game `number` is shuffled by `Seeded(seed, number)`, and a bot draws on `Seeded(seed, number, seat - turn)`.
     If `logged`, this gives every move.
     """
+    require_compiled()
     log = np.zeros(len(numbers) * rounds * MOST_MOVES * logged, np.int32)
     plan = ((seed + 2**63) % 2**64 - 2**63, rounds, turn)
     networks = shipped_networks() if networks is None else networks

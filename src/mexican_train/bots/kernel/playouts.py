@@ -7,14 +7,15 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from mexican_train.bots.kernel.deductions import Deductions
 from mexican_train.bots.kernel.inference.habits import shipped_habits
-from mexican_train.bots.kernel.inference.hidden_tiles import NEVER, HiddenTiles
 from mexican_train.bots.kernel.inference.likelihood import PRIOR
 from mexican_train.bots.kernel.inference.sampling import explore, start_sampling
+from mexican_train.bots.kernel.mode import require_compiled
 from mexican_train.bots.kernel.policies.network import shipped_networks
-from mexican_train.bots.kernel.position import ImpossibleView, Position
+from mexican_train.bots.kernel.position import ImpossibleView
 from mexican_train.bots.kernel.rules.state import MOST_MOVES
-from mexican_train.engine.events import Event, draws_for_hub
+from mexican_train.engine.events import Event
 from mexican_train.engine.moves import Move
 from mexican_train.engine.rules import Rules
 from mexican_train.engine.tiles import Tile
@@ -26,18 +27,17 @@ _SWAPS_AT_FIRST, _SWAPS_BETWEEN = 60, 1
 LAPS, TO_THE_END = 4, MOST_MOVES
 
 
-class Playouts(Position):
+class Playouts(Deductions):
     """In a playout this seat plays as `strong`, and each rival in a style that fits its plays so far.
 
     With `ending`, a playout goes on after it is judged, and the round's end counts for that share of its points.
     """
 
     def __init__(self, view: View, seed: int, laps: int = LAPS, ending: float = 0.0) -> None:
+        require_compiled()
         super().__init__(view, seed)
-        self.laps, self.ending, self.networks, self.hidden = laps, ending, shipped_networks(), HiddenTiles.blank()
+        self.laps, self.ending, self.networks = laps, ending, shipped_networks()
         self.hidden.prior[:], self.hidden.likings[:] = PRIOR, shipped_habits().tolist()
-        self.hidden.used_hubs = sum(1 << hub for hub in view.used_hubs)
-        self.hidden.laps = draws_for_hub(view.events)
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -54,14 +54,6 @@ class Playouts(Position):
     def points(self, moves: Sequence[Move], deals: int) -> NDArray[np.float64]:
         """The points to be left in each hand, by deal, move and seat. Every move is played on the same new deals."""
         return self._explore(moves, deals, _SWAPS_BETWEEN)
-
-    def cannot_hold(self, seat: int, number: int) -> bool:
-        """Whether what was seen rules out every tile with this number in a rival's hand."""
-        hidden = self.hidden
-        slots = range(hidden.first[seat], hidden.first[seat + 1])
-        bearing = [tile for tile in hidden.tiles[: hidden.count].tolist() if number in (tile >> 5, tile & 31)]
-        unplayed = [tile for tile in bearing if hidden.played_at[tile] == NEVER]
-        return not any(hidden.allowed[slot, tile] for slot in slots for tile in unplayed)
 
     def _explore(self, moves: Sequence[Move], deals: int, swaps: int) -> NDArray[np.float64]:
         points = np.zeros((deals, len(moves), len(self.view.hand_sizes)))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import cast
 
 import numpy as np
 
@@ -12,13 +11,15 @@ from mexican_train.bots.kernel.inference.history import UNKNOWN, Step, recall
 from mexican_train.bots.kernel.policies.network import Network, shipped_networks
 from mexican_train.bots.kernel.policies.tips import list_advised
 from mexican_train.bots.kernel.policies.workspace import workspace_in_a_row
-from mexican_train.bots.kernel.records import Row
+from mexican_train.bots.kernel.records import Row, as_list, row_of
 from mexican_train.bots.kernel.rules.move_codes import move_code
 from mexican_train.bots.kernel.rules.state import MOST_MOVES, MOST_PLAYS, Board, new_rounds
 from mexican_train.engine.moves import Move
 from mexican_train.engine.tiles import Tile, full_set
 from mexican_train.engine.views import View
 
+#: A free draw or an early stop has no score, and is taken to be this many points behind the best play.
+UNSCORED = 3.0
 _NO_ROUND = "no round leads to this view"
 
 
@@ -45,11 +46,11 @@ class Position:
         self.steps = _read_events(view, self.boards[0])
         # After a draw only the drawn tile has a legal play, so that one goes last.
         hand = sorted(view.hand, key={move.tile for move in view.legal}.__contains__)
-        tiles = _row([tile.high << 5 | tile.low for tile in hand])
+        tiles = row_of([tile.high << 5 | tile.low for tile in hand])
         network = shipped_networks()[0] if network is None else network
         count = recall(self.rounds, tiles, self.boards, self.steps, network, self.workspaces)
         _require(now.markers == sum(1 << marked for marked in view.markers))
-        listed, scored = self.work.legal.plays[:count].tolist(), self.work.scoring.scores[:count].tolist()
+        listed, scored = as_list(self.work.legal.plays[:count]), as_list(self.work.scoring.scores[:count])
         scores = dict(zip(listed, scored, strict=True))
         plays = {move_code(move, rules): move for move in view.legal if move.tile}
         _require(scores.keys() == plays.keys() or not plays)
@@ -68,11 +69,7 @@ class Position:
         return [[move for move in self.scores if move_code(move, self.view.rules) in row] for row in rows]
 
     def codes(self, moves: Sequence[Move]) -> Row[int]:
-        return _row([move_code(move, self.view.rules) for move in moves])
-
-
-def _row(numbers: list[int]) -> Row[int]:
-    return cast("Row[int]", np.array(numbers, np.int64))
+        return row_of([move_code(move, self.view.rules) for move in moves])
 
 
 def _require(holds: object) -> None:

@@ -5,11 +5,13 @@
         partners: Annotated[Row[int], np.int32, NUMBERS]
 
 An `int` has 64 bits and a `float` 32. After the type in `Annotated` come another width, if any, and an array's shape.
+Where the kernel is not compiled, the records that are made are those of `plain.records`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from operator import itemgetter
 from typing import (
     TYPE_CHECKING,
@@ -28,6 +30,9 @@ from typing import (
 
 import numpy as np
 from numpy.typing import NDArray
+
+from mexican_train.bots.kernel.mode import is_compiled
+from mexican_train.bots.kernel.plain.records import PlainRecord, Records, plain_kind, records
 
 T = TypeVar("T")
 
@@ -84,6 +89,8 @@ class Record(_Scalar):
 
     @classmethod
     def zeros(cls, count: int) -> Row[Self]:
+        if not is_compiled():
+            return cast("Row[Self]", records(_plain(cls.layout), count))
         # Given the layout, `np.zeros` would first visit each of its fields, which takes longer than the zeroing.
         return cast("Row[Self]", np.ndarray(count, cls.layout, np.zeros(count * cls.layout.itemsize, np.uint8)))
 
@@ -93,8 +100,26 @@ class Record(_Scalar):
 
     @classmethod
     def viewing(cls, memory: NDArray[np.generic]) -> Row[Self]:
-        """The same memory, as records."""
-        return cast("Row[Self]", memory.reshape(-1).view(cls.layout))
+        """The same memory, as records. Uncompiled, they are a copy of it."""
+        row = memory.reshape(-1).view(cls.layout)
+        return cast(
+            "Row[Self]", row if is_compiled() else Records(map(_plain(cls.layout).of, cast("Any", row).tolist()))
+        )
+
+
+def row_of(numbers: list[int]) -> Row[int]:
+    return cast("Row[int]", np.array(numbers, np.int64) if is_compiled() else numbers)
+
+
+def as_list(row: Row[T]) -> list[T]:
+    return row if isinstance(row, list) else row.tolist()
+
+
+@cache
+def _plain(layout: np.dtype[np.void]) -> type[PlainRecord]:
+    hints = get_type_hints(layout.type)
+    rows = (None, Row, Grid)
+    return plain_kind(layout, frozenset(name for name in layout.names or () if get_origin(hints[name]) not in rows))
 
 
 def _attribute(name: str) -> property:

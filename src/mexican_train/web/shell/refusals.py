@@ -84,7 +84,8 @@ _TABLE: dict[Code, str] = {
     "cannot-replay": N_(
         "The rules have been corrected since this was played, so it cannot be replayed. Its scores stand."
     ),
-    "coach-busy": N_("The coach is busy, or still getting ready after the installation. Try again in a moment."),
+    "coach-busy": N_("The coach is busy. Try again in a moment."),
+    "needs-numba": N_("This server cannot run Expert or make reviews: Numba is not installed on it."),
     "too-many-saved": N_("You can save {most} sets of house rules. Delete one first."),
     "too-many-tabs": N_("This table is open in {most} tabs already. Close one."),
     "too-many-spectators": N_("{most} people are watching already. Try again later."),
@@ -198,7 +199,7 @@ _STATUS: dict[int, tuple[Code, ...]] = {
         "no-such-round",
     ),
     429: ("too-fast", "too-many-tables", "too-many-guesses"),
-    503: ("not-stored", "server-full", "coach-busy", "review-failed"),
+    503: ("not-stored", "server-full", "coach-busy", "review-failed", "needs-numba"),
 }
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import numpy as np
 
-from mexican_train.bots.kernel.compiling import compiled, inlined
+from mexican_train.bots.kernel.compiling import compiled, entry, inlined
 from mexican_train.bots.kernel.inference.habits import HABITS
 from mexican_train.bots.kernel.inference.history import LACKED, Step
 from mexican_train.bots.kernel.records import Grid, Record, Row
@@ -92,6 +92,12 @@ def lay_out(hidden: HiddenTiles, round_: Round, boards: Row[Board], steps: Row[S
     for index in range(len(steps)):
         if steps[index].seat != me:
             _ban_after(hidden, boards, steps, index)
+
+
+@entry
+def lay_out_only(hidden: HiddenTiles, round_: Round, boards: Row[Board], steps: Row[Step]) -> None:
+    """For a caller that samples no deals."""
+    lay_out(hidden, round_, boards, steps)
 
 
 @compiled

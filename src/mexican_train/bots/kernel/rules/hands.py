@@ -6,7 +6,7 @@ from typing import Annotated
 
 import numpy as np
 
-from mexican_train.bots.kernel.compiling import compiled, inlined
+from mexican_train.bots.kernel.compiling import COMPILED, compiled, inlined
 from mexican_train.bots.kernel.intrinsics import assume_not_negative, highest_bit
 from mexican_train.bots.kernel.records import Record, Row
 from mexican_train.bots.kernel.rules.move_codes import numbers_of, plain_weight, weight
@@ -19,7 +19,7 @@ PLANS_KEPT, SHORT_ROUTE = 2048, 23
 
 # A random number for each tile, and in the last row for each end.
 _chance = Seeded(0)
-_FINGERPRINTS = np.array([[_chance.randrange(2**63) for _ in range(NUMBERS)] for _ in range(NUMBERS + 1)])
+_FINGERPRINTS = np.array([[_chance.randrange(2**63) for _ in range(NUMBERS)] for _ in range(NUMBERS + 1)], np.int64)
 
 
 class KeptPlan(Record):
@@ -169,7 +169,8 @@ def _search(end: int, doubles: int, rules: Options, search: TrainSearch) -> tupl
         # A train that can go on is beaten by its own continuation, unless the search stops here.
         if (value > best) & ((untried == 0) | (nodes == MAX_NODES)):
             best, length = value, depth
-            for index in range(TILES):  # A fixed count is quicker than a shorter one that varies.
+            # Compiled, a fixed count is quicker than a shorter one that varies.
+            for index in range(TILES if COMPILED else depth + 1):
                 search.best_path[index] = search.path[index]
         if nodes == MAX_NODES:
             return length, nodes
