@@ -18,8 +18,9 @@ from mexican_train.logs.device_file import OWNER, DeviceLog, read_device_file
 from mexican_train.logs.ids import id_from
 from mexican_train.logs.summaries import GameSummary
 from mexican_train.logs.text import MAX_NAME, clean_name
-from mexican_train.people.companions import MAX_COMPANIONS, Companion, Companions
-from mexican_train.people.saved_rules import MAX_SAVED, merged
+from mexican_train.people.companions import Companions
+from mexican_train.people.house_rules import MAX_SAVED, merged
+from mexican_train.people.naming import MAX_COMPANIONS, Companion
 from mexican_train.people.sessions import Session
 from mexican_train.phrases import N_, Phrase
 from mexican_train.plain_text import one_line

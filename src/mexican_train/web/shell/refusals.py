@@ -84,7 +84,8 @@ _TABLE: dict[Code, str] = {
     "cannot-replay": N_(
         "The rules have been corrected since this was played, so it cannot be replayed. Its scores stand."
     ),
-    "coach-busy": N_("The coach is busy, or still getting ready after the installation. Try again in a moment."),
+    "coach-busy": N_("The coach is busy. Try again in a moment."),
+    "needs-numba": N_("This server cannot run Expert or make reviews: Numba is not installed on it."),
     "too-many-saved": N_("You can save {most} sets of house rules. Delete one first."),
     "too-many-tabs": N_("This table is open in {most} tabs already. Close one."),
     "too-many-spectators": N_("{most} people are watching already. Try again later."),
@@ -146,6 +147,10 @@ _SCORES: dict[Code, str] = {
 _SERVER: dict[Code, str] = {
     "no-such-table": N_("There is no table at this address. Check the link."),
     "no-such-code": N_("No game that is still going has that code. Check the eight digits."),
+    "device-full": N_("This device has no room to save that, so it was not done. Free some space, and try again."),
+    "needs-server": N_("That needs a server."),
+    "not-on-device": N_("This game is not on this device. Games stay where they were played."),
+    "not-downloaded": N_("That needs a download, which has not come yet. Try again with a connection."),
     "no-such-page": N_("There is no such page."),
     "no-cookie": N_("Allow cookies for this site, then reload: a cookie is what keeps your seat."),
     "unreadable": N_("That request could not be read."),
@@ -198,7 +203,7 @@ _STATUS: dict[int, tuple[Code, ...]] = {
         "no-such-round",
     ),
     429: ("too-fast", "too-many-tables", "too-many-guesses"),
-    503: ("not-stored", "server-full", "coach-busy", "review-failed"),
+    503: ("not-stored", "server-full", "coach-busy", "review-failed", "needs-numba"),
 }
 
 
