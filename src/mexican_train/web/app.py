@@ -23,6 +23,7 @@ from mexican_train.web.shell.cookie import SessionCookie
 from mexican_train.web.shell.guard import Guard
 from mexican_train.web.shell.limits import BodyLimit, too_big
 from mexican_train.web.shell.refusals import http_status, in_words
+from mexican_train.web.shell.site_files import SITE_URL, SiteFiles
 
 _CODES: dict[int, Code] = {404: "no-such-page", 405: "no-such-page"}
 _ROUTES = (
@@ -54,6 +55,8 @@ def create_app(settings: Settings, features: Features) -> FastAPI:
     for name in _ROUTES:
         app.include_router(import_module(f"mexican_train.web.{name}").router)
     app.mount(STATIC_URL, Assets())
+    if settings.site:
+        app.mount(SITE_URL, SiteFiles(settings.site))
     for failure in (Refusal, StoreError, HTTPException, RequestValidationError):
         app.add_exception_handler(failure, _refuse)
     app.add_middleware(BodyLimit)

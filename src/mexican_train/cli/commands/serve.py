@@ -67,6 +67,10 @@ def serve(
         bool,
         _setting("--idle-coach/--no-idle-coach", "Review people's rounds for their pages while the server is idle."),
     ] = True,
+    site: Annotated[
+        Path | None,
+        _setting("--site", "Offer this built site, so that the app plays with no connection.", metavar="DIR"),
+    ] = None,
 ) -> None:
     """Run the web app."""
     from mexican_train.web.serving.server import run
@@ -88,6 +92,7 @@ def serve(
             push=push,
             push_origins=tuple(push_origin or ()),
             idle_coach=idle_coach,
+            site=site,
         )
         run(settings, open_browser=sys.stdout.isatty() if open_browser is None else open_browser)
 

@@ -10,7 +10,11 @@
 
   /** Take what the player has changed on another device since this one last heard. page/profile.js sends the rest. */
   const follow = (/** @type {Record<string, any>} */ { forget, name, colour, settings }) => {
-    if (forget) return localStorage.clear();
+    if (forget) {
+      localStorage.clear();
+      // The games that were played with no connection, which the next person would send as their own.
+      return indexedDB.deleteDatabase("mexican-train");
+    }
     const [heard, own] = ["profile", "settings"].map((key) => JSON.parse(localStorage.getItem(key) ?? "{}"));
     const profile = { name: name ?? "", colour: colour ?? "", ...settings };
     for (const [key, value] of Object.entries(profile)) {

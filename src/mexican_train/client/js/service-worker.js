@@ -1,4 +1,4 @@
-// It shows pushes, and the score pad when the server cannot be reached. offline/pages.js keeps the files for that.
+// It shows pushes, and the score pad or the site when the server cannot be reached. offline/ keeps the files for that.
 // A page always comes from the server if it can, so nobody is left with an old client.
 {
   /** TypeScript cannot know a page's globals and a worker's at once. @type {any} */
@@ -20,18 +20,33 @@
     return /^\/(|pad|offline|book\/\w+)$/.test(path) ? "/offline" : null;
   };
 
-  /** @param {Request} request @param {string} standIn */
+  /** Whether a proxy has answered for a server that is down. The server's own pages have its policy. @param {Response} response */
+  const isFromAProxy = ({ status, headers }) =>
+    status >= 500 && !headers.get("Content-Security-Policy")?.includes("manifest-src 'self'; form-action");
+
+  /** @param {Request} request @param {Promise<Response | undefined>} standIn */
   const pageFor = async (request, standIn) => {
     const fresh = fetch(request);
-    const kept = await caches.match(standIn, { ignoreVary: true });
+    const kept = await standIn.catch(() => undefined);
     if (!kept) return fresh;
-    // A proxy answers for a server that is down, and a dead line answers nothing.
     const answered = fresh.then(
-      (response) => ([502, 504].includes(response.status) ? kept : response),
+      (response) => (isFromAProxy(response) ? kept : response),
       () => kept,
     );
+    // A dead line answers nothing.
     return Promise.race([answered, new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS, kept))]);
   };
+
+  /** The way to the site, if offline/site.js has kept it. */
+  const toTheSite = async (query = "") =>
+    (await caches.has("offered site")) ? Response.redirect(`/site/${query}`, 303) : undefined;
+
+  /** @param {string} path @param {string} standIn */
+  const keptPage = async (path, standIn) =>
+    (path === "/" && (await toTheSite())) || caches.match(standIn, { ignoreVary: true });
+
+  /** @param {Request} request */
+  const playedOnTheSite = async (request) => toTheSite(`?play=${encodeURIComponent(await request.text())}`);
 
   worker.addEventListener("install", () => worker.skipWaiting());
   worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(worker.clients.claim()));
@@ -40,8 +55,10 @@
     const { request } = event;
     const { pathname } = new URL(request.url);
     const standIn = request.mode === "navigate" && standInFor(pathname);
+    if (request.mode === "navigate" && request.method === "POST" && pathname === "/play")
+      event.respondWith(pageFor(request, playedOnTheSite(request.clone())));
     if (request.method !== "GET") return;
-    if (standIn) event.respondWith(pageFor(request, standIn));
+    if (standIn) event.respondWith(pageFor(request, keptPage(pathname, standIn)));
     // Its address names its content, so a kept one is never out of date.
     else if (pathname.split("/")[1] === "static")
       event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import ipaddress
+import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from mexican_train.store.database import data_folder, url_of
@@ -31,8 +33,13 @@ class Settings:
     push: bool = True
     push_origins: tuple[str, ...] = ()
     idle_coach: bool = True
+    #: The folder of a built site to offer, and the size of its download.
+    site: Path | None = None
+    site_bytes: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
+        if self.site is not None:
+            object.__setattr__(self, "site_bytes", _site_bytes(self.site))
         if self.public_url is not None:
             object.__setattr__(self, "public_url", _origin(self.public_url, "--public-url"))
         object.__setattr__(
@@ -47,6 +54,25 @@ class Settings:
     @property
     def database_url(self) -> str:
         return self.db or url_of(data_folder() / "games.sqlite3")
+
+
+def _site_bytes(folder: Path) -> int:
+    def refused(fault: str) -> CannotStart:
+        return CannotStart(f"--site takes the folder that `make site` writes, dist/site, but {fault}")
+
+    try:
+        if not folder.is_dir():
+            raise refused(f"there is no folder {folder}")
+        if missing := [name for name in ("index.html", "sw.js", "site.json") if not (folder / name).is_file()]:
+            raise refused(f"{folder} has no {missing[0]}")
+        about = json.loads((folder / "site.json").read_bytes())
+    except OSError as error:
+        raise refused(f"{folder} cannot be read: {error.strerror}") from None
+    except ValueError:
+        about = None
+    if not (isinstance(about, dict) and isinstance(size := about.get("bytes"), int) and size > 0):
+        raise refused(f"{folder / 'site.json'} does not give the site's size")
+    return size
 
 
 def _origin(url: str, flag: str) -> str:

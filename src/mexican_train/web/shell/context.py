@@ -130,6 +130,7 @@ class RequestContext:
         url = self.connection.url
         site = self.settings.public_url or f"{url.scheme}://{url.netloc}"
         common = {"profile": self._for_script, "day_at": self.day_at, "here": place_of(url.path), "site": site}
+        values["site_bytes"] = self.settings.site_bytes
         return HTMLResponse(_templates().render(template, self.language, values | common), status)
 
     def impersonal_page(self, template: str, /, **values: Any) -> HTMLResponse:

@@ -12,12 +12,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mexican_train.web.serving.addresses import ip_address, is_loopback
 from mexican_train.web.serving.settings import Settings
+from mexican_train.web.shell.site_files import SITE_URL
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
+#: The site runs Python as WebAssembly.
+_SITE_POLICY = _POLICY.replace("script-src 'self'", "script-src 'self' 'wasm-unsafe-eval'")
 
 
 class Guard:
@@ -44,12 +47,13 @@ class Guard:
         if scope["type"] == "websocket":
             # A busy server sends thousands of views a second, which need not pass through the framework's layers.
             return await self._app({**scope, "send_directly": send}, receive, send)
+        policy = _SITE_POLICY if scope["path"].startswith(f"{SITE_URL}/") else _POLICY
 
         async def send_confined(message: Message) -> None:
             if message["type"] == "http.response.start":
                 sent = MutableHeaders(scope=message)
                 # Older Safari does not count a socket to the same host as 'self'.
-                sent["Content-Security-Policy"] = f"{_POLICY} ws://{host} wss://{host}"
+                sent["Content-Security-Policy"] = f"{policy} ws://{host} wss://{host}"
                 sent["X-Content-Type-Options"] = "nosniff"
                 sent["Referrer-Policy"] = "same-origin"
                 sent.setdefault("Cache-Control", "no-store")

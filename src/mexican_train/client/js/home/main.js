@@ -1,5 +1,6 @@
 import { listCopies } from "../offline/pads.js";
 import { keepOfflinePages } from "../offline/pages.js";
+import { startSite } from "../offline/site.js";
 import { startPage } from "../page/start.js";
 import { listBooks } from "./books.js";
 import { startPlayNow } from "./play-now.js";
@@ -10,6 +11,7 @@ listCopies({ onlyUnsent: true });
 for (const type of ["remembered", "storage"])
   addEventListener(type, () => listCopies({ onlyUnsent: true }), true);
 keepOfflinePages();
+startSite();
 const form = document.getElementById("play-now");
 if (form instanceof HTMLFormElement) startPlayNow(form);
 document.getElementById("join")?.addEventListener("toggle", () => document.getElementById("code")?.focus());

@@ -1,5 +1,6 @@
 // My page, the notifications page and the daily deal's.
 import { byId, find } from "../lib/dom.js";
+import { startSite } from "../offline/site.js";
 import { keptChoices } from "../page/play-choices.js";
 import { startPage } from "../page/start.js";
 import { startNotifications } from "./notifications.js";
@@ -19,6 +20,7 @@ async function awaitExpert() {
 }
 
 const { changeSettings } = startPage();
+startSite();
 if (document.getElementById("push")) startNotifications(changeSettings);
 if (document.querySelector("#expert[data-awaited]")) setTimeout(awaitExpert, ASK_AGAIN_MS);
 

@@ -13,7 +13,9 @@ export async function keepOfflinePages() {
     await navigator.serviceWorker.register("/service-worker.js");
     const cache = await caches.open(name);
     if (!(await cache.match(PAGES[1]))) await fill(cache);
-    for (const other of await caches.keys()) if (other !== name) await caches.delete(other);
+    // The site has caches of its own.
+    for (const other of await caches.keys())
+      if (other !== name && other.startsWith("offline ")) await caches.delete(other);
     document.documentElement.dataset.worksOffline = "true";
   } catch {
     // No connection, or no room: what was kept before stays.
