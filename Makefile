@@ -7,10 +7,14 @@ PYTEST := $(BIN)/pytest -n 3 --dist worksteal
 unexport PYTHONDONTWRITEBYTECODE
 MAKEFLAGS += --no-print-directory
 
-.PHONY: run test test-long lint client compiled chromium dev generated strategy platforms lowest lock
+.PHONY: run site test test-long lint client compiled chromium dev generated strategy platforms lowest lock
 
 run: .venv/run.stamp
 	$(BIN)/mexican-train serve --open $(ARGS)
+
+# The app with no server, in dist/site. ARGS can name another folder.
+site: dev
+	$(BIN)/python -m scripts.site $(ARGS)
 
 # It needs only Python and make. What needs a program that cannot be had is skipped with a notice, unless CI is set.
 test: dev

@@ -71,7 +71,9 @@ class OpenLog(ABC, Generic[State, E]):
                         self.state, self.seq = state, logs[0]["seq"]
                         self._applied.add(command)
                         return self.announce()
-                if not await self._read() and not entries:
+                if not await self._read():
+                    if entries:  # The browser's storage has been cleared meanwhile.
+                        raise Refusal("not-on-device")
                     return None
         return None
 

@@ -73,7 +73,7 @@ def _of_a_table(opened: OpenTable, rest: list[str], asking: Asking) -> Answer:
         case ["rules"]:
             return {"page": pages.render(("rules.html", {"rules": table.game.rules, "table": table}), asking)}
         case ["round", number] if number.isdecimal():
-            return {"json": round_end(table, int(number)).model_dump()}
+            return {"json": round_end(table, int(number))}
         case ["record.json"]:
             return _file(write_record(table.game, finished_only=True), table.id, "json")
         case ["sheet.csv"]:
@@ -134,7 +134,7 @@ def _saving(asking: Asking, options: Options | None) -> dict[str, dict[str, str]
     form = asking.form
     if not form["save_as"]:
         return {}
-    saving = Saving(form["save_as"], form.rules(), options and options.model_dump(), bool(form["replace"]))
+    saving = Saving(form["save_as"], form.rules(), options.model_dump() if options else None, bool(form["replace"]))
     return {"saved_rules": saving.added_to(asking.notes.saved_rules, time.time())}
 
 

@@ -56,7 +56,7 @@ class Storage:
         notes = json.loads(await self._database.notes())
         return Notes(*(notes.get(name, {}) for name in Notes._fields))
 
-    async def commit(self, logs: Sequence[dict[str, Any]] = (), **notes: dict[str, str]) -> bool:
+    async def commit(self, logs: Sequence[dict[str, Any]] = (), /, **notes: dict[str, str]) -> bool:
         """False if another tab was first."""
         answer = await self._database.commit(json.dumps({"logs": logs, "notes": notes}))
         if answer == "full":

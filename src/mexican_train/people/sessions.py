@@ -11,7 +11,7 @@ from mexican_train.logs.ids import digits_of
 from mexican_train.logs.person import Person
 from mexican_train.logs.results import GameResult
 from mexican_train.logs.text import clean_name
-from mexican_train.people import saved_rules
+from mexican_train.people import house_rules
 from mexican_train.people.profile import Profile
 from mexican_train.people.secrets import digest, new_secret
 from mexican_train.refusals import Refusal
@@ -26,7 +26,7 @@ _USE_NOTED_EVERY = 600
 
 MERGING = Merging(
     profiles=lambda kept, other: Profile.read(kept).filled_from(Profile.read(other)).model_dump_json(),
-    saved_rules=saved_rules.merged,
+    saved_rules=house_rules.merged,
     companion_key=lambda profile: Profile.read(profile).name.casefold(),
 )
 #: It is given the ids of the persons whose sessions or rights have changed, or None if that may be anybody.

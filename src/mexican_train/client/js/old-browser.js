@@ -12,7 +12,7 @@
 
   /** A module that cannot be parsed is reported like any error, but before the page has loaded. @param {ErrorEvent} event */
   function checkError(event) {
-    var isOurs = (event.filename || "").indexOf(location.host + "/static/") >= 0;
+    var isOurs = (event.filename || "").indexOf("/static/") >= 0;
     if (isOurs && /SyntaxError/.test(event.message) && !/JSON/.test(event.message)) showOnlyTheNotice();
   }
 

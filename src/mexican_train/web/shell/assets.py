@@ -21,7 +21,7 @@ _IMPORT = re.compile(r'(?:from|^import) "(\.[^"]+\.js)";$', re.MULTILINE)
 #: The types are named here, since the Windows registry often says text/plain, which browsers refuse to run.
 _MINIFIERS = {".js": ("text/javascript", jsmin), ".css": ("text/css", cssmin)}
 #: Style sheets that are sent as one, since together they compress far better.
-_JOINED = {
+JOINED = {
     "css/table-page.css": (
         "table",
         "lanes",
@@ -52,7 +52,7 @@ class Assets(StaticFiles):
         super().__init__(directory=STATIC)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        if parts := _JOINED.get(Path(path).as_posix()):
+        if parts := JOINED.get(Path(path).as_posix()):
             response = _minified([STATIC / "css" / f"{part}.css" for part in parts], scope)
         else:
             response = await super().get_response(path, scope)

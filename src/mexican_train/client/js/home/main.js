@@ -1,3 +1,4 @@
+import { ON_DEVICE } from "../lib/host.js";
 import { listCopies } from "../offline/pads.js";
 import { keepOfflinePages } from "../offline/pages.js";
 import { startPage } from "../page/start.js";
@@ -5,7 +6,7 @@ import { listBooks } from "./books.js";
 import { startPlayNow } from "./play-now.js";
 
 startPage();
-listBooks();
+if (!ON_DEVICE) listBooks();
 listCopies({ onlyUnsent: true });
 for (const type of ["remembered", "storage"])
   addEventListener(type, () => listCopies({ onlyUnsent: true }), true);

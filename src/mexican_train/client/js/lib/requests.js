@@ -1,4 +1,5 @@
 // Asking the server. Only the latest question of each kind is answered.
+import { request } from "./host.js";
 import { t } from "./i18n.js";
 
 /** @import { Outcome, Request, Runners } from "./types.js" */
@@ -35,7 +36,7 @@ export async function ask(method, path, fields = {}, patience = PATIENCE_MS) {
   const timer = setTimeout(() => giveUp.abort(), patience);
   try {
     const body = method === "POST" ? new URLSearchParams(fields) : null;
-    const response = await fetch(path, {
+    const response = await request(path, {
       method,
       body,
       headers: { Accept: "application/json" },

@@ -1,5 +1,6 @@
 import { newId } from "../lib/connection.js";
 import { all, byId, find, html, pageData, setText } from "../lib/dom.js";
+import { ON_DEVICE } from "../lib/host.js";
 import { t } from "../lib/i18n.js";
 import { UNOPENED, viewKey } from "../offline/keys.js";
 import { askToOpen } from "../offline/opening.js";
@@ -73,7 +74,7 @@ function start() {
   for (const type of ["input", "change"])
     form.addEventListener(type, () => (byId("not-started").hidden = true));
   form.addEventListener("submit", (event) => {
-    if (!navigator.serviceWorker?.controller) return;
+    if (ON_DEVICE || !navigator.serviceWorker?.controller) return;
     event.preventDefault();
     if (form.hasAttribute("data-sent")) return;
     form.toggleAttribute("data-sent", true);

@@ -1,19 +1,20 @@
 // Keeping the two pages that the service worker shows when the server cannot be reached.
 import { all } from "../lib/dom.js";
+import { ON_DEVICE } from "../lib/host.js";
 
 const PAGES = ["/offline", "/offline/pad"];
 const DAY_MS = 24 * 3600 * 1000;
 
 /** It is done again for a new release, language or day. A browser allows it only on HTTPS and on localhost. */
 export async function keepOfflinePages() {
-  if (!("serviceWorker" in navigator && "caches" in window)) return;
+  if (ON_DEVICE || !("serviceWorker" in navigator && "caches" in window)) return;
   const release = all("script[type=module]")[0]?.getAttribute("src")?.split("/")[2];
   const name = `offline ${release} ${document.documentElement.lang} ${Math.floor(Date.now() / DAY_MS)}`;
   try {
     await navigator.serviceWorker.register("/service-worker.js");
     const cache = await caches.open(name);
     if (!(await cache.match(PAGES[1]))) await fill(cache);
-    for (const other of await caches.keys()) if (other !== name) await caches.delete(other);
+    for (const other of await caches.keys()) if (other.startsWith("offline ") && other !== name) await caches.delete(other);
     document.documentElement.dataset.worksOffline = "true";
   } catch {
     // No connection, or no room: what was kept before stays.

@@ -1,6 +1,7 @@
 import { closeDialogs } from "../lib/dialogs.js";
 import { all, find } from "../lib/dom.js";
 import { commonRunners } from "../lib/effects.js";
+import { address } from "../lib/host.js";
 import { keepChange } from "../offline/changes.js";
 import { keepView, markGone } from "../offline/pads.js";
 
@@ -21,7 +22,7 @@ export const createRunners = (deliver, openPlainly) => ({
   "show-round": () => all("#sheet .current")[0]?.scrollIntoView({ block: "nearest" }),
   "open-plainly": openPlainly,
   "mark-gone": ({ padId }) => markGone(padId),
-  "go-home": () => location.replace("/"),
+  "go-home": () => location.replace(address("/")),
   send: async ({ command }, { dispatch }) =>
     dispatch({ type: "answered", command, refused: await deliver(command) }),
   "select-sum"() {

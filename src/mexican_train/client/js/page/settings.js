@@ -1,4 +1,5 @@
 import { all, closest } from "../lib/dom.js";
+import { request } from "../lib/host.js";
 import { recall, remember } from "../lib/storage.js";
 
 /** @typedef {typeof DEFAULTS} Settings */
@@ -33,7 +34,7 @@ function show(settings) {
 
 /** @param {string} code */
 async function switchLanguage(code) {
-  await fetch("/language", { method: "POST", body: new URLSearchParams({ code }) });
+  await request("/language", { method: "POST", body: new URLSearchParams({ code }) });
   location.reload();
 }
 

@@ -1,4 +1,5 @@
 import { startDialogs } from "../lib/dialogs.js";
+import { ON_DEVICE } from "../lib/host.js";
 import { startBooks } from "./books.js";
 import { startDownloads } from "./downloads.js";
 import { startForms } from "./forms.js";
@@ -28,10 +29,11 @@ export function startPage(ownPad = "") {
   startBooks();
   startDialogs();
   startSharing();
-  startDownloads();
   startForms();
   startMembers();
   startTileNames();
+  if (ON_DEVICE) return startSettings();
+  startDownloads();
   startProfile();
   keepSubscribed();
   watchUnsent(ownPad);

@@ -141,7 +141,7 @@ function drawLeftovers(view, tableId, verdict) {
     html("ul", { class: "leftovers" }, ...rows),
     html(
       "p",
-      { class: "downloads" },
+      { class: "downloads needs-server" },
       html(
         "a",
         { class: "button", href: `/review/${tableId}?round=${view.results.length}` },
@@ -152,7 +152,7 @@ function drawLeftovers(view, tableId, verdict) {
   );
 }
 
-const aboutSeals = () => html("a", { href: "/fair" }, t("Are the deals fair?"));
+const aboutSeals = () => html("a", { href: "/fair", class: "needs-server" }, t("Are the deals fair?"));
 
 /** @param {TableView} view */
 const drawSeal = ({ round }) =>

@@ -1,5 +1,6 @@
 // The score sheet and the chart of the race.
 import { html, icon } from "../../lib/dom.js";
+import { ON_DEVICE } from "../../lib/host.js";
 import { t } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
 import { drawRace, runningTotals } from "../../parts/chart.js";
@@ -109,9 +110,9 @@ export function drawRaceCard(view, tableId) {
     html(
       "p",
       { class: "row downloads" },
-      html("a", { class: "button", href: `/review/${tableId}?round=0` }, t("Review the game")),
+      html("a", { class: "button needs-server", href: `/review/${tableId}?round=0` }, t("Review the game")),
       link("record.json", t("Download the finished rounds")),
-      link("sheet.xlsx", "Excel"),
+      !ON_DEVICE && link("sheet.xlsx", "Excel"),
       link("sheet.csv", "CSV"),
     ),
   ];

@@ -2,6 +2,7 @@
 import { newId } from "../../lib/connection.js";
 import { find } from "../../lib/dom.js";
 import { commonRunners } from "../../lib/effects.js";
+import { address, request } from "../../lib/host.js";
 import { remember } from "../../lib/storage.js";
 import { attentionRunners } from "./attention.js";
 import { FOCUS } from "./focus.js";
@@ -28,7 +29,7 @@ export const createRunners = ({ deliver, sound, changeSettings }) => ({
     dispatch({ type: "answered", sending, refusal: refused?.text ?? null });
   },
   async "fetch-rules"(_, { state, dispatch }) {
-    const page = await fetch(`/t/${state.tableId}/rules`)
+    const page = await request(`/t/${state.tableId}/rules`)
       .then((response) => (response.ok ? response.text() : null))
       .catch(() => null);
     dispatch({ type: "rules-fetched", page });
@@ -36,10 +37,10 @@ export const createRunners = ({ deliver, sound, changeSettings }) => ({
   navigate({ to }, { state }) {
     if (to === "back") history.back();
     else if (to === "real-game") find("#play-now button", HTMLButtonElement).click();
-    else if (to === "home") location.replace("/");
+    else if (to === "home") location.replace(address("/"));
     else if (to === "daily") location.assign(`/daily?table=${state.tableId}`);
     else if (to === "next-game") location.assign(`/t/${state.nextGame}`);
-    else if (to === "rematch") location.assign(`/t/${state.view?.rematch}`);
+    else if (to === "rematch") location.assign(address(`/t/${state.view?.rematch}`));
     else location.replace(`/t/${state.view?.rematch}/screen`);
   },
   nudge({ text }, { dispatch }) {

@@ -1,0 +1,109 @@
+"""Build the site: the app as plain files, for any static host. `make site` runs this."""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import json
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+from mexican_train.in_browser.addresses import PAGES, address
+from mexican_train.in_browser.asking import Asking
+from mexican_train.in_browser.pages import page_for, render, site_templates
+from mexican_train.in_browser.storage import Notes
+from mexican_train.web.setup.form import SetupForm
+from mexican_train.web.shell.assets import JOINED, STATIC, folders_of
+from mexican_train.web.shell.language import languages
+from mexican_train.web.shell.manifest import web_manifest
+from mexican_train.web.shell.rendering import source_templates
+from scripts.site.runtime import HERE, ROOT, licences, node, write_packs
+
+_OWN_FOLDERS = frozenset({"js/site"})
+
+
+def write_pages(site: Path, static: str, source: str) -> set[str]:
+    """Each page in each language, as a new device has it. Gives the scripts that they need."""
+    entries = set()
+
+    def folders(entry: str) -> frozenset[str]:
+        entries.add(entry)
+        return folders_of(entry) | _OWN_FOLDERS
+
+    templates = site_templates(source_templates(), languages(), static=static, source=source, folders_of=folders)
+    for code, language in languages().items():
+        for path in PAGES:
+            asking = Asking(path, SetupForm.of([]), language, "", "", "", Notes({}, {}))
+            name = address(path, code).partition("?")[0]
+            (site / name).write_text(render(page_for(asking, []), asking, templates), "utf-8")
+    return entries
+
+
+def write_static(folder: Path) -> None:
+    (folder / "css").mkdir(parents=True)
+    (folder / "js").mkdir()
+    sheets = {f"css/{path.name}": (path.stem,) for path in (STATIC / "css").iterdir()} | JOINED
+    for name, parts in sheets.items():
+        joined = "".join((STATIC / "css" / f"{part}.css").read_text("utf-8") for part in parts)
+        (folder / name).write_text(cssmin(joined), "utf-8")
+    for script in ("before-paint", "double-taps", "old-browser"):
+        (folder / f"js/{script}.js").write_text(jsmin((STATIC / f"js/{script}.js").read_text("utf-8")), "utf-8")
+    for path in STATIC.glob("icon*"):
+        shutil.copy(path, folder)
+
+
+def bundle(site: Path, release: dict[str, object], **what: object) -> None:
+    job = json.dumps({"site": str(site), "release": release, **what})
+    subprocess.run([node(), HERE / "bundle.mjs"], input=job, text=True, check=True)
+
+
+def version_of(packs: dict[str, object], salt: str) -> str:
+    digest = hashlib.sha256(f"{packs} {salt}".encode())
+    for path in (*sorted(STATIC.rglob("*.*")), *sorted(HERE.glob("*.*")), ROOT / "package-lock.json"):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def assemble(site: Path, packs: dict[str, dict], source: str) -> None:
+    """All but the packs, which are in `site` already."""
+    version = version_of(packs, source)
+    static = f"static/{version}"
+    release = {"version": version, "static": static, "languages": list(languages()), "packs": packs}
+    entries = write_pages(site, static, source)
+    write_static(site / static)
+    (site / "manifest.webmanifest").write_text(json.dumps(web_manifest(static, "./")), "utf-8")
+    bundle(site, release, pages=sorted(entries))
+    used = "".join(page.read_text("utf-8") for page in site.glob("*.html"))
+    for sheet in (site / static / "css").iterdir():
+        if f"css/{sheet.name}" not in used:
+            sheet.unlink()
+    files = sorted(path for path in site.rglob("*.*") if path.suffix not in (".pack", ".txt"))
+    bundle(site, release, files=[path.relative_to(site).as_posix() for path in files])
+    size = sum(path.stat().st_size for path in site.rglob("*.*") if path.suffix != ".txt")
+    (site / "site.json").write_text(json.dumps({"version": version, "bytes": size}), "utf-8")
+
+
+def build(out: Path, source: str = "") -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        site, work = Path(scratch, "site"), Path(scratch, "work")
+        site.mkdir()
+        assemble(site, write_packs(site, work), source)
+        (site / "licences.txt").write_text(licences(), "utf-8")
+        if out.exists() and any(out.iterdir()) and not (out / "site.json").exists():
+            raise SystemExit(f"{out} holds something other than a site, so it was left as it is.")
+        shutil.rmtree(out, ignore_errors=True)
+        shutil.copytree(site, out)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path, nargs="?", default=ROOT / "dist/site")
+    parser.add_argument("--source", default="", help="the address at which the program can be downloaded")
+    options = parser.parse_args()
+    build(options.out, options.source)
+    print(f"The site is in {options.out}")

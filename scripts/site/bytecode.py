@@ -1,0 +1,113 @@
+"""Runs under Pyodide. It imports what the site does, and writes the bytecode and data of just that to `/packs`."""
+
+import dis
+import importlib
+import importlib.util
+import marshal
+import sys
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+from types import CodeType
+
+sys.path[:0] = ["/source", "/libraries"]
+STANDARD_ZIP = next(path for path in sys.path if path.endswith(".zip"))
+STANDARD = f"lib/python{sys.version_info.major}.{sys.version_info.minor}"
+LIBRARIES = f"{STANDARD}/site-packages"
+LANGUAGES = [path.stem for path in Path("/source/mexican_train/in_browser/built").glob("*.json")]
+
+#: What is imported only inside a function is followed too, as far as it is one of these.
+FOLLOWED = ("pydantic", "pydantic_core", "jinja2", "segno", "babel")
+NEVER = ("pydantic.v1", "pydantic.mypy", "babel.messages", "segno.cli", "pydoc", "doctest", "pdb", "argparse", "email")
+#: And these are imported by name, or by compiled code.
+CORE = [
+    *("mexican_train.in_browser.routes", "babel.dates", "babel.numbers", "babel.lists", "babel.units", "segno"),
+    *("encodings.utf_8_sig", "encodings.ascii", "encodings.latin_1", "encodings.utf_16", "encodings.cp1252"),
+    *("encodings.unicode_escape", "encodings.cp437", "encodings.shift_jis", "_strptime", "_pylong", "_py_warnings"),
+    *("pyodide.ffi", "pyodide.webloop", "difflib", "zoneinfo._common", "zoneinfo._zoneinfo", "importlib.resources._common"),
+]
+HARD = ["mexican_train.bots.strong", "numpy._core._methods", "numpy._core._internal", "numpy._core.arrayprint", "numpy.lib.format"]
+
+
+def source_of(module) -> bytes | None:
+    path = getattr(module, "__file__", None) or ""
+    if path.startswith(STANDARD_ZIP):
+        return zipfile.ZipFile(STANDARD_ZIP).read(path.removeprefix(STANDARD_ZIP)[1:])
+    return Path(path).read_bytes() if path.endswith(".py") and Path(path).exists() else None
+
+
+def imports_in(code: CodeType, package: str):
+    steps = list(dis.get_instructions(code))
+    for at, step in enumerate(steps):
+        if step.opname == "IMPORT_NAME":
+            name = importlib.util.resolve_name("." * steps[at - 2].argval + step.argval, package)
+            yield from (name, *(f"{name}.{part}" for part in steps[at - 1].argval or ()))
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from imports_in(constant, package)
+
+
+def import_all(names: list[str]) -> None:
+    for name in names:
+        importlib.import_module(name)
+    seen: set[str] = set()
+    while new := [name for name in sys.modules if name.split(".")[0] in FOLLOWED and name not in seen]:
+        seen.update(new)
+        for module in map(sys.modules.get, new):
+            for name in imports_in(compile(source_of(module) or b"", "", "exec"), module.__package__):
+                if not name.startswith(NEVER) and name.split(".")[0] in (*FOLLOWED, *sys.stdlib_module_names):
+                    with suppress(ImportError):
+                        importlib.import_module(name)
+
+
+def place_of(path: str) -> str:
+    if path.startswith(STANDARD_ZIP):
+        return STANDARD + path.removeprefix(STANDARD_ZIP)
+    return f"{LIBRARIES}/{path.split('/', 2)[2]}"
+
+
+def write(pack: str, place: str, content: bytes) -> None:
+    path = Path("/packs", pack, place)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def write_bytecode(pack: str, path: str, source: bytes) -> None:
+    """Our own keeps its assertions."""
+    place = place_of(path)
+    code = compile(source, place, "exec", optimize=0 if "mexican_train" in place else 2)
+    write(pack, f"{place}c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))
+
+
+def write_pack(pack: str, names: list[str], data: list[Path], written: set[str]) -> None:
+    import_all(names)
+    for module in list(sys.modules.values()):
+        path = vars(module).get("__file__") or "" if hasattr(module, "__dict__") else ""
+        if path in written or not path.startswith((STANDARD_ZIP, "/source", "/libraries")):
+            continue
+        written.add(path)
+        if path.endswith(".so"):
+            write(pack, place_of(path), Path(path).read_bytes())
+        else:
+            write_bytecode(pack, path, source_of(module))
+    for path in data:
+        if path.suffix == ".py":
+            write_bytecode(pack, str(path), path.read_bytes())
+        else:
+            write(pack, place_of(str(path)), path.read_bytes())
+
+
+def language_data() -> list[Path]:
+    from babel import localedata
+
+    from mexican_train.in_browser.device import language_of
+
+    for code in LANGUAGES:
+        language_of(code).number(1)
+    return [Path(f"/libraries/babel/locale-data/{name}.dat") for name in localedata._cache]
+
+
+done: set[str] = set()
+built = list(Path("/source/mexican_train/in_browser/built").iterdir())
+write_pack("core", CORE, [*built, *language_data(), Path("/libraries/babel/global.dat")], done)
+write_pack("hard", HARD, list(Path("/source/mexican_train/bots").glob("*.npz")), done)

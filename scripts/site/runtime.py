@@ -1,0 +1,79 @@
+"""The Python that the site runs: fetched by hash, compiled by Pyodide itself, and packed."""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from mexican_train.in_browser.pages import site_templates
+from mexican_train.web.shell.language import languages
+from mexican_train.web.shell.rendering import source_templates
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+_PYODIDE, _PINNED = ROOT / "node_modules/pyodide", ROOT / "requirements/site.txt"
+_PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64")
+
+
+def node() -> str:
+    found = shutil.which("node", path=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    return found or sys.exit("Building the site needs Node. `make dev` installs it.")
+
+
+def libraries() -> Path:
+    """They are fetched once for each list of them."""
+    folder = ROOT / ".venv" / f"site-{hashlib.sha256(_PINNED.read_bytes()).hexdigest()[:12]}"
+    if not folder.exists():
+        partial = folder.with_suffix(f".{os.getpid()}")
+        options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--no-compile", "--require-hashes"]
+        target = ["--only-binary=:all:", "--python-version=3.14", *(f"--platform={name}" for name in _PLATFORMS)]
+        subprocess.run([sys.executable, "-m", "pip", "install", *options, *target, "-t", partial, "-r", _PINNED], check=True)
+        partial.rename(folder)
+    return folder
+
+
+def _own_source(work: Path) -> None:
+    """Our package, with the catalogues and templates in forms that are quick to read."""
+    shutil.copytree(ROOT / "src/mexican_train", work / "mexican_train", ignore=shutil.ignore_patterns("client", "__pycache__"))
+    built = work / "mexican_train/in_browser/built"
+    site_templates(source_templates(), languages()).environment.compile_templates(
+        built, ["html"], zip=None, ignore_errors=False
+    )
+    for code, language in languages().items():
+        (built / f"{code}.json").write_text(json.dumps(language.catalogue, ensure_ascii=False), "utf-8")
+
+
+def write_packs(site: Path, work: Path) -> dict[str, dict]:
+    _own_source(work / "source")
+    subprocess.run([node(), HERE / "compile.mjs", libraries(), work / "source", work / "packs"], check=True)
+    empty_zip = io.BytesIO()
+    zipfile.ZipFile(empty_zip, "w").close()
+    pyodide = {"pyodide.asm.wasm": (_PYODIDE / "pyodide.asm.wasm").read_bytes(), "python_stdlib.zip": empty_zip.getvalue()}
+    return {"core": _write_pack(site, work / "packs/core", pyodide), "hard": _write_pack(site, work / "packs/hard", {})}
+
+
+def _write_pack(site: Path, folder: Path, more: dict[str, bytes]) -> dict:
+    """Zipped here, since not every host would. `filesIn` in packs.js reads it."""
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    files = more | {f"/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
+    index = json.dumps([[path, len(content)] for path, content in files.items()]).encode()
+    packed = gzip.compress(b"".join([index, b"\n", *files.values()]), mtime=0)
+    name = f"{folder.name}-{hashlib.sha256(packed).hexdigest()[:12]}.pack"
+    (site / name).write_bytes(packed)
+    return {"file": name, "bytes": len(packed)}
+
+
+def licences() -> str:
+    texts = {"Mexican Train": ROOT / "LICENSE", "idb": ROOT / "node_modules/idb/LICENSE"}
+    for folder in sorted(libraries().glob("*.dist-info")):
+        texts |= {f"{folder.stem}: {path.relative_to(folder)}": path for path in sorted(folder.rglob("LICEN[CS]E*")) if path.is_file()}
+    texts["Babel's data on languages"] = libraries() / "babel/locale-data/LICENSE.unicode"
+    return "\n\n".join(f"==== {name} ====\n\n{path.read_text('utf-8')}" for name, path in texts.items())

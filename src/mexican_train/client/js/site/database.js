@@ -1,0 +1,117 @@
+// All that the site stores, in IndexedDB. docs/formats.md describes it. Only `cache` may be thrown away.
+import { openDB } from "idb";
+
+/** @import { IDBPDatabase } from "idb" */
+/** @import { Change, Revisions, Row, StoredLog } from "./types.js" */
+
+/** @returns {Promise<IDBPDatabase>} */
+function database() {
+  const scope = /** @type {{openDatabase?: Promise<IDBPDatabase>}} */ (globalThis);
+  const forget = () => delete scope.openDatabase;
+  scope.openDatabase ??= openDB("mexican-train", 1, {
+    upgrade(made) {
+      made.createObjectStore("logs", { keyPath: "id" });
+      for (const name of ["rows", "notes", "cache"]) made.createObjectStore(name);
+    },
+    blocking(_old, _new, { target }) {
+      /** @type {IDBDatabase} */ (target).close();
+      forget();
+    },
+    terminated: forget,
+  });
+  return scope.openDatabase;
+}
+
+/** @param {string} id @param {number} after @returns {Promise<Row[]>} */
+export const rowsOf = async (id, after = 0) =>
+  (await database()).getAll("rows", IDBKeyRange.bound([id, after + 1], [id, Infinity]));
+
+/** @returns {Promise<StoredLog[]>} */
+export const allLogs = async () => (await database()).getAll("logs");
+
+/** @param {string} name @returns {Promise<Record<string, string>>} */
+export const note = async (name) => (await (await database()).get("notes", name)) ?? {};
+
+const NEW_DEVICE = { games: 0, notes: 0, last: "" };
+
+/** @returns {Promise<Revisions>} */
+export const revisions = async () => (await (await database()).get("notes", "revisions")) ?? NEW_DEVICE;
+
+/** All or nothing, and on the disk when it answers. @param {Change} change @returns {Promise<"done" | "overtaken" | "full">} */
+export async function commit({ logs, notes }) {
+  const writing = (await database()).transaction(["logs", "rows", "notes", "cache"], "readwrite", {
+    durability: "strict",
+  });
+  const store = (/** @type {string} */ name) => writing.objectStore(name);
+  const failure = writing.done.catch((error) => error ?? true);
+  try {
+    const before = await Promise.all(logs.map(({ id }) => store("logs").get(id)));
+    // Two tabs cannot fork a game: only one of them finds its place free.
+    if (logs.some(({ rows }, at) => (rows ? rows[0][0] !== (before[at]?.seq ?? 0) + 1 : !before[at])))
+      return "overtaken";
+    const counts = { ...NEW_DEVICE, ...(await store("notes").get("revisions")) };
+    const writes = [];
+    for (const [at, { rows = [], view, ...log }] of logs.entries()) {
+      writes.push(store("logs").put({ ...before[at], ...log }));
+      for (const row of rows) writes.push(store("rows").add(row, [log.id, row[0]]));
+      const key = `view ${log.id}`;
+      if (view) writes.push(store("cache").put({ stamp: RELEASE.version, value: view }, key));
+      else if (view === null) writes.push(store("cache").delete(key));
+      const last = JSON.stringify([log.id, log.summary, log.removed]);
+      if (last !== counts.last) Object.assign(counts, { last, games: counts.games + 1 });
+    }
+    for (const [name, value] of Object.entries(notes)) {
+      writes.push(store("notes").put(value, name));
+      Object.assign(counts, { games: counts.games + 1, notes: counts.notes + 1 });
+    }
+    await Promise.all([...writes, store("notes").put(counts, "revisions")]);
+  } catch {
+    // Whatever was put before a call that threw must not stay.
+    await Promise.resolve()
+      .then(() => writing.abort())
+      .catch(() => {});
+    return "full";
+  }
+  return (await failure) ? "full" : "done";
+}
+
+/** What was cached under this stamp. @param {string} key @param {string} stamp */
+export async function cached(key, stamp) {
+  const found = await (await database()).get("cache", key);
+  return found?.stamp === stamp ? found.value : undefined;
+}
+
+/** Whether there was room. @param {string} key @param {string} stamp @param {unknown} value */
+export const cache = async (key, stamp, value) =>
+  (await database()).put("cache", { stamp, value }, key).then(
+    () => true,
+    () => false,
+  );
+
+/** @returns {Promise<string[]>} */
+export const cachedKeys = async () => /** @type {string[]} */ (await (await database()).getAllKeys("cache"));
+
+/** @param {string} key */
+export const uncache = async (key) => (await database()).delete("cache", key);
+
+/** The file that takes games to a server or to another device. @param {string[]} [ids] all, if none are given */
+export async function deviceFile(ids) {
+  const chosen = (await allLogs()).filter(({ id }) => ids?.includes(id) ?? true);
+  const logs = chosen.map(async ({ id, kind }) => ({
+    id,
+    kind,
+    rows: (await rowsOf(id)).map(([, at, , data]) => ({ at, data })),
+  }));
+  return {
+    format: "mexican-train-device/1",
+    logs: await Promise.all(logs),
+    saved_rules: await note("saved_rules"),
+  };
+}
+
+/** @param {string} id @param {number} seq */
+export async function noteSent(id, seq) {
+  const { store, done } = (await database()).transaction("logs", "readwrite");
+  const log = await store.get(id);
+  await Promise.all([log && store.put({ ...log, sent: seq }), done]);
+}

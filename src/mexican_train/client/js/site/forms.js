@@ -1,0 +1,88 @@
+// Forms and files, which a server would answer.
+import { closest, html } from "../lib/dom.js";
+import { t, tn } from "../lib/i18n.js";
+import { deviceFile } from "./database.js";
+import { address } from "./host.js";
+import { askHost } from "./port.js";
+
+/** @typedef {ReturnType<typeof import("./status.js").startStatus>} Strip */
+
+const MOST_FILE_BYTES = 20_000_000;
+
+/** The next page to load shows this. @param {{page?: string, text?: string}} shown */
+function reloadWith(shown) {
+  history.replaceState({ ...history.state, shown }, "");
+  location.reload();
+}
+
+/** @param {Strip} strip @param {string} route @param {string[][]} fields @param {boolean} replaces this page in the history */
+export async function post(strip, route, fields, replaces = false) {
+  const root = document.documentElement;
+  if ("waiting" in root.dataset) return;
+  root.toggleAttribute("data-waiting", true);
+  const { see, page, refusal } = await strip.awaiting(askHost("POST", route, fields));
+  if (page) return reloadWith({ page });
+  if (see) {
+    // Otherwise a browser may clear the games when it is short of room, and Safari after a week with no visit.
+    navigator.storage?.persist?.();
+    const to = new URL(address(see), location.href);
+    const isHere = to.pathname + to.search === location.pathname + location.search;
+    location[replaces ? "replace" : "assign"](to);
+    return isHere && location.reload();
+  }
+  root.toggleAttribute("data-waiting", false);
+  for (const form of document.forms) form.toggleAttribute("data-sent", false);
+  strip.say(refusal);
+}
+
+/** @param {Strip} strip @param {string} route */
+async function save(strip, route) {
+  const { file, refusal } =
+    route === "/me/games.json"
+      ? { file: { name: "mexican-train-games.json", text: JSON.stringify(await deviceFile()) }, refusal: undefined }
+      : await strip.awaiting(askHost("GET", route));
+  if (!file) return strip.say(refusal);
+  const saved = new File([file.text], file.name, { type: file.name.endsWith(".csv") ? "text/csv" : "application/json" });
+  // In an iOS Home Screen app a download opens as a page with no way back.
+  if ("standalone" in navigator && navigator.standalone) navigator.share({ files: [saved] }).catch(() => {});
+  else html("a", { href: URL.createObjectURL(saved), download: file.name }).click();
+}
+
+/** @param {Strip} strip @param {File} file */
+async function bring(strip, file) {
+  if (file.size > MOST_FILE_BYTES)
+    return strip.say({ text: t("The file is larger than the limit of {most} MB.", { most: MOST_FILE_BYTES / 1e6 }) });
+  const { json, refusal } = await strip.awaiting(askHost("POST", "/me/bring", [["file", await file.text()]]));
+  if (refusal) return strip.say(refusal);
+  const { brought, refused, reason } = /** @type {{brought: number, refused: number, reason: string}} */ (json);
+  const lines = [
+    brought ? tn("{count} game was brought here.", "{count} games were brought here.", brought) : t("No game in the file was new here."),
+    refused && tn("{count} game could not be read.", "{count} games could not be read.", refused),
+    reason,
+  ];
+  reloadWith({ text: lines.filter(Boolean).join(" ") });
+}
+
+/** It listens on the window, so a page's own script has had its say first. @param {Strip} strip */
+export function answerForms(strip) {
+  addEventListener("submit", (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (event.defaultPrevented || form.getAttribute("method") === "dialog") return;
+    event.preventDefault();
+    const route = form.getAttribute("action") ?? document.documentElement.dataset.onDevice ?? "";
+    const fields = [...new FormData(form, event.submitter)].map(([name, value]) => [name, String(value)]);
+    if (form.getAttribute("method") === "post") post(strip, route, fields);
+    else location.assign(address(`${route}?${new URLSearchParams(fields)}`));
+  });
+  addEventListener("click", (event) => {
+    const route = closest(event.target, "a[download][href^='/']")?.getAttribute("href");
+    if (route) {
+      event.preventDefault();
+      save(strip, route);
+    }
+    if (!closest(event.target, "#bring-file")) return;
+    const input = /** @type {HTMLInputElement} */ (html("input", { type: "file", accept: ".json" }));
+    input.onchange = () => input.files?.[0] && bring(strip, input.files[0]);
+    input.click();
+  });
+}

@@ -1,0 +1,23 @@
+// lib/host.js, as the site has it.
+import { remember } from "../lib/storage.js";
+import { askHost } from "./port.js";
+
+export const ON_DEVICE = true;
+
+/** As in in_browser/addresses.py. @param {string} route */
+export function address(route, language = document.documentElement.lang) {
+  const [, kind, id, path, rest = ""] = route.match(/^(?:\/([tp])\/([^?#]+)|([^?#]*))(.*)$/) ?? [];
+  const name = kind ?? (path.slice(1).replaceAll("/", "-") || "index");
+  return `${name}${language === "en" ? "" : `.${language}`}.html${kind ? `?id=${id}` : ""}${rest}`;
+}
+
+/** @param {string} route @param {RequestInit} [options] */
+export async function request(route, { method = "GET", body } = {}) {
+  const fields = body instanceof URLSearchParams ? [...body] : [];
+  if (route === "/language") {
+    remember("language", fields[0][1]);
+    return new Response();
+  }
+  const { page, json, refusal } = await askHost(method, route, fields);
+  return new Response(page ?? JSON.stringify(refusal ?? json), { status: refusal ? 400 : 200 });
+}

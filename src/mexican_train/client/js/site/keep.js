@@ -1,0 +1,32 @@
+// What a server's pages call, when it offers the site too. The build puts it in the site's folder.
+import { remember } from "../lib/storage.js";
+import { forgetPacks, getPack } from "./packs.js";
+
+const folder = () => new URL(".", import.meta.url).href;
+
+/** Store all of the site. It rejects if that cannot be done. @param {(progress: number) => void} onProgress from 0 to 1 */
+export async function keepSite(onProgress) {
+  const { core, hard } = RELEASE.packs;
+  const share = core.bytes / (core.bytes + hard.bytes);
+  remember("language", document.documentElement.lang);
+  const registration = await navigator.serviceWorker.register(`${folder()}sw.js`);
+  const coming = registration.installing ?? registration.waiting;
+  const isActive = new Promise((settle) => {
+    if (!coming || registration.active) settle(true);
+    coming?.addEventListener("statechange", () => {
+      if (coming.state === "activated" || coming.state === "redundant") settle(coming.state === "activated");
+    });
+  });
+  const first = await getPack("core", folder(), (done) => onProgress(done * share));
+  const second = await getPack("hard", folder(), (done) => onProgress(share + done * (1 - share)));
+  if (!(first.isKept && second.isKept && (await isActive))) throw new Error("The site could not be kept");
+  onProgress(1);
+}
+
+/** The games stay. */
+export async function forgetSite() {
+  const registration = await navigator.serviceWorker.getRegistration(folder());
+  if (registration?.scope === folder()) await registration.unregister();
+  for (const name of await caches.keys()) if (name.startsWith(`site ${folder()} `)) await caches.delete(name);
+  await forgetPacks(true);
+}

@@ -1,0 +1,84 @@
+// What comes before any page's own script on the site.
+import { all, byId } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { recall } from "../lib/storage.js";
+import { revisions } from "./database.js";
+import { answerForms, post } from "./forms.js";
+import { address } from "./host.js";
+import { keptPage, stampFor } from "./pages.js";
+import { asker, askHost, hostPort } from "./port.js";
+import { startStatus } from "./status.js";
+import { keepForOffline } from "./updates.js";
+
+/** @import { Strip } from "./forms.js" */
+
+/** The person's own choice, or else the first that their browser prefers. */
+function wantedLanguage() {
+  const preferred = navigator.languages.map((tag) => tag.split("-")[0].replace(/^n[on]$/, "nb"));
+  return [recall("language", ""), ...preferred].find((code) => RELEASE.languages.includes(code)) ?? "en";
+}
+
+/** @param {string} [text] why the game cannot run here, unless it is that the browser is too old */
+function giveUp(text) {
+  const notice = byId("old-browser");
+  notice.hidden = false;
+  notice.textContent = text ?? notice.textContent;
+  document.body.replaceChildren(notice);
+}
+
+/** The built file is a new device's page, with nothing in its address. @param {Strip} strip @param {string} route */
+async function ownPage(strip, route) {
+  const { shows = "" } = document.documentElement.dataset;
+  const hasOwn = (shows === "games" || shows === "notes") && (await revisions())[shows] > 0;
+  if (!hasOwn && !route.includes("?")) return undefined;
+  document.documentElement.dataset.starting = "own";
+  const kept = await keptPage(route, await stampFor(asker()));
+  const { page, refusal } = kept ? { page: kept, refusal: undefined } : await strip.awaiting(askHost("GET", route));
+  if (refusal) strip.say(refusal);
+  return page;
+}
+
+/** @param {string} id */
+function nameTheGame(id) {
+  for (const [kind, node] of ["table", "pad"].map((kind) => /** @type {const} */ ([kind, document.getElementById(kind)])))
+    if (node) node.dataset[kind] = id;
+  for (const link of all("a[download]")) link.setAttribute("href", link.getAttribute("href")?.replace("/-/", `/${id}/`) ?? "");
+}
+
+/** @param {() => Promise<unknown>} startOwnScript */
+export async function startSite(startOwnScript) {
+  const root = document.documentElement;
+  const [path = "/", query, language] = [root.dataset.onDevice, new URLSearchParams(location.search), wantedLanguage()];
+  if (language !== root.lang)
+    return location.replace(address(path, language).split("?")[0] + location.search + location.hash);
+  if (!document.getElementById("site-status")) return; // old-browser.js has turned this one away.
+  if (!["WebAssembly", "Worker", "DecompressionStream"].every((name) => name in window)) return giveUp();
+  const strip = startStatus();
+  document.addEventListener("host-status", (event) => /** @type {CustomEvent} */ (event).detail.is === "unsupported" && giveUp());
+  try {
+    await revisions();
+  } catch {
+    return giveUp(t("This browser does not let the game save anything. Leave private browsing, or allow this site to store data."));
+  }
+  hostPort();
+  answerForms(strip);
+  // The page has no line to the worker after Back, and its lists may be out of date.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  const { shown, ...state } = history.state ?? {};
+  if (shown) history.replaceState(state, "");
+  const isRendered = root.dataset.shows || path === "/pad/blank";
+  const play = query.get("play");
+  const page = shown?.page ?? (isRendered && play === null && (await ownPage(strip, path + location.search)));
+  if (page) {
+    const made = new DOMParser().parseFromString(page, "text/html");
+    all("main")[0].replaceWith(all("main", made)[0]);
+    document.title = made.title;
+  }
+  if (path.endsWith("/-")) nameTheGame(query.get("id")?.replace(/\W/g, "") || "-");
+  await startOwnScript();
+  delete root.dataset.starting;
+  if (page && location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  if (shown?.text) strip.say(shown);
+  if (play !== null) post(strip, "/play", [...new URLSearchParams(play)], true);
+  keepForOffline(strip);
+}

@@ -1,0 +1,78 @@
+// The strip that says what the site is doing: a download, a wait, a fault or a new version.
+import { button, byId, html, keyed, redraw } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+
+/** @import { Status } from "./types.js" */
+/** @typedef {{text: string, action?: {label: string, act: () => void}}} Notice */
+
+/** A shorter wait is not worth a word. */
+const NOTICED_MS = 400;
+
+/** @param {Status} status @param {boolean} isAwaited @returns {Notice | undefined} */
+function noticeOf({ is }, isAwaited) {
+  if (is === "downloading" || (is === "starting" && isAwaited)) return { text: t("Getting the game ready…") };
+  if (is === "cut-off") return { text: t("The download broke off. It starts again when there is a connection.") };
+  if (is === "failed")
+    return {
+      text: t("The game has stopped. Every move is saved."),
+      action: { label: t("Start it again"), act: () => location.reload() },
+    };
+}
+
+export function startStatus() {
+  /** @type {Status} */
+  let status = { is: "starting" };
+  /** @type {Notice | undefined} */
+  let told;
+  let waits = 0;
+  let hasBeenWarned = false;
+
+  function draw() {
+    const [strip, notice] = [byId("site-status"), told ?? noticeOf(status, waits > 0)];
+    const bar = /** @type {HTMLProgressElement} */ (
+      keyed(strip, "progress", () => html("progress", { "aria-label": t("Getting the game ready…") }))
+    );
+    if (status.is === "downloading") bar.value = status.progress;
+    strip.hidden = !notice;
+    redraw(strip, [notice, status.is], () => [
+      notice && html("span", {}, notice.text),
+      !told && status.is === "downloading" && bar,
+      notice?.action && button("act", notice.action.label, notice.action.act),
+      told && button("close", told.action ? t("Later") : t("OK"), () => say(undefined)),
+    ]);
+  }
+
+  /** @param {Notice | undefined} notice it stays until it is answered */
+  function say(notice) {
+    told = notice;
+    draw();
+  }
+
+  document.addEventListener("host-status", (event) => {
+    status = /** @type {CustomEvent} */ (event).detail;
+    document.documentElement.dataset.host = status.is;
+    if (status.is === "no-room" && !hasBeenWarned) {
+      hasBeenWarned = true;
+      say({ text: t("This device has no room to keep the game, so it will need a connection next time.") });
+    }
+    draw();
+  });
+
+  /** @template T @param {Promise<T>} work */
+  async function awaiting(work) {
+    let isLong = false;
+    const timer = setTimeout(() => {
+      isLong = true;
+      waits += 1;
+      draw();
+    }, NOTICED_MS);
+    try {
+      return await work;
+    } finally {
+      clearTimeout(timer);
+      waits -= Number(isLong);
+      draw();
+    }
+  }
+  return { say, awaiting };
+}

@@ -1,0 +1,84 @@
+export interface Release {
+  version: string;
+  languages: string[];
+  /** The folder of the scripts and style sheets. */
+  static: string;
+  /** The parts of the runtime. */
+  packs: Record<PackName, { file: string; bytes: number }>;
+}
+
+export type PackName = "core" | "hard";
+
+declare global {
+  /** The site's build puts these in. `FILES` is all that the service worker keeps. */
+  const RELEASE: Release;
+  const FILES: string[];
+}
+
+/** Who is asking. The page keeps these, and the worker is told them with each request. */
+export interface Asker {
+  language: string;
+  name: string;
+  colour: string;
+  folder: string;
+}
+
+export interface Question extends Asker {
+  method: string;
+  route: string;
+  fields: string[][];
+}
+
+/** One of these. See in_browser/routes.py. */
+export interface Answer {
+  page?: string;
+  see?: string;
+  json?: unknown;
+  file?: { name: string; text: string };
+  refusal?: { code: string; text: string };
+}
+
+export type ToWorker =
+  | { type: "hello"; asker: Asker }
+  | { type: "ask"; id: string; question: Question }
+  | { type: "connect"; id: string; path: string; language: string }
+  | { type: "send"; id: string; text: string }
+  | { type: "leave" };
+
+export type Status =
+  | { is: "starting" | "ready" | "complete" | "cut-off" | "no-room" | "unsupported" | "failed" }
+  | { is: "downloading"; progress: number };
+
+export type FromWorker =
+  | { type: "status"; status: Status }
+  | { type: "answer"; id: string; answer: Answer }
+  | { type: "message"; id: string; text: string };
+
+/** What is stored beside a log's rows. */
+export interface StoredLog {
+  id: string;
+  kind: "table" | "pad";
+  seq: number;
+  updated: number;
+  phase: string;
+  summary: string;
+  results?: unknown[];
+  /** When it was taken off the home page's list. */
+  removed?: number | null;
+  /** The `seq` up to which a server has it. */
+  sent?: number;
+}
+
+export type Row = [seq: number, at: number, command: string | null, data: string];
+
+export interface Change {
+  logs: Array<StoredLog & { rows?: Row[]; view?: string | null }>;
+  notes: Record<string, Record<string, string>>;
+}
+
+/** They count the changes that a page may show. `last` is the latest game's summary. */
+export interface Revisions {
+  games: number;
+  notes: number;
+  last: string;
+}

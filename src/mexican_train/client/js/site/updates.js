@@ -1,0 +1,29 @@
+// Working with no connection, and moving to a new version.
+import { t } from "../lib/i18n.js";
+import { forgetPacks } from "./packs.js";
+
+/** @param {import("./forms.js").Strip} strip */
+export async function keepForOffline(strip) {
+  const workers = navigator.serviceWorker;
+  // Plain http has no service worker. The runtime is kept all the same.
+  if (!workers) return forgetPacks();
+  const isComplete = new Promise((resolve) =>
+    document.addEventListener("host-status", (event) => /** @type {CustomEvent} */ (event).detail.is === "complete" && resolve(null)),
+  );
+  Promise.all([isComplete, workers.ready]).then(() => {
+    document.documentElement.dataset.worksOffline = "true";
+  });
+  const registration = await workers.register("sw.js").catch(() => null);
+  if (!registration?.active) return;
+  const offer = () =>
+    registration.waiting &&
+    strip.say({
+      text: t("A new version is ready. Your games will be as you left them."),
+      action: { label: t("Use it now"), act: () => registration.waiting?.postMessage("take over") },
+    });
+  const watch = () => registration.installing?.addEventListener("statechange", offer);
+  registration.addEventListener("updatefound", watch);
+  workers.addEventListener("controllerchange", () => location.reload());
+  watch();
+  offer();
+}

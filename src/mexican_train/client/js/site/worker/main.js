@@ -1,0 +1,153 @@
+// The worker in which the game runs. One serves all tabs and pages where a browser lets it outlive a page.
+import { allLogs, commit, note, rowsOf } from "../database.js";
+import { filesIn, getPack, hasPack } from "../packs.js";
+import { keepPage, keptPage, stampFor } from "../pages.js";
+import { startPython, write } from "./python.js";
+
+/** @import { Answer, Asker, FromWorker, Question, Status, ToWorker } from "../types.js" */
+
+const RETRY_MS = 3000;
+/** Longer than a bot's pause, so that nothing is rendered while the bots play. */
+const IDLE_MS = 1200;
+const KEPT_READY = ["/", "/score", "/me"];
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+function serve() {
+  // This script is in the site's folder of scripts, two below its own.
+  const folder = new URL("../..", location.href);
+  /** @type {Set<(message: FromWorker) => void>} */
+  const pages = new Set();
+  const otherTabs = new BroadcastChannel("mexican-train");
+  /** @type {Status} */
+  let status = { is: "starting" };
+  /** @type {Asker | undefined} */
+  let asker;
+  /** @type {Promise<boolean> | undefined} */
+  let hard;
+  let idle = 0;
+
+  /** @param {Status} now */
+  function tell(now) {
+    status = now;
+    for (const post of pages) post({ type: "status", status });
+  }
+
+  async function core() {
+    for (;;)
+      try {
+        return await getPack("core", folder, (progress) => tell({ is: "downloading", progress }));
+      } catch {
+        tell({ is: "cut-off" });
+        await pause(RETRY_MS);
+      }
+  }
+
+  async function start() {
+    const { content, isKept } = await core();
+    tell({ is: "starting" });
+    const python = await startPython(content, folder);
+    const loadHard = () =>
+      getPack("hard", folder).then(
+        ({ content }) => {
+          write(python.FS, filesIn(content));
+          python.pyimport("importlib").invalidate_caches();
+          return true;
+        },
+        () => {
+          hard = undefined;
+          return false;
+        },
+      );
+    const database = {
+      rows: async (/** @type {string} */ id, /** @type {number} */ after) => JSON.stringify(await rowsOf(id, after)),
+      logs: async () => JSON.stringify(await allLogs()),
+      notes: async () => JSON.stringify({ saved_rules: await note("saved_rules"), companions: await note("companions") }),
+      async commit(/** @type {string} */ change) {
+        const outcome = await commit(JSON.parse(change));
+        if (outcome === "done") otherTabs.postMessage(null);
+        renderWhenIdle();
+        return outcome;
+      },
+    };
+    const device = python.pyimport("mexican_train.in_browser.device").Device(database, () => (hard ??= loadHard()));
+    otherTabs.onmessage = () => device.catch_up();
+    tell({ is: isKept ? "ready" : "no-room" });
+    renderWhenIdle();
+    if (isKept) fetchTheRest();
+    return device;
+  }
+
+  /** So that Hard and hints work with no connection too. */
+  async function fetchTheRest() {
+    for (await pause(IDLE_MS); !(await hasPack("hard")); await pause(RETRY_MS)) {
+      const got = await getPack("hard", folder).catch(() => null);
+      if (got) return tell({ is: got.isKept ? "complete" : "no-room" });
+    }
+    tell({ is: "complete" });
+  }
+
+  /** @param {Question} question @returns {Promise<Answer>} */
+  async function answer(question) {
+    const { method, route, fields: _, ...who } = question;
+    const stamp = await stampFor(who);
+    /** @type {Answer} */
+    const answered = JSON.parse(await (await started).request(JSON.stringify(question)));
+    if (method === "GET" && answered.page && !route.startsWith("/t/")) keepPage(route, stamp, answered.page);
+    return answered;
+  }
+
+  function renderWhenIdle() {
+    clearTimeout(idle);
+    idle = setTimeout(async () => {
+      for (const route of KEPT_READY)
+        if (asker && !(await keptPage(route, await stampFor(asker))))
+          await answer({ method: "GET", route, fields: [], ...asker });
+    }, IDLE_MS);
+  }
+
+  /** @param {unknown} error */
+  function fail(error) {
+    console.error(error);
+    tell({ is: error instanceof WebAssembly.CompileError ? "unsupported" : "failed" });
+  }
+
+  const started = start();
+  started.catch(fail);
+
+  /** @param {{postMessage: (message: FromWorker) => void, onmessage: ((event: MessageEvent<ToWorker>) => void) | null}} port */
+  return (port) => {
+    const post = (/** @type {FromWorker} */ message) => port.postMessage(message);
+    /** @type {string[]} */
+    const sockets = [];
+    let queue = Promise.resolve();
+    /** What a page sends before Python has started is kept, and carried out in order. @param {(device: any) => unknown} act */
+    const inTurn = (act) => {
+      queue = queue.then(async () => void (await act(await started))).catch(fail);
+    };
+    port.onmessage = ({ data: message }) => {
+      if (message.type === "hello") {
+        asker = message.asker;
+        pages.add(post);
+        post({ type: "status", status });
+      } else if (message.type === "ask")
+        answer(message.question).then((answer) => post({ type: "answer", id: message.id, answer }), fail);
+      else if (message.type === "connect") {
+        const { id, path, language } = message;
+        sockets.push(id);
+        inTurn((device) => device.connect(id, path, language, (/** @type {string} */ text) => post({ type: "message", id, text })));
+      } else if (message.type === "send") inTurn((device) => device.receive(message.id, message.text));
+      else {
+        pages.delete(post);
+        for (const id of sockets) inTurn((device) => device.disconnect(id));
+      }
+    };
+  };
+}
+
+const welcome = serve();
+/** TypeScript cannot know a page's globals and a worker's at once. @type {any} */
+const scope = globalThis;
+if ("onconnect" in scope) scope.onconnect = (/** @type {MessageEvent} */ { ports }) => welcome(ports[0]);
+else welcome(scope);

@@ -1,0 +1,45 @@
+// Starts Pyodide from the packs, and in it the host of in_browser/device.py.
+import { loadPyodide } from "pyodide";
+// @ts-expect-error It has no types.
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { filesIn } from "../packs.js";
+
+/** @import { PyodideAPI } from "pyodide" */
+
+/** Nothing is ever installed from elsewhere. */
+const NO_PACKAGES = { info: { abi_version: "", arch: "wasm32", platform: "", python: "" }, packages: {} };
+const [WASM, EMPTY_ZIP] = ["pyodide.asm.wasm", "python_stdlib.zip"];
+
+/** @param {PyodideAPI["FS"]} disk @param {Map<string, Uint8Array>} files */
+export function write(disk, files) {
+  const folders = new Set();
+  for (const [path, bytes] of files) {
+    if (!path.startsWith("/")) continue;
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) disk.mkdirTree(folder);
+    folders.add(folder);
+    disk.writeFile(path, bytes, { canOwn: true });
+  }
+}
+
+/** @param {ArrayBuffer} core @param {URL} folder the site's */
+export async function startPython(core, folder) {
+  const [files, usual] = [filesIn(core), globalThis.fetch];
+  // Pyodide takes these two only by address.
+  globalThis.fetch = async (url, options) => {
+    const name = [WASM, EMPTY_ZIP].find((name) => String(url).endsWith(name));
+    const body = /** @type {BodyInit} */ (name && files.get(name));
+    return name ? new Response(body, { headers: { "Content-Type": "application/wasm" } }) : usual(url, options);
+  };
+  try {
+    return await loadPyodide({
+      ...{ createPyodideModule },
+      indexURL: folder.href,
+      lockFileContents: JSON.stringify(NO_PACKAGES),
+      packageBaseUrl: folder.href,
+      fsInit: async (disk) => write(disk, files),
+    });
+  } finally {
+    globalThis.fetch = usual;
+  }
+}
