@@ -13,6 +13,8 @@
     if (forget) {
       localStorage.clear();
       // The games that were played with no connection, which the next person would send as their own.
+      // The site's runtime is in the same database, so offline/site.js must offer it again.
+      window.caches?.delete("offered site");
       return indexedDB.deleteDatabase("mexican-train");
     }
     const [heard, own] = ["profile", "settings"].map((key) => JSON.parse(localStorage.getItem(key) ?? "{}"));

@@ -2,6 +2,8 @@
 import { remember } from "../lib/storage.js";
 import { forgetPacks, getPack } from "./packs.js";
 
+export { sendFinished, unfinishedGames } from "./sending.js";
+
 const folder = () => new URL(".", import.meta.url).href;
 
 /** Store all of the site. It rejects if that cannot be done. @param {(progress: number) => void} onProgress from 0 to 1 */

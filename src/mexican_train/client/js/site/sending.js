@@ -28,18 +28,22 @@ async function send(ids) {
   return answered.filter(({ id }) => !waiting.includes(id));
 }
 
-/** `brought` is how many were new to the server, and `refusal` says why one was not let in. */
+/** It gives `brought`, which is how many were new to the server, and `refusal`, which says why one was not let in. */
 export async function sendFinished() {
   const result = { brought: 0, refusal: "" };
   if (!hasServer()) return result;
-  const unsent = (await allLogs()).filter((log) => log.phase === "over" && !log.removed && log.seq > (log.sent ?? 0));
+  const unsent = (await allLogs()).filter(
+    (log) => log.phase === "over" && !log.removed && log.seq > (log.sent ?? 0),
+  );
   while (unsent.length) {
     let rows = 0;
     const beyond = unsent.findIndex(({ seq }) => {
       rows += seq;
       return rows > MOST_ROWS;
     });
-    const answered = await send(unsent.splice(0, beyond < 0 ? unsent.length : beyond || 1).map(({ id }) => id));
+    const answered = await send(
+      unsent.splice(0, beyond < 0 ? unsent.length : beyond || 1).map(({ id }) => id),
+    );
     if (!answered) break;
     result.brought += answered.filter(({ outcome }) => ["brought", "updated"].includes(outcome)).length;
     result.refusal ||= answered.find(({ text }) => text)?.text ?? "";

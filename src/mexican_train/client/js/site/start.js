@@ -7,6 +7,7 @@ import { answerForms, post } from "./forms.js";
 import { address } from "./host.js";
 import { keptPage, stampFor } from "./pages.js";
 import { asker, askHost, hostPort } from "./port.js";
+import { startServed } from "./served.js";
 import { startStatus } from "./status.js";
 import { keepForOffline } from "./updates.js";
 
@@ -80,5 +81,6 @@ export async function startSite(startOwnScript) {
   if (page && location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
   if (shown?.text) strip.say(shown);
   if (play !== null) post(strip, "/play", [...new URLSearchParams(play)], true);
+  startServed();
   keepForOffline(strip);
 }
