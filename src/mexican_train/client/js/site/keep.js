@@ -2,8 +2,6 @@
 import { remember } from "../lib/storage.js";
 import { forgetPacks, getPack } from "./packs.js";
 
-export { sendFinished, unfinishedGames } from "./sending.js";
-
 const folder = () => new URL(".", import.meta.url).href;
 
 /** Store all of the site. It rejects if that cannot be done. @param {(progress: number) => void} onProgress from 0 to 1 */
@@ -32,3 +30,5 @@ export async function forgetSite() {
   for (const name of await caches.keys()) if (name.startsWith(`site ${folder()} `)) await caches.delete(name);
   await forgetPacks(true);
 }
+
+export { sendFinished, unfinishedGames } from "./sending.js";
