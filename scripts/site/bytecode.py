@@ -21,12 +21,24 @@ FOLLOWED = ("pydantic", "pydantic_core", "jinja2", "segno", "babel")
 NEVER = ("pydantic.v1", "pydantic.mypy", "babel.messages", "segno.cli", "pydoc", "doctest", "pdb", "argparse", "email")
 #: And these are imported by name, or by compiled code.
 CORE = [
-    *("mexican_train.in_browser.routes", "babel.dates", "babel.numbers", "babel.lists", "babel.units", "segno"),
-    *("encodings.utf_8_sig", "encodings.ascii", "encodings.latin_1", "encodings.utf_16", "encodings.cp1252"),
-    *("encodings.unicode_escape", "encodings.cp437", "encodings.shift_jis", "_strptime", "_pylong", "_py_warnings"),
-    *("pyodide.ffi", "pyodide.webloop", "difflib", "zoneinfo._common", "zoneinfo._zoneinfo", "importlib.resources._common"),
+    *("mexican_train.in_browser.routes", "encodings.utf_8_sig", "encodings.ascii", "encodings.latin_1"),
+    *("encodings.utf_16", "encodings.cp1252", "encodings.unicode_escape", "_pylong", "_py_warnings"),
+    *("pyodide.ffi", "pyodide.webloop", "difflib", "zoneinfo._common"),
 ]
-HARD = ["mexican_train.bots.strong", "numpy._core._methods", "numpy._core._internal", "numpy._core.arrayprint", "numpy.lib.format"]
+PAGES = [
+    *("mexican_train.in_browser.pages", "babel.dates", "babel.numbers", "babel.lists", "babel.units", "segno"),
+    *("encodings.shift_jis", "_strptime"),
+]
+HARD = [
+    "mexican_train.bots.strong",
+    "numpy._core._methods",
+    "numpy._core._internal",
+    "numpy._core.arrayprint",
+    "numpy.lib.format",
+    "encodings.cp437",
+    "importlib.resources._common",
+    "importlib.readers",
+]
 
 
 def source_of(module) -> bytes | None:
@@ -108,6 +120,7 @@ def language_data() -> list[Path]:
 
 
 done: set[str] = set()
-built = list(Path("/source/mexican_train/in_browser/built").iterdir())
-write_pack("core", CORE, [*built, *language_data(), Path("/libraries/babel/global.dat")], done)
+BUILT = Path("/source/mexican_train/in_browser/built")
+write_pack("core", CORE, list(BUILT.glob("*.json")), done)
+write_pack("pages", PAGES, [*BUILT.glob("*.py"), *language_data(), Path("/libraries/babel/global.dat")], done)
 write_pack("hard", HARD, list(Path("/source/mexican_train/bots").glob("*.npz")), done)

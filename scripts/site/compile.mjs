@@ -4,6 +4,12 @@ import { loadPyodide } from "pyodide";
 
 const [libraries, source, packs] = process.argv.slice(2);
 mkdirSync(packs);
-const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+const python = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1", PYTHONDONTWRITEBYTECODE: "1" } });
 for (const [name, folder] of Object.entries({ libraries, source, packs })) python.mountNodeFS(`/${name}`, folder);
-python.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf8"));
+try {
+  python.runPython(readFileSync(new URL("bytecode.py", import.meta.url), "utf8"));
+} catch (error) {
+  // Node would quote the whole of Pyodide, which is one line.
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -13,13 +13,17 @@ import sys
 import zipfile
 from pathlib import Path
 
-from mexican_train.in_browser.pages import site_templates
+from jinja2.meta import find_referenced_templates
+
+from mexican_train.in_browser.pages import TEMPLATES, site_templates
 from mexican_train.web.shell.language import languages
 from mexican_train.web.shell.rendering import source_templates
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 _PYODIDE, _PINNED = ROOT / "node_modules/pyodide", ROOT / "requirements/site.txt"
+#: A game against Medium needs only the first.
+_PACKS = ("core", "pages", "hard")
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64")
 
 
@@ -33,20 +37,33 @@ def libraries() -> Path:
     folder = ROOT / ".venv" / f"site-{hashlib.sha256(_PINNED.read_bytes()).hexdigest()[:12]}"
     if not folder.exists():
         partial = folder.with_suffix(f".{os.getpid()}")
-        options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--no-compile", "--require-hashes"]
+        options = [
+            "--quiet",
+            "--disable-pip-version-check",
+            "--no-deps",
+            "--no-compile",
+            "--require-hashes",
+            "--ignore-requires-python",
+        ]
         target = ["--only-binary=:all:", "--python-version=3.14", *(f"--platform={name}" for name in _PLATFORMS)]
-        subprocess.run([sys.executable, "-m", "pip", "install", *options, *target, "-t", partial, "-r", _PINNED], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "pip", "install", *options, *target, "-t", partial, "-r", _PINNED], check=True
+        )
         partial.rename(folder)
     return folder
 
 
 def _own_source(work: Path) -> None:
     """Our package, with the catalogues and templates in forms that are quick to read."""
-    shutil.copytree(ROOT / "src/mexican_train", work / "mexican_train", ignore=shutil.ignore_patterns("client", "__pycache__"))
-    built = work / "mexican_train/in_browser/built"
-    site_templates(source_templates(), languages()).environment.compile_templates(
-        built, ["html"], zip=None, ignore_errors=False
+    shutil.copytree(
+        ROOT / "src/mexican_train", work / "mexican_train", ignore=shutil.ignore_patterns("client", "__pycache__")
     )
+    built = work / "mexican_train/in_browser/built"
+    environment, used = site_templates(source_templates(), languages()).environment, list(TEMPLATES)
+    for name in used:
+        source = source_templates().get_source(environment, name)[0]
+        used += set(find_referenced_templates(environment.parse(source))) - set(used)
+    environment.compile_templates(built, filter_func=used.__contains__, zip=None, ignore_errors=False)
     for code, language in languages().items():
         (built / f"{code}.json").write_text(json.dumps(language.catalogue, ensure_ascii=False), "utf-8")
 
@@ -56,8 +73,11 @@ def write_packs(site: Path, work: Path) -> dict[str, dict]:
     subprocess.run([node(), HERE / "compile.mjs", libraries(), work / "source", work / "packs"], check=True)
     empty_zip = io.BytesIO()
     zipfile.ZipFile(empty_zip, "w").close()
-    pyodide = {"pyodide.asm.wasm": (_PYODIDE / "pyodide.asm.wasm").read_bytes(), "python_stdlib.zip": empty_zip.getvalue()}
-    return {"core": _write_pack(site, work / "packs/core", pyodide), "hard": _write_pack(site, work / "packs/hard", {})}
+    pyodide = {
+        "pyodide.asm.wasm": (_PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "python_stdlib.zip": empty_zip.getvalue(),
+    }
+    return {name: _write_pack(site, work / "packs" / name, pyodide if name == "core" else {}) for name in _PACKS}
 
 
 def _write_pack(site: Path, folder: Path, more: dict[str, bytes]) -> dict:
@@ -74,6 +94,10 @@ def _write_pack(site: Path, folder: Path, more: dict[str, bytes]) -> dict:
 def licences() -> str:
     texts = {"Mexican Train": ROOT / "LICENSE", "idb": ROOT / "node_modules/idb/LICENSE"}
     for folder in sorted(libraries().glob("*.dist-info")):
-        texts |= {f"{folder.stem}: {path.relative_to(folder)}": path for path in sorted(folder.rglob("LICEN[CS]E*")) if path.is_file()}
+        texts |= {
+            f"{folder.stem}: {path.relative_to(folder)}": path
+            for path in sorted(folder.rglob("LICEN[CS]E*"))
+            if path.is_file()
+        }
     texts["Babel's data on languages"] = libraries() / "babel/locale-data/LICENSE.unicode"
     return "\n\n".join(f"==== {name} ====\n\n{path.read_text('utf-8')}" for name, path in texts.items())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Awaitable, Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -37,12 +37,12 @@ class Device:
         self._open: WeakValueDictionary[str, OpenLog[Any, Any]] = WeakValueDictionary()
         self._sockets: dict[str, tuple[OpenLog[Any, Any], Page]] = {}
 
-    async def load_hard(self) -> None:
-        if not await self._load("hard"):
+    async def need(self, pack: str) -> None:
+        if not await self._load(pack):
             raise Refusal("not-downloaded")
 
     def new_table(self, log_id: str, language: Language) -> OpenTable:
-        return OpenTable(log_id, self.storage, language, self.load_hard)
+        return OpenTable(log_id, self.storage, language, partial(self.need, "hard"))
 
     def new_pad(self, log_id: str, language: Language) -> OpenPad:
         return OpenPad(log_id, self.storage, language)

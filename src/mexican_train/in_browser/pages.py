@@ -23,6 +23,7 @@ from mexican_train.logs.summaries import GameList, GameSummary, Listed
 from mexican_train.people.house_rules import latest
 from mexican_train.refusals import Refusal
 from mexican_train.tables.entries import Options
+from mexican_train.tables.state import Table
 from mexican_train.web.history.my_page import History, my_page_values
 from mexican_train.web.home.games import home_games
 from mexican_train.web.setup.family_words import QUESTIONS
@@ -38,6 +39,17 @@ from mexican_train.web.shell.rendering import Templates
 Logs = Sequence[Mapping[str, Any]]
 Shown = tuple[str, dict[str, Any]]
 _MOST_FINISHED, _MOST_REMOVED = 10, 20
+#: Those that can be rendered again in the browser.
+TEMPLATES = (
+    "home.html",
+    "score.html",
+    "me.html",
+    "setup.html",
+    "pad_setup.html",
+    "rules.html",
+    "family_rules.html",
+    "blank_sheet.html",
+)
 _FORMS = {"/new": "setup.html", "/pad": "pad_setup.html"}
 
 
@@ -61,9 +73,14 @@ def render(shown: Shown, asking: Asking, templates: Templates | None = None) -> 
     return with_addresses(page, language.code)
 
 
-def page_for(asking: Asking, logs: Logs) -> Shown:
+def page_for(asking: Asking, logs: Logs, refusal: Refusal | None = None, table: Table | None = None) -> Shown:
+    """With a `refusal` it is the form that was posted, and with a `table` its rules."""
     form = asking.form
+    if table and table.game:
+        return "rules.html", {"rules": table.game.rules, "table": table}
     match asking.path:
+        case "/new" | "/pad" if refusal:
+            return _form_page(asking, form, refusal=refusal)
         case "/":
             games = home_games(_games(logs), PERSON, form["removed"], time.time())
             return "home.html", {"games": games, **play_now_values(latest(asking.saved))}
@@ -75,13 +92,13 @@ def page_for(asking: Asking, logs: Logs) -> Shown:
         case "/new" | "/pad":
             saved, usual, is_game = asking.saved, (Rules(), Options()), asking.path == "/new"
             filled, chosen = filled_form(form, saved, latest(saved), usual, form.players, is_new_game=is_game)
-            return form_page(asking, filled, chosen)
+            return _form_page(asking, filled, chosen)
         case "/rules":
             return "rules.html", rules_values(asking.saved, form["preset"], form["saved"])
         case "/family":
             return "family.html", {"questions": QUESTIONS, "book": ""}
         case "/family/rules":
-            return rule_sheet(asking)
+            return _rule_sheet(asking, refusal)
         case "/pad/blank":
             players, highest = (
                 min(max(form.number("players", 6), 2), MAX_PLAYERS),
@@ -99,12 +116,12 @@ def page_for(asking: Asking, logs: Logs) -> Shown:
     raise Refusal("no-such-page")
 
 
-def form_page(asking: Asking, form: SetupForm, chosen: str = "", refusal: Refusal | None = None) -> Shown:
+def _form_page(asking: Asking, form: SetupForm, chosen: str = "", refusal: Refusal | None = None) -> Shown:
     values = {"table_id": None, "memory": None, "companions": [other.name for other in asking.companions]}
     return _FORMS[asking.path], values | form_values(form, asking.saved, chosen, refusal) | _error(asking, refusal)
 
 
-def rule_sheet(asking: Asking, refusal: Refusal | None = None) -> Shown:
+def _rule_sheet(asking: Asking, refusal: Refusal | None = None) -> Shown:
     values, refusal = sheet_values(asking.form, asking.saved, lambda path: asking.folder + address(path, "en"), refusal)
     return "family_rules.html", values | {"origin": {"reachable": True}} | _error(asking, refusal)
 

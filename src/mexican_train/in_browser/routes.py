@@ -14,7 +14,6 @@ from urllib.parse import parse_qsl, urlsplit
 from mexican_train import view, write_record
 from mexican_train.coach.hints import network_hint
 from mexican_train.engine.rules import MIN_PLAYERS
-from mexican_train.in_browser import pages
 from mexican_train.in_browser.asking import Answer, Asking
 from mexican_train.in_browser.bringing import bring
 from mexican_train.in_browser.device import Device, language_of
@@ -35,6 +34,7 @@ from mexican_train.tables.entries import Entry, Options, Seated
 from mexican_train.tables.opening import hosted_opening, similar_opening
 from mexican_train.tables.rights import rights_at
 from mexican_train.tables.sheet import scores_of
+from mexican_train.tables.state import Table
 from mexican_train.tables.views.table import round_end
 from mexican_train.web.practice.words import plans_for, shown_advice
 from mexican_train.web.replies import Hint
@@ -55,34 +55,41 @@ async def answer(device: Device, request: dict[str, Any]) -> Answer:
         return {"refusal": {"code": refusal.code, "text": in_words(refusal, language)}}
 
 
+async def _page(device: Device, asking: Asking, refusal: Refusal | None = None, table: Table | None = None) -> Answer:
+    await device.need("pages")
+    from mexican_train.in_browser.pages import page_for, render
+
+    return {"page": render(page_for(asking, await device.storage.logs(), refusal, table), asking)}
+
+
 async def _get(device: Device, asking: Asking) -> Answer:
     match asking.path.split("/")[1:]:
         case ["p", pad_id, "sheet.csv"]:
             pad = (await device.found(device.new_pad(pad_id, asking.language))).state
-            return _sheet(pad.sheet, pad.day or date.fromtimestamp(pad.started), pad_id, asking)
+            return await _sheet(device, asking, pad.sheet, pad.day or date.fromtimestamp(pad.started), pad_id)
         case ["t", table_id, *rest]:
-            return _of_a_table(await device.found(device.new_table(table_id, asking.language)), rest, asking)
-    logs = await device.storage.logs()
-    return {"page": pages.render(pages.page_for(asking, logs), asking)}
+            table = (await device.found(device.new_table(table_id, asking.language))).state
+            return await _of_a_table(device, asking, table, rest)
+    return await _page(device, asking)
 
 
-def _of_a_table(opened: OpenTable, rest: list[str], asking: Asking) -> Answer:
-    table = opened.state
+async def _of_a_table(device: Device, asking: Asking, table: Table, rest: list[str]) -> Answer:
     assert table.game is not None
     match rest:
         case ["rules"]:
-            return {"page": pages.render(("rules.html", {"rules": table.game.rules, "table": table}), asking)}
+            return await _page(device, asking, table=table)
         case ["round", number] if number.isdecimal():
             return {"json": round_end(table, int(number))}
         case ["record.json"]:
             return _file(write_record(table.game, finished_only=True), table.id, "json")
         case ["sheet.csv"]:
             scores = scores_of(table)
-            return _sheet(scores.sheet, date.fromtimestamp(scores.started), table.id, asking)
+            return await _sheet(device, asking, scores.sheet, date.fromtimestamp(scores.started), table.id)
     raise Refusal("no-such-page")
 
 
-def _sheet(sheet: Sheet, day: date, name: str, asking: Asking) -> Answer:
+async def _sheet(device: Device, asking: Asking, sheet: Sheet, day: date, name: str) -> Answer:
+    await device.need("pages")  # It has what languages put between numbers.
     return _file(to_csv(sheet, asking.language.gettext, asking.language.delimiter, day).decode(), name, "csv")
 
 
@@ -99,7 +106,7 @@ async def _post(device: Device, asking: Asking) -> Answer:
             try:
                 return await (_new_game if asking.path == "/new" else _new_pad)(device, asking, form)
             except Refusal as refusal:
-                return {"page": pages.render(pages.form_page(asking, form, refusal=refusal), asking)}
+                return await _page(device, asking, refusal)
         case ["learn"]:
             own = person_seat(form["name"] or asking.name_for_a_seat, PERSON.id, colour_named(form["colour"]))
             return await _open(device, asking, lesson_opening(own))
@@ -178,12 +185,12 @@ async def _save_rules(device: Device, asking: Asking) -> Answer:
         saving = Saving(form["name"], rules, None, bool(form["replace"]))
         await device.storage.commit(saved_rules=saving.added_to(asking.notes.saved_rules, time.time()))
     except Refusal as refusal:
-        return {"page": pages.render(pages.rule_sheet(asking, refusal), asking)}
+        return await _page(device, asking, refusal)
     return {"see": sheet_link(one_line(form["name"]), rules)}
 
 
 async def _hint(device: Device, opened: OpenTable, asking: Asking) -> Answer:
-    await device.load_hard()
+    await device.need("hard")
     before = opened.state
     seat = seat_to_hint(before, rights_at(before, PERSON))
     assert before.game is not None

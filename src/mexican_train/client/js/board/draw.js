@@ -18,7 +18,7 @@ export function drawBoard({ trains, hand }) {
   const isLarge = Math.min(screen.width, screen.height) >= PIPS.screen;
   document.body.classList.toggle("roomy", isLarge && trains.length <= PIPS.trains);
   hideIf("rack", !hand);
-  if (hand) drawHand(hand);
+  drawHand(hand ?? { size: 0, train: [], spares: [], tally: [] });
   const guess = lastFit();
   if (guess) drawLanes(trains, guess);
 }

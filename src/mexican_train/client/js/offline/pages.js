@@ -14,7 +14,8 @@ export async function keepOfflinePages() {
     await navigator.serviceWorker.register("/service-worker.js");
     const cache = await caches.open(name);
     if (!(await cache.match(PAGES[1]))) await fill(cache);
-    for (const other of await caches.keys()) if (other.startsWith("offline ") && other !== name) await caches.delete(other);
+    for (const other of await caches.keys())
+      if (other.startsWith("offline ") && other !== name) await caches.delete(other);
     document.documentElement.dataset.worksOffline = "true";
   } catch {
     // No connection, or no room: what was kept before stays.

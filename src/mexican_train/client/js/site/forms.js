@@ -39,10 +39,15 @@ export async function post(strip, route, fields, replaces = false) {
 async function save(strip, route) {
   const { file, refusal } =
     route === "/me/games.json"
-      ? { file: { name: "mexican-train-games.json", text: JSON.stringify(await deviceFile()) }, refusal: undefined }
+      ? {
+          file: { name: "mexican-train-games.json", text: JSON.stringify(await deviceFile()) },
+          refusal: undefined,
+        }
       : await strip.awaiting(askHost("GET", route));
   if (!file) return strip.say(refusal);
-  const saved = new File([file.text], file.name, { type: file.name.endsWith(".csv") ? "text/csv" : "application/json" });
+  const saved = new File([file.text], file.name, {
+    type: file.name.endsWith(".csv") ? "text/csv" : "application/json",
+  });
   // In an iOS Home Screen app a download opens as a page with no way back.
   if ("standalone" in navigator && navigator.standalone) navigator.share({ files: [saved] }).catch(() => {});
   else html("a", { href: URL.createObjectURL(saved), download: file.name }).click();
@@ -51,12 +56,18 @@ async function save(strip, route) {
 /** @param {Strip} strip @param {File} file */
 async function bring(strip, file) {
   if (file.size > MOST_FILE_BYTES)
-    return strip.say({ text: t("The file is larger than the limit of {most} MB.", { most: MOST_FILE_BYTES / 1e6 }) });
+    return strip.say({
+      text: t("The file is larger than the limit of {most} MB.", { most: MOST_FILE_BYTES / 1e6 }),
+    });
   const { json, refusal } = await strip.awaiting(askHost("POST", "/me/bring", [["file", await file.text()]]));
   if (refusal) return strip.say(refusal);
-  const { brought, refused, reason } = /** @type {{brought: number, refused: number, reason: string}} */ (json);
+  const { brought, refused, reason } = /** @type {{brought: number, refused: number, reason: string}} */ (
+    json
+  );
   const lines = [
-    brought ? tn("{count} game was brought here.", "{count} games were brought here.", brought) : t("No game in the file was new here."),
+    brought
+      ? tn("{count} game was brought here.", "{count} games were brought here.", brought)
+      : t("No game in the file was new here."),
     refused && tn("{count} game could not be read.", "{count} games could not be read.", refused),
     reason,
   ];

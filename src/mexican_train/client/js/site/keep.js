@@ -1,13 +1,11 @@
 // What a server's pages call, when it offers the site too. The build puts it in the site's folder.
 import { remember } from "../lib/storage.js";
-import { forgetPacks, getPack } from "./packs.js";
+import { forgetPacks, getPack, packNames } from "./packs.js";
 
 const folder = () => new URL(".", import.meta.url).href;
 
 /** Store all of the site. It rejects if that cannot be done. @param {(progress: number) => void} onProgress from 0 to 1 */
 export async function keepSite(onProgress) {
-  const { core, hard } = RELEASE.packs;
-  const share = core.bytes / (core.bytes + hard.bytes);
   remember("language", document.documentElement.lang);
   const registration = await navigator.serviceWorker.register(`${folder()}sw.js`);
   const coming = registration.installing ?? registration.waiting;
@@ -17,9 +15,15 @@ export async function keepSite(onProgress) {
       if (coming.state === "activated" || coming.state === "redundant") settle(coming.state === "activated");
     });
   });
-  const first = await getPack("core", folder(), (done) => onProgress(done * share));
-  const second = await getPack("hard", folder(), (done) => onProgress(share + done * (1 - share)));
-  if (!(first.isKept && second.isKept && (await isActive))) throw new Error("The site could not be kept");
+  const whole = packNames().reduce((sum, name) => sum + RELEASE.packs[name].bytes, 0);
+  let before = 0;
+  for (const name of packNames()) {
+    const { bytes } = RELEASE.packs[name];
+    const { isKept } = await getPack(name, folder(), (done) => onProgress((before + done * bytes) / whole));
+    if (!isKept) throw new Error("There is no room for the site");
+    before += bytes;
+  }
+  if (!(await isActive)) throw new Error("The site could not be kept");
   onProgress(1);
 }
 

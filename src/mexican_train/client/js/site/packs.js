@@ -5,6 +5,8 @@ import { cache, cached, cachedKeys, uncache } from "./database.js";
 
 const SILENCE_MS = 20_000;
 
+export const packNames = () => /** @type {PackName[]} */ (Object.keys(RELEASE.packs));
+
 /** @param {PackName} name */
 const keyOf = (name) => `pack ${RELEASE.packs[name].file}`;
 
@@ -23,7 +25,8 @@ async function download(url, onProgress) {
   try {
     const response = await fetch(url, { signal: giveUp.signal });
     if (!response.ok || !response.body) throw new Error(`${url} answered ${response.status}`);
-    const [reader, parts] = [response.body.getReader(), []];
+    const reader = response.body.getReader();
+    const parts = [];
     let bytes = 0;
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
       parts.push(part.value);

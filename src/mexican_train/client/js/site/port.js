@@ -31,13 +31,17 @@ function canOutlive() {
 }
 
 function openPort() {
-  const [url, options] = [`${RELEASE.static}/worker.js`, /** @type {any} */ ({ type: "module", extendedLifetime: true })];
+  const [url, options] = [
+    `${RELEASE.static}/worker.js`,
+    /** @type {any} */ ({ type: "module", extendedLifetime: true }),
+  ];
   const worker = canOutlive() ? new SharedWorker(url, options) : new Worker(url, options);
   const port = "port" in worker ? worker.port : worker;
   /** @type {Map<string, (message: any) => void>} */
   const listeners = new Map();
   const post = (/** @type {ToWorker} */ message) => port.postMessage(message);
-  const tell = (/** @type {unknown} */ detail) => document.dispatchEvent(new CustomEvent("host-status", { detail }));
+  const tell = (/** @type {unknown} */ detail) =>
+    document.dispatchEvent(new CustomEvent("host-status", { detail }));
   port.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) =>
     data.type === "status" ? tell(data.status) : listeners.get(data.id)?.(data);
   worker.onerror = () => tell({ is: "failed" });

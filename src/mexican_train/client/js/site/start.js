@@ -33,32 +33,48 @@ async function ownPage(strip, route) {
   if (!hasOwn && !route.includes("?")) return undefined;
   document.documentElement.dataset.starting = "own";
   const kept = await keptPage(route, await stampFor(asker()));
-  const { page, refusal } = kept ? { page: kept, refusal: undefined } : await strip.awaiting(askHost("GET", route));
+  const { page, refusal } = kept
+    ? { page: kept, refusal: undefined }
+    : await strip.awaiting(askHost("GET", route));
   if (refusal) strip.say(refusal);
   return page;
 }
 
 /** @param {string} id */
 function nameTheGame(id) {
-  for (const [kind, node] of ["table", "pad"].map((kind) => /** @type {const} */ ([kind, document.getElementById(kind)])))
+  for (const [kind, node] of ["table", "pad"].map(
+    (kind) => /** @type {const} */ ([kind, document.getElementById(kind)]),
+  ))
     if (node) node.dataset[kind] = id;
-  for (const link of all("a[download]")) link.setAttribute("href", link.getAttribute("href")?.replace("/-/", `/${id}/`) ?? "");
+  for (const link of all("a[download]"))
+    link.setAttribute("href", link.getAttribute("href")?.replace("/-/", `/${id}/`) ?? "");
 }
 
 /** @param {() => Promise<unknown>} startOwnScript */
 export async function startSite(startOwnScript) {
   const root = document.documentElement;
-  const [path = "/", query, language] = [root.dataset.onDevice, new URLSearchParams(location.search), wantedLanguage()];
+  const [path = "/", query, language] = [
+    root.dataset.onDevice,
+    new URLSearchParams(location.search),
+    wantedLanguage(),
+  ];
   if (language !== root.lang)
     return location.replace(address(path, language).split("?")[0] + location.search + location.hash);
   if (!document.getElementById("site-status")) return; // old-browser.js has turned this one away.
   if (!["WebAssembly", "Worker", "DecompressionStream"].every((name) => name in window)) return giveUp();
   const strip = startStatus();
-  document.addEventListener("host-status", (event) => /** @type {CustomEvent} */ (event).detail.is === "unsupported" && giveUp());
+  document.addEventListener(
+    "host-status",
+    (event) => /** @type {CustomEvent} */ (event).detail.is === "unsupported" && giveUp(),
+  );
   try {
     await revisions();
   } catch {
-    return giveUp(t("This browser does not let the game save anything. Leave private browsing, or allow this site to store data."));
+    return giveUp(
+      t(
+        "This browser does not let the game save anything. Leave private browsing, or allow this site to store data.",
+      ),
+    );
   }
   hostPort();
   answerForms(strip);

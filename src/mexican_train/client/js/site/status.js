@@ -11,7 +11,8 @@ const NOTICED_MS = 400;
 /** @param {Status} status @param {boolean} isAwaited @returns {Notice | undefined} */
 function noticeOf({ is }, isAwaited) {
   if (is === "downloading" || (is === "starting" && isAwaited)) return { text: t("Getting the game ready…") };
-  if (is === "cut-off") return { text: t("The download broke off. It starts again when there is a connection.") };
+  if (is === "cut-off")
+    return { text: t("The download broke off. It starts again when there is a connection.") };
   if (is === "failed")
     return {
       text: t("The game has stopped. Every move is saved."),

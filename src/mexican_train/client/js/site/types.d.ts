@@ -7,7 +7,7 @@ export interface Release {
   packs: Record<PackName, { file: string; bytes: number }>;
 }
 
-export type PackName = "core" | "hard";
+export type PackName = "core" | "pages" | "hard";
 
 declare global {
   /** The site's build puts these in. `FILES` is all that the service worker keeps. */

@@ -7,12 +7,12 @@ export async function keepForOffline(strip) {
   const workers = navigator.serviceWorker;
   // Plain http has no service worker. The runtime is kept all the same.
   if (!workers) return forgetPacks();
-  const isComplete = new Promise((resolve) =>
-    document.addEventListener("host-status", (event) => /** @type {CustomEvent} */ (event).detail.is === "complete" && resolve(null)),
-  );
-  Promise.all([isComplete, workers.ready]).then(() => {
-    document.documentElement.dataset.worksOffline = "true";
-  });
+  const { dataset } = document.documentElement;
+  const note = () =>
+    dataset.host === "complete" && workers.controller && Object.assign(dataset, { worksOffline: true });
+  document.addEventListener("host-status", note);
+  workers.addEventListener("controllerchange", note);
+  note();
   const registration = await workers.register("sw.js").catch(() => null);
   if (!registration?.active) return;
   const offer = () =>

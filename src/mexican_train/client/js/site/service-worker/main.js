@@ -1,22 +1,27 @@
 // The site's service worker. It serves one whole version, and takes over only when it has all of the next.
-import { forgetPacks, getPack, hasPack } from "../packs.js";
+import { forgetPacks, getPack, hasPack, packNames } from "../packs.js";
 
 /** TypeScript cannot know a page's globals and a worker's at once. @type {any} */
 const worker = globalThis;
 const { scope } = worker.registration;
 const NAME = `site ${scope} ${RELEASE.version}`;
 
+/** @param {Cache} cache @param {string} file */
+async function keep(cache, file) {
+  const answer = await fetch(file, { cache: "no-cache" });
+  const body = await answer.blob();
+  // A host that is half way through a new version would give a mixture.
+  if (!answer.ok || (file.endsWith(".html") && !(await body.text()).includes(RELEASE.static)))
+    throw new Error(`${file} is not of this version`);
+  // Made anew, since a page may not be answered with one that was redirected, as some hosts do with ".html".
+  await cache.put(file, new Response(body, answer));
+}
+
 async function install() {
   const cache = await caches.open(NAME);
-  const answers = await Promise.all(FILES.map((file) => fetch(file, { cache: "no-cache" })));
-  // A host that is half way through a new version would give a mixture.
-  const pages = await Promise.all(answers.filter((_, at) => FILES[at].endsWith(".html")).map((page) => page.clone().text()));
-  if (!answers.every(({ ok }) => ok) || !pages.every((page) => page.includes(RELEASE.static)))
-    throw new Error("The site is not whole");
-  // Made anew, since a page may not be answered with one that was redirected, as some hosts do with ".html".
-  await Promise.all(answers.map((answer, at) => cache.put(FILES[at], new Response(answer.body, answer))));
+  await Promise.all(FILES.map((file) => keep(cache, file)));
   if (!worker.registration.active) return; // On a first visit the page's own worker gets the runtime.
-  for (const name of /** @type {const} */ (["core", "hard"]))
+  for (const name of packNames())
     if (!(await hasPack(name)) && !(await getPack(name, scope)).isKept) throw new Error("There is no room");
 }
 
@@ -28,7 +33,10 @@ async function activate() {
 
 /** @param {Request} request */
 async function answer(request) {
-  const [file, cache] = [new URL(request.url).pathname.replace(/\/$/, "/index.html"), await caches.open(NAME)];
+  const [file, cache] = [
+    new URL(request.url).pathname.replace(/\/$/, "/index.html"),
+    await caches.open(NAME),
+  ];
   return (await cache.match(file)) ?? (await cache.match(`${file}.html`)) ?? fetch(request);
 }
 
@@ -37,5 +45,6 @@ worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUnti
 worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { method, url } = event.request;
-  if (method === "GET" && url.startsWith(scope) && !url.endsWith(".pack")) event.respondWith(answer(event.request));
+  if (method === "GET" && url.startsWith(scope) && !url.endsWith(".pack"))
+    event.respondWith(answer(event.request));
 });

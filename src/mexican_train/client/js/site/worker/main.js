@@ -1,17 +1,18 @@
 // The worker in which the game runs. One serves all tabs and pages where a browser lets it outlive a page.
-import { allLogs, commit, note, rowsOf } from "../database.js";
-import { filesIn, getPack, hasPack } from "../packs.js";
+import { allLogs, commit, note, revisions, rowsOf } from "../database.js";
+import { filesIn, getPack, hasPack, packNames } from "../packs.js";
 import { keepPage, keptPage, stampFor } from "../pages.js";
 import { startPython, write } from "./python.js";
 
-/** @import { Answer, Asker, FromWorker, Question, Status, ToWorker } from "../types.js" */
+/** @import { Answer, Asker, Change, FromWorker, PackName, Question, Status, ToWorker } from "../types.js" */
 
 const RETRY_MS = 3000;
 /** Longer than a bot's pause, so that nothing is rendered while the bots play. */
 const IDLE_MS = 1200;
+const SOON_MS = 50;
 const KEPT_READY = ["/", "/score", "/me"];
 
-/** @param {number} ms */
+/** @param {number} ms @returns {Promise<void>} */
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 function serve() {
@@ -24,8 +25,8 @@ function serve() {
   let status = { is: "starting" };
   /** @type {Asker | undefined} */
   let asker;
-  /** @type {Promise<boolean> | undefined} */
-  let hard;
+  /** @type {Map<PackName, Promise<boolean>>} */
+  const loaded = new Map();
   let idle = 0;
 
   /** @param {Status} now */
@@ -48,43 +49,52 @@ function serve() {
     const { content, isKept } = await core();
     tell({ is: "starting" });
     const python = await startPython(content, folder);
-    const loadHard = () =>
-      getPack("hard", folder).then(
-        ({ content }) => {
-          write(python.FS, filesIn(content));
-          python.pyimport("importlib").invalidate_caches();
-          return true;
-        },
-        () => {
-          hard = undefined;
-          return false;
-        },
-      );
+    /** @param {PackName} name */
+    function load(name) {
+      const loading =
+        loaded.get(name) ??
+        getPack(name, folder).then(
+          ({ content }) => {
+            write(python.FS, filesIn(content));
+            python.pyimport("importlib").invalidate_caches();
+            return true;
+          },
+          () => !loaded.delete(name),
+        );
+      loaded.set(name, loading);
+      return loading;
+    }
     const database = {
-      rows: async (/** @type {string} */ id, /** @type {number} */ after) => JSON.stringify(await rowsOf(id, after)),
+      rows: async (/** @type {string} */ id, /** @type {number} */ after) =>
+        JSON.stringify(await rowsOf(id, after)),
       logs: async () => JSON.stringify(await allLogs()),
-      notes: async () => JSON.stringify({ saved_rules: await note("saved_rules"), companions: await note("companions") }),
+      notes: async () =>
+        JSON.stringify({ saved_rules: await note("saved_rules"), companions: await note("companions") }),
       async commit(/** @type {string} */ change) {
-        const outcome = await commit(JSON.parse(change));
+        /** @type {Change} */
+        const wanted = JSON.parse(change);
+        const outcome = await commit(wanted);
         if (outcome === "done") otherTabs.postMessage(null);
-        renderWhenIdle();
+        renderWhenIdle(wanted.logs.some(({ phase }) => phase === "playing") ? IDLE_MS : SOON_MS);
         return outcome;
       },
     };
-    const device = python.pyimport("mexican_train.in_browser.device").Device(database, () => (hard ??= loadHard()));
+    const device = python.pyimport("mexican_train.in_browser.device").Device(database, load);
     otherTabs.onmessage = () => device.catch_up();
     tell({ is: isKept ? "ready" : "no-room" });
-    renderWhenIdle();
+    renderWhenIdle(IDLE_MS);
     if (isKept) fetchTheRest();
     return device;
   }
 
-  /** So that Hard and hints work with no connection too. */
+  /** So that everything works with no connection. */
   async function fetchTheRest() {
-    for (await pause(IDLE_MS); !(await hasPack("hard")); await pause(RETRY_MS)) {
-      const got = await getPack("hard", folder).catch(() => null);
-      if (got) return tell({ is: got.isKept ? "complete" : "no-room" });
-    }
+    await pause(IDLE_MS);
+    for (const name of packNames())
+      while (!(await hasPack(name))) {
+        const got = await getPack(name, folder).catch(() => pause(RETRY_MS));
+        if (got && !got.isKept) return tell({ is: "no-room" });
+      }
     tell({ is: "complete" });
   }
 
@@ -94,17 +104,21 @@ function serve() {
     const stamp = await stampFor(who);
     /** @type {Answer} */
     const answered = JSON.parse(await (await started).request(JSON.stringify(question)));
-    if (method === "GET" && answered.page && !route.startsWith("/t/")) keepPage(route, stamp, answered.page);
+    if (method === "GET" && answered.page && !route.startsWith("/t/")) {
+      await keepPage(route, stamp, answered.page);
+    }
     return answered;
   }
 
-  function renderWhenIdle() {
+  /** @param {number} ms */
+  function renderWhenIdle(ms) {
     clearTimeout(idle);
     idle = setTimeout(async () => {
+      if (!(await revisions()).games) return; // The built pages are right.
       for (const route of KEPT_READY)
         if (asker && !(await keptPage(route, await stampFor(asker))))
           await answer({ method: "GET", route, fields: [], ...asker });
-    }, IDLE_MS);
+    }, ms);
   }
 
   /** @param {unknown} error */
@@ -132,11 +146,18 @@ function serve() {
         pages.add(post);
         post({ type: "status", status });
       } else if (message.type === "ask")
-        answer(message.question).then((answer) => post({ type: "answer", id: message.id, answer }), fail);
+        answer(message.question).then((answer) => {
+          post({ type: "answer", id: message.id, answer });
+          if (answer.page) renderWhenIdle(SOON_MS);
+        }, fail);
       else if (message.type === "connect") {
         const { id, path, language } = message;
         sockets.push(id);
-        inTurn((device) => device.connect(id, path, language, (/** @type {string} */ text) => post({ type: "message", id, text })));
+        inTurn((device) =>
+          device.connect(id, path, language, (/** @type {string} */ text) =>
+            post({ type: "message", id, text }),
+          ),
+        );
       } else if (message.type === "send") inTurn((device) => device.receive(message.id, message.text));
       else {
         pages.delete(post);

@@ -7,7 +7,7 @@ import { filesIn } from "../packs.js";
 /** @import { PyodideAPI } from "pyodide" */
 
 /** Nothing is ever installed from elsewhere. */
-const NO_PACKAGES = { info: { abi_version: "", arch: "wasm32", platform: "", python: "" }, packages: {} };
+const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
 const [WASM, EMPTY_ZIP] = ["pyodide.asm.wasm", "python_stdlib.zip"];
 
 /** @param {PyodideAPI["FS"]} disk @param {Map<string, Uint8Array>} files */
@@ -29,7 +29,9 @@ export async function startPython(core, folder) {
   globalThis.fetch = async (url, options) => {
     const name = [WASM, EMPTY_ZIP].find((name) => String(url).endsWith(name));
     const body = /** @type {BodyInit} */ (name && files.get(name));
-    return name ? new Response(body, { headers: { "Content-Type": "application/wasm" } }) : usual(url, options);
+    return name
+      ? new Response(body, { headers: { "Content-Type": "application/wasm" } })
+      : usual(url, options);
   };
   try {
     return await loadPyodide({
@@ -37,6 +39,7 @@ export async function startPython(core, folder) {
       indexURL: folder.href,
       lockFileContents: JSON.stringify(NO_PACKAGES),
       packageBaseUrl: folder.href,
+      env: { PYTHONPATH: "/lib/python3.14" },
       fsInit: async (disk) => write(disk, files),
     });
   } finally {
