@@ -23,6 +23,7 @@ function canOutlive() {
   };
   try {
     // The options are read before the address is refused.
+    // eslint-disable-next-line compat/compat -- This is the test for it.
     new SharedWorker("//", /** @type {any} */ (options));
   } catch {
     // It is never meant to start.
@@ -35,6 +36,7 @@ function openPort() {
     `${RELEASE.static}/worker.js`,
     /** @type {any} */ ({ type: "module", extendedLifetime: true }),
   ];
+  // eslint-disable-next-line compat/compat -- It falls back to a plain one.
   const worker = canOutlive() ? new SharedWorker(url, options) : new Worker(url, options);
   const port = "port" in worker ? worker.port : worker;
   /** @type {Map<string, (message: any) => void>} */

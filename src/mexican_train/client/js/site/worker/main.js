@@ -1,4 +1,7 @@
 // The worker in which the game runs. One serves all tabs and pages where a browser lets it outlive a page.
+import { loadPyodide } from "pyodide";
+// @ts-expect-error It has no types.
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { allLogs, commit, note, revisions, rowsOf } from "../database.js";
 import { filesIn, getPack, hasPack, packNames } from "../packs.js";
 import { keepPage, keptPage, stampFor } from "../pages.js";
@@ -48,7 +51,11 @@ function serve() {
   async function start() {
     const { content, isKept } = await core();
     tell({ is: "starting" });
-    const python = await startPython(content, folder);
+    const python = await startPython(
+      (options) => loadPyodide({ ...options, ...{ createPyodideModule } }),
+      content,
+      folder,
+    );
     /** @param {PackName} name */
     function load(name) {
       const loading =

@@ -1,7 +1,4 @@
 // Starts Pyodide from the packs, and in it the host of in_browser/device.py.
-import { loadPyodide } from "pyodide";
-// @ts-expect-error It has no types.
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { filesIn } from "../packs.js";
 
 /** @import { PyodideAPI } from "pyodide" */
@@ -22,8 +19,8 @@ export function write(disk, files) {
   }
 }
 
-/** @param {ArrayBuffer} core @param {URL} folder the site's */
-export async function startPython(core, folder) {
+/** @param {typeof import("pyodide").loadPyodide} load @param {ArrayBuffer} core @param {URL} folder the site's */
+export async function startPython(load, core, folder) {
   const [files, usual] = [filesIn(core), globalThis.fetch];
   // Pyodide takes these two only by address.
   globalThis.fetch = async (url, options) => {
@@ -34,8 +31,7 @@ export async function startPython(core, folder) {
       : usual(url, options);
   };
   try {
-    return await loadPyodide({
-      ...{ createPyodideModule },
+    return await load({
       indexURL: folder.href,
       lockFileContents: JSON.stringify(NO_PACKAGES),
       packageBaseUrl: folder.href,
