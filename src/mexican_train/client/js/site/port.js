@@ -23,6 +23,7 @@ function canOutlive() {
   };
   try {
     // The options are read before the address is refused.
+    // eslint-disable-next-line compat/compat -- This is the test for it.
     new SharedWorker("//", /** @type {any} */ (options));
   } catch {
     // It is never meant to start.
@@ -31,13 +32,18 @@ function canOutlive() {
 }
 
 function openPort() {
-  const [url, options] = [`${RELEASE.static}/worker.js`, /** @type {any} */ ({ type: "module", extendedLifetime: true })];
+  const [url, options] = [
+    `${RELEASE.static}/worker.js`,
+    /** @type {any} */ ({ type: "module", extendedLifetime: true }),
+  ];
+  // eslint-disable-next-line compat/compat -- It falls back to a plain one.
   const worker = canOutlive() ? new SharedWorker(url, options) : new Worker(url, options);
   const port = "port" in worker ? worker.port : worker;
   /** @type {Map<string, (message: any) => void>} */
   const listeners = new Map();
   const post = (/** @type {ToWorker} */ message) => port.postMessage(message);
-  const tell = (/** @type {unknown} */ detail) => document.dispatchEvent(new CustomEvent("host-status", { detail }));
+  const tell = (/** @type {unknown} */ detail) =>
+    document.dispatchEvent(new CustomEvent("host-status", { detail }));
   port.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) =>
     data.type === "status" ? tell(data.status) : listeners.get(data.id)?.(data);
   worker.onerror = () => tell({ is: "failed" });

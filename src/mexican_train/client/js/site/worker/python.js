@@ -1,13 +1,10 @@
 // Starts Pyodide from the packs, and in it the host of in_browser/device.py.
-import { loadPyodide } from "pyodide";
-// @ts-expect-error It has no types.
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { filesIn } from "../packs.js";
 
 /** @import { PyodideAPI } from "pyodide" */
 
 /** Nothing is ever installed from elsewhere. */
-const NO_PACKAGES = { info: { abi_version: "", arch: "wasm32", platform: "", python: "" }, packages: {} };
+const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
 const [WASM, EMPTY_ZIP] = ["pyodide.asm.wasm", "python_stdlib.zip"];
 
 /** @param {PyodideAPI["FS"]} disk @param {Map<string, Uint8Array>} files */
@@ -22,21 +19,23 @@ export function write(disk, files) {
   }
 }
 
-/** @param {ArrayBuffer} core @param {URL} folder the site's */
-export async function startPython(core, folder) {
+/** @param {typeof import("pyodide").loadPyodide} load @param {ArrayBuffer} core @param {URL} folder the site's */
+export async function startPython(load, core, folder) {
   const [files, usual] = [filesIn(core), globalThis.fetch];
   // Pyodide takes these two only by address.
   globalThis.fetch = async (url, options) => {
     const name = [WASM, EMPTY_ZIP].find((name) => String(url).endsWith(name));
     const body = /** @type {BodyInit} */ (name && files.get(name));
-    return name ? new Response(body, { headers: { "Content-Type": "application/wasm" } }) : usual(url, options);
+    return name
+      ? new Response(body, { headers: { "Content-Type": "application/wasm" } })
+      : usual(url, options);
   };
   try {
-    return await loadPyodide({
-      ...{ createPyodideModule },
+    return await load({
       indexURL: folder.href,
       lockFileContents: JSON.stringify(NO_PACKAGES),
       packageBaseUrl: folder.href,
+      env: { PYTHONPATH: "/lib/python3.14" },
       fsInit: async (disk) => write(disk, files),
     });
   } finally {
