@@ -21,7 +21,13 @@ FOLLOWED = ("pydantic", "pydantic_core", "jinja2", "segno", "babel")
 NEVER = ("pydantic.v1", "pydantic.mypy", "babel.messages", "segno.cli", "pydoc", "doctest", "pdb", "argparse", "email")
 #: And these are imported by name, or by compiled code.
 CORE = [
-    *("mexican_train.in_browser.routes", "encodings.utf_8_sig", "encodings.ascii", "encodings.latin_1"),
+    *(
+        "mexican_train.in_browser.routes",
+        "mexican_train.in_browser.open_pad",
+        "encodings.utf_8_sig",
+        "encodings.ascii",
+        "encodings.latin_1",
+    ),
     *("encodings.utf_16", "encodings.cp1252", "encodings.unicode_escape", "_pylong", "_py_warnings"),
     *("pyodide.ffi", "pyodide.webloop", "difflib", "zoneinfo._common"),
 ]

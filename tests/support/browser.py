@@ -37,7 +37,11 @@ _FLAGS = [
 expect.set_options(timeout=15_000)
 
 
-def launch(playwright, *, notifying=False, flags=()):
+def launch(playwright, **wishes):
+    return playwright.chromium.launch(**launch_options(playwright, **wishes))
+
+
+def launch_options(playwright, *, notifying=False, flags=()):
     """The Chromium on PATH, else Playwright's.
 
     The headless shell is the quickest, but shows no notifications.
@@ -47,9 +51,7 @@ def launch(playwright, *, notifying=False, flags=()):
     path = next(filter(None, map(shutil.which, names)), None)
     if not (path or Path(playwright.chromium.executable_path).exists()):
         missing("Chromium", "scripts/ensure-chromium installs it")
-    return playwright.chromium.launch(
-        executable_path=path, channel="chromium" if notifying else None, args=[*_FLAGS, *flags]
-    )
+    return {"executable_path": path, "channel": "chromium" if notifying else None, "args": [*_FLAGS, *flags]}
 
 
 def new_device(browser, size=PHONE, *, settings=None, **options):

@@ -6,19 +6,21 @@ import json
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
 from mexican_train.in_browser.open_log import OpenLog, Page
-from mexican_train.in_browser.open_pad import OpenPad
 from mexican_train.in_browser.open_table import OpenTable
 from mexican_train.in_browser.storage import Database, Storage
 from mexican_train.refusals import Refusal
 from mexican_train.web.shell.language import Language
 from mexican_train.web.shell.refusals import in_words
 from mexican_train.web.sockets.messages import Ack, Refused
+
+if TYPE_CHECKING:
+    from mexican_train.in_browser.open_pad import OpenPad
 
 L = TypeVar("L", bound=OpenLog[Any, Any])
 #: The site's build puts the catalogues and the compiled templates here.
@@ -45,6 +47,8 @@ class Device:
         return OpenTable(log_id, self.storage, language, partial(self.need, "hard"))
 
     def new_pad(self, log_id: str, language: Language) -> OpenPad:
+        from mexican_train.in_browser.open_pad import OpenPad  # A table starts sooner without it.
+
         return OpenPad(log_id, self.storage, language)
 
     async def found(self, unread: L) -> L:
@@ -72,6 +76,7 @@ class Device:
         self._sockets[socket] = log, page
         log.pages.append(page)
         log.pages_changed()
+        await log.carry_out(page, '{"type": "ping"}')  # Reading the first command is slow, so it is not a person's.
 
     async def receive(self, socket: str, message: str) -> None:
         if socket not in self._sockets:

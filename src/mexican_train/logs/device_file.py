@@ -7,9 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field, ValidationError
 
 from mexican_train.engine.reading import load_json
+from mexican_train.logs.models import Frozen
 from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput, Refusal
 
@@ -36,8 +37,8 @@ _FILE_FAULTS = {
 }
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(frozen=True, strict=True, hide_input_in_errors=True)
+class _Strict(Frozen):
+    model_config = ConfigDict(strict=True, hide_input_in_errors=True)
 
 
 class DeviceRow(_Strict):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
@@ -21,7 +22,8 @@ Zone = Annotated[ZoneInfo, WrapValidator(_known_zone)]
 
 
 class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    # In a browser each page starts Python anew, and uses few of them. A server's threads must not race to build one.
+    model_config = ConfigDict(frozen=True, defer_build=sys.platform == "emscripten")
 
 
 class Sent(BaseModel):

@@ -12,6 +12,7 @@ import { startPython, write } from "./python.js";
 const RETRY_MS = 3000;
 /** Longer than a bot's pause, so that nothing is rendered while the bots play. */
 const IDLE_MS = 1200;
+const PATIENCE_MS = 6000;
 const SOON_MS = 50;
 const KEPT_READY = ["/", "/score", "/me"];
 
@@ -31,6 +32,7 @@ function serve() {
   /** @type {Map<PackName, Promise<boolean>>} */
   const loaded = new Map();
   let idle = 0;
+  let isInGame = false;
 
   /** @param {Status} now */
   function tell(now) {
@@ -94,9 +96,11 @@ function serve() {
     return device;
   }
 
-  /** So that everything works with no connection. */
+  /** So that everything works with no connection. A first game has the line to itself. */
   async function fetchTheRest() {
-    await pause(IDLE_MS);
+    const missing = await Promise.all(packNames().map(async (name) => !(await hasPack(name))));
+    for (let waited = 0; missing.includes(true) && !isInGame && waited < PATIENCE_MS; waited += IDLE_MS)
+      await pause(IDLE_MS);
     for (const name of packNames())
       while (!(await hasPack(name))) {
         const got = await getPack(name, folder).catch(() => pause(RETRY_MS));
@@ -160,6 +164,7 @@ function serve() {
       else if (message.type === "connect") {
         const { id, path, language } = message;
         sockets.push(id);
+        isInGame = true;
         inTurn((device) =>
           device.connect(id, path, language, (/** @type {string} */ text) =>
             post({ type: "message", id, text }),

@@ -31,13 +31,18 @@ export async function startPython(load, core, folder) {
       : usual(url, options);
   };
   try {
-    return await load({
+    const python = await load({
       indexURL: folder.href,
       lockFileContents: JSON.stringify(NO_PACKAGES),
       packageBaseUrl: folder.href,
       env: { PYTHONPATH: "/lib/python3.14" },
       fsInit: async (disk) => write(disk, files),
     });
+    // Starting makes many objects and no garbage, so a search for it only takes time.
+    python.runPython(
+      "import gc; gc.disable(); import mexican_train.in_browser.device; gc.freeze(); gc.enable()",
+    );
+    return python;
   } finally {
     globalThis.fetch = usual;
   }
