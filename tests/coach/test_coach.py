@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -95,6 +96,31 @@ def test_a_hint_ranks_every_legal_move_and_repeats(wanted):
     assert first[0]["cost"] == 0
     assert first[0]["error"] == 0
     assert "miss" not in first[0]["move"]
+
+
+@pytest.mark.parametrize(
+    "wanted", [{"play"}, {"draw"}, {"pass"}, {"knock", "miss"}, {"play", "stop"}, {"play", "draw"}]
+)
+@pytest.mark.parametrize("changes", [{}, {"events": ()}], ids=["possible", "impossible"])
+def test_the_networks_hint_ranks_every_legal_move_with_strongs_first(wanted, changes):
+    rules = Rules(opening="run", set=9, free_draw=wanted == {"play", "draw"})
+    game = find_position(lambda game: actions(game) == wanted and game.round.boneyard, rules=rules)
+    seen = replace(view(game, game.turn), **changes)
+    advice = hints.network_hint(seen, game.players)
+    assert Counter(option.move for option in advice) == Counter(seen.legal)
+    assert advice[0][:3] == (make_bot("strong").choose(seen), 0, 0)
+    assert [option.cost for option in advice] == sorted(option.cost for option in advice)
+    assert all(option.why for option in advice)
+
+
+def test_the_networks_hint_has_the_reasons_of_a_full_one_and_the_networks_costs():
+    for moves in range(10, 70, 3):
+        game = find_position(lambda game, moves=moves: len(game.round.moves) >= moves and "play" in actions(game))
+        playouts = Playouts(view(game, game.turn), 1)
+        for option in hints.network_hint(playouts.view, game.players):
+            reasons = list(map(str, reasons_for(option.move, playouts, game.players)))
+            assert list(map(str, option.why[: len(reasons)])) == reasons
+            assert option.cost == round(max(playouts.scores.values()) - playouts.scores[option.move], 1)
 
 
 def best_hints():

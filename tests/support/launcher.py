@@ -56,7 +56,7 @@ def _seed_bots_of(module):
     """A bot's chance follows from what it sees, so it is the same in any worker, whatever else is being played."""
     usual = module.make_bot
 
-    def make_bot(name):
+    def make_bot(name, _chance=None):
         def choose(view):
             return usual(name, random.Random(repr((view.hand, view.moves)))).choose(view)
 

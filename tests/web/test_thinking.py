@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 import time
 from concurrent.futures import BrokenExecutor
@@ -10,12 +11,16 @@ from pathlib import Path
 
 import pytest
 
-from mexican_train import legal_moves
+from mexican_train import legal_moves, view
+from mexican_train.bots import make_bot
 from mexican_train.bots.pool import BotPool, PoolUnavailable
+from mexican_train.coach.hints import network_hint
 from tests.support.jobs import wait_for_file
 from tests.support.person import play_out
 from tests.support.seeding import find_position, seed_table
 from tests.support.server import Server
+
+JSON = {"accept": "application/json"}
 
 
 def descendants(pid):
@@ -38,13 +43,91 @@ def test_hard_and_expert_play_a_round_and_the_server_never_loads_the_kernel(serv
         assert any(loaded)
 
 
-def test_no_weaker_bot_moves_during_compilation_and_no_worker_outlives_the_server(tmp_path, person):
-    # A compiler that never finishes, so that no race with a real one decides the test.
+def with_module(folder, name, source):
+    """An environment in which every process finds this module first."""
+    (folder / f"{name}.py").write_text(source)
+    return {"PYTHONPATH": os.pathsep.join([str(folder), *sys.path]), "XDG_DATA_HOME": str(folder), "HOME": str(folder)}
+
+
+def compiling_for_ever(folder):
+    """So that no race with a real compiler decides a test."""
+    began = str(folder / "began")
+    return with_module(folder, "numba", f"import threading; open({began!r}, 'w'); threading.Event().wait()")
+
+
+def without_numba(folder):
+    return with_module(folder, "sitecustomize", "import sys; sys.modules.update(numba=None, llvmlite=None)")
+
+
+def serving(folder, env):
+    return Server(folder, "--bot-pause", "0", "--db", f"sqlite:///{folder}/games.sqlite3", env=env)
+
+
+def at_a_choice(seat):
+    """Where `strong` and `planner` differ."""
+
+    def differ(game):
+        seen = view(game, seat)
+        return game.turn == seat and make_bot("strong").choose(seen) != make_bot("planner").choose(seen)
+
+    return find_position(differ, 2)
+
+
+@pytest.mark.parametrize("kernel", [compiling_for_ever, without_numba])
+def test_hard_makes_its_own_move_and_a_hint_is_given_with_no_compiled_kernel(tmp_path, person, kernel):
+    with serving(tmp_path, kernel(tmp_path)) as server:
+        game = at_a_choice(1)
+        table, before = seed_table(server.db, game, [0], bot="strong"), len(game.round.moves)
+        ada = person(table.secrets[0], server).connect(table.id)
+        ada.until(lambda seen: len(seen["round"]["moves"]) > before)
+        assert ada.view["round"]["moves"][before] == str(make_bot("strong").choose(view(game, 1)))
+        game = at_a_choice(0)
+        table = seed_table(server.db, game, [0], bot="strong")
+        hint = person(table.secrets[0], server).http.post(f"/t/{table.id}/hint", headers=JSON).json()
+        assert [advice["move"] for advice in hint["moves"]] == [
+            str(advice.move) for advice in network_hint(view(game, 0), game.players)
+        ]
+
+
+def test_without_numba_expert_and_reviews_are_refused_in_words(tmp_path, person):
+    with serving(tmp_path, without_numba(tmp_path)) as server:
+        game = find_position(lambda game: game.history and game.turn == 1 and len(legal_moves(game)) > 1, 2)
+        table = seed_table(server.db, game, [0], bot="expert")
+        ada = person(table.secrets[0], server).connect(table.id)
+        ada.until(lambda seen: seen["bot_waits"] == "unable")
+        for address, form in ((f"/review/{table.id}/1/0", {}), ("/new", {"name": "Ada", "bot": "expert"})):
+            refusal = ada.http.post(address, data=form, headers=JSON)
+            assert refusal.is_error
+            assert "Numba is not installed" in refusal.text
+
+
+@pytest.mark.parametrize("bot", ["strong", "tricky"])
+def test_in_the_terminal_hard_needs_no_compiler_and_a_seed_repeats(tmp_path, bot):
+    def transcript(env):
+        command = [sys.executable, "-m", "mexican_train", "play", "--bots", f"{bot},{bot}", "--seed", "3"]
+        env = os.environ | env | {"XDG_DATA_HOME": str(tmp_path)}
+        played = subprocess.run(command, input="1\n" * 12, env=env, capture_output=True, text=True, timeout=60)
+        assert not played.stderr
+        return [line for line in played.stdout.splitlines() if str(tmp_path) not in line]
+
+    lines = transcript(compiling_for_ever(tmp_path))
+    assert sum(" played " in line and not line.startswith("You") for line in lines) > 5
+    assert lines == transcript({})
+
+
+def test_the_uncompiled_worker_is_stopped_once_the_pool_is_ready():
+    with closing(BotPool(time.time, workers=1)) as pool:
+        spare = pool.uncompiled()
+        spare.warm()[0].result()
+        pool.warm()[0].result()
+        assert spare.is_ready
+        pool.submit(float).result()
+        assert not spare.started
+
+
+def test_expert_waits_for_compilation_and_no_worker_outlives_the_server(tmp_path, person):
     began = tmp_path / "began"
-    (tmp_path / "numba.py").write_text(f"import threading; open({str(began)!r}, 'w'); threading.Event().wait()")
-    path = os.pathsep.join([str(tmp_path), *sys.path])
-    env = {"PYTHONPATH": path, "XDG_DATA_HOME": str(tmp_path), "HOME": str(tmp_path)}
-    with Server(tmp_path, "--bot-pause", "0", "--db", f"sqlite:///{tmp_path}/games.sqlite3", env=env) as server:
+    with serving(tmp_path, compiling_for_ever(tmp_path)) as server:
         game = find_position(lambda game: game.turn == 1 and len(legal_moves(game)) > 1, 2)
         table = seed_table(server.db, game, [0], bot="expert")
         ada = person(table.secrets[0], server).connect(table.id)

@@ -1,16 +1,18 @@
-"""`strong` and `expert` for somebody who is waiting: in other processes, and never held up by compilation."""
+"""`strong` and `expert` for somebody who is waiting: in other processes, and `strong` never held up by compilation."""
 
 from __future__ import annotations
 
-import contextlib
 import logging
+import os
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, wait
-from typing import Any, Final, TypeVar
+from random import SystemRandom
+from typing import Any, Final, Self, TypeVar
 
-from mexican_train.bots.planner import Planner
-from mexican_train.bots.roster import make_bot
+from mexican_train.bots.kernel.mode import UNCOMPILED, is_compiled
+from mexican_train.bots.roster import SEARCHING_BOTS, make_bot, require_playable
+from mexican_train.engine.chance import Chance
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View
 from mexican_train.processes import Pool, cores
@@ -19,6 +21,8 @@ T = TypeVar("T")
 
 #: Long enough to load a kernel that has been compiled before. Compiling it takes much longer.
 _SECONDS_TO_LOAD: Final = 4.0
+#: An uncompiled worker has nothing to compile, so it is waited for even on a slow machine.
+_SECONDS_TO_IMPORT: Final = 30.0
 _MOST_WORKERS, _MOST_WAITING, _LEAST_SHARE = 4, 64, 0.02
 _SECONDS_BEFORE_RETRY, _NOTICED_WAITING = 30.0, 16
 
@@ -40,6 +44,8 @@ class BotPool:
         self._ready: Future[float] = Future()
         self._started = -_SECONDS_BEFORE_RETRY
         self._jobs: list[Future[Any]] = []
+        self._seconds_to_load = _SECONDS_TO_LOAD
+        self._uncompiled: BotPool | None = None
 
     @property
     def started(self) -> bool:
@@ -59,7 +65,14 @@ class BotPool:
         if self._pool is None and time.monotonic() - self._started >= _SECONDS_BEFORE_RETRY:
             self._pool = Pool(self._workers, niceness=self._niceness, prepare=self._prepare)
             self._ready, self._started = self._pool.submit(time.time), time.monotonic()
-        return self._ready, max(self._started + _SECONDS_TO_LOAD - time.monotonic(), 0)
+        return self._ready, max(self._started + self._seconds_to_load - time.monotonic(), 0)
+
+    def uncompiled(self) -> BotPool:
+        """One more worker, which runs the kernel as plain Python. It is stopped once this pool can do without it."""
+        if self._uncompiled is None:
+            self._uncompiled = BotPool(_load_uncompiled, workers=1, niceness=self._niceness)
+            self._uncompiled._seconds_to_load = _SECONDS_TO_IMPORT
+        return self._uncompiled
 
     def submit(self, job: Callable[..., T], *arguments: object) -> Future[T]:
         """Run `job(share, *arguments)`. The share of its usual budget falls as more jobs wait."""
@@ -71,38 +84,65 @@ class BotPool:
             self._jobs.append(future := self._pool.submit(job, share, *arguments))
         except BrokenExecutor:
             logger.error("A process that thinks for the bots has died, and will be started again")
-            self.close()
+            self._stop()
             raise PoolUnavailable from None
+        if (spare := self._uncompiled) and spare._is_idle() and not self.is_busy:
+            spare._stop(wait=False)
+            self._uncompiled = None
         return future
 
     def close(self) -> None:
+        self._stop()
+        if self._uncompiled:
+            self._uncompiled.close()
+
+    def _is_idle(self) -> bool:
+        return self._ready.done() and all(job.done() for job in self._jobs)
+
+    def _stop(self, *, wait: bool = True) -> None:
         if self._pool:
-            self._pool.shutdown()
+            self._pool.shutdown(wait)
         self._pool = None
 
 
 def load_kernel() -> None:
     from mexican_train.bots.kernel.playouts import compile_now
 
-    compile_now()
+    if is_compiled():
+        compile_now()
 
 
-def think(_share: float, name: str, view: View) -> Move:
+def _load_uncompiled() -> None:
+    os.environ[UNCOMPILED] = "1"
+    make_bot("strong")
+
+
+def think(_share: float, name: str, view: View, chance: Chance | None = None) -> Move:
     """A level is what it says, so its budget never shrinks."""
-    return make_bot(name).choose(view)
+    return make_bot(name, chance).choose(view)
 
 
 class Pooled:
-    """For a game that does not count: it thinks in a pool, and plays as `planner` while it cannot."""
+    """For the terminal. Only `expert` waits for the kernel to be compiled."""
 
     def __init__(self, name: str, pool: BotPool, say: Callable[[str], None]) -> None:
-        self._name, self._pool, self._say = name, pool, say
-        pool.warm()
+        require_playable(name)
+        self._name, self._say = name, say
+        self._pool = pool if name in SEARCHING_BOTS else pool.uncompiled()
+        self._chance: Chance | None = None
+        self._pool.warm()
+
+    def with_chance(self, chance: Chance | None) -> Self:
+        """For its next move. The system's own randomness cannot be sent to a worker, which has it anyway."""
+        self._chance = None if isinstance(chance, SystemRandom) else chance
+        return self
 
     def choose(self, view: View) -> Move:
         ready, seconds = self._pool.warm()
-        wait([ready], seconds)
-        with contextlib.suppress(PoolUnavailable, BrokenExecutor):
-            return self._pool.submit(think, self._name, view).result()
-        self._say(f"({self._name} is still being compiled, so planner makes this move)")
-        return Planner().choose(view)
+        if not wait([ready], seconds).done:
+            self._say(f"({self._name} is getting ready, which takes about half a minute the first time)")
+            wait([ready])
+        try:
+            return self._pool.submit(think, self._name, view, self._chance).result()
+        except (PoolUnavailable, BrokenExecutor):
+            return think(1, self._name, view, self._chance)

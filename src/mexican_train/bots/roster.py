@@ -7,6 +7,7 @@ from functools import partial
 from random import SystemRandom
 from typing import Final, Protocol
 
+from mexican_train.bots.kernel.mode import NeedsNumba, has_numba, require_compiled
 from mexican_train.bots.mixed import Mixed
 from mexican_train.bots.planner import Planner
 from mexican_train.bots.plays import RuleBot
@@ -24,7 +25,7 @@ class Bot(Protocol):
         """One of `view.legal`."""
 
 
-# These two import Numba, which takes a while.
+# These two import NumPy and any Numba, which takes a while.
 def _strong(_chance: Chance, frozen: bool = False) -> RuleBot:
     from mexican_train.bots.strong import Strong
 
@@ -34,6 +35,7 @@ def _strong(_chance: Chance, frozen: bool = False) -> RuleBot:
 def _expert(chance: Chance) -> Bot:
     from mexican_train.bots.expert import Expert
 
+    require_compiled()
     return Expert(chance)
 
 
@@ -53,8 +55,9 @@ FROZEN: Final = "strong-1"
 _MAKERS[FROZEN] = partial(_strong, frozen=True)
 #: Raise this when `strong` or `expert` comes to play otherwise, so that no run of the arena mixes the two.
 GENERATION: Final = 2
-#: The bots that cannot play without the kernel.
+#: The bots that use the kernel, and those among them that cannot play until it is compiled.
 COMPILED_BOTS: Final = ("tricky", "strong", "expert", FROZEN)
+SEARCHING_BOTS: Final = ("expert",)
 
 
 LEVELS: Final = {"easy": "greedy", "medium": "planner", "hard": "strong", "expert": "expert", "random": "random"}
@@ -63,6 +66,12 @@ LEVELS: Final = {"easy": "greedy", "medium": "planner", "hard": "strong", "exper
 def bot_called(name: str) -> str:
     """The app's name for a level, in any case, stands for its bot. Any other name is itself."""
     return LEVELS.get(name.lower(), name)
+
+
+def require_playable(name: str) -> None:
+    """Raises `NeedsNumba` for a bot that cannot play on this installation. It imports nothing."""
+    if name in SEARCHING_BOTS and not has_numba():
+        raise NeedsNumba
 
 
 def make_bot(name: str, chance: Chance | None = None) -> Bot:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
+from mexican_train.bots.kernel.mode import is_compiled
 from mexican_train.bots.planner import Planner
 from mexican_train.coach.tips import TIPS
 from mexican_train.engine.moves import Move
@@ -37,7 +38,12 @@ def plan_of(view: View) -> Plan:
 
 
 def hint(share: float, view: View, names: Sequence[str]) -> list[Advice]:
-    """`share` scales the budget. Importing this module does not load the kernel; calling this does."""
+    """`share` scales the budget. Where the kernel is not compiled, this is `network_hint`.
+
+    Importing this module does not load the kernel; calling this does.
+    """
+    if not is_compiled():
+        return network_hint(view, names)
     from mexican_train.bots.kernel.playouts import Playouts
     from mexican_train.coach.reasons import reasons_for
     from mexican_train.coach.weighing import Weighing, likeliest_first

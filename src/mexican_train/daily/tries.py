@@ -6,12 +6,14 @@ import asyncio
 import hmac
 import time
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import count
 from typing import NamedTuple
 
 from mexican_train import Seeded
 from mexican_train.bots import make_bot
+from mexican_train.bots.kernel.mode import NeedsNumba, has_numba
 from mexican_train.daily import deal, past
 from mexican_train.hosting.registry import Registry
 from mexican_train.hosting.reviewer import Reviewer
@@ -55,6 +57,7 @@ class Standing(NamedTuple):
     finished: int
     #: Expert's points in the same seat; None while it is playing.
     expert: int | None
+    expert_plays: bool
 
 
 class CalendarDay(NamedTuple):
@@ -114,7 +117,7 @@ class Daily:
             if other in known
         ]
         expert = await self._store.document(_EXPERT, progress.day.isoformat())
-        return Standing(sorted(entrants), len(firsts), None if expert is None else int(expert))
+        return Standing(sorted(entrants), len(firsts), None if expert is None else int(expert), has_numba())
 
     async def require_open(self, table: Table, person: Person) -> None:
         """A table with a day's tiles is closed to whoever could still play them anywhere, but for their own try."""
@@ -159,8 +162,9 @@ class Daily:
         """Each day's deal that somebody has finished. It returns when there may be another."""
         self._expert_is_due.clear()
         for day in map(date.fromisoformat, await self._results.days_without(_EXPERT)):
-            points = await self._reviewer.think(_experts_points, await self._seed(day), day.toordinal())
-            await self._store.keep_document(_EXPERT, day.isoformat(), str(points))
+            with suppress(NeedsNumba):
+                points = await self._reviewer.think(_experts_points, await self._seed(day), day.toordinal())
+                await self._store.keep_document(_EXPERT, day.isoformat(), str(points))
         await self._expert_is_due.wait()
 
     async def _seed(self, day: date) -> int:

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from mexican_train import Game
+from mexican_train.bots.kernel.mode import NeedsNumba, has_numba
 from mexican_train.bots.pool import BotPool, PoolUnavailable, load_kernel
 from mexican_train.coach import reviews
 from mexican_train.coach.reviews import Answer, Question
@@ -57,6 +58,8 @@ class Reviewer:
         if key not in self._running and (kept := await self._kept(key)) is not None:
             return Review(kept, len(kept))
         if key not in self._running:
+            if not has_numba():
+                raise NeedsNumba
             if len(self._running) >= MAX_WAITING:
                 raise Refusal("coach-busy")
             review = Review()
@@ -70,6 +73,8 @@ class Reviewer:
         """For nobody in particular, so it gives way between any two moves to a review that somebody asks for."""
         key = _key(subject, number, seat)
         if (answers := await self._kept(key)) is None:
+            if not has_numba():
+                raise NeedsNumba
             answers = []
             try:
                 for question in await asyncio.to_thread(reviews.questions, game, number, seat):

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 from mexican_train import view
+from mexican_train.bots.kernel.mode import NeedsNumba
 from mexican_train.bots.pool import BotPool, PoolUnavailable
 from mexican_train.bots.roster import COMPILED_BOTS
 from mexican_train.hosting.live import Job
@@ -21,7 +22,7 @@ from mexican_train.tables.entries import Entry, Moved
 from mexican_train.tables.state import Table
 from mexican_train.tables.timers import Due
 
-_RETRY_SECONDS = 2.0
+_RETRY_SECONDS, _RETRY_SECONDS_WITHOUT_NUMBA = 2.0, 10.0
 #: A table that nobody watches leaves memory if nothing is due this soon. The store wakes it.
 HORIZON_SECONDS = 600.0
 
@@ -62,6 +63,9 @@ class Scheduler:
                 pass
             except PoolUnavailable:
                 await asyncio.sleep(_RETRY_SECONDS)
+            except NeedsNumba:  # The table was opened while the server had it.
+                live.note_bot_waits("unable")
+                await asyncio.sleep(_RETRY_SECONDS_WITHOUT_NUMBA)
             except Exception as error:
                 if not _is_the_stores(error):
                     logger.exception("A bot's turn or a timer failed, and will be tried again")

@@ -10,7 +10,7 @@ from typing import TypeVar
 from mexican_train import Move, View
 from mexican_train.bots import make_bot
 from mexican_train.bots.pool import BotPool, PoolUnavailable, think
-from mexican_train.bots.roster import COMPILED_BOTS
+from mexican_train.bots.roster import COMPILED_BOTS, SEARCHING_BOTS
 
 T = TypeVar("T")
 
@@ -29,9 +29,10 @@ async def run_in(pool: BotPool, job: Callable[..., T], *arguments: object) -> T:
 
 
 async def bot_move(pool: BotPool, bot: str, view: View) -> Move:
-    """Raises `PoolUnavailable` rather than let a weaker bot move."""
+    """Raises `PoolUnavailable` rather than let a weaker bot move. Uncompiled, a bot makes the same moves."""
     if len(view.legal) == 1:
         return view.legal[0]
     if bot in COMPILED_BOTS:
-        return await run_in(pool, think, bot, view)
+        pool.warm()
+        return await run_in(pool if pool.is_ready or bot in SEARCHING_BOTS else pool.uncompiled(), think, bot, view)
     return await asyncio.to_thread(make_bot(bot).choose, view)

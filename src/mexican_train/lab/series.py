@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mexican_train.bots.kernel.mode import has_numba
 from mexican_train.bots.kernel.rules.supported import unsupported
 from mexican_train.bots.pool import load_kernel
 from mexican_train.bots.roster import COMPILED_BOTS, FROZEN
@@ -60,6 +61,7 @@ class Series:
         on_referee = self.prefers_referee and _NETWORKS.isdisjoint(self.bots)
         # Tips are followed only in the kernel, which then refuses by name a rule that it lacks.
         on_referee |= bool(unsupported(self.rules)) and not (self.follows or self.ignores)
+        on_referee |= not (has_numba() or self.follows or self.ignores)
         return not on_referee and set(self.bots) <= _RULE_BOTS | _NETWORKS
 
     @property

@@ -1,6 +1,9 @@
 """A hint at a table."""
 
-from mexican_train import view
+from collections.abc import Sequence
+from contextlib import suppress
+
+from mexican_train import View, view
 from mexican_train.bots.pool import BotPool, PoolUnavailable
 from mexican_train.coach import hints
 from mexican_train.hosting.live_table import LiveTable
@@ -20,9 +23,15 @@ async def hint_for(pool: BotPool, live: LiveTable, person: Person) -> tuple[Tabl
         raise Refusal("hints-off")
     if before.game is None or before.turn != seat:
         raise Refusal("not-your-turn")
-    try:
-        advice = await run_in(pool, hints.hint, view(before.game, seat), before.game.players)
-    except PoolUnavailable:
-        raise Refusal("coach-busy") from None
+    advice = await _advice(pool, view(before.game, seat), before.game.players)
     await live.change_as(person, lambda table, rights: note_hint(table, rights, before.position, seat))
     return before, advice
+
+
+async def _advice(pool: BotPool, seen: View, names: Sequence[str]) -> list[hints.Advice]:
+    """Until the kernel is compiled, or when too many wait for it, the network alone advises."""
+    with suppress(PoolUnavailable):
+        return await run_in(pool, hints.hint, seen, names)
+    with suppress(PoolUnavailable):
+        return await run_in(pool.uncompiled(), hints.hint, seen, names)
+    raise Refusal("coach-busy")

@@ -11,7 +11,7 @@ from mexican_train.refusals import Refusal
 from mexican_train.tables.entries import LostSeat, Opened, Options, Request, Said, Seat, Seated
 from mexican_train.tables.modes import MODES, Mode
 
-BotWait = Literal["starting", "busy"]
+BotWait = Literal["starting", "busy", "unable"]
 
 
 class Lineup(NamedTuple):

@@ -1,13 +1,12 @@
 """`mexican-train play`."""
 
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from mexican_train.bots.roster import COMPILED_BOTS, Bot
+from mexican_train.bots.roster import COMPILED_BOTS
 from mexican_train.cli import options
 from mexican_train.cli.files import STANDARD_INPUT
 
@@ -53,12 +52,7 @@ def play(
         names = options.bot_names(_DEFAULT_BOTS) if names is None else names
         save = saves.new(name or "You", names, options.rules_from(preset, rule), seed)
     with lineup(save.bots, timeout) as makers, closing(BotPool(load_kernel, workers=1)) as pool:
-        # Nobody waits for the kernel to be compiled, unless a seed says that the game must repeat.
         for seat, bot in enumerate(save.bots):
-            if bot in COMPILED_BOTS and save.seed is None:
-                makers[seat] = partial(_always, Pooled(bot, pool, print))
+            if bot in COMPILED_BOTS:
+                makers[seat] = Pooled(bot, pool, print).with_chance
         TerminalGame(save, path if path and resume else saves.claim(path, save), makers).run()
-
-
-def _always(bot: Bot, _chance: object) -> Bot:
-    return bot

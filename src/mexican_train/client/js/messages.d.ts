@@ -195,7 +195,7 @@ export interface TableView {
   seq: number;
   position: number;
   awaited: Array<number>;
-  bot_waits: "starting" | "busy" | null;
+  bot_waits: "starting" | "busy" | "unable" | null;
   round: RoundView | null;
 }
 export interface TakeoverView {

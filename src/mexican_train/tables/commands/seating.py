@@ -7,7 +7,7 @@ from collections.abc import Container, Sequence
 
 from mexican_train.bots import BOT_NAMES
 from mexican_train.bots.ladder import CHARACTERS
-from mexican_train.bots.roster import bot_called
+from mexican_train.bots.roster import bot_called, require_playable
 from mexican_train.engine.rules import MAX_PLAYERS
 from mexican_train.logs.ids import new_key
 from mexican_train.logs.text import clean_name
@@ -46,6 +46,7 @@ def with_bot(seats: Sequence[Seat], bot: str) -> tuple[Seat, ...]:
 def bot_seat(seats: Sequence[Seat], bot: str) -> Seat:
     if (bot := bot_called(bot)) not in BOT_NAMES:
         raise Refusal("no-such-bot")
+    require_playable(bot)
     taken = {seat.name.casefold() for seat in seats}
     name = next((name for name in (CHARACTERS[bot], *_BOT_NAMES) if name.casefold() not in taken), "Express")
     return Seat(key=new_key(), name=name, bot=bot)

@@ -178,7 +178,7 @@ class TableNow(TypedDict):
     seq: int
     position: int
     awaited: list[int]
-    #: The bot that is to move waits: for the kernel to be compiled, or for its turn on a busy server.
+    #: The bot that is to move waits: for the kernel to be compiled, for its turn on a busy server, or for Numba.
     bot_waits: BotWait | None
 
 

@@ -75,6 +75,7 @@ function onAnotherTurn(view, round) {
   if (view.awaited[0] === soleSeat(view)) return t("A bot is playing your hand.");
   if (view.self_paced) return t("Press Next to see {name}’s move.", params);
   if (view.bot_waits === "starting") return t("{name} is getting ready. That can take a minute.", params);
+  if (view.bot_waits === "unable") return t("{name} cannot play on this server, which lacks Numba.", params);
   if (view.bot_waits) return t("The server is busy, so {name} needs longer.", params);
   if (seat.stand_in) return t("A bot is playing for {name}…", params);
   if (!seat.bot && !seat.connected) return t("Waiting for {name}, who is away.", params);
