@@ -22,8 +22,9 @@
   };
 
   // The server dates things by the reader's day.
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs https.
-  document.cookie = `mt_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
+  if (!document.documentElement.dataset.onDevice)
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs https.
+    document.cookie = `mt_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 
   let current = {};
   try {
