@@ -10,13 +10,7 @@
 
   /** Take what the player has changed on another device since this one last heard. page/profile.js sends the rest. */
   const follow = (/** @type {Record<string, any>} */ { forget, name, colour, settings }) => {
-    if (forget) {
-      localStorage.clear();
-      // The games that were played with no connection, which the next person would send as their own.
-      // The site's runtime is in the same database, so offline/site.js must offer it again.
-      window.caches?.delete("offered site");
-      return indexedDB.deleteDatabase("mexican-train");
-    }
+    if (forget) return localStorage.clear();
     const [heard, own] = ["profile", "settings"].map((key) => JSON.parse(localStorage.getItem(key) ?? "{}"));
     const profile = { name: name ?? "", colour: colour ?? "", ...settings };
     for (const [key, value] of Object.entries(profile)) {

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import gzip
-import os
 from functools import lru_cache
 from pathlib import Path
 

@@ -5,13 +5,12 @@ import { remember } from "../lib/storage.js";
 
 /** An empty cache, by which service-worker.js knows that the whole site is on the device. */
 const KEPT = "offered site";
-const KEEP = "/site/keep.js";
 
 let failures = 0;
 
 /** A browser does not fetch again a module that it once failed to get. @returns {Promise<typeof import("../site/keep.js")>} */
 const keeping = () =>
-  import(failures ? `${KEEP}?${failures}` : KEEP).catch((error) => {
+  import(`/site/keep.js${failures ? `?${failures}` : ""}`).catch((error) => {
     failures += 1;
     throw error;
   });
@@ -56,14 +55,21 @@ async function startOffer(offer) {
 
 /** @param {Awaited<ReturnType<typeof import("../site/sending.js").unfinishedGames>>} games */
 function listGames(games) {
-  const { lang } = document.documentElement;
+  const { lang, dataset } = document.documentElement;
+  const shown = (/** @type {string} */ name) =>
+    dataset.unnamed?.split("|").includes(name) ? t("You") : name;
   for (const section of all("#site-games")) {
     section.hidden = !games.length;
     find("ul", HTMLElement, section).replaceChildren(
       ...games.map(({ id, kind, names, updated }) => {
         const href = `/site/${kind[0]}${lang === "en" ? "" : `.${lang}`}.html?id=${id}`;
         const about = [kind === "pad" && t("Score pad"), moment(updated)].filter(Boolean).join(" · ");
-        const title = html("span", {}, html("strong", {}, listed(names)), html("small", {}, about));
+        const title = html(
+          "span",
+          {},
+          html("strong", {}, listed(names.map(shown))),
+          html("small", {}, about),
+        );
         return html("li", {}, html("a", { href }, title, icon("right")));
       }),
     );
