@@ -97,6 +97,8 @@ def test_the_documented_routes_are_served_and_every_socket_message_is_documented
 def test_every_link_leads_somewhere():
     for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
         for file, anchor in re.findall(r"\]\(([^#)]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+            if file.startswith("https://"):
+                continue
             target = path.parent / file if file else path
             assert target.exists(), (path.name, file)
             if anchor:

@@ -32,6 +32,7 @@ def code_in(page):
 def unknown_in(page):
     unknown = set()
     for code in code_in(page):
+        code = re.sub(r"^uvx .*?(?=mexican-train )", "", code)  # The flags before the program's name are uv's.
         flags = set(re.findall(r"(?<![\w-])--[a-z][\w-]*", code))
         if called := re.search(r"(?:(?:^|\s|bin/)mexican-train|-m mexican_train) ([a-z][\w-]*)", code):
             name = called[1]
@@ -57,3 +58,4 @@ def test_the_reference_lists_exactly_the_commands():
 def test_what_does_not_exist_is_found():
     page = "`--fly`, `--seed S`, `plan --seed 1`\n```sh\nmexican-train swim\nmexican-train replay FILE [--dive]\n```"
     assert unknown_in(page) == {"--fly", "plan --seed", "swim", "replay --dive"}
+    assert unknown_in("`uvx --from . mexican-train serve --sink`") == {"serve --sink"}

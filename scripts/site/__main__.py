@@ -22,7 +22,8 @@ from mexican_train.web.shell.assets import JOINED, STATIC, folders_of
 from mexican_train.web.shell.language import languages
 from mexican_train.web.shell.manifest import web_manifest
 from mexican_train.web.shell.rendering import source_templates
-from scripts.site.runtime import HERE, ROOT, licences, node, write_packs
+from scripts.site.licences import licences
+from scripts.site.runtime import HERE, ROOT, node, write_packs
 
 _OWN_FOLDERS = frozenset({"js/site"})
 

@@ -89,15 +89,3 @@ def _write_pack(site: Path, folder: Path, more: dict[str, bytes]) -> dict:
     name = f"{folder.name}-{hashlib.sha256(packed).hexdigest()[:12]}.pack"
     (site / name).write_bytes(packed)
     return {"file": name, "bytes": len(packed)}
-
-
-def licences() -> str:
-    texts = {"Mexican Train": ROOT / "LICENSE", "idb": ROOT / "node_modules/idb/LICENSE"}
-    for folder in sorted(libraries().glob("*.dist-info")):
-        texts |= {
-            f"{folder.stem}: {path.relative_to(folder)}": path
-            for path in sorted(folder.rglob("LICEN[CS]E*"))
-            if path.is_file()
-        }
-    texts["Babel's data on languages"] = libraries() / "babel/locale-data/LICENSE.unicode"
-    return "\n\n".join(f"==== {name} ====\n\n{path.read_text('utf-8')}" for name, path in texts.items())
