@@ -1,7 +1,9 @@
 """What goes with publishing the site: its workflow, its licences and the ways in that it names."""
 
 import re
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -76,3 +78,18 @@ def test_every_known_library_in_pyodide_is_named(sections):
     binary = (node_package("pyodide") / "pyodide.asm.wasm").read_bytes()
     named = section(sections, "Linked into Pyodide")
     assert [name for name, mark in marks.items() if mark in binary and f"\n{name}: " not in named] == []
+
+
+@pytest.mark.long
+def test_uv_builds_the_folder_again_after_an_update(tmp_path):
+    uv, source = program("uv", folders=[ROOT / ".venv/bin"]), tmp_path / "src/mexican_train/__init__.py"
+    source.parent.mkdir(parents=True)
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, tmp_path)
+    for release in ("first", "second"):
+        source.write_text(f"# {release}")
+        # Named in a file, since uv always builds a folder that is on its command line.
+        (tmp_path / "wanted.txt").write_text(f"mexican-train @ {tmp_path.as_uri()}")
+        install = [uv, "pip", "install", "-q", "--no-deps", "-p", sys.executable, "-r", "wanted.txt"]
+        subprocess.run([*install, "--target", release], cwd=tmp_path, check=True)
+        assert (tmp_path / release / "mexican_train/__init__.py").read_text() == f"# {release}"
