@@ -66,10 +66,11 @@ def test_a_page_carries_the_texts_of_its_own_scripts_and_not_the_rest():
 
 def test_every_import_is_one_that_the_page_knows_of():
     """A module that is imported in any other way would be neither preloaded nor translated."""
+    # What sends unsent scores is loaded late, and so is the offered site's own script. Neither shows any text.
+    allowed = {"unsent.js": ["../offline/sending.js"], "site.js": ["/site/keep.js"]}
     for path in STATIC.rglob("*.js"):
-        # What sends unsent scores is loaded late. It shows no text, so a page needs to know nothing of it.
         late = re.findall(r"\bimport\(.([^$)]*)", jsmin(path.read_text("utf-8")))
-        assert late == (["../offline/sending.js"] if path.name == "unsent.js" else []), path
+        assert late == allowed.get(path.name, []), path
 
 
 def test_every_icon_that_is_named_is_drawn():

@@ -6,14 +6,12 @@ import { remember } from "../lib/storage.js";
 /** An empty cache, by which service-worker.js knows that the whole site is on the device. */
 const KEPT = "offered site";
 
-let failures = 0;
-
-/** A browser does not fetch again a module that it once failed to get. @returns {Promise<typeof import("../site/keep.js")>} */
-const keeping = () =>
-  import(`/site/keep.js${failures ? `?${failures}` : ""}`).catch((error) => {
-    failures += 1;
-    throw error;
-  });
+/** @returns {Promise<typeof import("../site/keep.js")>} */
+function keeping() {
+  const load = (/** @type {string} */ query) => import(`/site/keep.js${query}`);
+  // A browser does not fetch again a module that it once failed to get.
+  return load("").catch(() => load(`?${Date.now()}`));
+}
 
 const canKeep = () => "serviceWorker" in navigator && "caches" in window;
 const isKept = async () => canKeep() && caches.has(KEPT).catch(() => false);
