@@ -18,25 +18,25 @@ from mexican_train.in_browser.asking import Asking
 from mexican_train.in_browser.pages import page_for, render, site_templates
 from mexican_train.in_browser.storage import Notes
 from mexican_train.web.setup.form import SetupForm
-from mexican_train.web.shell.assets import JOINED, STATIC, folders_of
+from mexican_train.web.shell.assets import JOINED, STATIC, scripts_of
 from mexican_train.web.shell.language import languages
 from mexican_train.web.shell.manifest import web_manifest
 from mexican_train.web.shell.rendering import source_templates
 from scripts.site.licences import licences
 from scripts.site.runtime import HERE, ROOT, node, write_packs
 
-_OWN_FOLDERS = frozenset({"js/site"})
+_OWN_SCRIPTS = scripts_of("js/site/start.js")
 
 
 def write_pages(site: Path, static: str, source: str) -> set[str]:
     """Each page in each language, as a new device has it. Gives the scripts that they need."""
     entries = set()
 
-    def folders(entry: str) -> frozenset[str]:
+    def scripts(entry: str) -> frozenset[str]:
         entries.add(entry)
-        return folders_of(entry) | _OWN_FOLDERS
+        return scripts_of(entry) | _OWN_SCRIPTS
 
-    templates = site_templates(source_templates(), languages(), static=static, source=source, folders_of=folders)
+    templates = site_templates(source_templates(), languages(), static=static, source=source, scripts_of=scripts)
     for code, language in languages().items():
         for path in PAGES:
             asking = Asking(path, SetupForm.of([]), language, "", "", "", Notes({}, {}))
@@ -48,12 +48,10 @@ def write_pages(site: Path, static: str, source: str) -> set[str]:
 def write_static(folder: Path) -> None:
     (folder / "css").mkdir(parents=True)
     (folder / "js").mkdir()
-    sheets = {f"css/{path.name}": (path.stem,) for path in (STATIC / "css").iterdir()} | JOINED
-    for name, parts in sheets.items():
-        joined = "".join((STATIC / "css" / f"{part}.css").read_text("utf-8") for part in parts)
-        (folder / name).write_text(cssmin(joined), "utf-8")
-    for script in ("before-paint", "double-taps", "old-browser"):
-        (folder / f"js/{script}.js").write_text(jsmin((STATIC / f"js/{script}.js").read_text("utf-8")), "utf-8")
+    alone = [*(f"css/{path.name}" for path in (STATIC / "css").iterdir()), "js/old-browser.js"]
+    for name, parts in ({name: [name] for name in alone} | JOINED).items():
+        joined = "".join((STATIC / part).read_text("utf-8") for part in parts)
+        (folder / name).write_text((cssmin if name.endswith(".css") else jsmin)(joined), "utf-8")
     for path in STATIC.glob("icon*"):
         shutil.copy(path, folder)
 

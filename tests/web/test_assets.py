@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from rjsmin import jsmin
 
-from mexican_train.web.shell.assets import STATIC, STATIC_URL, folders_of, modules_of
+from mexican_train.web.shell.assets import STATIC, STATIC_URL, modules_of, scripts_of
 from mexican_train.web.shell.language import languages
 from scripts import catalogues
 from tests.support.programs import node
@@ -60,7 +60,7 @@ def test_a_page_carries_the_texts_of_its_own_scripts_and_not_the_rest():
     for entry in (path.relative_to(STATIC).as_posix() for path in STATIC.rglob("main.js")):
         scripts = {f"client/{name}" for name in (entry, *modules_of(entry))}
         used = [each.id for each in messages if scripts & {path for path, _ in each.locations}]
-        carried = norwegian.for_scripts_in(folders_of(entry)).keys()
+        carried = norwegian.for_scripts_in(scripts_of(entry)).keys()
         assert {each if isinstance(each, str) else each[0] for each in used} <= carried < norwegian.for_client.keys()
 
 

@@ -55,7 +55,7 @@ _FORMS = {"/new": "setup.html", "/pad": "pad_setup.html"}
 
 def site_templates(loader: jinja2.BaseLoader, languages: Mapping[str, Language], **built: Any) -> Templates:
     """A page that is rendered again in the browser gives only its `main`, so it needs nothing that is `built`."""
-    unbuilt = {"static": "", "source": "", "modules_of": lambda _: (), "folders_of": lambda _: frozenset()}
+    unbuilt = {"static": "", "source": "", "modules_of": lambda _: (), "scripts_of": lambda _: frozenset()}
     common = {"on_device": True, "levels_offered": LEVELS, "profile": None, "day_at": date.fromtimestamp}
     return Templates(loader, languages, **common, **unbuilt | built)
 

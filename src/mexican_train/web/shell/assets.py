@@ -20,20 +20,12 @@ STATIC = Path(__file__).parents[2] / "client"
 _IMPORT = re.compile(r'(?:from|^import) "(\.[^"]+\.js)";$', re.MULTILINE)
 #: The types are named here, since the Windows registry often says text/plain, which browsers refuse to run.
 _MINIFIERS = {".js": ("text/javascript", jsmin), ".css": ("text/css", cssmin)}
-#: Style sheets that are sent as one, since together they compress far better.
+_TABLE_SHEETS = ("table", "lanes", "hand", "table-sizes", "spokes", "table-dialogs", "scores", "summary", "people")
+#: Files that are sent as one, since together they compress far better.
 JOINED = {
-    "css/table-page.css": (
-        "table",
-        "lanes",
-        "hand",
-        "table-sizes",
-        "spokes",
-        "table-dialogs",
-        "scores",
-        "summary",
-        "people",
-    ),
-    "css/every-page.css": ("theme", "base", "tiles", "seats"),
+    "css/table-page.css": [f"css/{name}.css" for name in _TABLE_SHEETS],
+    "css/every-page.css": [f"css/{name}.css" for name in ("theme", "base", "tiles", "seats")],
+    "js/every-page.js": ["js/before-paint.js", "js/double-taps.js"],
 }
 
 
@@ -53,7 +45,7 @@ class Assets(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         if parts := JOINED.get(Path(path).as_posix()):
-            response = _minified([STATIC / "css" / f"{part}.css" for part in parts], scope)
+            response = _minified([STATIC / part for part in parts], scope)
         else:
             response = await super().get_response(path, scope)
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
@@ -95,6 +87,6 @@ def modules_of(entry: str) -> list[str]:
 
 
 @cache
-def folders_of(entry: str) -> frozenset[str]:
-    """The folders that `entry` takes its modules from, so that a page need carry only their texts."""
-    return frozenset(path.rpartition("/")[0] for path in (entry, *modules_of(entry)))
+def scripts_of(entry: str) -> frozenset[str]:
+    """A page need carry only the texts of these."""
+    return frozenset((entry, *modules_of(entry)))

@@ -25,7 +25,7 @@ from mexican_train.web.serving.metrics import Metrics
 from mexican_train.web.serving.settings import Settings
 from mexican_train.web.setup.words import UNNAMED
 from mexican_train.web.shell import language
-from mexican_train.web.shell.assets import STATIC_URL, folders_of, modules_of
+from mexican_train.web.shell.assets import STATIC_URL, modules_of, scripts_of
 from mexican_train.web.shell.limits import Limits, sender_of
 from mexican_train.web.shell.places import place_of
 from mexican_train.web.shell.refusals import http_status, in_words
@@ -35,7 +35,7 @@ from mexican_train.web.shell.rendering import Templates, source_templates
 @cache
 def _templates() -> Templates:
     return Templates(
-        source_templates(), language.languages(), static=STATIC_URL, modules_of=modules_of, folders_of=folders_of
+        source_templates(), language.languages(), static=STATIC_URL, modules_of=modules_of, scripts_of=scripts_of
     )
 
 

@@ -30,9 +30,9 @@ class Catalogue(TypedDict):
 
     plural: str
     forms: dict[str, list[str]]
-    #: What the client's scripts use, with the folders that do. A plural has a text for each of CLDR's categories.
+    #: What the client's scripts use, with those that do. A plural has a text for each of CLDR's categories.
     for_client: dict[str, str | dict[str, str]]
-    folders: dict[str, list[str]]
+    scripts: dict[str, list[str]]
 
 
 def _locale_of(code: str) -> Locale:
@@ -49,7 +49,7 @@ def read_catalogue(code: str, folder: Path = LOCALE) -> Catalogue:
     if code != "en":
         with (folder / f"{code}.po").open("rb") as file:
             messages = read_po(file, locale=code)
-    read = Catalogue(plural=messages.plural_expr, forms={}, for_client={}, folders={})
+    read = Catalogue(plural=messages.plural_expr, forms={}, for_client={}, scripts={})
     form_for, examples = gettext.c2py(read["plural"]), {locale.plural_form(count): count for count in range(200)}
     for message in messages:
         key = message.id if isinstance(message.id, str) else message.id[0]
@@ -57,8 +57,8 @@ def read_catalogue(code: str, folder: Path = LOCALE) -> Catalogue:
         if not (key and forms and all(forms)):
             continue
         read["forms"][key] = forms
-        if scripts := [path for path, _ in message.locations if path.endswith(".js")]:
-            read["folders"][key] = [path.removeprefix("client/").rpartition("/")[0] for path in scripts]
+        if users := [path for path, _ in message.locations if path.endswith(".js")]:
+            read["scripts"][key] = [path.removeprefix("client/") for path in users]
             by_category = {name: forms[min(form_for(count), len(forms) - 1)] for name, count in examples.items()}
             read["for_client"][key] = by_category if message.pluralizable else forms[0]
     return read
@@ -78,10 +78,10 @@ class Language:
     def own_name(self) -> str:
         return self.gettext(_OWN_NAME)
 
-    def for_scripts_in(self, folders: frozenset[str]) -> dict[str, str | dict[str, str]]:
-        """The part of `for_client` that these folders of `static` use."""
+    def for_scripts_in(self, scripts: frozenset[str]) -> dict[str, str | dict[str, str]]:
+        """The part of `for_client` that these scripts use."""
         return {
-            key: text for key, text in self.for_client.items() if folders.intersection(self.catalogue["folders"][key])
+            key: text for key, text in self.for_client.items() if scripts.intersection(self.catalogue["scripts"][key])
         }
 
     def gettext(self, text: str, /, **params: object) -> str:

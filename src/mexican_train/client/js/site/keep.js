@@ -32,5 +32,5 @@ export async function forgetSite() {
   const registration = await navigator.serviceWorker.getRegistration(folder());
   if (registration?.scope === folder()) await registration.unregister();
   for (const name of await caches.keys()) if (name.startsWith(`site ${folder()} `)) await caches.delete(name);
-  await forgetPacks(true);
+  await forgetPacks(folder(), true);
 }

@@ -1,5 +1,5 @@
 // The runtime comes in packs, each downloaded once and kept in IndexedDB, which plain http has too.
-import { cache, cached, cachedKeys, uncache } from "./database.js";
+import { openDB } from "idb";
 
 /** @import { PackName } from "./types.js" */
 
@@ -7,11 +7,23 @@ const SILENCE_MS = 20_000;
 
 export const packNames = () => /** @type {PackName[]} */ (Object.keys(RELEASE.packs));
 
-/** @param {PackName} name */
-const keyOf = (name) => `pack ${RELEASE.packs[name].file}`;
+/**
+ * They have a database of their own, so that no move waits while one is written.
+ * @template T @param {(database: import("idb").IDBPDatabase) => Promise<T>} use
+ */
+async function withPacks(use) {
+  const database = await openDB("mexican-train-runtime", 1, {
+    upgrade: (made) => made.createObjectStore("packs"),
+  });
+  return use(database).finally(() => database.close());
+}
 
-/** @param {PackName} name */
-export const hasPack = async (name) => (await cachedKeys()).includes(keyOf(name));
+/** By its address, since two copies of the site may share an origin. @param {PackName} name @param {string | URL} folder */
+const keyOf = (name, folder) => new URL(RELEASE.packs[name].file, folder).href;
+
+/** @param {PackName} name @param {string | URL} folder */
+export const hasPack = async (name, folder) =>
+  (await withPacks((kept) => kept.count("packs", keyOf(name, folder)))) > 0;
 
 /** @param {ArrayBuffer} packed */
 const unzipped = (packed) =>
@@ -47,17 +59,20 @@ async function download(url, onProgress) {
  * @returns {Promise<{content: ArrayBuffer, isKept: boolean}>}
  */
 export async function getPack(name, folder, onProgress = () => {}) {
-  const { file, bytes } = RELEASE.packs[name];
+  const [{ bytes }, key] = [RELEASE.packs[name], keyOf(name, folder)];
   async function get() {
-    const kept = await cached(keyOf(name), "");
+    const kept = await withPacks((kept) => kept.get("packs", key)).catch(() => null);
     if (kept) return { content: kept, isKept: true };
     onProgress(0);
     // Unzipping checks it, so half a download or a hotel's login page is never kept.
-    const content = await unzipped(await download(new URL(file, folder), (got) => onProgress(got / bytes)));
-    return { content, isKept: await cache(keyOf(name), "", content) };
+    const content = await unzipped(await download(new URL(key), (got) => onProgress(got / bytes)));
+    return {
+      content,
+      isKept: await withPacks((kept) => kept.put("packs", content, key)).then(Boolean, () => false),
+    };
   }
   // Two tabs share one download.
-  return navigator.locks ? navigator.locks.request(keyOf(name), get) : get();
+  return navigator.locks ? navigator.locks.request(key, get) : get();
 }
 
 /** A pack is a line of JSON with each file's path and size, and then the files. @param {ArrayBuffer} content */
@@ -74,8 +89,10 @@ export function filesIn(content) {
   );
 }
 
-/** @param {boolean} ownToo otherwise only those of other versions */
-export async function forgetPacks(ownToo = false) {
-  const own = ownToo ? [] : Object.values(RELEASE.packs).map(({ file }) => `pack ${file}`);
-  for (const key of await cachedKeys()) if (key.startsWith("pack ") && !own.includes(key)) await uncache(key);
-}
+/** @param {string} folder @param {boolean} ownToo otherwise only those of other versions */
+export const forgetPacks = (folder, ownToo = false) =>
+  withPacks(async (kept) => {
+    const own = ownToo ? [] : packNames().map((name) => keyOf(name, folder));
+    for (const key of (await kept.getAllKeys("packs")).map(String))
+      if (new URL(".", key).href === folder && !own.includes(key)) await kept.delete("packs", key);
+  });

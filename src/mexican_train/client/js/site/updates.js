@@ -6,7 +6,7 @@ import { forgetPacks } from "./packs.js";
 export async function keepForOffline(strip) {
   const workers = navigator.serviceWorker;
   // Plain http has no service worker. The runtime is kept all the same.
-  if (!workers) return forgetPacks();
+  if (!workers) return forgetPacks(new URL(".", location.href).href);
   const { dataset } = document.documentElement;
   const note = () =>
     dataset.host === "complete" && workers.controller && Object.assign(dataset, { worksOffline: true });

@@ -22,13 +22,14 @@ async function install() {
   await Promise.all(FILES.map((file) => keep(cache, file)));
   if (!worker.registration.active) return; // On a first visit the page's own worker gets the runtime.
   for (const name of packNames())
-    if (!(await hasPack(name)) && !(await getPack(name, scope)).isKept) throw new Error("There is no room");
+    if (!(await hasPack(name, scope)) && !(await getPack(name, scope)).isKept)
+      throw new Error("There is no room");
 }
 
 async function activate() {
   for (const name of await caches.keys())
     if (name.startsWith(`site ${scope} `) && name !== NAME) await caches.delete(name);
-  await Promise.all([forgetPacks(), worker.clients.claim()]);
+  await Promise.all([forgetPacks(scope), worker.clients.claim()]);
 }
 
 /** @param {Request} request */

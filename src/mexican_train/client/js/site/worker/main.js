@@ -98,11 +98,11 @@ function serve() {
 
   /** So that everything works with no connection. A first game has the line to itself. */
   async function fetchTheRest() {
-    const missing = await Promise.all(packNames().map(async (name) => !(await hasPack(name))));
+    const missing = await Promise.all(packNames().map(async (name) => !(await hasPack(name, folder))));
     for (let waited = 0; missing.includes(true) && !isInGame && waited < PATIENCE_MS; waited += IDLE_MS)
       await pause(IDLE_MS);
     for (const name of packNames())
-      while (!(await hasPack(name))) {
+      while (!(await hasPack(name, folder))) {
         const got = await getPack(name, folder).catch(() => pause(RETRY_MS));
         if (got && !got.isKept) return tell({ is: "no-room" });
       }

@@ -21,7 +21,16 @@ export function write(disk, files) {
 
 /** @param {typeof import("pyodide").loadPyodide} load @param {ArrayBuffer} core @param {URL} folder the site's */
 export async function startPython(load, core, folder) {
-  const [files, usual] = [filesIn(core), globalThis.fetch];
+  const [files, usual, instantiate] = [filesIn(core), globalThis.fetch, WebAssembly.instantiateStreaming];
+  // If this fails, in an old browser or for want of memory, Pyodide only logs it and waits for ever.
+  /** @type {Promise<never>} */
+  const failure = new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const making = instantiate(source, imports);
+      making.catch(reject);
+      return making;
+    };
+  });
   // Pyodide takes these two only by address.
   globalThis.fetch = async (url, options) => {
     const name = [WASM, EMPTY_ZIP].find((name) => String(url).endsWith(name));
@@ -31,13 +40,14 @@ export async function startPython(load, core, folder) {
       : usual(url, options);
   };
   try {
-    const python = await load({
+    const loading = load({
       indexURL: folder.href,
       lockFileContents: JSON.stringify(NO_PACKAGES),
       packageBaseUrl: folder.href,
       env: { PYTHONPATH: "/lib/python3.14" },
       fsInit: async (disk) => write(disk, files),
     });
+    const python = await Promise.race([loading, failure]);
     // Starting makes many objects and no garbage, so a search for it only takes time.
     python.runPython(
       "import gc; gc.disable(); import mexican_train.in_browser.device; gc.freeze(); gc.enable()",
@@ -45,5 +55,6 @@ export async function startPython(load, core, folder) {
     return python;
   } finally {
     globalThis.fetch = usual;
+    WebAssembly.instantiateStreaming = instantiate;
   }
 }
