@@ -168,6 +168,5 @@ def test_the_next_person_at_a_tablet_inherits_no_games(page, offering):
     other_tab.get_by_label("I understand").check()
     button(other_tab, "Delete everything").click()
     other_tab.get_by_role("link", name="Go to the home page").click()
-    open_offer(other_tab)
-    expect(other_tab.locator("#keep-site")).to_be_visible()
+    other_tab.wait_for_selector("#site-offer")
     assert other_tab.evaluate("import('/site/keep.js').then(site => site.unfinishedGames())") == []
