@@ -7,11 +7,8 @@ import logging
 import time
 from collections.abc import Mapping
 from itertools import chain, count
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, FiniteFloat
-
-from mexican_train import Rules
 from mexican_train.history.device_copies import Checked
 from mexican_train.hosting.registry import Registry
 from mexican_train.logs.device_file import OWNER, DeviceLog, read_device_file
@@ -19,7 +16,7 @@ from mexican_train.logs.ids import id_from
 from mexican_train.logs.summaries import GameSummary
 from mexican_train.logs.text import MAX_NAME, clean_name
 from mexican_train.people.companions import Companions
-from mexican_train.people.house_rules import MAX_SAVED, merged
+from mexican_train.people.house_rules import MAX_SAVED, with_brought
 from mexican_train.people.naming import MAX_COMPANIONS, Companion
 from mexican_train.people.sessions import Session
 from mexican_train.phrases import N_, Phrase
@@ -57,19 +54,6 @@ class Brought(NamedTuple):
     logs: list[BroughtLog]
     unreadable: int
     saved_rules: list[BroughtRules]
-
-
-class _RuleSet(BaseModel):
-    rules: dict[str, Any]
-    options: dict[str, Any]
-    at: FiniteFloat = 0.0
-
-    @staticmethod
-    def read(text: str) -> _RuleSet:
-        """Spelled out, so that two that mean the same are equal."""
-        found = _RuleSet.model_validate_json(text)
-        options = Options.model_validate(found.options).model_dump() if found.options else {}
-        return _RuleSet(rules=Rules.from_json(found.rules).to_json(), options=options, at=min(found.at, time.time()))
 
 
 class Bringing:
@@ -151,7 +135,7 @@ class Bringing:
             outcomes.clear()
             for given, text in texts.items():
                 try:
-                    before, stored = stored, _with_rules(stored, clean_name(given), _RuleSet.read(text))
+                    before, stored = stored, with_brought(stored, given, text, time.time(), Options)
                 except ValueError as error:
                     is_full = isinstance(error, Refusal) and error.code == "too-many-saved"
                     refusal = Refusal("too-many-saved", most=MAX_SAVED) if is_full else BadInput(_DAMAGED)
@@ -163,15 +147,3 @@ class Bringing:
         if texts:
             await self._store.persons.change_saved_rules(session, None, with_them)
         return outcomes
-
-
-def _with_rules(stored: dict[str, str], name: str, theirs: _RuleSet) -> dict[str, str]:
-    """They may be here already under a numbered name, from an earlier merge."""
-    namesakes = (
-        _RuleSet.read(text) for own, text in stored.items() if own == name or own.startswith(f"{name[:_STEM]} (")
-    )
-    if any((kept.rules, kept.options) == (theirs.rules, theirs.options) for kept in namesakes):
-        return stored
-    if len(stored) >= MAX_SAVED:
-        raise Refusal("too-many-saved", most=MAX_SAVED)
-    return merged(stored, {name: theirs.model_dump_json()})

@@ -13,10 +13,10 @@ from mexican_train.in_browser.storage import Row
 from mexican_train.logs.device_file import DeviceLog, read_device_file
 from mexican_train.logs.ids import id_from
 from mexican_train.pads import bringing as pads
-from mexican_train.people.house_rules import merged, read_saved
+from mexican_train.people.house_rules import with_brought
 from mexican_train.refusals import Refusal
 from mexican_train.tables import bringing as tables
-from mexican_train.tables.entries import Entry, Seated
+from mexican_train.tables.entries import Entry, Options, Seated
 from mexican_train.web.shell.refusals import in_words
 
 
@@ -30,8 +30,7 @@ async def bring(device: Device, asking: Asking) -> Answer:
             reasons.append(in_words(refusal, asking.language))
     for name, text in file.saved_rules.items():
         with suppress(ValueError):
-            read_saved({name: text})
-            rules = merged(rules, {name: text})
+            rules = with_brought(rules, name, text, time.time(), Options)
     await device.storage.commit(companions=companions, saved_rules=rules)
     return {"json": {"brought": brought, "refused": len(reasons) + file.unreadable, "reason": "".join(reasons[:1])}}
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from itertools import count
 from typing import Any, NamedTuple
 
+from pydantic import BaseModel, FiniteFloat
+
 from mexican_train import Rules
 from mexican_train.logs.models import Frozen
 from mexican_train.logs.text import MAX_NAME, clean_name
@@ -23,7 +25,7 @@ class Saved(NamedTuple):
 class _Stored(Frozen):
     rules: dict[str, Any]
     options: dict[str, Any]
-    at: float = 0.0
+    at: FiniteFloat = 0.0
 
 
 def read_saved(stored: Mapping[str, str]) -> dict[str, Saved]:
@@ -46,6 +48,28 @@ def merged(kept: dict[str, str], other: dict[str, str]) -> dict[str, str]:
             numbered = (f"{name[: MAX_NAME - 6]} ({number})" for number in count(2))
             both[next(new for new in numbered if new not in both and new not in other)] = other[name]
     return both
+
+
+def with_brought(
+    stored: dict[str, str], given: str, text: str, now: float, options_of: type[BaseModel]
+) -> dict[str, str]:
+    """With a set from a device's file. It may be here already under a numbered name, from an earlier time.
+
+    `options_of` checks how a table is run, of which this package knows nothing.
+    """
+
+    def read(text: str) -> _Stored:
+        found = _Stored.model_validate_json(text)
+        options = options_of.model_validate(found.options).model_dump() if found.options else {}
+        return _Stored(rules=Rules.from_json(found.rules).to_json(), options=options, at=min(found.at, now))
+
+    name, theirs = clean_name(given), read(text)
+    namesakes = (read(stored[own]) for own in stored if own == name or own.startswith(f"{name[: MAX_NAME - 6]} ("))
+    if any((kept.rules, kept.options) == (theirs.rules, theirs.options) for kept in namesakes):
+        return stored
+    if len(stored) >= MAX_SAVED:
+        raise Refusal("too-many-saved", most=MAX_SAVED)
+    return merged(stored, {name: theirs.model_dump_json()})
 
 
 class Saving(NamedTuple):
