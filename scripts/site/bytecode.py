@@ -42,8 +42,6 @@ HARD = [
     "numpy._core.arrayprint",
     "numpy.lib.format",
     "encodings.cp437",
-    "importlib.resources._common",
-    "importlib.readers",
 ]
 
 
@@ -125,8 +123,22 @@ def language_data() -> list[Path]:
     return [Path(f"/libraries/babel/locale-data/{name}.dat") for name in localedata._cache]
 
 
+def hards_data() -> list[Path]:
+    """Hard plays a round and gives its hints, since much is imported only when it is first used."""
+    from mexican_train import Rules, Seeded, apply, deal, legal_moves, new_game, shuffle, view
+    from mexican_train.bots.roster import make_bot
+    from mexican_train.coach.hints import network_hint
+
+    game = new_game(["A", "B"], Rules(set=9, rounds=1))
+    game = deal(game, shuffle(game, Seeded(1)))
+    while legal_moves(game):
+        network_hint(seen := view(game, game.turn), game.players)
+        game = apply(game, make_bot("strong", Seeded(1)).choose(seen))
+    return list(Path("/source/mexican_train/bots").glob("*.npz"))
+
+
 done: set[str] = set()
 BUILT = Path("/source/mexican_train/in_browser/built")
 write_pack("core", CORE, list(BUILT.glob("*.json")), done)
 write_pack("pages", PAGES, [*BUILT.glob("*.py"), *language_data(), Path("/libraries/babel/global.dat")], done)
-write_pack("hard", HARD, list(Path("/source/mexican_train/bots").glob("*.npz")), done)
+write_pack("hard", HARD, hards_data(), done)

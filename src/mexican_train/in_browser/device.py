@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
@@ -40,7 +41,8 @@ class Device:
         self._sockets: dict[str, tuple[OpenLog[Any, Any], Page]] = {}
 
     async def need(self, pack: str) -> None:
-        if not await self._load(pack):
+        """A module that both use is only in the pack for pages."""
+        if not all(await asyncio.gather(*map(self._load, {"pages", pack}))):
             raise Refusal("not-downloaded")
 
     def new_table(self, log_id: str, language: Language) -> OpenTable:

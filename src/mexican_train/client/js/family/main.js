@@ -1,4 +1,5 @@
 import { all, find } from "../lib/dom.js";
+import { request } from "../lib/host.js";
 import { startPage } from "../page/start.js";
 import { startRules } from "../parts/table-form.js";
 
@@ -16,10 +17,10 @@ name.addEventListener("input", () => {
   redrawCode(address);
 });
 
-/** Only the server draws QR codes. With no connection the old one stays, and has the same rules. @param {URL} address */
-async function redrawCode({ pathname, search }) {
+/** Only the host draws QR codes. With no connection the old one stays, and has the same rules. @param {URL} address */
+async function redrawCode({ search }) {
   const typed = name.value;
-  const markup = await fetch(pathname + search).then((answer) => answer.text(), String);
+  const markup = await request(`/family/rules${search}`).then((answer) => answer.text(), String);
   const code = new DOMParser().parseFromString(markup, "text/html").querySelector(".qr");
   if (code && typed === name.value) all(".qr")[0].replaceWith(code);
 }

@@ -6,9 +6,10 @@ import { openDB } from "idb";
 
 /** @returns {Promise<IDBPDatabase>} */
 function database() {
-  const scope = /** @type {{openDatabase?: Promise<IDBPDatabase>}} */ (globalThis);
-  const forget = () => delete scope.openDatabase;
-  scope.openDatabase ??= openDB("mexican-train", 1, {
+  // Not `openDatabase`, which WebKit has already.
+  const scope = /** @type {{gamesDatabase?: Promise<IDBPDatabase>}} */ (globalThis);
+  const forget = () => delete scope.gamesDatabase;
+  scope.gamesDatabase ??= openDB("mexican-train", 1, {
     upgrade(made) {
       made.createObjectStore("logs", { keyPath: "id" });
       for (const name of ["rows", "notes", "cache"]) made.createObjectStore(name);
@@ -19,7 +20,7 @@ function database() {
     },
     terminated: forget,
   });
-  return scope.openDatabase;
+  return scope.gamesDatabase;
 }
 
 /** @param {string} id @param {number} after @returns {Promise<Row[]>} */
@@ -87,12 +88,6 @@ export const cache = async (key, stamp, value) =>
     () => true,
     () => false,
   );
-
-/** @returns {Promise<string[]>} */
-export const cachedKeys = async () => /** @type {string[]} */ (await (await database()).getAllKeys("cache"));
-
-/** @param {string} key */
-export const uncache = async (key) => (await database()).delete("cache", key);
 
 /** The file that takes games to a server or to another device. @param {string[]} [ids] all, if none are given */
 export async function deviceFile(ids) {

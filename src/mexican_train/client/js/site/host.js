@@ -6,9 +6,10 @@ export const ON_DEVICE = true;
 
 /** As in in_browser/addresses.py. @param {string} route */
 export function address(route, language = document.documentElement.lang) {
-  const [, kind, id, path, rest = ""] = route.match(/^(?:\/([tp])\/([^?#]+)|([^?#]*))(.*)$/) ?? [];
+  const [, kind, id, path, query, fragment] =
+    route.match(/^(?:\/([tp])\/([^?#]+)|([^?#]*))([^#]*)(.*)$/) ?? [];
   const name = kind ?? (path.slice(1).replaceAll("/", "-") || "index");
-  return `${name}${language === "en" ? "" : `.${language}`}.html${kind ? `?id=${id}` : ""}${rest}`;
+  return `${name}${language === "en" ? "" : `.${language}`}.html${kind ? `?id=${id}` : query}${fragment}`;
 }
 
 /** @param {string} route @param {RequestInit} [options] */

@@ -41,6 +41,15 @@ async function ownPage(strip, route) {
   return page;
 }
 
+/** Another tab may have played while this one was out of view. */
+async function keepFresh() {
+  const { games } = await revisions();
+  document.addEventListener("visibilitychange", async () => {
+    if (!document.hidden && !document.querySelector("dialog[open]") && (await revisions()).games !== games)
+      location.reload();
+  });
+}
+
 /** @param {string} id */
 function nameTheGame(id) {
   for (const [kind, node] of ["table", "pad"].map(
@@ -79,6 +88,9 @@ export async function startSite(startOwnScript) {
   }
   hostPort();
   answerForms(strip);
+  // Before anything waits for Python, whose download may be of a version that the host no longer has.
+  keepForOffline(strip);
+  if (root.dataset.shows === "games") keepFresh();
   // The page has no line to the worker after Back, and its lists may be out of date.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   const { shown, ...state } = history.state ?? {};
@@ -98,5 +110,4 @@ export async function startSite(startOwnScript) {
   if (shown?.text) strip.say(shown);
   if (play !== null) post(strip, "/play", [...new URLSearchParams(play)], true);
   startServed();
-  keepForOffline(strip);
 }

@@ -20,13 +20,23 @@ function noticeOf({ is }, isAwaited) {
     };
 }
 
+/** True once for each tab. @param {string} key */
+function isNews(key) {
+  try {
+    if (sessionStorage.getItem(key)) return false;
+    sessionStorage.setItem(key, "told");
+  } catch {
+    // It is told on each page, then.
+  }
+  return true;
+}
+
 export function startStatus() {
   /** @type {Status} */
   let status = { is: "starting" };
   /** @type {Notice | undefined} */
   let told;
   let waits = 0;
-  let hasBeenWarned = false;
 
   function draw() {
     const [strip, notice] = [byId("site-status"), told ?? noticeOf(status, waits > 0)];
@@ -50,10 +60,10 @@ export function startStatus() {
   }
 
   document.addEventListener("host-status", (event) => {
-    status = /** @type {CustomEvent} */ (event).detail;
+    // A page whose own request has failed stays so, whatever the worker goes on to do.
+    if (status.is !== "failed") status = /** @type {CustomEvent} */ (event).detail;
     document.documentElement.dataset.host = status.is;
-    if (status.is === "no-room" && !hasBeenWarned) {
-      hasBeenWarned = true;
+    if (status.is === "no-room" && isNews("site-no-room")) {
       say({ text: t("This device has no room to keep the game, so it will need a connection next time.") });
     }
     draw();

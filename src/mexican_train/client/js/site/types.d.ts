@@ -46,7 +46,8 @@ export type ToWorker =
   | { type: "leave" };
 
 export type Status =
-  | { is: "starting" | "ready" | "complete" | "cut-off" | "no-room" | "unsupported" | "failed" }
+  | { is: "starting" | "ready" | "complete" | "cut-off" | "no-room" }
+  | { is: "unsupported" | "failed"; fault?: string }
   | { is: "downloading"; progress: number };
 
 export type FromWorker =

@@ -11,19 +11,29 @@ export async function keepForOffline(strip) {
   const note = () =>
     dataset.host === "complete" && workers.controller && Object.assign(dataset, { worksOffline: true });
   document.addEventListener("host-status", note);
-  workers.addEventListener("controllerchange", note);
+  let [serving, isAccepted] = [workers.controller, false];
+  workers.addEventListener("controllerchange", () => {
+    // The first to take over has this page's own version.
+    if (serving || isAccepted) location.reload();
+    serving = workers.controller;
+    note();
+  });
   note();
   const registration = await workers.register("sw.js").catch(() => null);
-  if (!registration?.active) return;
+  if (!registration) return;
+  function accept() {
+    isAccepted = true;
+    registration?.waiting?.postMessage("take over");
+  }
   const offer = () =>
+    registration.active &&
     registration.waiting &&
     strip.say({
       text: t("A new version is ready. Your games will be as you left them."),
-      action: { label: t("Use it now"), act: () => registration.waiting?.postMessage("take over") },
+      action: { label: t("Use it now"), act: accept },
     });
   const watch = () => registration.installing?.addEventListener("statechange", offer);
   registration.addEventListener("updatefound", watch);
-  workers.addEventListener("controllerchange", () => location.reload());
   watch();
   offer();
 }

@@ -36,7 +36,7 @@ function serve() {
 
   /** @param {Status} now */
   function tell(now) {
-    status = now;
+    if (status.is !== "failed") status = now;
     for (const post of pages) post({ type: "status", status });
   }
 
@@ -58,6 +58,8 @@ function serve() {
       content,
       folder,
     );
+    // When Python itself crashes, what it was asked is never answered. Pyodide has no public way to hear of that.
+    /** @type {any} */ (python)._api.on_fatal = (/** @type {unknown} */ error) => tell(failure(error));
     /** @param {PackName} name */
     function load(name) {
       const loading =
@@ -132,18 +134,20 @@ function serve() {
     }, ms);
   }
 
-  /** @param {unknown} error */
-  function fail(error) {
+  /** @param {unknown} error @returns {Status} */
+  function failure(error) {
     console.error(error);
-    tell({ is: error instanceof WebAssembly.CompileError ? "unsupported" : "failed" });
+    return { is: error instanceof WebAssembly.CompileError ? "unsupported" : "failed", fault: String(error) };
   }
 
   const started = start();
-  started.catch(fail);
+  started.catch((error) => tell(failure(error)));
 
   /** @param {{postMessage: (message: FromWorker) => void, onmessage: ((event: MessageEvent<ToWorker>) => void) | null}} port */
   return (port) => {
     const post = (/** @type {FromWorker} */ message) => port.postMessage(message);
+    // One damaged game must not stop the pages that come after it.
+    const fail = (/** @type {unknown} */ error) => post({ type: "status", status: failure(error) });
     /** @type {string[]} */
     const sockets = [];
     let queue = Promise.resolve();
@@ -173,6 +177,8 @@ function serve() {
       } else if (message.type === "send") inTurn((device) => device.receive(message.id, message.text));
       else {
         pages.delete(post);
+        // A worker that outlives its page would otherwise give the same failure to "Start it again".
+        if (status.is === "failed") close();
         for (const id of sockets) inTurn((device) => device.disconnect(id));
       }
     };
