@@ -2,6 +2,7 @@ import os
 import random
 import time
 from datetime import UTC, datetime
+from pathlib import Path
 from types import SimpleNamespace
 
 import hypothesis
@@ -18,6 +19,7 @@ from tests.support.browser import LAN_NAME
 from tests.support.postgres import Postgres
 from tests.support.push_service import PushService
 from tests.support.server import Server
+from tests.support.site import StaticHost, build_once
 
 #: When every run begins, for the tests, their servers and their pages in Chromium. No run reaches midnight from it.
 #: It is just after the stored databases in tests/fixtures were written.
@@ -79,6 +81,19 @@ def server(tmp_path_factory, push_service):
 def own_server(tmp_path):
     """For a test that kills its server, or uses up a limit."""
     with Server(tmp_path, "--bot-pause", "0", "--allow-host", LAN_NAME) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """The site's folder. To save building it, set `SITE` to one that is built already."""
+    own = tmp_path_factory.getbasetemp()
+    return Path(os.environ.get("SITE") or build_once(own.parent if "PYTEST_XDIST_WORKER" in os.environ else own))
+
+
+@pytest.fixture
+def static_host(built_site):
+    with StaticHost(built_site) as running:
         yield running
 
 

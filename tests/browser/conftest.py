@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import PHONE, launch, new_device, sit
+from tests.support.hosts import OnServer, OnSite
 from tests.support.seeding import seed_table
 
 
@@ -39,6 +40,30 @@ def device(browser):
     for page in pages:
         page.context.close()
     assert [fault for page in pages for fault in page.faults] == []
+
+
+@pytest.fixture(params=["server", pytest.param("site", marks=pytest.mark.long)])
+def host(request):
+    """A journey that takes this is made on a server, and on the site."""
+    return request.getfixturevalue("site") if request.param == "site" else OnServer(request.getfixturevalue("server"))
+
+
+@pytest.fixture
+def site(static_host):
+    return OnSite(static_host)
+
+
+@pytest.fixture(params=["shared", "own"])
+def any_worker(request, device):
+    """Makes devices whose tabs share a worker, as Chromium's do, and devices whose tabs each have their own."""
+
+    def make(*args, **options):
+        page = device(*args, **options)
+        if request.param == "own":
+            page.context.add_init_script("delete window.SharedWorker")
+        return page
+
+    return make
 
 
 @pytest.fixture

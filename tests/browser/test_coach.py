@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 
 from mexican_train import Rules, legal_moves
 from mexican_train.planner import best_train
-from tests.support.browser import axe_violations, button, hand, play_until, position, sit, take_by_touch
+from tests.support.browser import axe_violations, button, hand, hint, play_until, position, sit, take_by_touch
 from tests.support.seeding import find_position, seed_table
 
 
-def test_tiles_are_tapped_in_or_typed_and_the_best_trains_are_drawn(server, device):
+def test_tiles_are_tapped_in_or_typed_and_the_best_trains_are_drawn(host, device):
     page = device()
-    page.goto(f"{server.url}/plan")
+    host.open(page, "/plan")
     page.locator("[data-pick='12-5']").tap()
     page.locator("#picker").get_by_role("button", name="5", exact=True).tap()
     for tile in ("5-5", "5-3", "5-3"):
@@ -36,12 +36,7 @@ def test_arrange_for_me_and_a_hint_that_the_others_hear_of(server, at_table, dev
     expect(page.locator("[data-group=train] [data-tile]")).to_have_count(len(train))
     assert hand(page, "train") == [str(laid.tile) for laid in train] != []
     before = position(page)
-    for _ in range(30):  # The coach may still be loading.
-        page.keyboard.press("i")
-        page.wait_for_selector("#said .tag, #prompt[data-tone=trouble]")
-        if page.locator("#said .tag").count():
-            break
-        page.wait_for_timeout(2000)
+    hint(page)
     expect(page.locator("#said .tag")).to_have_text("Best")
     tile = page.locator("[data-hand] .better").get_attribute("data-tile")
     train = page.locator(".lane.better").get_attribute("data-train")
@@ -84,9 +79,9 @@ def test_a_round_is_reviewed_stepped_through_and_tried_again(server, device):
 
 
 @pytest.mark.long
-def test_the_lesson_in_norwegian_fits_a_small_phone(server, device):
+def test_the_lesson_in_norwegian_fits_a_small_phone(host, device):
     page, said = device((360, 640), locale="nb"), []
-    page.goto(f"{server.url}/learn")
+    host.open(page, "/learn")
     page.get_by_role("button", name="Lær å spille").click()
 
     def follow(page, offer):

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from mexican_train import Rules, apply, legal_moves
-from tests.support.browser import DESKTOP, TWO_TAPS, button, hand, next_offer, position, sit, tile
-from tests.support.seeding import actions, find_position, seed_table
+from tests.support.browser import DESKTOP, TWO_TAPS, button, hand, next_offer, position, tile
+from tests.support.seeding import actions, find_position
 
 
-def test_one_tap_plays_and_take_back_rewinds_the_replies(server, device):
+def test_one_tap_plays_and_take_back_rewinds_the_replies(host, device):
     game = find_position(
         lambda game: (
             len(legal_moves(game)) == 1
@@ -17,7 +17,7 @@ def test_one_tap_plays_and_take_back_rewinds_the_replies(server, device):
         )
     )
     page = device()
-    sit(page, server.url, seed_table(server.db, game))
+    host.sit(page, game)
     before, since, laid = hand(page), position(page), page.locator("[data-train] [data-tile]").count()
     tile(page, legal_moves(game)[0].tile).tap()
     next_offer(page, since + 1)
@@ -52,8 +52,8 @@ def test_a_doubled_key_picks_a_tile_up_and_does_not_play_it(at_table, key):
     expect(page.locator("#table")).to_have_attribute("data-position", str(before))
 
 
-def test_a_short_game_is_played_on(server, device):
+def test_a_short_game_is_played_on(host, device):
     page = device()
-    sit(page, server.url, seed_table(server.db, find_position(lambda game: game.finished, rules=Rules(rounds=3))))
+    host.sit(page, find_position(lambda game: game.finished, rules=Rules(rounds=3)))
     button(page, "Play on to 13 rounds").tap()
     expect(page.locator("#facts")).to_contain_text("4 of 13")

@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from mexican_train import Rules
-from tests.support.browser import axe_violations, button, more_choices, new_game_from_home, sit
+from tests.support.browser import axe_violations, button, more_choices, new_game_from_home
 from tests.support.fitting import misfits
-from tests.support.seeding import find_position, seed_table
+from tests.support.hosts import settled
+from tests.support.seeding import find_position
 
 
 @pytest.fixture(scope="module")
@@ -30,9 +31,9 @@ def start(page):
     page.wait_for_selector("#table[data-position]")
 
 
-def test_a_name_and_a_colour_are_kept_and_go_into_every_form(server, device):
+def test_a_name_and_a_colour_are_kept_and_go_into_every_form(host, device):
     page = device()
-    page.goto(server.url)
+    host.open(page)
     page.get_by_text("Change", exact=True).click()
     button(page, "Name and colour").click()
     page.get_by_label("Your name").fill("Kari")
@@ -41,7 +42,7 @@ def test_a_name_and_a_colour_are_kept_and_go_into_every_form(server, device):
     expect(button(page, "Playing as Kari")).to_be_visible()
     button(page, "Play now").click()
     page.wait_for_selector("#table[data-position]")
-    page.goto(server.url)
+    host.open(page)
     expect(page.locator("#lead .face").first).to_have_text("K")
     expect(page.locator("#lead .face").first).to_have_attribute("data-colour", "teal")
     new_game_from_home(page)
@@ -49,16 +50,15 @@ def test_a_name_and_a_colour_are_kept_and_go_into_every_form(server, device):
     expect(page.get_by_label("Teal")).to_be_checked()
 
 
-def test_play_again_remove_and_undo(server, device, finished):
+def test_play_again_remove_and_undo(host, device, finished):
     page = device()
-    table = seed_table(server.db, finished, [0])
-    sit(page, server.url, table)
-    page.goto(server.url)
+    table_id = host.sit(page, finished, 0)
+    host.open(page)
     assert axe_violations(page) == []
     button(page, "Play again").click()
     page.wait_for_selector("#table[data-position]")
-    assert table.id not in page.url
-    page.goto(server.url)
+    assert table_id not in page.url
+    host.open(page)
     page.locator("#finished").get_by_role("button", name="Remove from the list").click()
     expect(button(page, "Undo")).to_be_in_viewport()
     assert axe_violations(page) == []
@@ -98,9 +98,9 @@ def test_new_game_remembers_the_set_up_after_back_and_for_the_next_game(server, 
     assert [values(page, name) for name in ("set", "rounds", "local", "bot")] == [["9"], ["1"], [], []]
 
 
-def test_a_refused_form_keeps_everything_and_its_message_goes_with_its_cause(server, device):
+def test_a_refused_form_keeps_everything_and_its_message_goes_with_its_cause(host, device):
     page = device()
-    page.goto(f"{server.url}/new?friends=local")
+    host.open(page, "/new?friends=local")
     page.get_by_label("First player").fill("Ada")
     more_choices(page)
     page.get_by_label("Pink").check()
@@ -142,9 +142,10 @@ def test_a_tiles_name_is_never_broken_whoever_wrote_it(server, device):
 
 
 @pytest.mark.long
-def test_a_family_answers_prints_one_page_and_plays_its_own_way_next_time(server, device):
-    page, url = device(), f"http://table.test:{server.port}"
-    page.goto(f"{url}/new")
+def test_a_family_answers_prints_one_page_and_plays_its_own_way_next_time(host, device):
+    page = device()
+    host.use_plain_http()
+    host.open(page, "/new")
     more_choices(page)
     page.select_option("[name=set]", "15")
     page.get_by_role("link", name="How does your family play?").click()
@@ -171,25 +172,39 @@ def test_a_family_answers_prints_one_page_and_plays_its_own_way_next_time(server
     expect(page.get_by_role("status")).to_contain_text("Saved")
     expect(page.locator(".rule-sheet")).to_contain_text("The game has 7 rounds")
     assert axe_violations(page) == []
-    page.context.add_cookies([{"name": "mt_language", "value": "nb", "url": url}])
-    page.reload()
+    button(page, "Norsk").click()
     expect(page.locator("html")).to_have_attribute("lang", "nb")
+    settled(page)
     assert [page.pdf(format=paper).count(b"/Type /Page\n") for paper in ("A4", "Letter")] == [1, 1]
-    page.goto(f"{url}/new")
+    host.open(page, "/new")
     expect(page.locator("[name=set]")).to_have_value("9")
     expect(page.locator("[name=rounds] option")).to_have_count(7)
     expect(page.locator(".saved [aria-current=true]")).to_have_text("Hansen")
     page.select_option("[name=rounds]", "2")
-    page.goto(f"{url}/new?friends=true")
+    host.open(page, "/new?friends=local" if host.is_site else "/new?friends=true")
     expect(page.locator("[name=rounds]")).to_have_value("2")
     expect(page.locator(".saved [aria-current=true]")).to_have_count(0)
 
 
-def test_a_rule_sheets_qr_code_follows_the_name_as_it_is_typed(server, device):
+def test_the_language_follows_the_browser_until_it_is_switched(host, device):
+    page = device(locale="nn-NO")
+    host.open(page)
+    button(page, "Spill nå").click()
+    expect(page.locator("#facts")).to_contain_text("Runde 1 av 3", timeout=60_000)
+    table = page.url
+    host.open(page)
+    expect(page.locator("#lead")).to_contain_text("Runde 1 av 3")
+    button(page, "English").click()
+    expect(page.locator("#lead")).to_contain_text("Round 1 of 3")
+    page.goto(table)
+    expect(page.locator("#facts")).to_contain_text("Round 1 of 3")
+
+
+def test_a_rule_sheets_qr_code_follows_the_name_as_it_is_typed(host, device):
     page = device()
-    page.goto(f"{server.url}/family/rules?preset=classic&name=Hytta")
+    host.open(page, "/family/rules?preset=classic&name=Hytta")
     named = page.locator(".qr").get_attribute("src")
-    page.goto(f"{server.url}/family/rules?preset=classic")
+    host.open(page, "/family/rules?preset=classic")
     assert page.locator(".qr").get_attribute("src") != named
     page.get_by_label("The family’s name").press_sequentially("Hytta")
     expect(page.locator(".qr")).to_have_attribute("src", named)
@@ -212,10 +227,10 @@ def test_the_choices_beside_play_now_are_remembered_and_what_waits_is_on_the_fir
         expect(part).to_be_in_viewport(ratio=1)
 
 
-def test_the_home_page_is_brought_up_to_date_when_it_comes_back_into_view(server, device):
+def test_the_home_page_is_brought_up_to_date_when_it_comes_back_into_view(host, device):
     page = device()
-    page.goto(server.url)
-    post(page, server, "/play")
+    host.open(page)
+    host.post(page.context.new_page(), "/play")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.get_by_role("link", name="Continue")).to_be_visible()
 

@@ -5,15 +5,15 @@ from tests.support.browser import axe_violations, button, sit
 from tests.support.seeding import find_position, seed_table
 
 
-def test_a_win_leads_to_the_next_character_in_one_tap(server, device):
+def test_a_win_leads_to_the_next_character_in_one_tap(host, device):
     game = find_position(lambda game: game.finished and game.winners == (0,), 4, Rules(set=9, rounds=1))
     page = device()
-    sit(page, server.url, seed_table(server.db, game, [0]))
+    host.sit(page, game, 0)
     expect(button(page, "Take on Dash")).to_be_in_viewport()
     assert axe_violations(page) == []
     button(page, "Take on Dash").tap()
     expect(page.locator("[data-train='1']")).to_contain_text("Dash")
-    page.goto(f"{server.url}/me")
+    host.open(page, "/me")
     expect(page.locator("#cheer")).to_have_text("You have beaten Tinker!")
     assert axe_violations(page) == []
 

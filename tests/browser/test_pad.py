@@ -92,15 +92,10 @@ def test_two_phones_keep_thirteen_rounds_and_the_book_has_it_beside_an_online_ga
 
 
 @pytest.fixture
-def pad(server, device):
+def pad(host, device):
     def open_on(*args, **options):
         page = device(*args, **options)
-        made = page.request.post(
-            f"{server.url}/pad",
-            data="player=Ada&player=Bo&double_blank=50",
-            headers={"content-type": "application/x-www-form-urlencoded"},
-        )
-        page.goto(made.url)
+        host.post(page, "/pad", "player=Ada&player=Bo&double_blank=50")
         return page
 
     return open_on
@@ -135,10 +130,26 @@ def test_a_score_is_entered_on_the_keys_or_by_its_tiles_and_the_sheet_prints(pad
     assert page.pdf().count(b"/Type /Page\n") == 1
 
 
+@pytest.mark.parametrize(("locale", "between"), [("en-GB", ","), ("nb", ";")])
+def test_a_corrected_score_is_kept_and_is_in_the_csv_file(pad, locale, between):
+    page = pad(locale=locale)
+    enter(page, 12, 0, 0, 71)
+    enter(page, 12, 1, 17)
+    page.reload()
+    expect(totals(page)).to_have_text(["0", "17"])
+    with page.expect_download() as downloading:
+        page.locator("a[href$='sheet.csv']").click()
+    text = downloading.value.path().read_text("utf-8")
+    assert text.startswith("\ufeff")  # Excel needs it.
+    assert f'"Ada"{between}"Bo"' in text
+    assert f"{between}0{between}17" in text
+
+
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("size", "options"), [(PHONE, {}), (DESKTOP, {"color_scheme": "dark", "locale": "nb"})], ids=["phone", "desktop"]
 )
+@pytest.mark.parametrize("host", ["server"], indirect=True)
 def test_axe_finds_nothing_and_targets_are_large(server, pad, size, options):
     page = pad(size, **options)
 
@@ -171,10 +182,10 @@ def test_axe_finds_nothing_and_targets_are_large(server, pad, size, options):
         check()
 
 
-def test_the_form_offers_to_replace_rules_that_are_saved_under_the_same_name(server, device):
+def test_the_form_offers_to_replace_rules_that_are_saved_under_the_same_name(host, device):
     page = device()
     for size in ("9", "12"):
-        page.goto(f"{server.url}/pad?player=Ada&player=Bo")
+        host.open(page, "/pad?player=Ada&player=Bo")
         page.select_option("[name=set]", size)
         page.get_by_text("House rules", exact=True).click()
         page.fill("[name=save_as]", "Ours")
@@ -182,4 +193,4 @@ def test_the_form_offers_to_replace_rules_that_are_saved_under_the_same_name(ser
         if size == "12":
             page.get_by_label("Replace the rules").check()
             button(page, "Start").click()
-        page.wait_for_url("**/p/*")
+        page.wait_for_selector("[data-cell]")

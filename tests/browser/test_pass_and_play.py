@@ -6,18 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from mexican_train import Tile, read_record
-from tests.support.browser import axe_violations, button, hand, menu, offered, open_table, take_by_touch, tile
+from tests.browser.test_whole_games import download
+from tests.support.browser import axe_violations, button, hand, menu, offered, take_by_touch, tile
 
 
 @pytest.fixture
-def tablet(server, device):
+def tablet(host, device):
     page = device((810, 1080), settings={"pace": "fast"})
-    page.goto(server.url)
-    form = "name=Ada&local=Bo&bot=greedy&set=9&rounds=1"
-    opened = page.request.post(
-        f"{server.url}/new", data=form, headers={"content-type": "application/x-www-form-urlencoded"}
-    )
-    open_table(page, opened.url)
+    host.post(page, "/new", "name=Ada&local=Bo&bot=greedy&set=9&rounds=1")
     return page
 
 
@@ -61,11 +57,13 @@ def test_a_round_is_played_and_no_hand_is_in_the_page_under_the_cover(tablet):
         uncover(page)
         page.keyboard.press("h")  # What is read out must not stay behind either.
         take_turn(page)
-    game = read_record(page.request.get(f"{page.url}/record.json").body())
+    game = read_record(download(page).read_bytes())
     assert game.players == ("Ada", "Bo", "Tinker")
     assert len(seen) > 3
     assert set().union(*seen) == {Tile(game.results[0].hub, game.results[0].hub)}
     expect(page.locator(".winner")).not_to_contain_text("You")
+    button(page, "Rematch").tap()
+    expect(page.locator("#cover")).to_be_visible()
 
 
 def test_a_reload_shows_the_cover_and_each_keeps_their_order_and_size(tablet):

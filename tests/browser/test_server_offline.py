@@ -1,31 +1,19 @@
 """A server that offers the site: its app plays with no connection, and the games come to it afterwards."""
 
 import re
-import subprocess
-import sys
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAN_NAME, axe_violations, button, go_to, menu, next_offer, play_until
-from tests.support.programs import node
 from tests.support.server import Server
 
 pytestmark = pytest.mark.long
 
 ON_THE_SITES_TABLE = re.compile(r"/site/t\.html\?id=\w+")
-
-
-@pytest.fixture(scope="module")
-def built_site(tmp_path_factory):
-    node()
-    folder = tmp_path_factory.mktemp("site")
-    subprocess.run([sys.executable, "-m", "scripts.site", folder], cwd=Path(__file__).parents[2], check=True)
-    return folder
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from tests.support.browser import (
     asks_where,
     button,
     hand,
+    hint,
     menu,
     more_choices,
     new_game_from_home,
@@ -22,6 +23,7 @@ from tests.support.browser import (
     position,
     take_by_touch,
 )
+from tests.support.hosts import settled
 
 
 def totals_shown(page):
@@ -34,9 +36,10 @@ def download(page):
     return downloading.value.path()
 
 
-def start_game(page, server, preset, **fields):
-    page.goto(server.url)
+def start_game(page, host, preset, **fields):
+    host.open(page)
     new_game_from_home(page)
+    settled(page)
     page.check(f"[name=preset][value={preset}]")
     more_choices(page)
     page.get_by_text("House rules", exact=True).click()
@@ -55,9 +58,10 @@ def first_round(page, take=take_by_touch):
 
 
 @pytest.mark.long
-def test_thirteen_rounds_on_a_phone_replay_to_the_totals_shown(server, device):
+@pytest.mark.parametrize("host", ["server"], indirect=True)  # The site's bots always pause, which takes minutes.
+def test_thirteen_rounds_on_a_phone_replay_to_the_totals_shown(host, device):
     page = device(settings={"pace": "fast"})
-    page.goto(server.url)
+    host.open(page)
     page.get_by_label("All rounds").check()
     button(page, "Play now").tap()
     taken = play_until(page, "rematch")
@@ -83,9 +87,9 @@ def test_thirteen_rounds_on_a_phone_replay_to_the_totals_shown(server, device):
 
 
 @pytest.mark.long
-def test_a_double_15_round_with_eight_players(server, device):
+def test_a_double_15_round_with_eight_players(host, device):
     page = device(settings={"pace": "fast"})
-    page.goto(f"{server.url}/new")
+    host.open(page, "/new")
     page.select_option("[name=rounds]", "13")
     more_choices(page)
     page.select_option("[name=set]", "15")
@@ -100,14 +104,41 @@ def test_a_double_15_round_with_eight_players(server, device):
 
 
 @pytest.mark.long
-def test_a_long_opening_round(server, device):
+def test_a_long_opening_round(host, device):
     page = device(settings={"pace": "fast"})
-    start_game(page, server, "long-opening", rounds="3", double_blank="50")
+    start_game(page, host, "long-opening", rounds="3", double_blank="50")
     rules = first_round(page).rules
     assert rules.opening == "run"
     assert rules.hub == "countdown"
     assert rules.rounds == 3
     assert rules.double_blank == 50
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("level", ["Medium", "Hard"])
+def test_a_round_with_a_hint_and_its_rules_and_sheet(host, device, level):
+    page = device(settings={"pace": "fast"})
+    host.open(page)
+    page.get_by_label("1 round").check()
+    page.get_by_text("Change", exact=True).click()
+    levels = page.get_by_label("The bots’ level")
+    levels.select_option(levels.locator("option", has_text=level).get_attribute("value"))
+    button(page, "Play now").click()
+    hints = []
+
+    def take(page, offer):
+        if not hints and page.locator("[data-hand] [data-playable]").count() > 1:
+            hints.append(hint(page))
+        take_by_touch(page, offer)
+
+    play_until(page, "rematch", take)
+    assert set(hints) <= {"Best"}
+    assert list(read_record(download(page).read_bytes()).totals) == totals_shown(page)
+    with page.expect_download() as downloading:
+        page.locator("#summary a[href$='sheet.csv']").click()
+    assert '"Total"' in downloading.value.path().read_text("utf-8")
+    menu(page, "The rules at this table")
+    expect(page.locator("#rules")).to_contain_text("double-12")
 
 
 def test_a_classic_round_by_keyboard_alone(server, device):
@@ -187,9 +218,9 @@ def test_a_killed_server_resumes_the_same_position(own_server, device):
     assert next_offer(page, offer["position"])
 
 
-def test_a_game_can_be_ended_early_with_the_standings(server, device):
+def test_a_game_can_be_ended_early_with_the_standings(host, device):
     page = device(settings={"pace": "fast"})
-    start_game(page, server, "highest-double", set="6")
+    start_game(page, host, "highest-double", set="6")
     totals = first_round(page).totals
     button(page, "Next round").click()
     expect(page.locator("#facts")).to_contain_text("Round 2 of 3")
@@ -197,13 +228,13 @@ def test_a_game_can_be_ended_early_with_the_standings(server, device):
     button(page, "End the game").click()
     expect(page.locator(".winner")).to_contain_text("The game was ended early.")
     assert [int(text) for text in page.locator(".winner li > b").all_inner_texts()] == sorted(totals)
-    page.goto(server.url)
+    host.open(page)
     expect(page.get_by_role("heading", name="Your unfinished games")).to_have_count(0)
 
 
-def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(server, device):
+def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(host, device):
     page = device()
-    page.goto(f"{server.url}/new")
+    host.open(page, "/new")
     page.fill("[name=name]", "<b>Åse</b>")
     more_choices(page)
     page.get_by_text("House rules", exact=True).click()

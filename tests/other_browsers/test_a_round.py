@@ -51,11 +51,15 @@ def take(window, offer):
     window.click(css(f"[data-action={offer['action']}]"))
 
 
-def test_a_round_is_played_downloaded_and_uploaded(server, window):
-    window.browser.get(server.url)
+def open_the_home_page(window, url):
+    window.browser.get(url)
     window.resize(*SIZES["tablet"])
     window.run("localStorage.settings = JSON.stringify({pace: 'fast', autoKnock: true})")
     window.photograph("home")
+
+
+def play_a_round(window):
+    """From the home page. Gives the file of its record."""
     window.click(named("Play now"))
     window.shown(css("#table[data-position]"))
     window.collect_faults()
@@ -78,9 +82,32 @@ def test_a_round_is_played_downloaded_and_uploaded(server, window):
     game = read_record(record.read_bytes())
     assert len(game.results) == 1
     assert [total for total in game.totals if str(total) not in shown] == []
+    return record
 
+
+def test_a_round_is_played_downloaded_and_uploaded(server, window):
+    open_the_home_page(window, server.url)
+    record = play_a_round(window)
+    game = read_record(record.read_bytes())
     window.browser.get(f"{server.url}/review")
     window.shown(css("input[type=file]")).send_keys(str(record))
     window.click(named("Review"))
     players = window.shown(css("select[aria-label=Player]")).get_attribute("textContent")
     assert [name for name in game.players if name not in players] == []
+
+
+def test_a_round_against_hard_is_played_on_the_site_with_no_connection(static_host, window):
+    open_the_home_page(window, f"{static_host.url}/")
+    window.shown(css("html[data-works-offline]"))
+    static_host.is_down = True
+    window.browser.get(f"{static_host.url}/")  # WebDriver's refresh would pass the service worker by.
+    window.shown(css("html:not([data-starting])"))
+    window.click(css("#play-choices > summary"))
+    window.run("document.querySelector('select[name=bot]').value = 'strong'")
+    game = read_record(play_a_round(window).read_bytes())
+    assert "Rocket" not in game.players
+
+    window.browser.get(f"{static_host.url}/")
+    window.shown(css("html:not([data-starting])"))
+    window.click(named("Continue"))
+    window.shown(css("[data-action=ready]"))

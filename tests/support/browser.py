@@ -25,6 +25,10 @@ _MOVE_THE_DATE = """(ahead => {
     get: (_, name) => (name === "now" ? now : Real[name]),
   });
 })"""
+# The site's worker is out of Playwright's sight, and tells its pages of a fault.
+_REPORT_THE_WORKER = """document.addEventListener("host-status", ({detail}) => {
+  if (detail.is === "failed") reportError(new Error(`The worker failed: ${detail.fault}`));
+})"""
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -60,6 +64,7 @@ def new_device(browser, size=PHONE, *, settings=None, **options):
     context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
     if ahead := os.environ.get(CLOCK_AHEAD):
         context.add_init_script(f"{_MOVE_THE_DATE}({round(float(ahead) * 1000)})")
+    context.add_init_script(_REPORT_THE_WORKER)
     if settings:
         context.add_init_script(f"localStorage.settings ??= JSON.stringify({json.dumps(settings)})")
     page = context.new_page()
@@ -112,6 +117,18 @@ def hand(page, group=""):
 
 def tile(page, name):
     return page.locator(f'[data-hand] [data-tile="{name}"]')
+
+
+def hint(page):
+    """Ask for one, and give its first tag."""
+    for _ in range(30):  # The coach may still be loading.
+        page.keyboard.press("i")
+        page.wait_for_selector("#said .tag, #prompt[data-tone=trouble], [data-host=failed]")
+        assert page.faults == []
+        if page.locator("#said .tag").count():
+            break
+        page.wait_for_timeout(2000)
+    return page.locator("#said .tag").first.text_content()
 
 
 def position(page):
