@@ -23,8 +23,6 @@ export async function post(strip, route, fields, replaces = false) {
   const { see, page, refusal } = await strip.awaiting(askHost("POST", route, fields));
   if (page) return reloadWith({ page });
   if (see) {
-    // Otherwise a browser may clear the games when it is short of room, and Safari after a week with no visit.
-    navigator.storage?.persist?.();
     const to = new URL(address(see), location.href);
     const isHere = to.pathname + to.search === location.pathname + location.search;
     location[replaces ? "replace" : "assign"](to);
@@ -49,8 +47,14 @@ async function save(strip, route) {
     type: file.name.endsWith(".csv") ? "text/csv" : "application/json",
   });
   // In an iOS Home Screen app a download opens as a page with no way back.
-  if ("standalone" in navigator && navigator.standalone) navigator.share({ files: [saved] }).catch(() => {});
-  else html("a", { href: URL.createObjectURL(saved), download: file.name }).click();
+  if (!("standalone" in navigator && navigator.standalone))
+    return html("a", { href: URL.createObjectURL(saved), download: file.name }).click();
+  const share = () => navigator.share({ files: [saved] });
+  // It is allowed only just after a tap, and Python may have taken longer.
+  const again = { label: t("Save"), act: () => share().catch(() => {}) };
+  share().catch(
+    ({ name }) => name === "AbortError" || strip.say({ text: t("The file is ready."), action: again }),
+  );
 }
 
 /** @param {Strip} strip @param {File} file */

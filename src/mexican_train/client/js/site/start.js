@@ -1,7 +1,7 @@
 // What comes before any page's own script on the site.
 import { all, byId } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { recall } from "../lib/storage.js";
+import { recall, remember } from "../lib/storage.js";
 import { revisions } from "./database.js";
 import { answerForms, post } from "./forms.js";
 import { address } from "./host.js";
@@ -104,6 +104,11 @@ export async function startSite(startOwnScript) {
     document.title = made.title;
   }
   if (path.endsWith("/-")) nameTheGame(query.get("id")?.replace(/\W/g, "") || "-");
+  // Otherwise a browser may clear the games when it is short of room.
+  if (path.endsWith("/-") && !recall("asked-to-keep", false)) {
+    remember("asked-to-keep", true);
+    navigator.storage?.persist?.();
+  }
   await startOwnScript();
   delete root.dataset.starting;
   if (page && location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
