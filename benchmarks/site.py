@@ -178,12 +178,19 @@ def memory(playwright: Playwright, host: StaticHost, options: argparse.Namespace
         page.add_init_script("""localStorage.settings = '{"pace": "fast"}'""")
         start(page, host, "strong", "all")
         play_until(page, "rematch")
-        report(
-            "Memory of page and worker after 13 rounds against Hard",
-            [sum(process.memory_full_info().uss for process in renderers()) / 1e6],
-            250,
-            "MB",
-        )
+        parts = [part for process in renderers() for part in process.memory_maps()]
+    report(
+        "Memory of page and worker after 13 rounds against Hard",
+        [sum(part.private_dirty for part in parts) / 1e6],
+        250,
+        "MB",
+    )
+    report(
+        "And the browser's own program, which is mapped from disk",
+        [sum(part.private_clean for part in parts) / 1e6],
+        0,
+        "MB",
+    )
 
 
 def main() -> None:

@@ -81,9 +81,9 @@ def assemble(site: Path, packs: dict[str, dict], source: str) -> None:
     for sheet in (site / static / "css").iterdir():
         if f"css/{sheet.name}" not in used:
             sheet.unlink()
-    files = sorted(path for path in site.rglob("*.*") if path.suffix not in (".pack", ".txt"))
+    files = sorted(path for path in site.rglob("*.*") if path.suffix != ".pack")
     bundle(site, release, files=[path.relative_to(site).as_posix() for path in files])
-    size = sum(path.stat().st_size for path in site.rglob("*.*") if path.suffix != ".txt")
+    size = sum(path.stat().st_size for path in site.rglob("*.*"))
     (site / "site.json").write_text(json.dumps({"version": version, "bytes": size}), "utf-8")
 
 
@@ -91,8 +91,8 @@ def build(out: Path, source: str = "") -> None:
     with tempfile.TemporaryDirectory() as scratch:
         site, work = Path(scratch, "site"), Path(scratch, "work")
         site.mkdir()
-        assemble(site, write_packs(site, work), source)
         (site / "licences.txt").write_text(licences(), "utf-8")
+        assemble(site, write_packs(site, work), source)
         if out.exists() and any(out.iterdir()) and not (out / "site.json").exists():
             raise SystemExit(f"{out} holds something other than a site, so it was left as it is.")
         shutil.rmtree(out, ignore_errors=True)

@@ -8,6 +8,7 @@ PAGES = {
     "/score": "games",
     "/me": "games",
     "/new": "notes",
+    "/new/local": "notes",
     "/pad": "notes",
     "/rules": "notes",
     "/family/rules": "notes",

@@ -50,6 +50,7 @@ TEMPLATES = (
     "family_rules.html",
     "blank_sheet.html",
 )
+_PASS_AND_PLAY = SetupForm.of([("friends", "local")])
 _FORMS = {"/new": "setup.html", "/pad": "pad_setup.html"}
 
 
@@ -93,6 +94,8 @@ def page_for(asking: Asking, logs: Logs, refusal: Refusal | None = None, table: 
             saved, usual, is_game = asking.saved, (Rules(), Options()), asking.path == "/new"
             filled, chosen = filled_form(form, saved, latest(saved), usual, form.players, is_new_game=is_game)
             return _form_page(asking, filled, chosen)
+        case "/new/local":  # It is built too, so that pass and play opens before Python has started.
+            return page_for(asking._replace(path="/new", form=form if form["friends"] else _PASS_AND_PLAY), logs)
         case "/rules":
             return "rules.html", rules_values(asking.saved, form["preset"], form["saved"])
         case "/family":

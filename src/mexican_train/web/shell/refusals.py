@@ -149,7 +149,7 @@ _SERVER: dict[Code, str] = {
     "no-such-code": N_("No game that is still going has that code. Check the eight digits."),
     "device-full": N_("This device has no room to save that, so it was not done. Free some space, and try again."),
     "needs-server": N_("That needs a server."),
-    "not-on-device": N_("This game is not on this device. Games stay where they were played."),
+    "not-on-device": N_("This game is not on this device. A link works only where its game was played."),
     "not-downloaded": N_("That needs a download, which has not come yet. Try again with a connection."),
     "no-such-page": N_("There is no such page."),
     "no-cookie": N_("Allow cookies for this site, then reload: a cookie is what keeps your seat."),

@@ -18,6 +18,8 @@ export function connect(path, listener) {
   listeners.set(id, ({ text }) => {
     const message = JSON.parse(text);
     hasHeard = true;
+    if (message.code === "not-on-device")
+      document.dispatchEvent(new CustomEvent("no-such-game", { detail: message.text }));
     if (!unanswered.has(message.id)) return listener.message(message);
     unanswered.get(message.id)?.(message.type === "ack" ? null : message);
     unanswered.delete(message.id);

@@ -4,6 +4,7 @@ import { openDB } from "idb";
 /** @import { PackName } from "./types.js" */
 
 const SILENCE_MS = 20_000;
+const KEEP_EVERY_MS = 700;
 
 export const packNames = () => /** @type {PackName[]} */ (Object.keys(RELEASE.packs));
 
@@ -30,23 +31,37 @@ const unzipped = (packed) =>
   // eslint-disable-next-line compat/compat -- start.js requires it.
   new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
-/** @param {URL} url @param {(bytes: number) => void} onProgress */
-async function download(url, onProgress) {
+/**
+ * What has come is kept meanwhile, since leaving a page can end its worker. A host may then send only the rest.
+ * @param {string} url @param {number} whole its size @param {(bytes: number) => void} onProgress
+ */
+async function download(url, whole, onProgress) {
   const giveUp = new AbortController();
   let timer = setTimeout(() => giveUp.abort(), SILENCE_MS);
+  const key = `${url}#begun`;
   try {
-    const response = await fetch(url, { signal: giveUp.signal });
+    /** @type {ArrayBuffer | undefined} */
+    const begun = await withPacks((kept) => kept.get("packs", key)).catch(() => undefined);
+    const headers = new Headers(begun && { Range: `bytes=${begun.byteLength}-` });
+    const response = await fetch(url, { headers, signal: giveUp.signal });
     if (!response.ok || !response.body) throw new Error(`${url} answered ${response.status}`);
     const reader = response.body.getReader();
-    const parts = [];
-    let bytes = 0;
+    /** @type {BlobPart[]} */
+    const parts = begun && response.status === 206 ? [begun] : [];
+    let [bytes, keptAt] = [new Blob(parts).size, performance.now()];
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
       parts.push(part.value);
       bytes += part.value.length;
       onProgress(bytes);
+      if (performance.now() - keptAt > KEEP_EVERY_MS && bytes < whole) {
+        const sofar = await new Blob(parts).arrayBuffer();
+        await withPacks((kept) => kept.put("packs", sofar, key)).catch(() => {});
+        keptAt = performance.now();
+      }
       clearTimeout(timer);
       timer = setTimeout(() => giveUp.abort(), SILENCE_MS);
     }
+    await withPacks((kept) => kept.delete("packs", key)).catch(() => {});
     return new Blob(parts).arrayBuffer();
   } finally {
     clearTimeout(timer);
@@ -65,11 +80,9 @@ export async function getPack(name, folder, onProgress = () => {}) {
     if (kept) return { content: kept, isKept: true };
     onProgress(0);
     // Unzipping checks it, so half a download or a hotel's login page is never kept.
-    const content = await unzipped(await download(new URL(key), (got) => onProgress(got / bytes)));
-    return {
-      content,
-      isKept: await withPacks((kept) => kept.put("packs", content, key)).then(Boolean, () => false),
-    };
+    const content = await unzipped(await download(key, bytes, (got) => onProgress(got / bytes)));
+    const isKept = await withPacks((kept) => kept.put("packs", content, key)).then(Boolean, () => false);
+    return { content, isKept };
   }
   // Two tabs share one download.
   return navigator.locks ? navigator.locks.request(key, get) : get();
@@ -94,5 +107,6 @@ export const forgetPacks = (folder, ownToo = false) =>
   withPacks(async (kept) => {
     const own = ownToo ? [] : packNames().map((name) => keyOf(name, folder));
     for (const key of (await kept.getAllKeys("packs")).map(String))
-      if (new URL(".", key).href === folder && !own.includes(key)) await kept.delete("packs", key);
+      if (new URL(".", key).href === folder && !own.includes(key.split("#")[0]))
+        await kept.delete("packs", key);
   });

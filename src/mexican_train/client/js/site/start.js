@@ -87,6 +87,11 @@ export async function startSite(startOwnScript) {
     );
   }
   hostPort();
+  document.addEventListener("no-such-game", (event) => {
+    root.toggleAttribute("data-gone", true);
+    const action = { label: t("Go to the home page"), act: () => location.assign(address("/")) };
+    strip.say({ text: /** @type {CustomEvent} */ (event).detail, action, isFinal: true });
+  });
   answerForms(strip);
   // Before anything waits for Python, whose download may be of a version that the host no longer has.
   keepForOffline(strip);
@@ -97,7 +102,14 @@ export async function startSite(startOwnScript) {
   if (shown) history.replaceState(state, "");
   const isRendered = root.dataset.shows || path === "/pad/blank";
   const play = query.get("play");
-  const page = shown?.page ?? (isRendered && play === null && (await ownPage(strip, path + location.search)));
+  const page =
+    shown?.page ??
+    (isRendered &&
+      play === null &&
+      (await ownPage(
+        strip,
+        path + (path === "/new/local" && location.search === "?friends=local" ? "" : location.search),
+      )));
   if (page) {
     const made = new DOMParser().parseFromString(page, "text/html");
     all("main")[0].replaceWith(all("main", made)[0]);

@@ -3,14 +3,13 @@ import { button, byId, html, keyed, redraw } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
 /** @import { Status } from "./types.js" */
-/** @typedef {{text: string, action?: {label: string, act: () => void}}} Notice */
+/** @typedef {{text: string, isFinal?: boolean, action?: {label: string, act: () => void}}} Notice */
 
 /** A shorter wait is not worth a word. */
 const NOTICED_MS = 400;
 
 /** @param {Status} status @param {boolean} isAwaited @returns {Notice | undefined} */
 function noticeOf({ is }, isAwaited) {
-  if (is === "downloading" || (is === "starting" && isAwaited)) return { text: t("Getting the game ready…") };
   if (is === "cut-off")
     return { text: t("The download broke off. It starts again when there is a connection.") };
   if (is === "failed")
@@ -18,6 +17,8 @@ function noticeOf({ is }, isAwaited) {
       text: t("The game has stopped. Every move is saved."),
       action: { label: t("Start it again"), act: () => location.reload() },
     };
+  if (isAwaited) return { text: t("One moment. It goes on by itself when the game is ready.") };
+  if (is === "downloading") return { text: t("Getting the game ready…") };
 }
 
 /** True once for each tab. @param {string} key */
@@ -49,7 +50,7 @@ export function startStatus() {
       notice && html("span", {}, notice.text),
       !told && status.is === "downloading" && bar,
       notice?.action && button("act", notice.action.label, notice.action.act),
-      told && button("close", told.action ? t("Later") : t("OK"), () => say(undefined)),
+      told && !told.isFinal && button("close", told.action ? t("Later") : t("OK"), () => say(undefined)),
     ]);
   }
 

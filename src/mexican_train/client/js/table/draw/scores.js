@@ -176,7 +176,7 @@ function drawVerdict(verdict) {
   }[verdict];
   return html(
     "p",
-    { class: "seal", "data-seal": verdict },
+    { class: "seal needs-server", "data-seal": verdict },
     verdict === "kept" && icon("tick"),
     text,
     " ",
