@@ -1,0 +1,1 @@
+"""Renders scenes of tiles, and trains the two networks on them. It needs the `train` extra."""
