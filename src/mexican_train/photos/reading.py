@@ -19,11 +19,11 @@ Advice = Literal["dark", "blurred", "empty"]
 #: A photo is scaled, up or down, until its longer side is this long.
 LONG_SIDE: Final = 1280
 
-#: The short sides, in pixels, at which the finder is trusted. It looks at the photo halved once, twice and three times.
+#: The short sides, in pixels, at which the finder is trusted. It looks at the photo halved one to four times.
 _FOUND_BETWEEN = (12, 64)
 _LEAST_FOUND, _MOST_CANDIDATES, _LEAST_CROPPED = 0.15, 48, 48
 _LEAST_TILE, _SURE_TILE, _SURE_NUMBERS = 0.35, 0.9, 0.95
-_MOST_OVERLAP, _MOST_OUTSIDE = 0.35, 0.15
+_SURELY_FOUND, _MOST_OVERLAP, _MOST_OUTSIDE, _MOST_UNLIKE = 0.5, 0.35, 0.15, 2.0
 _DARKEST, _LEAST_SHARP = 40, 0.13
 _INSIDE = np.array([(x, y) for x in np.linspace(-0.85, 0.85, 8) for y in np.linspace(-0.75, 0.75, 4)], np.float32)
 
@@ -54,15 +54,16 @@ class _Look(NamedTuple):
 async def read_tiles(pixels: Pixels, run: Run, highest: int, hub: int | None = None) -> Reading:
     """`highest` is the set's highest number. The double of `hub` is on the table, so it is in no hand."""
     levels = [pixels]
-    for _ in range(3):
+    for _ in range(4):
         levels.append(_halved(levels[-1]))
     if np.percentile(levels[2].max(2), 99.9) < _DARKEST:
         return Reading([], "dark")
-    found = [candidate for level in (1, 2, 3) for candidate in await _find(levels[level], 2**level, run)]
+    found = [candidate for level in (1, 2, 3, 4) for candidate in await _find(levels[level], 2**level, run)]
     first = _apart(await _look(levels, _distinct(found), run), least=0.1)
     # A second look, from the other end and with the frame that the first gave, is a second opinion.
     second = await _look(levels, [(look.found, look.frame * np.float32([[1], [-1], [-1]])) for look in first], run)
     looks = _apart([_together(*pair) for pair in zip(first, second, strict=True)], least=_LEAST_TILE)
+    looks = _of_one_size(looks)
     if not looks:
         return Reading([], "empty")
     if np.median([look.sharpness for look in looks]) < _LEAST_SHARP:
@@ -135,7 +136,8 @@ def _sharpness(cut: Pixels) -> float:
 
 def _together(first: _Look, second: _Look) -> _Look:
     numbers = np.logaddexp(first.numbers[::-1] + np.log(0.3), second.numbers + np.log(0.7))
-    return second._replace(is_tile=0.3 * first.is_tile + 0.7 * second.is_tile, numbers=numbers)
+    is_tile = (0.3 * first.is_tile + 0.7 * second.is_tile) * min(second.found / _SURELY_FOUND, 1)
+    return second._replace(is_tile=is_tile, numbers=numbers)
 
 
 def _apart(looks: list[_Look], least: float) -> list[_Look]:
@@ -145,6 +147,14 @@ def _apart(looks: list[_Look], least: float) -> list[_Look]:
         if look.is_tile >= least and all(_overlap(look.frame, other.frame) < _MOST_OVERLAP for other in kept):
             kept.append(look)
     return kept
+
+
+def _of_one_size(looks: list[_Look]) -> list[_Look]:
+    """A set's tiles are alike, so what is far larger or smaller than the sure ones is a pattern in the cloth."""
+    sizes = [np.sqrt(abs(np.linalg.det(look.frame[1:]))) for look in looks]
+    sure = [size for size, look in zip(sizes, looks, strict=True) if look.is_tile >= _SURE_TILE]
+    usual = np.median(sure) if sure else None
+    return [look for size, look in zip(sizes, looks, strict=True) if not usual or 1 / _MOST_UNLIKE < size / usual < _MOST_UNLIKE]
 
 
 def _overlap(one: Floats, other: Floats) -> float:

@@ -27,6 +27,15 @@ def shaded(image: Pixels, cover: Pixels) -> Pixels:
     return _over(image, 0, cover)
 
 
+def glossy(image: Pixels, faces: Pixels, chance: Random, tile: float) -> Pixels:
+    """Faces that mirror a lamp in patches, as film or lacquer does. They are much darker than the lamp."""
+    (height, width, _), between = image.shape, chance.uniform
+    where = _above(noise(chance, height, width, tile * between(0.3, 1)), between(115, 150), between(3, 10), 1)
+    ripples = _above(noise(chance, height, width, max(tile * between(0.03, 0.12), 1), between(1, 3)), between(80, 135), between(4, 12), 1)
+    cover = cv2.multiply(cv2.min(where, faces), ripples, scale=between(0.5, 1) / 255)
+    return _over(cv2.convertScaleAbs(image, alpha=between(0.55, 0.9)), 255, cover)
+
+
 def photographed(image: Pixels, chance: Random, tile: float) -> Pixels:
     (height, width, _), between = image.shape, chance.uniform
     shadow = _above(noise(chance, height, width, between(80, 400)), 90, between(0, 1.3), 0.6)

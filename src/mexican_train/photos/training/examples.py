@@ -24,7 +24,7 @@ def finder_examples(chance: Random) -> Iterator[Example]:
     """A scene, how near each cell is to a tile's centre, and that tile's place and shape. Each scene serves twice."""
     tile = 13 * (62 / 13) ** chance.random()
     most = min(int((_FINDER_SIDE / tile) ** 2 / 3), 22)
-    count = 0 if chance.random() < 0.07 else chance.randint(1, max(most, 2))
+    count = 0 if chance.random() < 0.1 else chance.randint(1, max(most, 2))
     scene = render(chance, _FINDER_SIDE, _FINDER_SIDE, tile, count, margin=chance.choice((-0.3, 0.5)))
     lying = np.float32([tile.frame for tile in scene.tiles]).reshape(-1, 3, 2)
     yield scene.pixels, *_finder_targets(lying)
@@ -52,11 +52,11 @@ def reader_examples(chance: Random) -> Iterator[Example]:
     """A crop, whether it is of a tile, the correction of its frame, its two numbers, and where its pips are."""
     tile = chance.uniform(26, 48) if chance.random() < 0.3 else chance.uniform(48, 75)
     side = int(min(_READER_SIDE, tile * 6.5))
-    scene = render(chance, side, side, tile, chance.randint(4, 14), margin=0.9)
+    scene = render(chance, side, side, tile, 0 if chance.random() < 0.15 else chance.randint(4, 14), margin=0.9)
     whole = [lying for lying in scene.tiles if lying.is_whole]
     for lying in whole * 2:
         yield _of_a_tile(scene, lying, chance)
-    for _ in range(1 + len(whole) // 3):
+    for _ in range(1 + len(whole) // 3 if whole else 10):
         if (frame := _wrong_frame(scene, chance, tile)) is not None:
             yield (
                 _cut(scene, frame, chance),
@@ -120,7 +120,7 @@ def _wrong_frame(scene: Scene, chance: Random, tile: float) -> Floats | None:
         frame = frames.corrected(chance.choice(scene.tiles).frame * np.float32([[1], [way], [way]]), np.float32(change))
         frame = _shaken(frame, chance, 0.6)
     else:
-        along = np.float32([math.cos(angle), math.sin(angle)]) * tile * chance.uniform(0.6, 1.4)
+        along = np.float32([math.cos(angle), math.sin(angle)]) * tile * chance.uniform(0.55, 1.25) ** 2
         frame = np.float32(
             [[chance.uniform(0, size) for size in scene.pixels.shape[1::-1]], along, (-along[1] / 2, along[0] / 2)]
         )

@@ -141,7 +141,7 @@ class Maker:
             )
         else:
             self.face = mixed(mixed(WHITE, (255, 240, 200), between(0, 1) ** 2), BLACK, between(0, 0.15))
-        self.side = mixed(self.face if chance.random() < 0.85 else colour(chance), BLACK, between(0.05, 0.5))
+        self.side = mixed(self.face if chance.random() < 0.85 else colour(chance), BLACK, between(0, 0.5))
         plain = mixed(WHITE, self.face, between(0, 0.3)) if self.is_dark else mixed(BLACK, self.face, between(0, 0.25))
         is_coloured = chance.random() < (0.25 if self.is_dark else 0.75)
         self._paints = [self._paint() if is_coloured else plain for _ in range(NUMBERS)]
@@ -149,6 +149,8 @@ class Maker:
         self.length, self.rounding = between(1.85, 2.12), chance.choice((0.03, 0.1, 0.16, 0.22, 0.3))
         self._pip, self._margin, self._shrinks = between(0.065, 0.125), between(0.03, 0.13), between(0.65, 1)
         self._shade, self._shine, self._rim = between(-0.5, 0.5), between(-0.3, 1), between(-0.4, 0.5)
+        self._gleam, self._wear = chance.choice((0.2, 0.3, 0.3, 0.45, 0.7)), chance.choice((0, 0, 0, 0, 0.15, 0.5))
+        self._specks, self._has_border = chance.choice((0, 0, 0, 3, 8)), chance.random() < 0.06
         self._is_hollow = chance.random() < 0.05
         is_groove = chance.random() < 0.15
         self._line = mixed(self.face, WHITE if self.is_dark else BLACK, between(0.18, 0.45)) if is_groove else plain
@@ -185,6 +187,16 @@ class Maker:
         face = np.empty((size, 2 * size, 3), np.uint8)
         cv2.rectangle(face, (0, 0), (2 * size, size), mixed(self.face, BLACK, chance.uniform(0, 0.06)), -1)
         pips: list[tuple[float, float]] = []
+        for _ in range(chance.randint(0, self._specks)):  # Dirt, scratches and the grain of wood.
+            x, y, dirt = chance.uniform(0, 2 * size), chance.uniform(0, size), mixed(self.face, self._line, chance.uniform(0.1, 0.6))
+            if chance.random() < 0.5:
+                disc(face, x, y, size * chance.uniform(0.002, 0.014), dirt)
+            else:
+                end = int(x + chance.gauss(0, size / 2)), int(y + chance.gauss(0, size / 6))
+                cv2.line(face, (int(x), int(y)), end, mixed(self.face, dirt, 0.5), 1, cv2.LINE_AA)
+        if self._has_border:
+            inset = round(size * self._margin / 2)
+            cv2.rectangle(face, (inset, inset), (2 * size - 1 - inset, size - 1 - inset), mixed(self.face, self._line, 0.6))
         if numbers is None:
             if chance.random() < 0.5:
                 disc(face, size, size / 2, size * chance.uniform(0.15, 0.4), mixed(self.face, BLACK, 0.3), 2)
@@ -236,7 +248,10 @@ class Maker:
                 disc(face, x - right * 0.15, y - down * 0.15, pixels * 0.45, hollow)
                 if self._shine > 0:
                     gleam = mixed(paint, WHITE, self._shine * chance.uniform(0.6, 1))
-                    disc(face, x + right * 0.45, y + down * 0.45, pixels * chance.uniform(0.08, 0.3), gleam)
+                    disc(face, x + right * 0.45, y + down * 0.45, pixels * self._gleam * chance.uniform(0.3, 1), gleam)
+                if chance.random() < self._wear:
+                    bare = x + pixels * chance.uniform(-0.5, 0.5), y + pixels * chance.uniform(-0.5, 0.5)
+                    disc(face, *bare, pixels * chance.uniform(0.2, 0.6), mixed(paint, self.face, chance.uniform(0.5, 1)))
         return places
 
     def _draw_numeral(self, half: Pixels, number: int, turns: int, font: tuple[int, int]) -> None:

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from mexican_train.photos.frames import Floats, Pixels, points_at
-from mexican_train.photos.training.camera import photographed, shaded
+from mexican_train.photos.training.camera import glossy, photographed, shaded
 from mexican_train.photos.training.makers import BLACK, WHITE, Maker, mixed, outline
 from mexican_train.photos.training.surfaces import surface
 
@@ -105,11 +105,13 @@ def _arranged(chance: Random, count: int, length: float, room: tuple[float, floa
 def _camera(chance: Random, height: int, width: int, tile: float) -> tuple[Floats, Floats]:
     """From the table to the picture, and how far a tile's foot is seen from its face."""
     tilt, towards = (
-        chance.choice((0.15, 0.4, 0.85)) * chance.random(),
+        chance.choice((0.15, 0.4, 0.7, 1.0)) * chance.random(),
         chance.choice((math.pi / 2, chance.uniform(0, 2 * math.pi))),
     )
     down = np.array([math.cos(towards), math.sin(towards)])
     squeeze = np.eye(2) - (1 - math.cos(tilt)) * np.outer(down, down)
+    if chance.random() < 0.08:  # A picture that has been stretched.
+        squeeze = squeeze @ np.diag([stretch := chance.uniform(0.85, 1.18), 1 / stretch])
     matrix = np.eye(3)
     matrix[:2, :2], matrix[2, :2] = (
         squeeze * tile,
@@ -178,6 +180,10 @@ def render(chance: Random, height: int, width: int, tile: float, count: int, *, 
         )
         if shown:
             tiles.append(_lying(to_picture, shown, pips, image))
+    if tiles and chance.random() < 0.15:
+        faces = np.zeros((height, width), np.uint8)
+        cv2.fillPoly(faces, [np.int32(edge) for _, edge, _, _ in laid], (255,))
+        image = glossy(image, faces, chance, tile)
     return Scene(photographed(image, chance, tile), tiles, maker.highest)
 
 

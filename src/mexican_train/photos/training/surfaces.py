@@ -55,12 +55,12 @@ def surface(chance: Random, height: int, width: int, tile: float) -> Pixels:
             colour(chance, (0, 0.15), (0.7, 1)),
         )
     )
-    if kind < 0.3:  # Plain, or nearly.
+    if kind < 0.27:  # Plain, or nearly.
         image = _painted(
             noise(chance, height, width, between(1, 4)),
             [base, mixed(base, BLACK if sum(base) > 300 else WHITE, between(0, 0.5) ** 2)],
         )
-    elif kind < 0.55:  # Wood.
+    elif kind < 0.5:  # Wood.
         wood = mixed(
             chance.choice(((230, 190, 130), (170, 100, 50), (110, 55, 35), (200, 140, 60))), base, between(0, 0.4)
         )
@@ -75,13 +75,13 @@ def surface(chance: Random, height: int, width: int, tile: float) -> Pixels:
         for _ in range(chance.randint(0, 3)):
             y = chance.randrange(height)
             cv2.line(image, (0, y), (width, y), mixed(wood, BLACK, between(0.4, 0.9)), chance.randint(1, 3))
-    elif kind < 0.72:  # A weave, or checks.
+    elif kind < 0.67:  # A weave, or checks.
         period = between(2.5, 8) if chance.random() < 0.5 else tile * between(0.3, 3)
         image = _painted(
             np.uint8(128 + 85 * _stripes(chance, height, width, period)),
             [base, mixed(base, colour(chance), between(0.2, 1))],
         )
-    elif kind < 0.88:  # A rug, or stone.
+    elif kind < 0.9:  # A rug, or stone.
         pattern = cv2.addWeighted(
             noise(chance, height, width, max(tile * between(0.1, 1), 1.5)),
             0.8,
@@ -96,6 +96,10 @@ def surface(chance: Random, height: int, width: int, tile: float) -> Pixels:
                 for _ in range(chance.randint(2, 8))
             ],
         )
+        if chance.random() < 0.5:  # Vines and blossoms.
+            vines = noise(chance, height, width, max(tile * between(0.3, 1.2), 2))
+            motif = _painted(noise(chance, height, width, max(tile * between(0.08, 0.3), 1.5)), [colour(chance) for _ in range(4)])
+            cv2.copyTo(motif, cv2.inRange(vines, (level := chance.randint(110, 160),), (level + chance.choice((10, 25, 120)),)), image)
     else:  # Dots or flowers.
         image, paint, step = (
             _painted(noise(chance, height, width, 2), [base, mixed(base, BLACK, 0.1)]),
