@@ -99,4 +99,19 @@ class PushKey(BaseModel):
     key: str
 
 
-RouteReply = Hint | Plans | ReviewedRound | ReviewProgress | Review | RoundEnd | Me | PushKey
+class CountedTile(BaseModel):
+    tile: str
+    #: Four points in order round the tile, as fractions of the upright photo's width and height.
+    corners: list[list[float]]
+    unsure: bool
+
+
+class Counted(BaseModel):
+    #: From the top of the photo. There are none if there is advice.
+    tiles: list[CountedTile]
+    advice: str | None
+    #: The photo as a small JPEG in a `data:` address, if that was asked for.
+    preview: str | None = None
+
+
+RouteReply = Hint | Plans | ReviewedRound | ReviewProgress | Review | RoundEnd | Me | PushKey | Counted

@@ -495,6 +495,16 @@ export interface Advice {
   error: number;
   why: string;
 }
+export interface Counted {
+  tiles: Array<CountedTile>;
+  advice: string | null;
+  preview: string | null;
+}
+export interface CountedTile {
+  tile: string;
+  corners: Array<Array<number>>;
+  unsure: boolean;
+}
 export interface Hint {
   position: number;
   moves: Array<Advice>;
@@ -570,4 +580,4 @@ export interface ShownMove {
   laid: string | null;
   text: string;
 }
-export type RouteReply = Hint | Plans | ReviewedRound | ReviewProgress | Review | RoundEnd | Me | PushKey;
+export type RouteReply = Hint | Plans | ReviewedRound | ReviewProgress | Review | RoundEnd | Me | PushKey | Counted;

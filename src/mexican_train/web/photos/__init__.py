@@ -1,0 +1,1 @@
+"""Counting the tiles in a photo."""
