@@ -66,10 +66,10 @@ lowest: dev
 	$(UV) pip install -q -p .venv/lowest pytest pytest-timeout pytest-xdist hypothesis httpx playwright time-machine
 	.venv/lowest/bin/pytest -q -n 2 $(LOWEST)
 
-# Pin the newest versions that pyproject.toml allows.
+# Pin the newest versions that pyproject.toml allows. The extra `train` is left out, since PyTorch takes gigabytes.
 lock: .venv/dev.stamp
 	$(UV) pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -o requirements/run.txt
-	$(UV) pip compile -q pyproject.toml --group dev --all-extras -c requirements/run.txt --universal --python-version 3.11 --no-header --no-annotate -o requirements/dev.txt
+	$(UV) pip compile -q pyproject.toml --group dev $(addprefix --extra ,dask plot postgres rl) -c requirements/run.txt --universal --python-version 3.11 --no-header --no-annotate -o requirements/dev.txt
 
 dev: .venv/dev.stamp node_modules/.stamp
 
