@@ -23,9 +23,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import httpx
+from PIL import ExifTags, Image
+
 from mexican_train import Move, Refusal, View, read_record
 from mexican_train.bots import make_bot
 from mexican_train.lab.arena import read_checkpoint
+from mexican_train.photos.decoding import pixels_of
 from mexican_train.planner import best_train, read_hand
 from mexican_train.sheets.files import to_xlsx
 from mexican_train.sheets.reading import read_file
@@ -93,6 +97,26 @@ def any_workbook(data: bytes, chance: random.Random) -> bytes:
     return file.getvalue()
 
 
+def pictures() -> list[bytes]:
+    heic = (ROOT / "tests" / "photos" / "quarters-on-their-side.heic").read_bytes()
+    image, notes = Image.fromarray(pixels_of(heic)).reduce(16), Image.Exif()
+    notes[ExifTags.Base.Orientation] = 6
+    files = {kind: io.BytesIO() for kind in ("JPEG", "PNG", "WEBP")}
+    for kind, file in files.items():
+        image.save(file, kind, exif=notes)
+    return [heic, *(file.getvalue() for file in files.values())]
+
+
+def any_picture(data: bytes, chance: random.Random) -> bytes:
+    """Mostly single bytes are changed, since a binary format whose parts have moved is refused early."""
+    if chance.random() < 0.2:
+        return scrambled(data, chance)
+    changed = bytearray(data)
+    for _ in range(chance.randint(1, 3)):
+        changed[chance.randrange(len(data))] = chance.choice([0, 1, 127, 255, chance.randrange(256)])
+    return bytes(changed)
+
+
 def answer_view(data: bytes) -> None:
     if (view := View.parse(data)).legal:
         assert make_bot("strong").choose(view) in view.legal
@@ -110,6 +134,7 @@ def parsers() -> dict[str, tuple[Callable[[bytes], object], list[bytes], Callabl
         "hands": (lambda data: best_train(read_hand(data.decode(errors="replace"))), hands, scrambled),
         "sheets": (read_file, sheets, scrambled),
         "workbooks": (read_file, [to_xlsx(read_file(sheets[0]).games[0].sheet)], any_workbook),
+        "pictures": (pixels_of, pictures(), any_picture),
     }
 
 
@@ -195,6 +220,21 @@ def fuzz_routes(ada: Person, ids: dict[str, str], count: int, chance: random.Ran
         )
 
 
+def fuzz_count(server: Server, count: int, chance: random.Random) -> Iterator[tuple[str, str]]:
+    """The photos come from many loopback addresses, since each may send only so many."""
+    samples = pictures()
+    for number in range(count):
+        query = {"set": "12", "hub": "12", "preview": "true"}
+        if chance.random() < 0.3:
+            query[chance.choice(list(query))] = str(chance.choice(ODD)).encode(errors="replace").decode()
+        data = any_picture(chance.choice(samples), chance)
+        line = httpx.HTTPTransport(local_address=f"127.2.0.{1 + number % 250}", verify=False)
+        with httpx.Client(base_url=server.url, transport=line, trust_env=False, timeout=60) as client:
+            response = client.post("/count", params=query, content=data)
+        outcome = "refused" if response.is_error else "read"
+        yield "count", f"FAULT: {query!r:.200} {data!r:.300}" if response.is_server_error else outcome
+
+
 def fuzz_server(count: int, chance: random.Random) -> Iterator[tuple[str, str]]:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder), "--bot-pause", "0") as server:
         ada = Person(server).host("Ada", bot="greedy", set="6", hints="false")
@@ -212,6 +252,7 @@ def fuzz_server(count: int, chance: random.Random) -> Iterator[tuple[str, str]]:
         keeper = Person(server, ada.secret).connect(pad, kind="p")
         with contextlib.closing(keeper.socket), contextlib.closing(ada.socket):
             yield from fuzz_sockets(ada, keeper, count, chance)
+        yield from fuzz_count(server, count, chance)
         if "Traceback" in server.log:
             yield "server", f"FAULT: {server.log[-3000:]}"
 

@@ -52,7 +52,7 @@ PersonCode = Literal[
 ServerCode = Literal[
     "no-such-table", "no-such-code", "no-such-page", "no-cookie", "unreadable", "too-big", "too-fast",
     "too-many-tables", "too-many-guesses", "not-stored", "server-full", "bad-input",
-    "device-full", "needs-server", "not-on-device", "not-downloaded",
+    "device-full", "needs-server", "not-on-device", "not-downloaded", "counter-busy",
 ]  # fmt: skip
 Code = Literal[RuleCode, FileCode, TableCode, ScoreCode, PersonCode, ServerCode]
 

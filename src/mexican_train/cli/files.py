@@ -30,12 +30,12 @@ def naming(file: str | Path, verb: str) -> Iterator[None]:
         raise Failure(f"{name}: {refusal}") from None
 
 
-def read_to_limit(file: str | Path) -> bytes:
+def read_to_limit(file: str | Path, limit: int = MAX_BYTES) -> bytes:
     """At most one byte more than the size limit, which is enough for a reader to refuse it."""
     data = bytearray()
     piped = file == STANDARD_INPUT
     with open(0 if piped else file, "rb", buffering=0, closefd=not piped) as stream:
-        while chunk := stream.read(MAX_BYTES + 1 - len(data)):
+        while chunk := stream.read(limit + 1 - len(data)):
             data += chunk
     return bytes(data)
 

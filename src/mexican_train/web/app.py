@@ -36,7 +36,7 @@ _ROUTES = (
         "practice.review_routes",
     ),
     *("pads.routes", "pads.import_routes", "books.keeper_routes", "books.evening_routes", "books.routes"),
-    *("daily.routes", "history.routes", "history.bring_routes", "people.routes", "push.routes"),
+    *("daily.routes", "history.routes", "history.bring_routes", "people.routes", "push.routes", "photos.routes"),
 )
 
 logger = logging.getLogger(__name__)

@@ -25,6 +25,7 @@ from mexican_train.people.companions import Companions
 from mexican_train.people.links import Links
 from mexican_train.people.saved_rules import SavedRules
 from mexican_train.people.sessions import People
+from mexican_train.photos.counter import Counter
 from mexican_train.practice.reviews import Reviews
 from mexican_train.push.notifier import Notifier, Pushing
 from mexican_train.sheets.uploads import Uploads
@@ -63,6 +64,7 @@ class Features:
         self.bringing = Bringing(self.registry, self.companions)
         self.daily = Daily(self.registry, self.tables, self._reviewer)
         self.notifier = Notifier(self.registry, self.tables, self.people, pushing)
+        self.counter = Counter()
 
     @asynccontextmanager
     async def running(self, expiry: Expiry, *, idle_coach: bool) -> AsyncIterator[None]:
@@ -79,4 +81,5 @@ class Features:
     async def close(self) -> None:
         await self.registry.close()
         self.pool.close()
+        self.counter.close()
         await self._reviewer.close()

@@ -13,13 +13,19 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mexican_train.engine.reading import MAX_BYTES
 from mexican_train.logs import device_file
+from mexican_train.photos import limits as photos
 from mexican_train.refusals import Code, Refusal
 from mexican_train.sheets import grids
 from mexican_train.web.serving.addresses import ip_address
 
 MAX_MESSAGE_BYTES = 16 * 1024
 _MOST_SENDERS_REMEMBERED = 50_000
-_FILE_BYTES = {"/review": MAX_BYTES, "/import": grids.MAX_BYTES, "/me/bring": device_file.MAX_BYTES}
+_FILE_BYTES = {
+    "/review": MAX_BYTES,
+    "/import": grids.MAX_BYTES,
+    "/me/bring": device_file.MAX_BYTES,
+    "/count": photos.MAX_BYTES,
+}
 
 
 def body_limit(path: str) -> int:
@@ -95,6 +101,8 @@ class Limits:
         self.downloads = Rate("too-fast", burst=5, seconds=60)
         #: A go for each file, and one more for each whole megabyte of it.
         self.bringing = Rate("too-fast", burst=60, seconds=30)
+        #: Counted in the same way.
+        self.photos = Rate("too-fast", burst=100, seconds=1)
         self.wrong_codes = Rate("too-many-guesses", burst=20, seconds=30)
 
 

@@ -159,6 +159,7 @@ _SERVER: dict[Code, str] = {
     "too-fast": N_("That was too much at once. Try again in {seconds} s."),
     "too-many-tables": N_("Too many new tables from your address. Try again in {seconds} s."),
     "too-many-guesses": N_("Too many wrong codes from your address. Try again in {seconds} s."),
+    "counter-busy": N_("The server is busy with other photos. Try again in a moment."),
     "not-stored": N_("The server could not save that. Its disk may be full, or its database down. Try again."),
     "server-full": N_(
         "Every table is in use just now. Games that have begun go on. Please try again in a little while."
@@ -203,7 +204,7 @@ _STATUS: dict[int, tuple[Code, ...]] = {
         "no-such-round",
     ),
     429: ("too-fast", "too-many-tables", "too-many-guesses"),
-    503: ("not-stored", "server-full", "coach-busy", "review-failed", "needs-numba"),
+    503: ("not-stored", "server-full", "coach-busy", "review-failed", "needs-numba", "counter-busy"),
 }
 
 
