@@ -1,4 +1,4 @@
-"""How the site feels in Chromium with the CPU slowed four times: first visit, opening again, taps, Hard, and memory.
+"""How the site feels in Chromium with the CPU slowed four times: first visit, opening again, taps, Hard, memory, photos.
 
 Chromium slows only a page's own thread, and the game runs in a worker. So `--whole` instead stops the browser's
 renderers three quarters of the time, which slows everything. `--plain-worker` takes the way of Safari and Firefox,
@@ -19,11 +19,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 
 import psutil
+from PIL import Image
 from playwright.sync_api import Page, Playwright, sync_playwright
 
+from mexican_train.photos.training.scenes import render
 from tests.support.browser import PHONE, button, launch_options, next_offer, play_until, take_by_touch
+from tests.support.camera import found_tiles, take_photo
+from tests.support.pictures import saved
 from tests.support.site import PATH, StaticHost
 
 SLOWDOWN, BYTES_A_SECOND, BOT_PAUSE = 4, 10e6 / 8, 0.6
@@ -193,9 +198,30 @@ def memory(playwright: Playwright, host: StaticHost, options: argparse.Namespace
     )
 
 
+def photos(playwright: Playwright, host: StaticHost, options: argparse.Namespace) -> None:
+    """The CPU time of all the renderers' threads, times the slowdown, so that a busy machine changes little."""
+    scene = render(Random("test counting 1"), 960, 1280, 90, 10, margin=1.3)
+    photo, spent, held = saved(Image.fromarray(scene.pixels).resize((4000, 3000)), quality=92), [], []
+    with tempfile.TemporaryDirectory() as profile, device(playwright, profile, options, slowed=False) as page:
+        page.emulate_media(reduced_motion="reduce")
+        page.goto(f"{host.url}/plan.html")
+        page.wait_for_selector("html[data-host=complete]")
+        for _ in range(options.repeats + 1):
+            processes = renderers()
+            before = sum(sum(process.cpu_times()[:2]) for process in processes)
+            take_photo(page, photo)
+            found_tiles(page)
+            spent.append(1000 * SLOWDOWN * (sum(sum(process.cpu_times()[:2]) for process in processes) - before))
+            held.append(sum(part.private_dirty for process in processes for part in process.memory_maps()) / 1e6)
+            page.keyboard.press("Escape")
+    report("A 12-megapixel photo of 10 tiles, in CPU time", spent[1:], 3000)
+    report("The first, which also unpacks and starts the networks", spent[:1], 3000)
+    report("Memory of page and worker after a photo", held, 300, "MB")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["visits", "hard", "memory"])
+    parser.add_argument("parts", nargs="*", default=["visits", "hard", "memory", "photos"])
     parser.add_argument("--site", type=Path, default=Path("dist/site"))
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--whole", action="store_true")
@@ -210,7 +236,7 @@ def main() -> None:
             report("Opening again offline, until the table is on screen", [run["table"] for run in runs], 500)
             report("The same, until a move is accepted", [run["moved"] for run in runs], 4000)
         host.is_down, host.bytes_a_second = False, None
-        for name, part in (("hard", against_hard), ("memory", memory)):
+        for name, part in (("hard", against_hard), ("memory", memory), ("photos", photos)):
             if name in options.parts:
                 part(playwright, host, options)
 

@@ -137,8 +137,27 @@ def hards_data() -> list[Path]:
     return list(Path("/source/mexican_train/bots").glob("*.npz"))
 
 
+def read_a_photo() -> None:
+    """NumPy too imports much only when it is first used. These networks see one tile in each picture."""
+    import numpy as np
+
+    from mexican_train.photos.frames import NUMBERS
+    from mexican_train.photos.reading import read_tiles
+
+    async def run(network, pixels):
+        said = np.zeros((len(pixels), 7 + 2 * NUMBERS) if network == "reader" else (1, 8, 1, 1), np.float32)
+        said[:, 0] = 5
+        return said
+
+    stripes = np.resize(np.arange(0, 256, 5, np.uint8), (256, 256, 3))
+    with suppress(StopIteration):
+        read_tiles(stripes, run, 12, 12).send(None)
+
+
 done: set[str] = set()
 BUILT = Path("/source/mexican_train/in_browser/built")
 write_pack("core", CORE, list(BUILT.glob("*.json")), done)
 write_pack("pages", PAGES, [*BUILT.glob("*.py"), *language_data(), Path("/libraries/babel/global.dat")], done)
 write_pack("hard", HARD, hards_data(), done)
+read_a_photo()
+write_pack("photos", ["mexican_train.in_browser.counting"], [], done)

@@ -62,6 +62,14 @@ def _runtime() -> Iterator[tuple[str, str]]:
     yield "Linked into Pyodide", "\n".join(f"{name}: {licence}. See {place}" for name, licence, place in LINKED)
 
 
+def _onnx_runtime() -> Iterator[tuple[str, str]]:
+    """Its npm package has no licence file. The wheel is built from the same repository."""
+    version = json.loads(_read(_NODE_MODULES / "onnxruntime-web/package.json"))["version"]
+    wheel = Path(str(distribution("onnxruntime").locate_file("onnxruntime")))
+    yield f"ONNX Runtime Web {version}", _read(wheel / "LICENSE")
+    yield "What ONNX Runtime may have linked in", _read(wheel / "ThirdPartyNotices.txt")
+
+
 def _compiled_in(parts: Path) -> str:
     """From a wheel's own list, in CycloneDX."""
     lines = []
@@ -85,5 +93,5 @@ def _python_packages() -> Iterator[tuple[str, str]]:
 
 def licences() -> str:
     own = [("Mexican Train", _read(ROOT / "LICENSE")), ("idb", _read(_NODE_MODULES / "idb/LICENSE"))]
-    parts = (*own, *_runtime(), *_python_packages())
+    parts = (*own, *_runtime(), *_onnx_runtime(), *_python_packages())
     return "\n".join(f"==== {name} ====\n\n{text.rstrip()}\n" for name, text in parts)

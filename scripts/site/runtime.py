@@ -23,7 +23,13 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 _PYODIDE, _PINNED = ROOT / "node_modules/pyodide", ROOT / "requirements/site.txt"
 #: A game against Medium needs only the first.
-_PACKS = ("core", "pages", "hard")
+_PACKS = ("core", "pages", "hard", "photos")
+#: What `startNetworks` in networks.js reads.
+_FOR_PHOTOS = {
+    "onnxruntime.mjs": ROOT / "node_modules/onnxruntime-web/dist/ort.wasm.bundle.min.mjs",
+    "onnxruntime.wasm": ROOT / "node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm",
+    **{name: ROOT / "src/mexican_train/photos" / name for name in ("finder.onnx", "reader.onnx")},
+}
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64")
 
 
@@ -77,7 +83,8 @@ def write_packs(site: Path, work: Path) -> dict[str, dict]:
         "pyodide.asm.wasm": (_PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "python_stdlib.zip": empty_zip.getvalue(),
     }
-    return {name: _write_pack(site, work / "packs" / name, pyodide if name == "core" else {}) for name in _PACKS}
+    more = {"core": pyodide, "photos": {name: path.read_bytes() for name, path in _FOR_PHOTOS.items()}}
+    return {name: _write_pack(site, work / "packs" / name, more.get(name, {})) for name in _PACKS}
 
 
 def _write_pack(site: Path, folder: Path, more: dict[str, bytes]) -> dict:

@@ -16,8 +16,10 @@ import mexican_train.web
 from mexican_train import Rules, apply, legal_moves
 from mexican_train.tables.entries import DAY, Options
 from tests.support.browser import new_device, next_offer, open_table, play_until, sit, take_by_touch, tile
+from tests.support.camera import reply, take_photo
 from tests.support.fitting import NEEDED, NOTHING, misfits_anywhere
 from tests.support.person import Person, play_out
+from tests.support.pictures import plain
 from tests.support.players import code_from, join
 from tests.support.relay import Relay
 from tests.support.seeding import NAMES, actions, find_position, seed_table
@@ -357,6 +359,24 @@ def pad(stage):
     for dialog, opener in openers.items():
         stage.open(dialog, opener)
         stage.check(dialog)
+
+
+@scene
+def photo(stage):
+    page, needed = stage.page, f"{NEEDED}, #photo-actions button"
+    page.goto(stage.post("/pad", player=LONG_NAMES[:2]))
+    stage.open("keypad", "[data-cell='12 0']")
+    page.route("**/count?*", lambda route: route.abort(), times=1)
+    take_photo(page, plain("grey"))
+    page.wait_for_selector("[data-key=retry]")
+    stage.check("a photo that was lost", needed=needed)
+    tiles = [f"{high}-{low}{'?' * (low == 8)}" for high in (12, 11) for low in range(10)]
+    page.route("**/count?*", lambda route: route.fulfill(json=reply(*tiles)), times=1)
+    stage.press("[data-key=retry]")
+    page.wait_for_selector("[data-found]")
+    stage.check("20 tiles", needed=needed)
+    stage.press("[data-found]")
+    stage.check("correcting one", needed=needed)
 
 
 @scene

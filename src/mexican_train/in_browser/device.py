@@ -109,6 +109,18 @@ class Device:
 
         return json.dumps(await answer(self, json.loads(request)))
 
+    async def count(self, route: str, code: str, rgba: Any, width: int, run: Any) -> str:
+        """A request with a photo, which has no place in JSON. The last three are JavaScript's."""
+        language = language_of(code)
+        try:
+            await self.need("hard")  # It has NumPy.
+            await self.need("photos")
+        except Refusal as refusal:
+            return json.dumps({"refusal": {"code": refusal.code, "text": in_words(refusal, language)}})
+        from mexican_train.in_browser.counting import count
+
+        return json.dumps({"json": await count(route, language, rgba, width, run)})
+
 
 def _refused(command_id: str | None, refusal: Refusal, page: Page) -> str:
     return Refused(id=command_id, code=refusal.code, text=in_words(refusal, page.language)).model_dump_json()

@@ -8,7 +8,11 @@ export function listen(dispatch) {
   watchDialogs(dispatch);
   addEventListener("resize", () => dispatch({ type: "resized" }));
   // Only a modal dialog does this by itself.
-  addEventListener("keydown", ({ key }) => key === "Escape" && closeDialogs());
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.preventDefault(); // Or it would also close the keypad that comes back after a photo.
+    closeDialogs();
+  });
   const sum = find("#sum", HTMLInputElement);
   sum.addEventListener("input", () => dispatch({ type: "typed", text: sum.value }));
   byId("keys").addEventListener("click", ({ target }) => {

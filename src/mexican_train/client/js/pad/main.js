@@ -7,10 +7,12 @@ import { movedPads } from "../offline/opening.js";
 import { copyOf } from "../offline/pads.js";
 import { keepOfflinePages } from "../offline/pages.js";
 import { startPage } from "../page/start.js";
+import { startCamera } from "../photo/camera.js";
 import { draw } from "./draw/page.js";
 import { createRunners, keepingFocus } from "./effects.js";
 import { listen } from "./input.js";
 import { openWhenPossible, whenIdle } from "./offline.js";
+import { forThePad } from "./photo.js";
 import { initialState, reduce } from "./state/reduce.js";
 
 /** @import { Deliver } from "../lib/connection.js" */
@@ -52,6 +54,7 @@ function start() {
   });
   const { dispatch } = store;
   listen(dispatch);
+  startCamera(forThePad(store));
   watchChanges(padId, (id, change) => {
     // A pad that the server lacks loses a change only by being moved, and this page will follow.
     if (change || !isUnopened) dispatch({ type: "kept-elsewhere", id, change });

@@ -102,6 +102,8 @@ export type Event =
   | { type: "typed"; text: string }
   | { type: "number-shown"; number: number }
   | { type: "tile-toggled"; tile: string }
+  /** null if the photo was given up. */
+  | { type: "photo-closed"; tiles: string[] | null }
   | { type: "saved" }
   | { type: "went-out" }
   | { type: "insisted" };

@@ -64,6 +64,7 @@ const HANDLERS = {
     { type: "timer", name: "typing", ms: TYPING_MS, event: { type: "typing-paused" } },
   ],
   "typing-paused": ask,
+  photographed: (state, { tiles }) => solve({ ...state, text: tiles.join(" ") }),
   cleared: (state) => solve({ ...state, text: "" }),
   solved: (state, { answer, refusal }) => [
     {

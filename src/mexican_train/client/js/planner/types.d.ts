@@ -24,6 +24,7 @@ export type Event =
   | { type: "tile-toggled"; tile: string }
   | { type: "typed"; text: string }
   | { type: "typing-paused" }
+  | { type: "photographed"; tiles: string[] }
   | { type: "cleared" }
   | ({ type: "solved" } & lib.Outcome<Plans>);
 

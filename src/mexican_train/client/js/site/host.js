@@ -19,6 +19,7 @@ export async function request(route, { method = "GET", body } = {}) {
     remember("language", fields[0][1]);
     return new Response();
   }
-  const { page, json, refusal } = await askHost(method, route, fields);
+  const photo = body instanceof ImageData ? body : undefined;
+  const { page, json, refusal } = await askHost(method, route, fields, photo);
   return new Response(page ?? JSON.stringify(refusal ?? json), { status: refusal ? 400 : 200 });
 }

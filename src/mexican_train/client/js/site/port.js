@@ -44,8 +44,12 @@ function openPort() {
   const post = (/** @type {ToWorker} */ message) => port.postMessage(message);
   const tell = (/** @type {unknown} */ detail) =>
     document.dispatchEvent(new CustomEvent("host-status", { detail }));
-  port.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) =>
-    data.type === "status" ? tell(data.status) : listeners.get(data.id)?.(data);
+  port.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) => {
+    if (data.type === "status") tell(data.status);
+    else if (data.type === "photos")
+      document.dispatchEvent(new CustomEvent("host-photos", { detail: data.progress }));
+    else listeners.get(data.id)?.(data);
+  };
   worker.onerror = () => tell({ is: "failed" });
   addEventListener("pagehide", () => post({ type: "leave" }));
   post({ type: "hello", asker: asker() });
@@ -59,10 +63,10 @@ export function hostPort() {
   return page.hostPort;
 }
 
-/** @param {string} method @param {string} route @param {string[][]} fields @returns {Promise<Answer>} */
-export const askHost = (method, route, fields = []) =>
+/** @param {string} method @param {string} route @param {string[][]} fields @param {ImageData} [photo] @returns {Promise<Answer>} */
+export const askHost = (method, route, fields = [], photo = undefined) =>
   new Promise((resolve) => {
     const [{ post, listeners }, id] = [hostPort(), newId()];
     listeners.set(id, ({ answer }) => listeners.delete(id) && resolve(answer));
-    post({ type: "ask", id, question: { method, route, fields, ...asker() } });
+    post({ type: "ask", id, question: { method, route, fields, photo, ...asker() } });
   });

@@ -7,7 +7,7 @@ export interface Release {
   packs: Record<PackName, { file: string; bytes: number }>;
 }
 
-export type PackName = "core" | "pages" | "hard";
+export type PackName = "core" | "pages" | "hard" | "photos";
 
 declare global {
   /** The site's build puts these in. `FILES` is all that the service worker keeps. */
@@ -27,6 +27,8 @@ export interface Question extends Asker {
   method: string;
   route: string;
   fields: string[][];
+  /** For `/count`. */
+  photo?: ImageData;
 }
 
 /** One of these. See in_browser/routes.py. */
@@ -52,6 +54,8 @@ export type Status =
 
 export type FromWorker =
   | { type: "status"; status: Status }
+  /** How much of the pack for photos has come. */
+  | { type: "photos"; progress: number }
   | { type: "answer"; id: string; answer: Answer }
   | { type: "message"; id: string; text: string };
 

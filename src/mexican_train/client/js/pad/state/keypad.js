@@ -23,6 +23,13 @@ const withKeypad = (state, changes) => ({
 const write = (state, text, tiles = []) =>
   withKeypad(state, { text, tiles, untouched: false, doubt: "", insist: null });
 
+/** What each of these tiles costs on this pad. @param {State} state @param {string[]} tiles */
+export const costsOf = ({ view }, tiles) =>
+  view ? tiles.map((tile) => pointsOf(view, numbersOf(tile))) : [];
+
+/** @param {State} state @param {string[]} tiles */
+const writeTiles = (state, tiles) => write(state, costsOf(state, tiles).join("+"), tiles);
+
 /** @param {State} state @param {number} slot @param {number} player @returns {Step} */
 function open(state, slot, player) {
   if (!state.view) return [state];
@@ -39,6 +46,9 @@ function open(state, slot, player) {
     { type: "select-sum" },
   ];
 }
+
+/** @param {State} state @returns {Step} */
+const reopen = (state) => [{ ...state, dialog: "keypad" }, { type: "open-keypad" }, { type: "select-sum" }];
 
 /** @param {State} state @param {{insist?: boolean, wentOut?: boolean}} how @returns {Step} */
 function save(state, { insist = false, wentOut = false }) {
@@ -141,12 +151,12 @@ export const KEYPAD = {
     ),
   typed: (state, { text }) => [write(state, text)],
   "number-shown": (state, { number }) => [withKeypad(state, { shown: number })],
-  "tile-toggled"(state, { tile }) {
-    const tiles = toggled(state.keypad?.tiles ?? [], tile);
-    const { view } = state;
-    const points = view ? tiles.map((each) => pointsOf(view, numbersOf(each))) : [];
-    return [write(state, points.join("+"), tiles)];
-  },
+  "tile-toggled": (state, { tile }) => [writeTiles(state, toggled(state.keypad?.tiles ?? [], tile))],
+  // The keypad comes back as it was left, and may doubt a photo's score like any other.
+  "photo-closed": (state, { tiles }) =>
+    andThen(reopen(state), (state) =>
+      tiles ? save(withKeypad(writeTiles(state, tiles), { passed: null }), {}) : [state],
+    ),
   "did-not-play": (state) => (state.keypad ? enter(state, state.keypad, "absent", false) : [state]),
   // Save is often pressed from habit, after the keypad has gone on by itself.
   saved: (state) => (state.keypad?.passed && !state.keypad.text ? [state] : save(state, {})),

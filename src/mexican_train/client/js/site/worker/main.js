@@ -5,6 +5,7 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { allLogs, commit, note, revisions, rowsOf } from "../database.js";
 import { filesIn, getPack, hasPack, packNames } from "../packs.js";
 import { keepPage, keptPage, stampFor } from "../pages.js";
+import { startNetworks } from "./networks.js";
 import { startPython, write } from "./python.js";
 
 /** @import { Answer, Asker, Change, FromWorker, PackName, Question, Status, ToWorker } from "../types.js" */
@@ -33,12 +34,27 @@ function serve() {
   const loaded = new Map();
   let idle = 0;
   let isInGame = false;
+  /** @type {ReturnType<typeof startNetworks> | undefined} */
+  let networks;
+  /** One photo is read at a time. @type {Promise<unknown>} */
+  let counting = Promise.resolve();
+  /** @type {(value?: unknown) => void} */
+  let noteAGame = () => {};
+  const firstGame = new Promise((note) => {
+    noteAGame = note;
+  });
 
   /** @param {Status} now */
   function tell(now) {
     if (status.is !== "failed") status = now;
     for (const post of pages) post({ type: "status", status });
   }
+
+  /** @param {PackName} name */
+  const pack = (name) =>
+    getPack(name, folder, (progress) => {
+      if (name === "photos") for (const post of pages) post({ type: "photos", progress });
+    });
 
   async function core() {
     for (;;)
@@ -64,9 +80,12 @@ function serve() {
     function load(name) {
       const loading =
         loaded.get(name) ??
-        getPack(name, folder).then(
+        pack(name).then(
           ({ content }) => {
-            write(python.FS, filesIn(content));
+            const files = filesIn(content);
+            // Python's few files in this pack are copied, so that the rest of it can be freed.
+            write(python.FS, files, { canOwn: name !== "photos" });
+            if (name === "photos") networks = startNetworks(files);
             python.pyimport("importlib").invalidate_caches();
             return true;
           },
@@ -103,17 +122,43 @@ function serve() {
     const missing = await Promise.all(packNames().map(async (name) => !(await hasPack(name, folder))));
     for (let waited = 0; missing.includes(true) && !isInGame && waited < PATIENCE_MS; waited += IDLE_MS)
       await pause(IDLE_MS);
-    for (const name of packNames())
+    for (const name of packNames()) {
+      // The largest is not for somebody who only looks in.
+      if (name === "photos" && !isInGame && !(await revisions()).games && !(await hasPack(name, folder))) {
+        tell({ is: "complete" });
+        await firstGame;
+        tell({ is: "ready" });
+        await pause(IDLE_MS);
+      }
       while (!(await hasPack(name, folder))) {
-        const got = await getPack(name, folder).catch(() => pause(RETRY_MS));
+        const got = await pack(name).catch(() => pause(RETRY_MS));
         if (got && !got.isKept) return tell({ is: "no-room" });
       }
+    }
     tell({ is: "complete" });
+  }
+
+  /** @param {Question} question @param {ImageData} photo @returns {Promise<Answer>} */
+  async function count({ route, language }, { data, width }) {
+    /** @type {import("./networks.js").Run} */
+    const run = async (...given) => (await /** @type {NonNullable<typeof networks>} */ (networks))(...given);
+    try {
+      return JSON.parse(await (await started).count(route, language, data, width, run));
+    } catch (error) {
+      // Short of memory, most likely. The games go on, and the page has the words.
+      console.error(error);
+      return { refusal: { code: "failed", text: "" } };
+    }
   }
 
   /** @param {Question} question @returns {Promise<Answer>} */
   async function answer(question) {
-    const { method, route, fields: _, ...who } = question;
+    const { method, route, fields: _, photo, ...who } = question;
+    if (photo) {
+      const counted = counting.then(() => count(question, photo));
+      counting = counted;
+      return counted;
+    }
     const stamp = await stampFor(who);
     /** @type {Answer} */
     const answered = JSON.parse(await (await started).request(JSON.stringify(question)));
@@ -169,6 +214,7 @@ function serve() {
         const { id, path, language } = message;
         sockets.push(id);
         isInGame = true;
+        noteAGame();
         inTurn((device) =>
           device.connect(id, path, language, (/** @type {string} */ text) =>
             post({ type: "message", id, text }),

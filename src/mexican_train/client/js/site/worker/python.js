@@ -8,14 +8,14 @@ const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
 const [WASM, EMPTY_ZIP] = ["pyodide.asm.wasm", "python_stdlib.zip"];
 
 /** @param {PyodideAPI["FS"]} disk @param {Map<string, Uint8Array>} files */
-export function write(disk, files) {
+export function write(disk, files, options = { canOwn: true }) {
   const folders = new Set();
   for (const [path, bytes] of files) {
     if (!path.startsWith("/")) continue;
     const folder = path.slice(0, path.lastIndexOf("/"));
     if (!folders.has(folder)) disk.mkdirTree(folder);
     folders.add(folder);
-    disk.writeFile(path, bytes, { canOwn: true });
+    disk.writeFile(path, bytes, options);
   }
 }
 

@@ -1,0 +1,22 @@
+// The two networks that read a photo. ONNX Runtime comes in their pack, script and all, so a game never waits for it.
+
+/** @typedef {(name: string, pixels: Uint8Array, shape: number[]) => Promise<import("onnxruntime-web").Tensor>} Run */
+
+/** @param {Map<string, Uint8Array>} files of the pack "photos" @returns {Promise<Run>} */
+export async function startNetworks(files) {
+  const bytesOf = (/** @type {string} */ name) => /** @type {Uint8Array<ArrayBuffer>} */ (files.get(name));
+  const script = URL.createObjectURL(new Blob([bytesOf("onnxruntime.mjs")], { type: "text/javascript" }));
+  /** @type {typeof import("onnxruntime-web")} */
+  const { env, InferenceSession, Tensor } = await import(script);
+  URL.revokeObjectURL(script);
+  // Threads would need headers that a static host does not send.
+  Object.assign(env.wasm, { numThreads: 1, wasmBinary: bytesOf("onnxruntime.wasm") });
+  /** @type {Record<string, import("onnxruntime-web").InferenceSession>} */
+  const sessions = {};
+  for (const name of ["finder", "reader"])
+    sessions[name] = await InferenceSession.create(bytesOf(`${name}.onnx`), { executionProviders: ["wasm"] });
+  env.wasm.wasmBinary = undefined;
+  files.clear();
+  return async (name, pixels, shape) =>
+    (await sessions[name].run({ pixels: new Tensor("uint8", pixels, shape) })).out;
+}
