@@ -1,4 +1,4 @@
-"""How the site feels in Chromium with the CPU slowed four times: first visit, opening again, taps, Hard, memory, photos.
+"""How the site feels in Chromium with the CPU slowed four times: visits, taps, Hard, memory, photos.
 
 Chromium slows only a page's own thread, and the game runs in a worker. So `--whole` instead stops the browser's
 renderers three quarters of the time, which slows everything. `--plain-worker` takes the way of Safari and Firefox,

@@ -17,9 +17,12 @@ from mexican_train.web.shell.language import Language
 async def count(route: str, language: Language, rgba: Any, width: int, run_in_js: Any) -> dict[str, Any]:
     to_js = import_module("pyodide.ffi").to_js  # Only the site has it.
 
-    async def run(network: Network, pixels: Pixels) -> Floats:
-        out = await run_in_js(network, to_js(pixels.tobytes()), to_js(pixels.shape))
-        return np.frombuffer(out.data.to_memoryview(), np.float32).reshape(tuple(out.dims))
+    async def run(network: Network, pictures: Pixels) -> Floats:
+        outs = []
+        for picture in pictures:  # One at a time, since WebAssembly never gives memory back.
+            out = await run_in_js(network, to_js(picture.tobytes()), to_js((1, *picture.shape)))
+            outs.append(np.frombuffer(out.data.to_memoryview(), np.float32).reshape(tuple(out.dims)))
+        return np.concatenate(outs)
 
     query = {name: int(value) for name, value in parse_qsl(urlsplit(route).query)}
     pixels = np.frombuffer(rgba.to_bytes(), np.uint8).reshape(-1, width, 4)[..., :3]

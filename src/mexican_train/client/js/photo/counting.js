@@ -20,12 +20,14 @@ const loaded = (src) =>
     Object.assign(image, { onload: () => settle(image), onerror: () => settle(null), src });
   });
 
-/** @param {HTMLImageElement | HTMLCanvasElement} source @param {number} longSide @returns {CanvasRenderingContext2D} */
+/** @param {HTMLImageElement | HTMLCanvasElement | ImageBitmap} source @param {number} longSide @returns {CanvasRenderingContext2D} */
 function scaled(source, longSide) {
   const scale = longSide / Math.max(source.width, source.height);
   const [width, height] = [source.width, source.height].map((side) => Math.max(Math.round(side * scale), 1));
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    canvas.getContext("2d", { willReadFrequently: true })
+  );
   // A browser without this setting skips pixels when it shrinks by more than half.
   const inSteps = !context.imageSmoothingQuality && scale < 0.5;
   Object.assign(context, { imageSmoothingQuality: "high", fillStyle: "#fff" });
@@ -34,9 +36,11 @@ function scaled(source, longSide) {
   return context;
 }
 
-/** A server gets a JPEG, and the site's worker gets the pixels. @param {HTMLImageElement} image */
-function shrunk(image) {
-  const context = scaled(image, LONG_SIDE);
+/** A server gets a JPEG, and the site's worker gets the pixels. @param {File} file @param {HTMLImageElement} image */
+async function shrunk(file, image) {
+  // A bitmap's memory can be given back at once. An <img> that is drawn stays decoded in the browser's cache.
+  const bitmap = await createImageBitmap(file).catch(() => null);
+  const context = scaled(bitmap?.width === image.width ? bitmap : image, LONG_SIDE);
   const { width, height } = context.canvas;
   const url = context.canvas.toDataURL("image/jpeg", QUALITY);
   const body = ON_DEVICE
@@ -44,6 +48,8 @@ function shrunk(image) {
     : new Blob([Uint8Array.from(atob(url.split(",")[1]), (byte) => byte.charCodeAt(0))], {
         type: "image/jpeg",
       });
+  bitmap?.close();
+  context.canvas.width = 0;
   return { picture: { url, width, height }, body };
 }
 
@@ -83,7 +89,7 @@ export async function countIn(file, { set, hub }, stop, show) {
   const query = new URLSearchParams({ set: String(set), ...(hub !== null && { hub: String(hub) }) });
   const address = URL.createObjectURL(file);
   const image = await loaded(address);
-  const small = image?.width && image.width * image.height <= MOST_PIXELS && shrunk(image);
+  const small = image?.width && image.width * image.height <= MOST_PIXELS && (await shrunk(file, image));
   URL.revokeObjectURL(address);
   if (small) {
     show(small.picture);

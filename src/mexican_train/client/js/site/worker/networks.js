@@ -14,8 +14,15 @@ export async function startNetworks(files) {
   /** @type {Record<string, import("onnxruntime-web").InferenceSession>} */
   const sessions = {};
   for (const name of ["finder", "reader"])
-    sessions[name] = await InferenceSession.create(bytesOf(`${name}.onnx`), { executionProviders: ["wasm"] });
+    sessions[name] = await InferenceSession.create(bytesOf(`${name}.onnx`), {
+      executionProviders: ["wasm"],
+      enableCpuMemArena: false,
+      enableMemPattern: false,
+    });
   env.wasm.wasmBinary = undefined;
+  // An idle worker collects no garbage, so the pack is freed by hand where a browser can do that.
+  // eslint-disable-next-line es-x/no-arraybuffer-prototype-transfer -- It is optional.
+  /** @type {any} */ (bytesOf("onnxruntime.wasm").buffer).transfer?.(0);
   files.clear();
   return async (name, pixels, shape) =>
     (await sessions[name].run({ pixels: new Tensor("uint8", pixels, shape) })).out;
