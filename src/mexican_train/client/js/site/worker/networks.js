@@ -7,7 +7,7 @@ export async function startNetworks(files) {
   const bytesOf = (/** @type {string} */ name) => /** @type {Uint8Array<ArrayBuffer>} */ (files.get(name));
   const script = URL.createObjectURL(new Blob([bytesOf("onnxruntime.mjs")], { type: "text/javascript" }));
   /** @type {typeof import("onnxruntime-web")} */
-  const { env, InferenceSession, Tensor } = await import(script);
+  const { env, InferenceSession, Tensor } = await import(`${script}`);
   URL.revokeObjectURL(script);
   // Threads would need headers that a static host does not send.
   Object.assign(env.wasm, { numThreads: 1, wasmBinary: bytesOf("onnxruntime.wasm") });
@@ -21,7 +21,6 @@ export async function startNetworks(files) {
     });
   env.wasm.wasmBinary = undefined;
   // An idle worker collects no garbage, so the pack is freed by hand where a browser can do that.
-  // eslint-disable-next-line es-x/no-arraybuffer-prototype-transfer -- It is optional.
   /** @type {any} */ (bytesOf("onnxruntime.wasm").buffer).transfer?.(0);
   files.clear();
   return async (name, pixels, shape) =>
