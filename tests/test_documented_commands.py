@@ -20,7 +20,12 @@ def flags_of(command):
 FLAGS = {name: flags_of(command) for name, command in PROGRAM.commands.items()}
 ANY_FLAG = flags_of(PROGRAM).union(*FLAGS.values())
 #: Those that a page names on their own, for the trainer, the benchmarks and the style sheets.
-OTHER_FLAGS = {"bots.md": {"--lessons", "--of", "--scale", "--setting", "--start"}, "client.md": {"--u"}}
+OTHER_FLAGS = {
+    "bots.md": {"--lessons", "--of", "--scale", "--setting", "--start"},
+    "client.md": {"--u"},
+    "site.md": {"--whole"},
+    "photos.md": {"--steps"},
+}
 
 
 def code_in(page):

@@ -5,10 +5,11 @@ A *frame* is three points: the tile's centre, and the steps from there to the mi
 
 from __future__ import annotations
 
-from typing import Final
+from collections.abc import Sequence
+from typing import Any, Final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Pixels = NDArray[np.uint8]
 Floats = NDArray[np.float32]
@@ -22,6 +23,18 @@ NUMBERS: Final = 19
 #: How many of the crop's pixels each step of a frame takes.
 _STEPS = np.array([54, 27], np.float32)
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], np.float32)
+
+
+def as_pixels(values: ArrayLike) -> Pixels:
+    return np.asarray(values).astype(np.uint8, copy=False)
+
+
+def floats(values: ArrayLike | Sequence[Any]) -> Floats:
+    return np.asarray(values, np.float32)
+
+
+def integers(values: ArrayLike) -> NDArray[np.int32]:
+    return np.asarray(values).astype(np.int32)
 
 
 def points_at(frame: Floats, places: Floats) -> Floats:

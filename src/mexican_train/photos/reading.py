@@ -9,7 +9,7 @@ import numpy as np
 
 from mexican_train.engine.tiles import Tile
 from mexican_train.photos import frames
-from mexican_train.photos.frames import CELL, NUMBERS, Floats, Pixels
+from mexican_train.photos.frames import CELL, NUMBERS, Floats, Pixels, as_pixels, floats
 
 Network = Literal["finder", "reader"]
 #: Runs `<name>.onnx`, whose one input is `pixels` (pictures, rows, columns, colours) and whose one output is `out`.
@@ -24,6 +24,7 @@ _FOUND_BETWEEN = (12, 64)
 _LEAST_FOUND, _MOST_CANDIDATES, _LEAST_CROPPED = 0.15, 48, 48
 _LEAST_TILE, _SURE_TILE, _SURE_NUMBERS = 0.35, 0.9, 0.95
 _SURELY_FOUND, _MOST_OVERLAP, _MOST_OUTSIDE, _MOST_UNLIKE = 0.5, 0.35, 0.15, 2.0
+_MOST_TINT, _MOST_CORRECTED = 0.22, 0.15
 _DARKEST, _LEAST_SHARP = 40, 0.13
 _INSIDE = np.array([(x, y) for x in np.linspace(-0.85, 0.85, 8) for y in np.linspace(-0.75, 0.75, 4)], np.float32)
 
@@ -49,6 +50,9 @@ class _Look(NamedTuple):
     #: For each half and number, the logarithm of its chance.
     numbers: Floats
     sharpness: float
+    colour: Floats
+    #: The crop was so far from `frame` that its numbers are not to be trusted.
+    was_askew: bool
 
 
 async def read_tiles(pixels: Pixels, run: Run, highest: int, hub: int | None = None) -> Reading:
@@ -60,21 +64,23 @@ async def read_tiles(pixels: Pixels, run: Run, highest: int, hub: int | None = N
         return Reading([], "dark")
     found = [candidate for level in (1, 2, 3, 4) for candidate in await _find(levels[level], 2**level, run)]
     first = _apart(await _look(levels, _distinct(found), run), least=0.1)
+    askew = [(look.found, look.frame) for look in first if look.was_askew]
+    first = [look for look in first if not look.was_askew] + await _look(levels, askew, run)
     # A second look, from the other end and with the frame that the first gave, is a second opinion.
-    second = await _look(levels, [(look.found, look.frame * np.float32([[1], [-1], [-1]])) for look in first], run)
+    second = await _look(levels, [(look.found, look.frame * floats([[1], [-1], [-1]])) for look in first], run)
     looks = _apart([_together(*pair) for pair in zip(first, second, strict=True)], least=_LEAST_TILE)
-    looks = _of_one_size(looks)
+    looks = _of_one_set(looks)
     if not looks:
         return Reading([], "empty")
     if np.median([look.sharpness for look in looks]) < _LEAST_SHARP:
         return Reading([], "blurred")
-    return Reading(_settled(looks, highest, hub, np.float32(pixels.shape[1::-1])))
+    return Reading(_settled(looks, highest, hub, floats(pixels.shape[1::-1])))
 
 
 def _halved(pixels: Pixels) -> Pixels:
     even = np.pad(pixels, [(0, size % 2) for size in pixels.shape[:2]] + [(0, 0)], "edge").astype(np.uint16)
     rows = even[::2] + even[1::2]
-    return ((rows[:, ::2] + rows[:, 1::2] + 2) >> 2).astype(np.uint8)
+    return as_pixels(((rows[:, ::2] + rows[:, 1::2] + 2) >> 2).astype(np.uint8))
 
 
 def _chance(logits: Floats) -> Floats:
@@ -82,12 +88,20 @@ def _chance(logits: Floats) -> Floats:
 
 
 async def _find(pixels: Pixels, scale: int, run: Run) -> list[tuple[float, Floats]]:
-    padded = np.pad(pixels, [(0, -size % 32) for size in pixels.shape[:2]] + [(0, 0)], "edge")
-    (out,) = await run("finder", padded[None])
+    return found_in(await run("finder", for_the_finder(pixels)), scale)
+
+
+def for_the_finder(pixels: Pixels) -> Pixels:
+    return np.pad(pixels, [(0, -size % 32) for size in pixels.shape[:2]] + [(0, 0)], "edge")[None]
+
+
+def found_in(outputs: Floats, scale: int) -> list[tuple[float, Floats]]:
+    """The chance and the frame of each tile that the finder suspects, in a photo `scale` times as large as it saw."""
+    (out,) = outputs
     chances, found = _chance(out[0]), []
     for row, column in np.argwhere(chances > _LEAST_FOUND):
         cell = out[:, row, column]
-        frame = frames.frame_with((np.float32([column, row]) + 0.5 + cell[1:3]) * CELL - 0.5, cell[3:])
+        frame = frames.frame_with((floats([column, row]) + 0.5 + cell[1:3]) * CELL - 0.5, cell[3:])
         if _FOUND_BETWEEN[0] <= frames.short_side(frame) <= _FOUND_BETWEEN[1]:
             frame[0] += 0.5 - 0.5 / scale
             found.append((float(chances[row, column]), frame * scale))
@@ -116,7 +130,15 @@ async def _look(levels: Sequence[Pixels], found: Sequence[tuple[float, Floats]],
     numbers = out[:, 7:].reshape(-1, 2, NUMBERS)
     numbers = numbers - np.logaddexp.reduce(numbers, 2, keepdims=True)
     return [
-        _Look(frames.corrected(frame, said[1:7]), chance, float(_chance(said[:1])[0]), halves, _sharpness(cut))
+        _Look(
+            frames.corrected(frame, said[1:7]),
+            chance,
+            float(_chance(said[:1])[0]),
+            halves,
+            _sharpness(cut),
+            _colour(cut),
+            bool(abs(said[1:7]).max() > _MOST_CORRECTED),
+        )
         for (chance, frame), said, halves, cut in zip(found, out, numbers, crops, strict=True)
     ]
 
@@ -131,7 +153,11 @@ def _crop(levels: Sequence[Pixels], frame: Floats) -> Pixels:
 def _sharpness(cut: Pixels) -> float:
     """The steepest step between two pixels, as a share of the whole range."""
     grey = cut[..., 1].astype(np.float32)
-    return float(np.percentile(abs(np.diff(grey)), 99.5) / max(np.ptp(np.percentile(grey, [1, 99])), 1))
+    return float(np.percentile(abs(np.diff(grey)), 99.5) / max(float(np.ptp(np.percentile(grey, [1, 99]))), 1))
+
+
+def _colour(cut: Pixels) -> Floats:
+    return floats(np.median(cut[8:-8:3, 14:-14:3].reshape(-1, 3), 0))
 
 
 def _together(first: _Look, second: _Look) -> _Look:
@@ -149,12 +175,23 @@ def _apart(looks: list[_Look], least: float) -> list[_Look]:
     return kept
 
 
-def _of_one_size(looks: list[_Look]) -> list[_Look]:
-    """A set's tiles are alike, so what is far larger or smaller than the sure ones is a pattern in the cloth."""
-    sizes = [np.sqrt(abs(np.linalg.det(look.frame[1:]))) for look in looks]
-    sure = [size for size, look in zip(sizes, looks, strict=True) if look.is_tile >= _SURE_TILE]
-    usual = np.median(sure) if sure else None
-    return [look for size, look in zip(sizes, looks, strict=True) if not usual or 1 / _MOST_UNLIKE < size / usual < _MOST_UNLIKE]
+def _of_one_set(looks: list[_Look]) -> list[_Look]:
+    """A set's tiles are alike, so what is quite unlike the sure ones is a pattern in the cloth."""
+    if not (sure := [look for look in looks if look.is_tile >= _SURE_TILE]):
+        return looks
+    usual = np.median([_size(look) for look in sure])
+
+    def has_their_face(look: _Look) -> bool:
+        return any(
+            abs(look.colour - other.colour).sum() <= _MOST_TINT * (look.colour + other.colour + 20).sum()
+            for other in sure
+        )
+
+    return [look for look in looks if 1 / _MOST_UNLIKE < _size(look) / usual < _MOST_UNLIKE and has_their_face(look)]
+
+
+def _size(look: _Look) -> float:
+    return float(np.sqrt(abs(np.linalg.det(look.frame[1:]))))
 
 
 def _overlap(one: Floats, other: Floats) -> float:

@@ -27,7 +27,7 @@ def count_photo(data: bytes, highest: int, hub: int | None = None, *, weights: P
 
 def count_pixels(pixels: Pixels, highest: int, hub: int | None = None, *, weights: Path = WEIGHTS) -> Reading:
     async def run(network: Network, pictures: Pixels) -> Floats:
-        session = _session(weights / f"{network}.onnx")
+        session = session_for(weights / f"{network}.onnx")
         batches = np.split(pictures, range(_PICTURES_AT_ONCE, len(pictures), _PICTURES_AT_ONCE))
         return np.concatenate([session.run(["out"], {"pixels": batch})[0] for batch in batches])
 
@@ -41,7 +41,7 @@ def count_pixels(pixels: Pixels, highest: int, hub: int | None = None, *, weight
 
 
 @cache
-def _session(file: Path) -> Any:
+def session_for(file: Path) -> Any:
     # The runtime reports to its maker as it is imported, unless this is set first.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     try:

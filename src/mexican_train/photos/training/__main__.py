@@ -1,6 +1,7 @@
 """Train one network on one core: `python -m mexican_train.photos.training reader --steps N --folder DIR`.
 
-It goes on from the folder's checkpoint, and writes `<name>.onnx` there as it goes. Run both at once on two cores.
+It goes on from the folder's checkpoint, and writes `<name>.onnx` there as it goes. Run both at once on two cores,
+and start the reader again when the finder has learnt something, since it then also learns from the finder's mistakes.
 """
 
 from __future__ import annotations
@@ -10,17 +11,23 @@ import copy
 import time
 import warnings
 from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import cv2
 import torch
 
 from mexican_train.photos.frames import CROP_HEIGHT, CROP_WIDTH
-from mexican_train.photos.training.examples import batches, finder_examples, reader_examples
+from mexican_train.photos.training.examples import Example, batches, finder_examples, reader_examples
 from mexican_train.photos.training.networks import Finder, Reader
 
-_KINDS = {"finder": (Finder, finder_examples, 16), "reader": (Reader, reader_examples, 64)}
+_KINDS: dict[str, tuple[Callable[[], Any], Callable[[Random], Iterator[Example]], int]] = {
+    "finder": (Finder, finder_examples, 16),
+    "reader": (Reader, reader_examples, 64),
+}
 _RATE, _WARM_UP, _COOLING, _SAVED_EVERY = 3e-3, 100, 0.4, 250
 
 
@@ -35,6 +42,8 @@ def export(network: torch.nn.Module, path: Path) -> None:
 def train(name: str, steps: int, folder: Path) -> None:
     """The rate is steady until the last part of `steps`, so a run can be made longer or shorter before then."""
     kind, examples, size = _KINDS[name]
+    if name == "reader" and (folder / "finder.onnx").exists():
+        examples = partial(reader_examples, finder=folder / "finder.onnx")
     torch.manual_seed(0)
     network = kind().to(memory_format=torch.channels_last)
     optimiser, done, seconds = torch.optim.AdamW(network.parameters(), _RATE, weight_decay=0.03, fused=True), 0, 0.0
@@ -52,7 +61,7 @@ def train(name: str, steps: int, folder: Path) -> None:
         with torch.autocast("cpu", enabled=is_halved):
             losses = network.loss(*map(torch.from_numpy, batch))
         optimiser.zero_grad()
-        sum(losses.values()).backward()
+        torch.stack(list(losses.values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5)
         optimiser.step()
         sums.update({part: loss.item() / _SAVED_EVERY for part, loss in losses.items()})

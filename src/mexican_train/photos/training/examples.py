@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -12,7 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mexican_train.photos import frames
-from mexican_train.photos.frames import CELL, CROP_HEIGHT, CROP_WIDTH, Floats
+from mexican_train.photos.frames import CELL, CROP_HEIGHT, CROP_WIDTH, Floats, as_pixels, floats
+from mexican_train.photos.reading import for_the_finder, found_in
+from mexican_train.photos.running import session_for
 from mexican_train.photos.training.scenes import Lying, Scene, render
 
 Example = tuple[NDArray[Any], ...]
@@ -26,7 +29,7 @@ def finder_examples(chance: Random) -> Iterator[Example]:
     most = min(int((_FINDER_SIDE / tile) ** 2 / 3), 22)
     count = 0 if chance.random() < 0.1 else chance.randint(1, max(most, 2))
     scene = render(chance, _FINDER_SIDE, _FINDER_SIDE, tile, count, margin=chance.choice((-0.3, 0.5)))
-    lying = np.float32([tile.frame for tile in scene.tiles]).reshape(-1, 3, 2)
+    lying = floats([tile.frame for tile in scene.tiles]).reshape(-1, 3, 2)
     yield scene.pixels, *_finder_targets(lying)
     turned = scene.pixels.transpose(1, 0, 2)[..., chance.sample(range(3), 3)]
     yield turned, *_finder_targets(lying[..., ::-1])
@@ -44,23 +47,33 @@ def _finder_targets(lying: Floats) -> Example:
         rows, columns = np.nonzero((near > nearness) & (near > 0.05))
         nearness[rows, columns] = near[rows, columns]
         shapes[0, rows, columns], shapes[1, rows, columns] = right[columns], down[rows, 0]
-        shapes[2:, rows, columns] = np.float32(frames.shape_of(frame))[:, None]
+        shapes[2:, rows, columns] = floats(frames.shape_of(frame))[:, None]
     return nearness, shapes
 
 
-def reader_examples(chance: Random) -> Iterator[Example]:
-    """A crop, whether it is of a tile, the correction of its frame, its two numbers, and where its pips are."""
+def reader_examples(chance: Random, finder: Path | None = None) -> Iterator[Example]:
+    """A crop, whether it is of a tile, the correction of its frame, its two numbers, and where its pips are.
+
+    What fools the `finder` teaches the reader the most about what is no tile.
+    """
     tile = chance.uniform(26, 48) if chance.random() < 0.3 else chance.uniform(48, 75)
     side = int(min(_READER_SIDE, tile * 6.5))
     scene = render(chance, side, side, tile, 0 if chance.random() < 0.15 else chance.randint(4, 14), margin=0.9)
     whole = [lying for lying in scene.tiles if lying.is_whole]
     for lying in whole * 2:
         yield _of_a_tile(scene, lying, chance)
-    for _ in range(1 + len(whole) // 3 if whole else 10):
-        if (frame := _wrong_frame(scene, chance, tile)) is not None:
+    wrong = [_wrong_frame(scene, chance, tile) for _ in range(1 + len(whole) // 4 if whole else 5)]
+    if finder and (not whole or chance.random() < 0.3):
+        halved = cv2.resize(scene.pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        outputs = session_for(finder).run(["out"], {"pixels": for_the_finder(halved)})[0]
+        outputs[:, 0] += 1  # So that it also names what it only faintly suspects.
+        suspects = [frame for _, frame in found_in(outputs, 2) if not _is_a_tile(frame, scene)]
+        wrong += [_shaken(frame, chance, 0.4) for frame in chance.sample(suspects, min(len(suspects), 6))]
+    for frame in wrong:
+        if not _is_a_tile(frame, scene):
             yield (
                 _cut(scene, frame, chance),
-                np.float32(0),
+                floats(0),
                 np.zeros(6, np.float32),
                 np.full(2, _NO_NUMBER),
                 _pip_map(frame, None),
@@ -69,8 +82,8 @@ def reader_examples(chance: Random) -> Iterator[Example]:
 
 def _shaken(frame: Floats, chance: Random, amount: float) -> Floats:
     turn, size = chance.gauss(0, 0.07 * amount), chance.gauss(0, 0.06 * amount)
-    change = np.float32([chance.gauss(0, spread * amount) for spread in (0.05, 0.09, 0.03, 0.02, 0.02, 0.04)])
-    return frames.corrected(frame, change + np.float32([0, 0, size, 2 * turn, -turn / 2, size]))
+    change = floats([chance.gauss(0, spread * amount) for spread in (0.05, 0.09, 0.03, 0.02, 0.02, 0.04)])
+    return frames.corrected(frame, change + floats([0, 0, size, 2 * turn, -turn / 2, size]))
 
 
 def _cut(scene: Scene, frame: Floats, chance: Random) -> NDArray[np.uint8]:
@@ -78,15 +91,15 @@ def _cut(scene: Scene, frame: Floats, chance: Random) -> NDArray[np.uint8]:
     cut = cv2.warpAffine(
         scene.pixels, frames.crop_matrix(frame), (CROP_WIDTH, CROP_HEIGHT), flags=flags, borderMode=cv2.BORDER_REPLICATE
     )
-    return cut if chance.random() < 0.6 else cv2.cvtColor(cut, cv2.COLOR_RGB2BGR)
+    return as_pixels(cut if chance.random() < 0.6 else cv2.cvtColor(cut, cv2.COLOR_RGB2BGR))
 
 
 def _of_a_tile(scene: Scene, lying: Lying, chance: Random) -> Example:
     way = chance.choice((1, -1))
-    true = lying.frame * np.float32([[1], [way], [way]])
+    true = lying.frame * floats([[1], [way], [way]])
     used = _shaken(true, chance, chance.choice((0.3, 0.6, 1.1)))
-    numbers = np.int64(lying.numbers[::way])
-    return _cut(scene, used, chance), np.float32(1), frames.correction(used, true), numbers, _pip_map(used, lying.pips)
+    numbers = np.array(lying.numbers[::way])
+    return _cut(scene, used, chance), floats(1), frames.correction(used, true), numbers, _pip_map(used, lying.pips)
 
 
 def _pip_map(frame: Floats, pips: Floats | None) -> Floats:
@@ -97,10 +110,10 @@ def _pip_map(frame: Floats, pips: Floats | None) -> Floats:
     matrix = cv2.invertAffineTransform(frames.crop_matrix(frame))
     x, y = ((pips @ matrix[:, :2].T + matrix[:, 2] + 0.5) / _PIP_CELL - 0.5).T
     across, down = (np.maximum(1 - abs(np.arange(size) - at[:, None]), 0) for size, at in ((columns, x), (rows, y)))
-    return np.float32(down.T @ across)
+    return floats(down.T @ across)
 
 
-def _wrong_frame(scene: Scene, chance: Random, tile: float) -> Floats | None:
+def _wrong_frame(scene: Scene, chance: Random, tile: float) -> Floats:
     """Mostly the finder's likely mistakes: halves of two tiles, a tile crosswise, or a part or a group of them."""
     kind, angle = chance.random(), chance.uniform(0, math.pi)
     if scene.tiles and kind < 0.6:
@@ -117,18 +130,22 @@ def _wrong_frame(scene: Scene, chance: Random, tile: float) -> Floats | None:
             ]
         )
         way = chance.choice((1, -1))
-        frame = frames.corrected(chance.choice(scene.tiles).frame * np.float32([[1], [way], [way]]), np.float32(change))
+        frame = frames.corrected(chance.choice(scene.tiles).frame * floats([[1], [way], [way]]), floats(change))
         frame = _shaken(frame, chance, 0.6)
     else:
-        along = np.float32([math.cos(angle), math.sin(angle)]) * tile * chance.uniform(0.55, 1.25) ** 2
-        frame = np.float32(
+        along = floats([math.cos(angle), math.sin(angle)]) * tile * chance.uniform(0.55, 1.25) ** 2
+        frame = floats(
             [[chance.uniform(0, size) for size in scene.pixels.shape[1::-1]], along, (-along[1] / 2, along[0] / 2)]
         )
-    for other in scene.tiles:
-        change = abs(frames.correction(frame, other.frame))
-        if change[0] < 0.3 and change[1] < 0.5 and change[3] < 0.9 and min(change[2], abs(change[2] - 2)) < 0.35:
-            return None
     return frame
+
+
+def _is_a_tile(frame: Floats, scene: Scene) -> bool:
+    for other in scene.tiles:
+        off = abs(frames.correction(frame, other.frame))
+        if off[0] < 0.3 and off[1] < 0.5 and off[3] < 0.9 and min(off[2], abs(off[2] - 2)) < 0.35:
+            return True
+    return False
 
 
 def batches(examples: Callable[[Random], Iterator[Example]], chance: Random, size: int) -> Iterator[Example]:

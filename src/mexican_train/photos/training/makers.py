@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from mexican_train.photos.frames import NUMBERS, Pixels
+from mexican_train.photos.frames import NUMBERS, Pixels, floats, integers
 
 Colour = tuple[float, float, float]
 #: Along and across a half, from -1 to 1.
@@ -91,7 +91,7 @@ def outline(rounding: float) -> NDArray[np.float32]:
     """Of a tile, in its frame's steps."""
     angles = [quarter * math.pi / 2 + step * math.pi / 8 for quarter in range(4) for step in range(5)]
     sides = [(x, y) for x, y in ((1, 1), (-1, 1), (-1, -1), (1, -1)) for _ in range(5)]
-    return np.float32(
+    return floats(
         [
             (x * (1 - rounding / 2) + math.cos(angle) * rounding / 2, y * (1 - rounding) + math.sin(angle) * rounding)
             for angle, (x, y) in zip(angles, sides, strict=True)
@@ -188,7 +188,11 @@ class Maker:
         cv2.rectangle(face, (0, 0), (2 * size, size), mixed(self.face, BLACK, chance.uniform(0, 0.06)), -1)
         pips: list[tuple[float, float]] = []
         for _ in range(chance.randint(0, self._specks)):  # Dirt, scratches and the grain of wood.
-            x, y, dirt = chance.uniform(0, 2 * size), chance.uniform(0, size), mixed(self.face, self._line, chance.uniform(0.1, 0.6))
+            x, y, dirt = (
+                chance.uniform(0, 2 * size),
+                chance.uniform(0, size),
+                mixed(self.face, self._line, chance.uniform(0.1, 0.6)),
+            )
             if chance.random() < 0.5:
                 disc(face, x, y, size * chance.uniform(0.002, 0.014), dirt)
             else:
@@ -196,7 +200,9 @@ class Maker:
                 cv2.line(face, (int(x), int(y)), end, mixed(self.face, dirt, 0.5), 1, cv2.LINE_AA)
         if self._has_border:
             inset = round(size * self._margin / 2)
-            cv2.rectangle(face, (inset, inset), (2 * size - 1 - inset, size - 1 - inset), mixed(self.face, self._line, 0.6))
+            cv2.rectangle(
+                face, (inset, inset), (2 * size - 1 - inset, size - 1 - inset), mixed(self.face, self._line, 0.6)
+            )
         if numbers is None:
             if chance.random() < 0.5:
                 disc(face, size, size / 2, size * chance.uniform(0.15, 0.4), mixed(self.face, BLACK, 0.3), 2)
@@ -212,8 +218,8 @@ class Maker:
     def _draw_line(self, face: Pixels) -> None:
         size = len(face)
         x, y = size * self._line_width / 2, size * self._line_length / 2
-        box = np.float32([(-x, -y), (x, -y), (x, y), (-x, y)]) + np.float32([size - 0.5, size / 2 - 0.5])
-        cv2.fillConvexPoly(face, np.int32(box * _FINE), self._line, cv2.LINE_AA, 4)
+        box = floats([(-x, -y), (x, -y), (x, y), (-x, y)]) + floats([size - 0.5, size / 2 - 0.5])
+        cv2.fillConvexPoly(face, integers(box * _FINE), self._line, cv2.LINE_AA, 4)
         if self._shine > 0.5 and x > 1.5:
             top, bottom = int(size / 2 - y * 0.85), int(size / 2 + y * self._chance.uniform(0, 0.85))
             cv2.line(face, (size, top), (size, bottom), mixed(self._line, WHITE, self._shine * 0.6), 1, cv2.LINE_AA)
@@ -251,7 +257,9 @@ class Maker:
                     disc(face, x + right * 0.45, y + down * 0.45, pixels * self._gleam * chance.uniform(0.3, 1), gleam)
                 if chance.random() < self._wear:
                     bare = x + pixels * chance.uniform(-0.5, 0.5), y + pixels * chance.uniform(-0.5, 0.5)
-                    disc(face, *bare, pixels * chance.uniform(0.2, 0.6), mixed(paint, self.face, chance.uniform(0.5, 1)))
+                    disc(
+                        face, *bare, pixels * chance.uniform(0.2, 0.6), mixed(paint, self.face, chance.uniform(0.5, 1))
+                    )
         return places
 
     def _draw_numeral(self, half: Pixels, number: int, turns: int, font: tuple[int, int]) -> None:
@@ -263,7 +271,7 @@ class Maker:
         ink = np.rot90(cv2.resize(mask, (width, height), interpolation=cv2.INTER_AREA), turns)[..., None] / 255
         top, left = (size - ink.shape[0]) // 2, (size - ink.shape[1]) // 2
         part = half[top : top + ink.shape[0], left : left + ink.shape[1]]
-        part[:] = part * (1 - ink) + np.float32(self._paints[number]) * ink
+        part[:] = part * (1 - ink) + floats(self._paints[number]) * ink
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mexican_train.photos.frames import Floats, Pixels, points_at
+from mexican_train.photos.frames import Floats, Pixels, floats, integers, points_at
 from mexican_train.photos.training.camera import glossy, photographed, shaded
 from mexican_train.photos.training.makers import BLACK, WHITE, Maker, mixed, outline
 from mexican_train.photos.training.surfaces import surface
@@ -110,20 +110,20 @@ def _camera(chance: Random, height: int, width: int, tile: float) -> tuple[Float
     )
     down = np.array([math.cos(towards), math.sin(towards)])
     squeeze = np.eye(2) - (1 - math.cos(tilt)) * np.outer(down, down)
-    if chance.random() < 0.08:  # A picture that has been stretched.
-        squeeze = squeeze @ np.diag([stretch := chance.uniform(0.85, 1.18), 1 / stretch])
+    if chance.random() < 0.15:  # A picture that has been stretched.
+        squeeze = squeeze @ np.diag([stretch := chance.uniform(0.78, 1.28), 1 / stretch])
     matrix = np.eye(3)
     matrix[:2, :2], matrix[2, :2] = (
         squeeze * tile,
         -down * math.sin(tilt) * tile / (max(height, width) * chance.uniform(1, 3)),
     )
-    return np.float32([[1, 0, width / 2], [0, 1, height / 2], [0, 0, 1]] @ matrix), np.float32(
+    return floats(floats([[1, 0, width / 2], [0, 1, height / 2], [0, 0, 1]]) @ matrix), floats(
         down * math.sin(tilt) * tile
     )
 
 
 def _project(matrix: Floats, points: Floats) -> Floats:
-    return cv2.perspectiveTransform(points[None], matrix)[0]
+    return floats(cv2.perspectiveTransform(points[None], matrix)[0])
 
 
 def _paste(image: Pixels, face: Pixels, to_picture: Floats, edge: Floats) -> None:
@@ -132,11 +132,11 @@ def _paste(image: Pixels, face: Pixels, to_picture: Floats, edge: Floats) -> Non
     if not part.size:
         return
     size = len(face)
-    from_face = np.float32([[1 / size, 0, 0.5 / size - 1], [0, 2 / size, 1 / size - 1], [0, 0, 1]])
-    matrix = np.float32([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ to_picture @ from_face
+    from_face = floats([[1 / size, 0, 0.5 / size - 1], [0, 2 / size, 1 / size - 1], [0, 0, 1]])
+    matrix = floats([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ to_picture @ from_face
     warped = cv2.warpPerspective(face, matrix, part.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
     mask = np.zeros(part.shape[:2], np.uint8)
-    cv2.fillConvexPoly(mask, np.int32((edge - (left, top)) * _FINE), (255,), cv2.LINE_8, 4)
+    cv2.fillConvexPoly(mask, integers((edge - (left, top)) * _FINE), (255,), cv2.LINE_8, 4)
     cv2.copyTo(warped, mask, part)
 
 
@@ -147,19 +147,19 @@ def render(chance: Random, height: int, width: int, tile: float, count: int, *, 
     places = _arranged(chance, count, maker.length, (width / tile / 2, height / tile / 2), margin)
     image, shape = surface(chance, height, width, tile), outline(maker.rounding)
     thickness, spread, light = between(0.12, 0.5), between(0, 0.8) * tile / max(height, width), between(0, 2 * math.pi)
-    cast = np.float32([math.cos(light), math.sin(light)]) * -tile * thickness * between(0, 1.1) ** 2
+    cast = floats([math.cos(light), math.sin(light)]) * -tile * thickness * between(0, 1.1) ** 2
     shadows, laid = np.zeros((height, width), np.uint8), []
     for x, y, angle in places:
         cos, sin = math.cos(angle) / 2, math.sin(angle) / 2
-        to_picture = camera @ np.float32([[cos * maker.length, -sin, x], [sin * maker.length, cos, y], [0, 0, 1]])
+        to_picture = camera @ floats([[cos * maker.length, -sin, x], [sin * maker.length, cos, y], [0, 0, 1]])
         edge = _project(to_picture, shape)
-        base = edge + thickness * (foot + (np.float32([width, height]) / 2 - edge[0]) * spread)
-        cv2.fillConvexPoly(shadows, cv2.convexHull(np.int32(np.vstack([base, base + cast]))), (255,))
+        base = edge + thickness * (foot + (floats([width, height]) / 2 - edge[0]) * spread)
+        cv2.fillConvexPoly(shadows, cv2.convexHull(integers(np.vstack([base, base + cast]))), (255,))
         laid.append((to_picture, edge, base, angle))
     soft = int(tile * between(0.04, 0.35)) | 1
     image = shaded(image, cv2.convertScaleAbs(cv2.blur(shadows, (soft, soft)), alpha=between(0.1, 0.85)))
     for _, edge, base, _ in laid:
-        cv2.fillConvexPoly(image, cv2.convexHull(np.int32(np.vstack([edge, base]) * _FINE)), maker.side, cv2.LINE_AA, 4)
+        cv2.fillConvexPoly(image, cv2.convexHull(integers(np.vstack([edge, base]) * _FINE)), maker.side, cv2.LINE_AA, 4)
     numbers = [(high, low) for high in range(maker.highest + 1) for low in range(high + 1)]
     bevel = mixed(maker.face, WHITE if maker.is_dark and chance.random() < 0.6 else BLACK, between(0.06, 0.55))
     has_backs, tiles = chance.random() < 0.1, []
@@ -171,7 +171,7 @@ def render(chance: Random, height: int, width: int, tile: float, count: int, *, 
         _paste(image, face, to_picture, edge)
         cv2.polylines(
             image,
-            [np.int32(edge * _FINE)],
+            [integers(edge * _FINE)],
             True,
             mixed(maker.face, bevel, 0.6 if tile < 30 else 1),
             1 + (tile > 70),
@@ -182,14 +182,14 @@ def render(chance: Random, height: int, width: int, tile: float, count: int, *, 
             tiles.append(_lying(to_picture, shown, pips, image))
     if tiles and chance.random() < 0.15:
         faces = np.zeros((height, width), np.uint8)
-        cv2.fillPoly(faces, [np.int32(edge) for _, edge, _, _ in laid], (255,))
+        cv2.fillPoly(faces, [integers(edge) for _, edge, _, _ in laid], (255,))
         image = glossy(image, faces, chance, tile)
     return Scene(photographed(image, chance, tile), tiles, maker.highest)
 
 
 def _lying(to_picture: Floats, numbers: tuple[int, int], pips: list[tuple[float, float]], image: Pixels) -> Lying:
-    near, far, left, right, *rest = _project(to_picture, np.float32([(-1, 0), (1, 0), (0, -1), (0, 1), *pips]))
-    frame = np.float32([(near + far + left + right) / 4, (far - near) / 2, (right - left) / 2])
-    corners = points_at(frame, np.float32([(-0.93, -0.85), (0.93, -0.85), (0.93, 0.85), (-0.93, 0.85)]))
+    near, far, left, right, *rest = _project(to_picture, floats([(-1, 0), (1, 0), (0, -1), (0, 1), *pips]))
+    frame = floats([(near + far + left + right) / 4, (far - near) / 2, (right - left) / 2])
+    corners = points_at(frame, floats([(-0.93, -0.85), (0.93, -0.85), (0.93, 0.85), (-0.93, 0.85)]))
     is_whole = corners.min() >= 0 and (corners < image.shape[1::-1]).all()
-    return Lying(frame, numbers, np.float32(rest).reshape(-1, 2), bool(is_whole))
+    return Lying(frame, numbers, floats(rest).reshape(-1, 2), bool(is_whole))

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mexican_train.photos.frames import Pixels
+from mexican_train.photos.frames import Pixels, as_pixels, floats, integers
 from mexican_train.photos.training.makers import BLACK, WHITE, Colour, colour, disc, mixed
 
 _NOISE_SIDE = 1600
@@ -28,20 +28,22 @@ def noise(chance: Random, height: int, width: int, grain: float, stretch: float 
     )
     top, left = chance.randint(0, _NOISE_SIDE - rows), chance.randint(0, _NOISE_SIDE - columns)
     piece = _noise()[top : top + rows, left : left + columns]
-    return cv2.resize(piece, (width, height), interpolation=cv2.INTER_CUBIC if grain > 6 else cv2.INTER_LINEAR)
+    return as_pixels(
+        cv2.resize(piece, (width, height), interpolation=cv2.INTER_CUBIC if grain > 6 else cv2.INTER_LINEAR)
+    )
 
 
 def _painted(pattern: Pixels, colours: list[Colour]) -> Pixels:
     stops = np.linspace(40, 215, len(colours))
     table = np.stack([np.interp(np.arange(256), stops, channel) for channel in zip(*colours, strict=True)], 1)
-    return cv2.LUT(cv2.merge([pattern] * 3), table.astype(np.uint8)[None])
+    return as_pixels(cv2.LUT(cv2.merge([pattern] * 3), table.astype(np.uint8)[None]))
 
 
 def _stripes(chance: Random, height: int, width: int, period: float) -> NDArray[np.float32]:
     wave = np.sin(np.arange(max(height, width), dtype=np.float32) * (2 * math.pi / period))
     wave = np.sign(wave - chance.uniform(-0.8, 0.8)) if chance.random() < 0.5 else wave
     rows, columns = wave[:height, None], wave[:width]
-    return chance.choice((rows + 0 * columns, rows * columns, (rows + columns) / 2))
+    return floats(chance.choice((rows + 0 * columns, rows * columns, (rows + columns) / 2)))
 
 
 def surface(chance: Random, height: int, width: int, tile: float) -> Pixels:
@@ -78,7 +80,7 @@ def surface(chance: Random, height: int, width: int, tile: float) -> Pixels:
     elif kind < 0.67:  # A weave, or checks.
         period = between(2.5, 8) if chance.random() < 0.5 else tile * between(0.3, 3)
         image = _painted(
-            np.uint8(128 + 85 * _stripes(chance, height, width, period)),
+            as_pixels(128 + 85 * _stripes(chance, height, width, period)),
             [base, mixed(base, colour(chance), between(0.2, 1))],
         )
     elif kind < 0.9:  # A rug, or stone.
@@ -98,8 +100,14 @@ def surface(chance: Random, height: int, width: int, tile: float) -> Pixels:
         )
         if chance.random() < 0.5:  # Vines and blossoms.
             vines = noise(chance, height, width, max(tile * between(0.3, 1.2), 2))
-            motif = _painted(noise(chance, height, width, max(tile * between(0.08, 0.3), 1.5)), [colour(chance) for _ in range(4)])
-            cv2.copyTo(motif, cv2.inRange(vines, (level := chance.randint(110, 160),), (level + chance.choice((10, 25, 120)),)), image)
+            motif = _painted(
+                noise(chance, height, width, max(tile * between(0.08, 0.3), 1.5)), [colour(chance) for _ in range(4)]
+            )
+            cv2.copyTo(
+                motif,
+                cv2.inRange(vines, (level := chance.randint(110, 160),), (level + chance.choice((10, 25, 120)),)),
+                image,
+            )
     else:  # Dots or flowers.
         image, paint, step = (
             _painted(noise(chance, height, width, 2), [base, mixed(base, BLACK, 0.1)]),
@@ -107,14 +115,14 @@ def surface(chance: Random, height: int, width: int, tile: float) -> Pixels:
             max(tile * between(0.3, 1.5), 12),
         )
         radius, scatter = step * between(0.08, 0.4), chance.choice((0, 0, 0.4))
-        for row, y in enumerate(np.arange(0, height, step)):
+        for row, top in enumerate(np.arange(0, height, step)):
             for x in np.arange(row % 2 * step / 2, width, step):
-                disc(image, x + step * scatter * chance.random(), y + step * scatter * chance.random(), radius, paint)
+                disc(image, x + step * scatter * chance.random(), top + step * scatter * chance.random(), radius, paint)
     turn = cv2.getRotationMatrix2D((width / 2, height / 2), chance.choice((0, 90, between(0, 180))) + between(-5, 5), 1)
     image = cv2.warpAffine(image, turn, (width, height), borderMode=cv2.BORDER_REFLECT)
     for _ in range(chance.choice((0, 0, 1, 3, 6))):
         _odd_thing(image, chance, tile)
-    return image
+    return as_pixels(image)
 
 
 def _odd_thing(image: Pixels, chance: Random, tile: float) -> None:
@@ -132,7 +140,7 @@ def _odd_thing(image: Pixels, chance: Random, tile: float) -> None:
     if kind < 0.45:  # Paper, a box, a phone, a key or a die.
         sides = (tile * between(0.5, 5), tile * between(0.5, 3))
         box = cv2.boxPoints(((x, y), sides, between(0, 180)))
-        cv2.fillConvexPoly(image, np.int32(box), paint, cv2.LINE_AA)
+        cv2.fillConvexPoly(image, integers(box), paint, cv2.LINE_AA)
         for line in range(chance.choice((0, 1, 3)) if kind < 0.3 else 0):
             words = "".join(chance.choices("abcdehmnorst AMTE0123456789", k=chance.randint(1, 9)))
             cv2.putText(
