@@ -2,7 +2,7 @@
 import { closeDialogs, openDialog, watchDialogs } from "../lib/dialogs.js";
 import { all, byId, find } from "../lib/dom.js";
 import { createStore } from "../lib/store.js";
-import { countIn } from "./counting.js";
+import { countIn, getReady } from "./counting.js";
 import { draw } from "./draw.js";
 import { initialState, reduce } from "./state.js";
 
@@ -50,6 +50,7 @@ export function startCamera({ purpose, label, done }) {
   });
   const { dispatch } = store;
   watchDialogs(dispatch);
+  byId("camera").addEventListener("click", getReady, { once: true });
   byId("camera").addEventListener("click", () => {
     const wanted = purpose();
     if (wanted) dispatch({ type: "opened", purpose: wanted });

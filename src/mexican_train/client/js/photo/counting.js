@@ -80,6 +80,13 @@ async function send(query, body, stop) {
   }
 }
 
+/** The site needs seconds to start its networks, and a person needs as long to aim the camera. */
+export function getReady() {
+  const blank = new ImageData(64, 64);
+  blank.data.fill(128);
+  if (ON_DEVICE) send(new URLSearchParams({ set: "12" }), blank, new AbortController());
+}
+
 /**
  * @param {File} file @param {{set: number, hub: number | null}} game @param {AbortController} stop
  * @param {(picture: Picture) => void} show
