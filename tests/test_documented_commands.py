@@ -24,7 +24,6 @@ OTHER_FLAGS = {
     "bots.md": {"--lessons", "--of", "--scale", "--setting", "--start"},
     "client.md": {"--u"},
     "site.md": {"--whole"},
-    "photos.md": {"--steps"},
 }
 
 
