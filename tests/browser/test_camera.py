@@ -110,6 +110,35 @@ def test_a_tile_is_corrected_added_or_removed_in_two_taps_and_costs_what_the_pad
     expect(pad.locator("#sum")).to_have_value("")
 
 
+def test_closing_the_choices_keeps_the_photo_and_a_tile_that_is_there_twice_is_named(pad):
+    send(pad).fulfill(json=reply("12-9", "6-4?", "11-3?"))
+    says(pad, "Check those with")
+    pad.locator("[data-found='6-4']").tap()
+    pad.locator("[data-choice='12-9']").tap()
+    for close in (pad.locator("#photo [data-closes]").tap, lambda: pad.keyboard.press("Escape")):
+        pad.locator("[data-key=add]").tap()
+        says(pad, "missing")
+        close()
+        says(pad, "12-9 is here twice")
+        expect(button(pad, "Save 56")).to_be_visible()
+    pad.locator("#photo [data-closes]").tap()
+    expect(pad.locator("#keypad")).to_be_visible()
+
+
+def test_the_labels_of_tiles_in_a_row_do_not_run_into_each_other(pad):
+    answer = reply("12-11", "12-10?", "11-10", "10-10", "2-1")
+    for at, found in enumerate(answer["tiles"]):
+        left, right = at / 10, (at + 1) / 10
+        found["corners"] = [[left, 0.3], [right, 0.3], [right, 0.57], [left, 0.57]]
+    send(pad).fulfill(json=answer)
+    found_tiles(pad)
+    edges = pad.locator("#photo text").evaluate_all(
+        "all => all.map(text => text.getBBox()).flatMap(box => [box.x, box.x + box.width])"
+    )
+    assert len(edges) == 10
+    assert [0, *edges] == sorted([0, *edges])
+
+
 def test_a_photo_is_sent_upright_and_small(server, device):
     page = device()
     page.add_init_script("const real = fetch; fetch = (to, how) => { window.body = how?.body; return real(to, how) }")

@@ -1,6 +1,6 @@
 // Tiles from a photo, in the dialog of photo.html. It has a store of its own, and the page hears only the end.
 import { closeDialogs, openDialog, watchDialogs } from "../lib/dialogs.js";
-import { all, byId, find } from "../lib/dom.js";
+import { all, byId, closest, find } from "../lib/dom.js";
 import { createStore } from "../lib/store.js";
 import { countIn, getReady } from "./counting.js";
 import { draw } from "./draw.js";
@@ -50,6 +50,19 @@ export function startCamera({ purpose, label, done }) {
   });
   const { dispatch } = store;
   watchDialogs(dispatch);
+  // Closing while a tile is being chosen means "never mind", and must not lose the photo and its corrections.
+  const stepBack = (/** @type {globalThis.Event} */ event) => {
+    if (store.state.editing === null || !event.cancelable) return;
+    event.preventDefault();
+    event.stopPropagation();
+    dispatch({ type: "edited", at: null });
+  };
+  const dialog = byId("photo");
+  dialog.addEventListener("cancel", (event) => event.target === dialog && stepBack(event));
+  dialog.addEventListener("keydown", (event) => event.key === "Escape" && stepBack(event));
+  dialog.addEventListener("click", (event) => {
+    if (event.target === dialog || closest(event.target, "[data-closes]")) stepBack(event);
+  });
   byId("camera").addEventListener("click", getReady, { once: true });
   byId("camera").addEventListener("click", () => {
     const wanted = purpose();

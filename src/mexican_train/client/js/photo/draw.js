@@ -2,12 +2,10 @@ import { button, byId, find, html, redraw, setText, svg } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { tileName } from "../lib/tiles.js";
 import { drawTile, spoken } from "../parts/tile.js";
+import { placeLabels } from "./labels.js";
 import { choices } from "./state.js";
 
 /** @import { Dispatch, Found, Picture, State, User } from "./types.js" */
-
-/** The height of a label, as a share of the photo's longer side. */
-const LABEL = 0.05;
 
 /** @param {State} state @param {Dispatch} dispatch @param {User["label"]} label */
 export function draw(state, dispatch, label) {
@@ -43,42 +41,43 @@ function saying({ tiles, editing, trouble, isWaiting, downloaded }) {
   if (isWaiting) return t("Counting…");
   if (!tiles) return trouble || t("Lay the tiles face up, and take the photo from above.");
   if (editing !== null) return tiles[editing] ? t("Which tile is it?") : t("Which tile is missing?");
+  return `${tn("{count} tile", "{count} tiles", tiles.length)}. ${tiles.length ? adviceOn(tiles) : ""}`;
+}
+
+/** @param {Found[]} tiles */
+function adviceOn(tiles) {
+  const names = tiles.map(({ tile }) => tile);
+  const twice = names.find((tile, at) => names.indexOf(tile) < at);
+  if (twice) return t("{tile} is here twice. Tap one to change it.", { tile: twice });
   const unsure = tiles.filter((tile) => tile.unsure).length;
-  const advice = unsure
-    ? tn("Check the one with a “?”.", "Check the {count} with a “?”.", unsure)
-    : t("Is this right? Tap a tile to change it.");
-  return `${tn("{count} tile", "{count} tiles", tiles.length)}. ${tiles.length ? advice : ""}`;
+  // With no number, since "the 6" would be taken for a tile.
+  if (unsure > 1) return t("Check those with a “?”.");
+  return unsure ? t("Check the one with a “?”.") : t("Is this right? Tap a tile to change it.");
 }
 
 /** The list has the same tiles as buttons, for keys and screen readers. @param {Picture} picture @param {State} state @param {Dispatch} dispatch */
 function drawPicture({ url, width, height }, { tiles, editing }, dispatch) {
-  const size = LABEL * Math.max(width, height);
-  const [outlines, labels] = [svg("g"), svg("g", { "font-size": size, "stroke-width": size / 4 })];
+  const outlines = svg("g");
   const closeUp = tiles?.[editing ?? -1]?.corners.length;
   let box = [0, 0, width, height];
-  tiles?.forEach(({ tile, corners, unsure }, at) => {
+  tiles?.forEach(({ corners, unsure }, at) => {
     if (!corners.length || (closeUp && at !== editing)) return;
     const points = corners.map(([x, y]) => [x * width, y * height]);
     const onclick = () => dispatch({ type: "edited", at });
     outlines.append(svg("polygon", { points: points.join(" "), class: "edge" }));
     outlines.append(svg("polygon", { points: points.join(" "), class: unsure && "unsure", onclick }));
-    if (closeUp) {
-      box = boxAround(points);
-      return;
-    }
-    // At the tile's upper edge, where it hides the fewest pips.
-    const [one, other] = [...points].sort((a, b) => a[1] - b[1]);
-    const x = Math.min(Math.max((one[0] + other[0]) / 2, 2.2 * size), width - 2.2 * size);
-    const y = Math.max((one[1] + other[1]) / 2, size);
-    const text = tile.replace("-", "|") + (unsure ? " ?" : "");
-    labels.append(svg("text", { x, y, class: unsure && "unsure" }, text));
+    if (closeUp) box = boxAround(points);
   });
+  const labels = placeLabels(tiles && !closeUp ? tiles : [], width, height).map(
+    ({ text, x, y, size, unsure }) =>
+      svg("text", { x, y, "font-size": size, "stroke-width": size / 4, class: unsure && "unsure" }, text),
+  );
   return svg(
     "svg",
     { viewBox: box.join(" "), "aria-hidden": "true" },
     svg("image", { href: url, width, height }),
     outlines,
-    labels,
+    ...labels,
   );
 }
 
