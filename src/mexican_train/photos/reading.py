@@ -24,6 +24,8 @@ _FOUND_BETWEEN = (12, 64)
 _LEAST_FOUND, _MOST_CANDIDATES, _LEAST_CROPPED = 0.15, 48, 48
 _LEAST_TILE, _SURE_TILE, _SURE_NUMBERS = 0.35, 0.9, 0.95
 _SURELY_FOUND, _MOST_OVERLAP, _MOST_OUTSIDE, _MOST_UNLIKE = 0.5, 0.35, 0.15, 2.0
+#: What the finder is this sure of stays as a doubtful tile, whatever the reader says.
+_INSISTED = 0.7
 _MOST_TINT, _MOST_CORRECTED = 0.22, 0.15
 _DARKEST, _LEAST_SHARP = 40, 0.13
 _INSIDE = np.array([(x, y) for x in np.linspace(-0.85, 0.85, 8) for y in np.linspace(-0.75, 0.75, 4)], np.float32)
@@ -133,7 +135,7 @@ async def _look(levels: Sequence[Pixels], found: Sequence[tuple[float, Floats]],
         _Look(
             frames.corrected(frame, said[1:7]),
             chance,
-            float(_chance(said[:1])[0]),
+            max(float(_chance(said[:1])[0]), 0.4 * (chance > _INSISTED)),
             halves,
             _sharpness(cut),
             _colour(cut),

@@ -20,7 +20,18 @@ STATIC = Path(__file__).parents[2] / "client"
 _IMPORT = re.compile(r'(?:from|^import) "(\.[^"]+\.js)";$', re.MULTILINE)
 #: The types are named here, since the Windows registry often says text/plain, which browsers refuse to run.
 _MINIFIERS = {".js": ("text/javascript", jsmin), ".css": ("text/css", cssmin)}
-_TABLE_SHEETS = ("table", "lanes", "hand", "table-sizes", "spokes", "table-dialogs", "scores", "summary", "people")
+_TABLE_SHEETS = (
+    "table",
+    "said",
+    "lanes",
+    "hand",
+    "table-sizes",
+    "spokes",
+    "table-dialogs",
+    "scores",
+    "summary",
+    "people",
+)
 #: Files that are sent as one, since together they compress far better.
 JOINED = {
     "css/table-page.css": [f"css/{name}.css" for name in _TABLE_SHEETS],
