@@ -132,10 +132,10 @@ class Maker:
     def __init__(self, chance: Random) -> None:
         self._chance, between, kind = chance, chance.uniform, chance.random()
         self.highest = chance.choice((6, 6, 9, 9, 12, 12, 12, 12, 15, 15, 15, 18))
-        self.is_dark = kind < 0.2
+        self.is_dark = kind < 0.25
         if self.is_dark:
-            self.face = colour(chance, value=(0.02, 0.22)) if kind < 0.13 else colour(chance, (0.5, 1), (0.2, 0.75))
-        elif kind < 0.3:  # Wood, old bone, or coloured plastic.
+            self.face = colour(chance, value=(0.02, 0.22)) if kind < 0.19 else colour(chance, (0.5, 1), (0.2, 0.75))
+        elif kind < 0.35:  # Wood, old bone, or coloured plastic.
             self.face = mixed(
                 chance.choice(((225, 175, 110), colour(chance, (0.3, 0.9), (0.8, 1)))), WHITE, between(0, 0.5)
             )
@@ -156,6 +156,12 @@ class Maker:
         self._line = mixed(self.face, WHITE if self.is_dark else BLACK, between(0.18, 0.45)) if is_groove else plain
         self._line = self._paint() if chance.random() < 0.06 else self._line
         self._line_width, self._line_length = between(0.015, 0.11), between(0.62, 0.98)
+        # Cheap dark sets are pressed with nine hollows in each half, or with a pattern, and only the pips are painted.
+        self._relief = between(0.05, 0.3) if self.is_dark and chance.random() < 0.4 else 0
+        if self._relief:
+            self.highest, self._pip = chance.choice((6, 6, 6, 9)), between(0.09, 0.135)
+            self._line = mixed(self.face, WHITE, between(0.03, 0.3))
+            self._line_width, self._shrinks = between(0.015, 0.05), 1
         self._pin = between(0.03, 0.08) if chance.random() < 0.25 else 0
         self._font = (chance.choice((-1, -1, -1, 0, 2, 3, 4)), chance.randint(1, 7)) if chance.random() < 0.13 else None
         self._mark, self._turns = (
@@ -198,6 +204,8 @@ class Maker:
             else:
                 end = int(x + chance.gauss(0, size / 2)), int(y + chance.gauss(0, size / 6))
                 cv2.line(face, (int(x), int(y)), end, mixed(self.face, dirt, 0.5), 1, cv2.LINE_AA)
+        if self._relief:
+            self._draw_relief(face, light)
         if self._has_border:
             inset = round(size * self._margin / 2)
             cv2.rectangle(
@@ -214,6 +222,22 @@ class Maker:
                 pips += self._draw_pips(face, number, 2 * half - 1, light)
         self._draw_line(face)
         return face, pips
+
+    def _draw_relief(self, face: Pixels, light: float) -> None:
+        size, chance = len(face), self._chance
+        edge = mixed(self.face, WHITE, self._relief)
+        radius, middle = self._pip * size, 0.5 + self._line_width / 4
+        reach = (0.5 - self._margin - self._line_width / 4 - self._pip) * size
+        for side in (-1, 1):
+            for along, across in _in_rows((3, 3, 3)):
+                x, y = (1 + side * middle) * size + along * reach - 0.5, size / 2 + across * reach - 0.5
+                if self._shade > 0.35:
+                    x, y = x + chance.gauss(0, radius), y + chance.gauss(0, radius)
+                disc(face, x, y, radius, edge)
+                inner = mixed(self.face, BLACK, max(self._rim, 0))
+                disc(face, x + math.cos(light) * radius / 6, y + math.sin(light) * radius / 6, radius * 0.72, inner)
+                if self._shine > 0.5:
+                    disc(face, x - math.cos(light) * radius / 4, y - math.sin(light) * radius / 4, radius * 0.2, edge)
 
     def _draw_line(self, face: Pixels) -> None:
         size = len(face)

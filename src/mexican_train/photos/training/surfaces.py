@@ -118,11 +118,37 @@ def surface(chance: Random, height: int, width: int, tile: float) -> Pixels:
         for row, top in enumerate(np.arange(0, height, step)):
             for x in np.arange(row % 2 * step / 2, width, step):
                 disc(image, x + step * scatter * chance.random(), top + step * scatter * chance.random(), radius, paint)
+    if chance.random() < 0.12:
+        _print_flowers(image, chance, tile)
     turn = cv2.getRotationMatrix2D((width / 2, height / 2), chance.choice((0, 90, between(0, 180))) + between(-5, 5), 1)
     image = cv2.warpAffine(image, turn, (width, height), borderMode=cv2.BORDER_REFLECT)
     for _ in range(chance.choice((0, 0, 1, 3, 6))):
         _odd_thing(image, chance, tile)
     return as_pixels(image)
+
+
+def _print_flowers(image: Pixels, chance: Random, tile: float) -> None:
+    """As on a tray or an oilcloth: petals, seeds and stalks."""
+    paints, between = (
+        [colour(chance, (0.3, 1), (0.5, 1)) for _ in range(3)] + [colour(chance, value=(0, 0.2))],
+        chance.uniform,
+    )
+    for _ in range(min(int(image.size / 3 / tile**2), 30)):
+        x, y, radius, paint = (
+            between(0, image.shape[1]),
+            between(0, len(image)),
+            tile * between(0.15, 0.7),
+            chance.choice(paints),
+        )
+        cv2.line(
+            image, (int(x), int(y)), (int(x + between(-3, 3) * radius), int(y + between(-3, 3) * radius)), paints[-1], 2
+        )
+        for _ in range(chance.randint(0, 4)):
+            disc(image, x + between(-radius, radius), y + between(-radius, radius), radius, paint)
+        for _ in range(chance.randint(0, 5)):
+            disc(
+                image, x + between(-2, 2) * radius, y + between(-2, 2) * radius, tile * between(0.03, 0.12), paints[-1]
+            )
 
 
 def _odd_thing(image: Pixels, chance: Random, tile: float) -> None:
