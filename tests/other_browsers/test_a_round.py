@@ -92,6 +92,8 @@ def test_a_round_is_played_downloaded_and_uploaded(server, window):
     window.browser.get(f"{server.url}/review")
     window.shown(css("input[type=file]")).send_keys(str(record))
     window.click(named("Review"))
+    window.shown(css(".lane .end"))
+    window.click(css("[data-opens=figures]"))
     players = window.shown(css("select[aria-label=Player]")).get_attribute("textContent")
     assert [name for name in game.players if name not in players] == []
 
