@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from jinja2.ext import Extension
 
 from mexican_train.people.secrets import new_secret
 from mexican_train.tables.commands.seating import USUAL_BOT
@@ -22,17 +20,10 @@ def source_templates() -> jinja2.BaseLoader:
     return jinja2.FileSystemLoader(sorted({page.parent for page in Path(__file__).parents[1].rglob("*.html")}))
 
 
-class _Unindented(Extension):
-    """The templates' indentation means nothing to a browser, and weighs something even when compressed."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
-
-
 class Templates:
     def __init__(self, loader: jinja2.BaseLoader, languages: Mapping[str, Language], **of_the_host: Any) -> None:
         self.environment = jinja2.Environment(
-            loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, extensions=[_Unindented]
+            loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
         )
         #: What somebody who gave no name is called, in each language.
         self.unnamed_names = [language.gettext(rule_words.UNNAMED) for language in languages.values()]

@@ -3,7 +3,6 @@ import { watchDialogs } from "../../lib/dialogs.js";
 import { byId, closest, find, onSubmit } from "../../lib/dom.js";
 import { GROUPS } from "../arrangement.js";
 import { eventsForKey } from "../offers/keys.js";
-import { ignoreDoubledKeys } from "./doubled-keys.js";
 import { listenForDrags } from "./drag.js";
 
 /** @import { Options } from "../../messages.js" */
@@ -101,4 +100,23 @@ function useKey(event, { state, dispatch }) {
   const events = eventsForKey(state, { key, shift, tile, row, focusShows: focusShows() });
   if (events) event.preventDefault();
   for (const next of events ?? []) dispatch(next);
+}
+
+const DOUBLED_MS = 350;
+// Those that press a button or make a move. Arrows and the like are meant to be repeated.
+const ACTING = /^(enter|[ dpksut])$/i;
+
+/** The second half of a doubled key does nothing, whatever has taken the focus meanwhile. Nor does a key that is held. */
+function ignoreDoubledKeys() {
+  let last = { key: "", at: 0 };
+  /** @param {KeyboardEvent} event */
+  const press = (event) => {
+    const { key, timeStamp: at } = event;
+    const isAgain = event.repeat || (key === last.key && at - last.at < DOUBLED_MS);
+    if (isAgain && ACTING.test(key) && !closest(event.target, "input, select, [data-repeats]")) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else last = { key, at };
+  };
+  addEventListener("keydown", press, true);
 }
