@@ -10,7 +10,7 @@ from mexican_train.hosting.live_table import LiveTable
 from mexican_train.hosting.thinking import run_in
 from mexican_train.logs.person import Person
 from mexican_train.refusals import Refusal
-from mexican_train.tables.commands.play import note_hint
+from mexican_train.tables.commands.play import note_hint, seat_to_hint
 from mexican_train.tables.rights import rights_at
 from mexican_train.tables.state import Table
 
@@ -18,11 +18,8 @@ from mexican_train.tables.state import Table
 async def hint_for(pool: BotPool, live: LiveTable, person: Person) -> tuple[Table, list[hints.Advice]]:
     """The advice, and the table that it is for."""
     before = live.table
-    seat = rights_at(before, person).own_seat()
-    if not before.options.hints:
-        raise Refusal("hints-off")
-    if before.game is None or before.turn != seat:
-        raise Refusal("not-your-turn")
+    seat = seat_to_hint(before, rights_at(before, person))
+    assert before.game is not None
     advice = await _advice(pool, view(before.game, seat), before.game.players)
     await live.change_as(person, lambda table, rights: note_hint(table, rights, before.position, seat))
     return before, advice

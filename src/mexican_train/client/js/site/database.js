@@ -1,4 +1,4 @@
-// All that the site stores, in IndexedDB. docs/formats.md describes it. Only `cache` may be thrown away.
+// All that the site stores, in IndexedDB. docs/site.md describes it. Only `cache` may be thrown away.
 import { openDB } from "idb";
 
 /** @import { IDBPDatabase } from "idb" */
