@@ -1,9 +1,9 @@
 // The one board: the trains, a hand, and what the coach says of them. It knows nothing of the page's state.
 import { all, byId, hasChanged, hideIf, html, keyed, placeChildren, redraw, setText } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { tileName } from "../lib/tiles.js";
+import { doubleOf, tileName } from "../lib/tiles.js";
 import { drawTileNames } from "../page/tile-names.js";
-import { drawTile, spoken } from "../parts/tile.js";
+import { drawLaid, drawTile, spoken } from "../parts/tile.js";
 import { fitFrame, lastFit } from "./fit.js";
 import { drawLanes, MARKS } from "./lanes.js";
 
@@ -40,6 +40,15 @@ export function drawSaid(said) {
     said && html("p", {}, said.text),
   ]);
   drawTileNames(byId("said"));
+}
+
+/** The dialog of one train, from the hub to its end. @param {string} title @param {string} story @param {number} hub @param {string[]} tiles */
+export function drawWholeTrain(title, story, hub, tiles) {
+  setText(byId("train-title"), title);
+  setText(byId("train-state"), story);
+  redraw(byId("train-tiles"), [hub, tiles], () =>
+    [doubleOf(hub), ...tiles].map((laid) => html("li", {}, drawLaid(laid), spoken(laid))),
+  );
 }
 
 /** @param {string} tile */

@@ -1,7 +1,6 @@
 // The dialogs whose content is drawn only while they are open.
+import { drawWholeTrain } from "../../board/draw.js";
 import { all, byId, find, hasChanged, hideIf, html, redraw, setText } from "../../lib/dom.js";
-import { doubleOf } from "../../lib/tiles.js";
-import { drawLaid, spoken } from "../../parts/tile.js";
 import { movesFrom } from "../notation.js";
 import {
   hintStory,
@@ -21,11 +20,7 @@ const CONTENTS = {
     const round = view?.round;
     const train = round?.trains.find(({ name }) => name === trainInDialog);
     if (!view || !round || !train) return;
-    setText(byId("train-title"), trainTitle(view, train.name));
-    setText(byId("train-state"), trainStory(view, round, train));
-    redraw(byId("train-tiles"), [round.hub, train.tiles], () =>
-      [doubleOf(round.hub), ...train.tiles].map((laid) => html("li", {}, drawLaid(laid), spoken(laid))),
-    );
+    drawWholeTrain(trainTitle(view, train.name), trainStory(view, round, train), round.hub, train.tiles);
   },
   history({ view }) {
     const round = view?.round;
