@@ -24,12 +24,13 @@ class Phrase:
         return gettext(self.text, **params)
 
     def to_json(self) -> dict[str, Any]:
-        """For a phrase whose parameters are plain values."""
-        return {"text": self.text, "params": self.params}
+        params = {name: value.to_json() if isinstance(value, Phrase) else value for name, value in self.params.items()}
+        return {"text": self.text, "params": params}
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> Phrase:
-        return Phrase(data["text"], **data["params"])
+        params = data["params"].items()
+        return Phrase(data["text"], **{name: Phrase.from_json(v) if isinstance(v, dict) else v for name, v in params})
 
     def __str__(self) -> str:
         return self.worded(lambda text, /, **params: text.format(**params))

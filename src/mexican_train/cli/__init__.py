@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from mexican_train.cli.commands import bot, coach, count, join, lab, plan, play, replay, score, serve, simulate
+from mexican_train.cli.commands import bot, coach, count, join, lab, plan, play, puzzle, replay, score, serve, simulate
 from mexican_train.cli.messages import PROGRAM, Failure, complain, printable
 from mexican_train.lab.program_bots import BotFailure
 from mexican_train.processes import start_and_stop_quickly
@@ -31,6 +31,7 @@ app.command()(join.join)
 app.command()(plan.plan)
 app.command()(coach.hint)
 app.command()(coach.review)
+app.command()(puzzle.puzzle)
 app.command()(score.score)
 app.command()(count.count)
 app.command()(lab.arena)

@@ -1,24 +1,35 @@
-"""The legal moves of a view, best first, each with its cost and its reasons."""
+"""The legal moves of a view, best first, each with its cost and one reason."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from mexican_train.bots.kernel.mode import is_compiled
 from mexican_train.bots.planner import Planner
-from mexican_train.coach.tips import TIPS
+from mexican_train.coach.reasons import NO_CAUSE, Cause, compare
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View
+from mexican_train.intervals import Estimate
 from mexican_train.phrases import N_, Phrase
-from mexican_train.planner import Plan, best_train
 
 if TYPE_CHECKING:
-    from mexican_train.bots.kernel.position import Position
+    from mexican_train.bots.kernel.deductions import Deductions
+    from mexican_train.bots.kernel.playouts import Playouts
 
-#: About a third of a second.
+#: At most about a third of a second to weigh the moves, and half as much to explain them.
 EFFORT: Final = 2.2e7
+_TO_EXPLAIN = 1.1e7
 _SEED = 1
+#: For a move that needs no weighing.
+_PLAIN = {
+    "play": N_("It is the only move."),
+    "draw": N_("No tile can be played."),
+    "pass": N_("No tile can be played."),
+    "stop": N_("It is the only move."),
+    "knock": N_("A knock costs nothing."),
+    "miss": N_("A missed knock means drawing, if any tile is left."),
+}
 
 
 class Advice(NamedTuple):
@@ -26,15 +37,11 @@ class Advice(NamedTuple):
     #: Points a round lost against the best move, and half the 95% interval of that.
     cost: float
     error: float
-    why: list[Phrase]
+    #: What the best move gains over the next best, or what any other gives up.
+    why: Phrase
 
     def to_json(self) -> dict[str, Any]:
-        return {"move": str(self.move), "cost": self.cost, "error": self.error, "why": " ".join(map(str, self.why))}
-
-
-def plan_of(view: View) -> Plan:
-    """The train that the reasons speak of. "Arrange for me" lays out the same one."""
-    return best_train(view.hand, view.end(view.seat or 0))
+        return {"move": str(self.move), "cost": self.cost, "error": self.error, "why": str(self.why)}
 
 
 def hint(share: float, view: View, names: Sequence[str]) -> list[Advice]:
@@ -45,53 +52,58 @@ def hint(share: float, view: View, names: Sequence[str]) -> list[Advice]:
     if not is_compiled():
         return network_hint(view, names)
     from mexican_train.bots.kernel.playouts import Playouts
-    from mexican_train.coach.reasons import reasons_for
+
+    return weighed_advice(Playouts(view, _SEED), share, names)
+
+
+def weighed_advice(playouts: Playouts, share: float, names: Sequence[str]) -> list[Advice]:
+    from mexican_train.coach.causes import causes_of
     from mexican_train.coach.weighing import Weighing, likeliest_first
 
-    playouts = Playouts(view, _SEED)
-    moves = likeliest_first(playouts)
+    best, *others = moves = likeliest_first(playouts)
+    if not others:
+        return _advice(playouts, best, {}, {}, names)
     weighing = Weighing(playouts, moves, EFFORT * share)
-    advice = []
-    for move in sorted(moves, key=lambda move: move != weighing.best):
-        cost, error = weighing.cost(move, weighing.best)
-        advice.append(Advice(move, round(max(cost, 0.0), 1), round(error, 1), reasons_for(move, playouts, names)))
-    advice.sort(key=lambda option: option.cost)
-    _judge_tips(playouts, advice)
-    return advice
+    costs = {move: weighing.cost(move, weighing.best) for move in moves if move != weighing.best}
+    causes = causes_of(playouts, weighing.best, costs, _TO_EXPLAIN * share)
+    return _advice(playouts, weighing.best, costs, causes, names)
 
 
 def network_hint(view: View, names: Sequence[str]) -> list[Advice]:
     """From `strong`'s network alone, so it needs no Numba. The first move is `strong`'s, and every `error` is 0."""
     from mexican_train.bots.kernel.deductions import Deductions
     from mexican_train.bots.kernel.position import UNSCORED, ImpossibleView
-    from mexican_train.coach.reasons import reasons_for
 
     try:
-        known = Deductions(view)
+        return network_advice(Deductions(view), names)
     except ImpossibleView:
-        known = None
-    scores = known.scores if known and known.scores else {Planner().choose(view): 0.0}
-    top = max(scores.values())
+        best, cost = Planner().choose(view), round(UNSCORED * view.rules.set / 12, 1)
+        others = [Advice(move, cost, 0.0, NO_CAUSE) for move in view.legal if move != best]
+        return [Advice(best, 0.0, 0.0, NO_CAUSE), *others]
+
+
+def network_advice(known: Deductions, names: Sequence[str]) -> list[Advice]:
+    from mexican_train.bots.kernel.position import UNSCORED
+
+    view = known.view
+    scores = known.scores or {Planner().choose(view): 0.0}
+    best = max(scores, key=scores.__getitem__)
     scale = view.rules.set / 12  # The scores are in the points of double-12.
-    scores = scores | {move: top - UNSCORED for move in view.legal if move not in scores}
-    advice = [
-        Advice(move, round((top - scores[move]) * scale, 1), 0.0, reasons_for(move, known or view, names))
-        for move in sorted(scores, key=lambda move: -scores[move])
+    behind = {move: scores[best] - scores[move] if move in scores else UNSCORED for move in view.legal if move != best}
+    return _advice(known, best, {move: Estimate(gap * scale, 0.0) for move, gap in behind.items()}, {}, names)
+
+
+def _advice(
+    known: Deductions, best: Move, costs: Mapping[Move, Estimate], causes: Mapping[Move, Cause], names: Sequence[str]
+) -> list[Advice]:
+    others = sorted(costs, key=lambda move: costs[move].mean)
+    if not others or best.action in ("knock", "miss"):
+        reasons = [Phrase(_PLAIN[move.action]) for move in (best, *others)]
+    else:
+        differences = [compare(known, best, move, costs[move], causes.get(move), names) for move in others]
+        reasons = [differences[0].gain, *(difference.loss for difference in differences)]
+    return [
+        Advice(move, round(max(cost, 0.0), 1), round(error, 1), why)
+        for move, why in zip((best, *others), reasons, strict=True)
+        for cost, error in [costs.get(move, Estimate(0.0, 0.0))]
     ]
-    if known:
-        _judge_tips(known, advice)
-    return advice
-
-
-def _judge_tips(position: Position, advice: list[Advice]) -> None:
-    for tip, advised in zip(TIPS, position.advised(), strict=True):
-        if 0 < len(advised) < len(position.scores):
-            _judge_tip(Phrase(tip.text), next(option for option in advice if option.move in advised), advice[0])
-
-
-def _judge_tip(tip: Phrase, follower: Advice, best: Advice) -> None:
-    """`follower` is the best move that follows the tip. Of one that is too close to call, nothing is said."""
-    if follower is best:
-        best.why.append(Phrase(N_("A tip that applies here: “{tip}”"), tip=tip))
-    elif follower.cost > max(follower.error, 1):
-        follower.why.append(Phrase(N_("A tip that is wrong here: “{tip}”"), tip=tip))

@@ -1,136 +1,184 @@
-"""Why a move is good or bad, in facts that are true of the position and that the mover can see."""
+"""One reason why a move is better than another: what it does differently, and what the playouts say that leads to.
+
+No sentence names a later move, which might turn out badly, or says "you", since a review may be of any seat.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import TYPE_CHECKING
+from enum import Enum
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mexican_train.coach.hints import plan_of
+from mexican_train.coach import themes
 from mexican_train.engine.moves import MEXICAN, Move
-from mexican_train.engine.tiles import Laid, Tile
 from mexican_train.engine.transition import points
-from mexican_train.engine.views import View
+from mexican_train.intervals import Estimate
 from mexican_train.phrases import N_, Phrase
 from mexican_train.planner import best_train
 
 if TYPE_CHECKING:
     from mexican_train.bots.kernel.deductions import Deductions
 
-_MOST_REASONS, _NEARLY_OUT, _TILES_SHOWN = 3, 2, 3
-_NO_TILE_LEFT = N_("Leaves you no tile for your own train.")
-_CUTS = N_("Cuts your train from {before} tiles to {after}: {train}.")
-_NO_COVER = N_("You have no tile to cover this double.")
-_MARKER_STAYS = N_("Leaves your marker on.")
-_MAY_FIT = N_("{name} has one tile, which may fit the {number}.")
-_DRAWBACKS = (_NO_TILE_LEFT, _CUTS, _NO_COVER, _MARKER_STAYS, _MAY_FIT)
-_NOT_A_PLAY = {
-    "draw": N_("Takes a tile from the boneyard."),
-    "pass": N_("Ends your turn with your marker on."),
-    "knock": N_("A knock costs nothing."),
-    "miss": N_("A missed knock makes you draw, if any tile is left."),
-    "stop": N_("Keeps the rest of your run for later."),
+CLOSE = Phrase(N_("It is close: another move is about as good."))
+NO_CAUSE = Phrase(N_("No single cause stands out."))
+_NEARLY_OUT, _HEAVIER, _SMALL_COST = 2, 3, 2
+
+
+class Outcome(Enum):
+    """Its words for the better move, and for the worse."""
+
+    GOING_OUT = (
+        N_("More chance to go out: {this}% against {other}%."),
+        N_("Less chance to go out: {this}% against {other}%."),
+    )
+    MARKER = (
+        N_("Less risk of a marker soon: {this}% against {other}%."),
+        N_("More risk of a marker soon: {this}% against {other}%."),
+    )
+    DRAWING = (
+        N_("Less risk of drawing soon: {this}% against {other}%."),
+        N_("More risk of drawing soon: {this}% against {other}%."),
+    )
+    RIVAL_OUT = (
+        N_("Less risk that {name} goes out at once: {this}% against {other}%."),
+        N_("More risk that {name} goes out at once: {this}% against {other}%."),
+    )
+    CAUGHT = (
+        N_("Fewer points left if caught: about {this} against {other}."),
+        N_("More points left if caught: about {this} against {other}."),
+    )
+    RIVALS_CAUGHT = (
+        N_("Rivals end with more points: about {this} against {other}."),
+        N_("Rivals end with fewer points: about {this} against {other}."),
+    )
+
+    @property
+    def sign(self) -> int:
+        """1 if the mover wants more of it."""
+        return 1 if self in (Outcome.GOING_OUT, Outcome.RIVALS_CAUGHT) else -1
+
+    @property
+    def is_chance(self) -> bool:
+        return self not in (Outcome.CAUGHT, Outcome.RIVALS_CAUGHT)
+
+
+class Cause(NamedTuple):
+    outcome: Outcome
+    #: After each of the two moves, in percent or points.
+    better: int
+    worse: int
+    rival: int | None = None
+
+
+class Difference(NamedTuple):
+    #: Said of the better move, and of the worse.
+    gain: Phrase
+    loss: Phrase
+    theme: str | None = None
+
+
+#: An outcome that is a theme's own. The visible difference with that theme is then the one to name.
+_THEME_OF = {
+    Outcome.RIVAL_OUT: themes.BLOCK_THE_LAST_TILE,
+    Outcome.MARKER: themes.OPEN_OR_CLOSE,
+    Outcome.CAUGHT: themes.SHED_WEIGHT,
 }
 
 
-def reasons_for(move: Move, known: Deductions | View, names: Sequence[str]) -> list[Phrase]:
-    """The weightiest first. There is always one. A bare view gives none that rests on the round's history."""
-    if move.tile is None or move.train is None:
-        return [Phrase(_NOT_A_PLAY[move.action])]
-    play = _Play(known, move.seat, move.tile, move.train, names)
-    if not play.rest:
-        return [Phrase(N_("It is your last tile."))]
-    facts = [*play.double(), *play.own_train(), *islice(play.rivals(), 1), *play.marker(), *play.outlook()]
-    return [*facts[:_MOST_REASONS], *play.weight()]
+def is_close(cost: Estimate) -> bool:
+    return round(cost.mean, 1) <= max(round(cost.error, 1), 1)
 
 
-def leading_reason(reasons: Sequence[Phrase], *, in_favour: bool) -> Phrase:
-    """The one that there is room for on the board. It never argues against the verdict if another will do."""
-    reason = next((reason for reason in reasons if (reason.text not in _DRAWBACKS) == in_favour), reasons[0])
-    if len(tiles := str(reason.params.get("train", "")).split()) <= _TILES_SHOWN:
-        return reason
-    return Phrase(reason.text, **reason.params | {"train": f"{' '.join(tiles[:_TILES_SHOWN])} …"})
+def compare(
+    known: Deductions, better: Move, worse: Move, cost: Estimate, cause: Cause | None, names: Sequence[str]
+) -> Difference:
+    """With no `cause`, only what can be seen on the table is named."""
+    if is_close(cost) or (cause is None and cost.mean < _SMALL_COST):
+        return Difference(CLOSE, CLOSE)
+    seen = list(_visible(_Play(known, better), _Play(known, worse), names)) if better.tile and worse.tile else []
+    if cause is None:
+        return seen[0] if seen else Difference(NO_CAUSE, NO_CAUSE)
+    theme, name = _THEME_OF.get(cause.outcome), {} if cause.rival is None else {"name": names[cause.rival]}
+    gain = Phrase(cause.outcome.value[0], this=cause.better, other=cause.worse, **name)
+    loss = Phrase(cause.outcome.value[1], this=cause.worse, other=cause.better, **name)
+    # Weight and a block explain nothing but their own outcome.
+    general = [fact for fact in seen if fact.theme not in (themes.SHED_WEIGHT, themes.BLOCK_THE_LAST_TILE)]
+    fact = next(iter([fact for fact in seen if fact.theme == theme] or general), None)
+    if fact is None:
+        return Difference(gain, loss, theme)
+    gain, loss = (
+        Phrase("{fact} {cause}", fact=fact.gain, cause=gain),
+        Phrase("{fact} {cause}", fact=fact.loss, cause=loss),
+    )
+    return Difference(gain, loss, theme if cause.outcome is Outcome.RIVAL_OUT else fact.theme)
+
+
+def with_names(stored: dict[str, Any], names: Sequence[str]) -> Phrase:
+    """A reason that is kept names each rival by the number of their seat."""
+    params = {
+        key: with_names(value, names) if isinstance(value, dict) else names[int(value)] if key == "name" else value
+        for key, value in stored["params"].items()
+    }
+    return Phrase(stored["text"], **params)
 
 
 class _Play:
-    def __init__(self, known: Deductions | View, seat: int, tile: Tile, train: int, names: Sequence[str]) -> None:
-        self._seat, self._tile, self._train, self._names = seat, tile, train, names
-        self._view = known if isinstance(known, View) else known.view
-        self._known = None if isinstance(known, View) else known
-        self._far = tile.other(self._view.end(train))
-        self._plan = plan_of(self._view)
-        self.rest = [held for held in self._view.hand if held != tile]
-        on_table = sum(laid.near != laid.far and self._far in laid for tiles in self._view.trains for laid in tiles)
-        in_run = self._known.in_run if self._known else self._view.rules.opening == "run"
-        self._opens = tile.is_double and on_table < self._view.rules.set and not in_run
+    def __init__(self, known: Deductions, move: Move) -> None:
+        assert move.tile is not None and move.train is not None
+        view, seat, tile = known.view, move.seat, move.tile
+        self.known, self.tile, self.is_own = known, tile, move.train == seat
+        self.far = tile.other(view.end(move.train))
+        self.weight = points(tile, view.rules)
+        rest = [held for held in view.hand if held != tile]
+        #: The tiles that the own train can take, with this one if it goes there.
+        self.train = self.is_own + len(best_train(rest, self.far if self.is_own else view.end(seat)).train)
+        self.lays_two = (
+            tile.is_double and not known.in_run and not view.open_doubles and any(self.far in held for held in rest)
+        )
+        self.is_shared = move.train == MEXICAN or (not self.is_own and move.train in view.markers)
 
-    @property
-    def _keeps_the_plan(self) -> bool:
-        return self._train != self._seat and self._tile in self._plan.left
+    def shuts_out(self, rival: int) -> bool:
+        return (self.is_shared or self.tile.is_double) and self.known.cannot_hold(rival, self.far)
 
-    def own_train(self) -> Iterator[Phrase]:
-        """It names the tiles, since a hand can have several trains of one length."""
-        before, own = self._plan.train, self._train == self._seat
-        if self._keeps_the_plan or (own and before[0].tile == self._tile):
-            if len(before) > 1:
-                text = (
-                    N_("Follows your train: {train}.") if own else N_("It is a spare. Your train stays whole: {train}.")
-                )
-                yield Phrase(text, train=_named(before))
-            return
-        end = self._view.end(self._seat)
-        after = ((Laid(end, self._far),) if own else ()) + best_train(self.rest, self._far if own else end).train
-        if not after:
-            yield Phrase(_NO_TILE_LEFT)
-        elif len(after) < len(before):
-            yield Phrase(_CUTS, before=len(before), after=len(after), train=_named(after))
-        else:
-            yield Phrase(N_("Changes your train to one as long: {train}."), train=_named(after))
 
-    def double(self) -> Iterator[Phrase]:
-        covers = [tile for tile in self.rest if self._far in tile] if self._opens else []
-        if covers:
-            cover = max(covers, key=lambda tile: (tile in self._plan.left, tile))
-            yield Phrase(
-                N_("You can cover this double with {tile}, and so lay two tiles in one turn."), tile=str(cover)
+def _visible(better: _Play, worse: _Play, names: Sequence[str]) -> Iterator[Difference]:
+    """What speaks for one play over the other and can be seen on the table, the weightiest first."""
+    view = better.known.view
+    if better.train > worse.train + 1:
+        yield Difference(
+            Phrase(N_("Keeps a train of {this} tiles, not {other}."), this=better.train, other=worse.train),
+            Phrase(N_("Cuts the train from {other} tiles to {this}."), this=worse.train, other=better.train),
+            themes.KEEP_THE_TRAIN,
+        )
+    if view.seat in view.markers and better.is_own and not worse.is_own:
+        yield Difference(Phrase(N_("Takes the marker off.")), Phrase(N_("Leaves the marker on.")), themes.OPEN_OR_CLOSE)
+    if better.lays_two and not worse.tile.is_double:
+        yield Difference(
+            Phrase(N_("Lays two tiles in one turn.")), Phrase(N_("Lays one tile, not two.")), themes.SPEND_A_DOUBLE
+        )
+    elif better.tile.is_double and not worse.tile.is_double:
+        yield Difference(Phrase(N_("Gets rid of a double.")), Phrase(N_("Keeps a double.")), themes.SPEND_A_DOUBLE)
+    elif worse.tile.is_double and not better.tile.is_double:
+        yield Difference(
+            Phrase(N_("Saves the double for later.")), Phrase(N_("Spends the double too soon.")), themes.SPEND_A_DOUBLE
+        )
+    if worse.is_own and not better.is_own and better.train >= worse.train > 1:
+        yield Difference(
+            Phrase(N_("Plays a spare, and saves the train.")),
+            Phrase(N_("Misses a chance to play a spare.")),
+            themes.KEEP_THE_TRAIN,
+        )
+    for rival, size in enumerate(view.hand_sizes):
+        if rival != view.seat and size <= _NEARLY_OUT and better.shuts_out(rival) and not worse.shuts_out(rival):
+            lacks = {"name": names[rival], "number": better.far}
+            yield Difference(
+                Phrase(N_("{name} has no {number}."), **lacks),
+                Phrase(N_("Misses that {name} has no {number}."), **lacks),
+                themes.BLOCK_THE_LAST_TILE,
             )
-        elif self._opens:
-            yield Phrase(_NO_COVER)
-
-    def marker(self) -> Iterator[Phrase]:
-        view, marked = self._view, self._seat in self._view.markers
-        if marked and self._train == self._seat:
-            yield Phrase(N_("Takes your marker off."))
-        elif marked and any(move.train == self._seat for move in view.legal):
-            yield Phrase(_MARKER_STAYS)
-
-    def rivals(self) -> Iterator[Phrase]:
-        view, far = self._view, self._far
-        shared = self._opens or self._train == MEXICAN or (self._train != self._seat and self._train in view.markers)
-        for rival in sorted(range(len(view.hand_sizes)), key=view.hand_sizes.__getitem__):
-            size, name = view.hand_sizes[rival], self._names[rival]
-            if rival == self._seat or not (rival == self._train or (shared and size <= _NEARLY_OUT)):
-                continue
-            if self._known and self._known.cannot_hold(rival, far):
-                text = {1: N_("{name} has one tile and no {number}."), 2: N_("{name} has two tiles and no {number}.")}
-                yield Phrase(text.get(size, N_("{name} has no {number} for this end.")), name=name, number=far)
-            elif size == 1:
-                yield Phrase(_MAY_FIT, name=name, number=far)
-
-    def outlook(self) -> Iterator[Phrase]:
-        """What the new end does for the spares, on a train that stays open to this seat."""
-        fitting = [tile for tile in self._plan.left if tile != self._tile and self._far in tile]
-        if self._train == MEXICAN and not self._opens and self._keeps_the_plan and fitting:
-            yield Phrase(N_("Your spare {tile} then fits there too."), tile=str(fitting[0]))
-
-    def weight(self) -> Iterator[Phrase]:
-        weights = {move.tile: points(move.tile, self._view.rules) for move in self._view.legal if move.tile}
-        own = weights[self._tile]
-        if len(weights) > 1 and own == max(weights.values()) > min(weights.values()):
-            yield Phrase(N_("Sheds {count} points, the most that you can."), count=own)
-        else:
-            yield Phrase(N_("Sheds one point.") if own == 1 else N_("Sheds {count} points."), count=own)
-
-
-def _named(train: Sequence[Laid]) -> str:
-    return " ".join(map(str, train))
+    if better.weight >= worse.weight + _HEAVIER:
+        yield Difference(
+            Phrase(N_("Sheds {this} points, not {other}."), this=better.weight, other=worse.weight),
+            Phrase(N_("Keeps {count} more points in hand."), count=better.weight - worse.weight),
+            themes.SHED_WEIGHT,
+        )

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
+from mexican_train.coach.reasons import compare
 from mexican_train.engine.game import Game, apply, deal
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View, view
 
 #: Raise this when the method or the network changes, so that kept reviews are made again.
-METHOD: Final = 2
+METHOD: Final = 3
 VERDICTS: Final = {"blunder": 10, "mistake": 5, "inaccuracy": 2}
 
-_TO_FIND, _TO_CONFIRM, _TO_FORECAST = 8e6, 11e6, 1e6
+_TO_FIND, _TO_CONFIRM, _TO_EXPLAIN, _TO_FORECAST = 8e6, 11e6, 12e6, 1e6
 #: A round with more choices than this shares their budget.
 _USUAL_CHOICES = 11
 _MOST_LOOKS_AGAIN = 3
@@ -43,14 +44,21 @@ class Answer(NamedTuple):
     best: str | None = None
     cost: float = 0.0
     error: float = 0.0
-    #: The reasons for the best move, and against the one played, as `Phrase.to_json` gives them.
-    why: Sequence[Any] = ()
-    why_not: Sequence[Any] = ()
+    #: Every legal move's cost, at a choice. Those of the moves that were neither played nor best are rougher.
+    costs: Mapping[str, float] = {}
+    #: What the best move gains over the one played, as `Phrase.to_json` gives it, and the key of its theme.
+    why: dict[str, Any] | None = None
+    theme: str | None = None
 
     @property
     def verdict(self) -> str:
         found = (name for name, least in VERDICTS.items() if self.cost >= least and self.cost > self.error)
         return next(found, "fine")
+
+
+def is_good(cost: float) -> bool:
+    """Whether a move is accepted from somebody who is asked to find the best."""
+    return cost < VERDICTS["inaccuracy"]
 
 
 def is_in_doubt(cost: float, error: float) -> bool:
@@ -85,10 +93,10 @@ def questions(game: Game, number: int, seat: int) -> list[Question]:
     return [each._replace(share=share) for each in asked]
 
 
-def answer(question: Question, names: Sequence[str], seed: int = 1) -> Answer:
+def answer(question: Question, names: Sequence[str], seed: int = 1, *, explain: bool = True) -> Answer:
     """Find the best move on one set of deals, and measure the cost on another: the luckiest move has no luck there."""
     from mexican_train.bots.kernel.playouts import Playouts
-    from mexican_train.coach.reasons import reasons_for
+    from mexican_train.coach.causes import causes_of
     from mexican_train.coach.weighing import Weighing, likeliest_first
 
     seen, played, share = question
@@ -99,7 +107,8 @@ def answer(question: Question, names: Sequence[str], seed: int = 1) -> Answer:
         return Answer(number, str(played), round(forecast.expected_points(played), 1))
     moves = sorted(likeliest_first(playouts), key=lambda move: move != played)
     found = Weighing(playouts, moves, _TO_FIND * share)
-    fine = Answer(number, str(played), round(found.expected_points(played), 1), str(played))
+    costs = {str(move): round(max(found.cost(move, found.best).mean, 0.0), 1) for move in moves} | {str(played): 0.0}
+    fine = Answer(number, str(played), round(found.expected_points(played), 1), str(played), costs=costs)
     if found.best == played:
         return fine
     playouts.start_afresh()
@@ -107,11 +116,15 @@ def answer(question: Question, names: Sequence[str], seed: int = 1) -> Answer:
     for _ in range(_MOST_LOOKS_AGAIN):
         if is_in_doubt(*confirmed.cost(played, found.best)):
             confirmed.go_on(_TO_CONFIRM * share)
-    cost, error = confirmed.cost(played, found.best)
-    if round(cost, 1) <= 0:
+    lost = confirmed.cost(played, found.best)
+    if (cost := round(lost.mean, 1)) <= 0:
         return fine
-    why, why_not = ([each.to_json() for each in reasons_for(move, playouts, names)] for move in (found.best, played))
-    return fine._replace(best=str(found.best), cost=round(cost, 1), error=round(error, 1), why=why, why_not=why_not)
+    slip = fine._replace(best=str(found.best), cost=cost, error=round(lost.error, 1), costs=costs | {str(played): cost})
+    if not explain:
+        return slip
+    causes = causes_of(playouts, found.best, {played: lost}, _TO_EXPLAIN * share)
+    difference = compare(playouts, found.best, played, lost, causes.get(played), names)
+    return slip._replace(why=difference.gain.to_json(), theme=difference.theme)
 
 
 class Split(NamedTuple):

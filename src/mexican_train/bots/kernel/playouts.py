@@ -12,8 +12,10 @@ from mexican_train.bots.kernel.inference.habits import shipped_habits
 from mexican_train.bots.kernel.inference.likelihood import PRIOR
 from mexican_train.bots.kernel.inference.sampling import explore, start_sampling
 from mexican_train.bots.kernel.mode import require_compiled
+from mexican_train.bots.kernel.policies.fates import Fate
 from mexican_train.bots.kernel.policies.network import shipped_networks
 from mexican_train.bots.kernel.position import ImpossibleView
+from mexican_train.bots.kernel.records import Row
 from mexican_train.bots.kernel.rules.state import MOST_MOVES
 from mexican_train.engine.events import Event
 from mexican_train.engine.moves import Move
@@ -25,6 +27,7 @@ from mexican_train.engine.views import View
 _SWAPS_AT_FIRST, _SWAPS_BETWEEN = 60, 1
 #: A playout goes on for this many laps, and the value network judges the rest.
 LAPS, TO_THE_END = 4, MOST_MOVES
+_NO_FATES = Fate.zeros(0)
 
 
 class Playouts(Deductions):
@@ -55,10 +58,20 @@ class Playouts(Deductions):
         """The points to be left in each hand, by deal, move and seat. Every move is played on the same new deals."""
         return self._explore(moves, deals, _SWAPS_BETWEEN)
 
-    def _explore(self, moves: Sequence[Move], deals: int, swaps: int) -> NDArray[np.float64]:
+    def fates(self, moves: Sequence[Move], deals: int) -> NDArray[np.float32]:
+        """The same for the fields of a `Fate`, in place of the seats."""
+        fates = np.zeros((deals, len(moves), len(Fate.fields())), np.float32)
+        self._explore(moves, deals, _SWAPS_BETWEEN, Fate.viewing(fates))
+        return fates
+
+    def _explore(
+        self, moves: Sequence[Move], deals: int, swaps: int, fates: Row[Fate] = _NO_FATES
+    ) -> NDArray[np.float64]:
         points = np.zeros((deals, len(moves), len(self.view.hand_sizes)))
         history, codes, length = (self.boards, self.steps), self.codes(moves), (self.laps, self.ending)
-        explore(self.hidden, self.rounds, *history, codes, swaps, *length, self.networks, self.workspaces, points)
+        explore(
+            self.hidden, self.rounds, *history, codes, swaps, *length, self.networks, self.workspaces, points, fates
+        )
         return points
 
 
@@ -67,4 +80,4 @@ def compile_now() -> None:
     rules, hand, legal = Rules("classic", hand=2), (Tile(1, 0), Tile(2, 0)), (Move(0, "draw"),)
     events = (Event(0, "hub-laid", 0, Tile(12, 12)),)
     view = View(rules, 0, 12, (), (0, 0), hand, (2, 2), 86, ((), (), ()), frozenset(), (), (), legal, events)
-    Playouts(view, 0).advised()
+    Playouts(view, 0)

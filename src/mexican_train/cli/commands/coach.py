@@ -95,7 +95,7 @@ def _show(game: Game, answers: Answers) -> None:
         slips = [(seat, answer) for seat in splits for answer in answers[number, seat] if answer.verdict != "fine"]
         console.print(f"Round {number}{'' if slips else ': every choice was fine'}", style="bold")
         for seat, answer in sorted(slips, key=lambda slip: -slip[1].cost)[:_TURNING_POINTS]:
-            why = printable(" ".join(str(Phrase.from_json(reason)) for reason in answer.why))
+            why = printable(str(Phrase.from_json(answer.why))) if answer.why else ""
             verdict = f"{answer.played}: {answer.verdict}, {answer.cost} ± {answer.error} points"
             console.print(f"  Move {answer.number},", player(game, seat))
             console.print(Padding(f"{verdict}\nBetter: {answer.best}. {why}", (0, 0, 0, 4), expand=False))

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from mexican_train import MEXICAN, Game, Move
 from mexican_train.coach import hints, reviews
-from mexican_train.coach.reasons import leading_reason
+from mexican_train.coach.reasons import with_names
 from mexican_train.engine.moves import train_name
-from mexican_train.phrases import N_, Phrase
+from mexican_train.phrases import N_
 from mexican_train.planner import best_train, read_hand
 from mexican_train.refusals import Refusal
 from mexican_train.tables.views.round import train_view, trains_of
@@ -52,12 +52,11 @@ def _shown_move(
 
 
 def shown_advice(advice: hints.Advice, names: Sequence[str], language: Language) -> Advice:
-    why = leading_reason(advice.why, in_favour=advice.cost <= max(advice.error, 1)).worded(language.gettext)
     return Advice(
         **dict(_shown_move(advice.move, names, language, advice.move.seat)),
         cost=advice.cost,
         error=advice.error,
-        why=why,
+        why=advice.why.worded(language.gettext),
     )
 
 
@@ -97,14 +96,7 @@ def shown_review(
     )
 
 
-def _with_names(reason: Phrase, names: Sequence[str]) -> Phrase:
-    """A review is kept with the numbers of seats."""
-    seat = reason.params.get("name")
-    return reason if seat is None else Phrase(reason.text, **reason.params | {"name": names[int(seat)]})
-
-
 def _judged(answer: reviews.Answer, names: Sequence[str], language: Language, you: int | None) -> Judged:
-    reasons = [_with_names(Phrase.from_json(reason), names) for reason in answer.why]
     return Judged(
         number=answer.number,
         played=_shown_move(Move.parse(answer.played), names, language, you),
@@ -112,7 +104,7 @@ def _judged(answer: reviews.Answer, names: Sequence[str], language: Language, yo
         best=_shown_move(Move.parse(answer.best), names, language, you) if answer.best else None,
         cost=answer.cost,
         error=answer.error,
-        why=leading_reason(reasons, in_favour=True).worded(language.gettext) if reasons else "",
+        why=with_names(answer.why, names).worded(language.gettext) if answer.why else "",
         verdict=answer.verdict,
         label=language.gettext(_VERDICTS[answer.verdict]),
     )

@@ -15,6 +15,7 @@ from mexican_train.bots.kernel.inference.hidden_tiles import NEVER, STYLES, Hidd
 from mexican_train.bots.kernel.inference.history import Step, shows_own_end
 from mexican_train.bots.kernel.inference.likelihood import FOLLOWS, IMPOSSIBLE, log_weight
 from mexican_train.bots.kernel.intrinsics import copy_record
+from mexican_train.bots.kernel.policies.fates import Fate, follow
 from mexican_train.bots.kernel.policies.network import Network
 from mexican_train.bots.kernel.policies.values import play_laps
 from mexican_train.bots.kernel.policies.workspace import STRONG, Workspace
@@ -91,10 +92,12 @@ def explore(
     networks: Row[Network],
     workspaces: Row[Workspace],
     points: NDArray[np.float64],
+    fates: Row[Fate],
 ) -> None:
     """For each row of `points`, try `swaps` swaps for each rival's slot, deal, and play each of `moves` on for `laps`.
 
     The points are those judged then, but for the share `ending`, which is what the round goes on to leave.
+    If there are `fates`, one for each deal and move, those are filled in place of the points.
     `rounds[0]` is the position and is left holding the last deal. `rounds[1]` is working space.
     The workspace comes in a row, as for `recall`.
     """
@@ -110,6 +113,9 @@ def explore(
         _deal(hidden, rounds[0], boards, steps, networks, work)
         for index in range(len(moves)):
             copy_record(rounds[1], rounds[0])
+            if len(fates):
+                follow(rounds[1], moves[index], networks, work, fates[deal * len(moves) + index])
+                continue
             advance(rounds[1], moves[index])
             play_laps(rounds[1], rounds[0].board.turn, laps, networks, work)
             for seat in range(players):
