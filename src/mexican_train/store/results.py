@@ -61,6 +61,12 @@ class Results:
         row = results.update().filter_by(table_id=result.table_id, seat=result.seat, person=result.person)
         await self._access.execute(row.values(study=study), row.filter_by(data=result.data).values(to_study=steps_left))
 
+    async def study_again(self, unless_it_begins: str, steps_left: int) -> None:
+        """Give steps back to each finished study that is out of date, if its table is still there to be read."""
+        outdated = ~results.c.study.startswith(unless_it_begins, autoescape=True)
+        rows = results.update().where(results.c.to_study == 0, outdated, results.c.table_id.in_(sa.select(tables.c.id)))
+        await self._access.execute(rows.values(to_study=steps_left))
+
     async def acquaintances(self, ids: Collection[str], books: Collection[str]) -> set[str]:
         """Those whom a person has played, or shares a record book with. `books` are those that a link has lent."""
         played = results.c.table_id.in_(sa.select(results.c.table_id).where(results.c.person.in_(ids)))
