@@ -3,7 +3,7 @@ import pytest
 from mexican_train.bots import BOT_NAMES
 from mexican_train.bots.ladder import CHARACTERS
 from mexican_train.history.feats import feats, ladder
-from mexican_train.history.games import PastGame, Study
+from mexican_train.history.games import PastGame
 from mexican_train.logs.results import GameResult, OwnRound, Rival
 from mexican_train.store.results import Result
 from mexican_train.tables.views.characters import LINES
@@ -13,7 +13,7 @@ def past(level="planner", *, outs=(False,), one_run=False, **changes):
     rounds = [OwnRound(number, 0, 5, 30, out, False, level, one_run) for number, out in enumerate(outs, 1)]
     fields = dict.fromkeys(("won", "hints", "take_backs", "stood_in"), False) | {"state": "finished"} | changes
     result = GameResult(name="Ada", set=6, total=5, rivals=[Rival("Rocket", level, 30)], rounds=rounds, **fields)
-    return PastGame(Result("t", "s", "d", 0, "", None, True), result, Study())
+    return PastGame(Result("t", "s", "d", 0, "", None, True), result)
 
 
 def test_every_level_has_a_character_with_lines():

@@ -22,7 +22,8 @@ def past(points, *, cost=None, helped=False, highest=12):
         [Rival("Rocket", "strong", 9), Rival("Comet", "greedy", 21)],
     )
     result = GameResult(name="Ada", state="finished", set=highest, total=points, rivals=rivals, rounds=rounds, **marks)
-    return PastGame(Result("t", "s", "d", 0, "", None, True), result, Study(costs={} if cost is None else {1: cost}))
+    study = Study(costs={} if cost is None else {1: cost})
+    return PastGame(Result("t", "s", "d", 0, "", study.model_dump_json(), True), result)
 
 
 def test_points_are_compared_within_one_set_and_the_latest_with_the_earlier():

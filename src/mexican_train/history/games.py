@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from pydantic import Field
 
 from mexican_train.coach.luck import Luck
+from mexican_train.coach.reviews import METHOD
 from mexican_train.logs.models import Frozen
 from mexican_train.logs.results import GameResult
 
@@ -31,28 +34,55 @@ class Result(Protocol):
     def is_kept(self) -> bool: ...
 
 
+class Slip(NamedTuple):
+    """A move that a review calls a mistake or a blunder."""
+
+    number: int
+    theme: str | None
+    cost: float
+
+
+class Judged(NamedTuple):
+    """What is kept of one round's review."""
+
+    slips: list[Slip]
+
+
 class Study(Frozen):
     """What has been worked out of a person's rounds in one game."""
 
+    #: The `reviews.METHOD` that `judged` is from. It comes first, so that the store can tell which are out of date.
+    method: int = 0
     #: Of the rounds up to the number `luck_to`, together.
     luck: Luck = Luck()
     luck_to: int = 0
     #: The points that their choices cost, by the round's number. None if it cannot be reviewed.
     costs: dict[int, float | None] = Field(default_factory=dict)
+    #: By the round's number. None if it cannot be reviewed.
+    judged: dict[int, Judged | None] = Field(default_factory=dict)
+
+    def up_to_date(self) -> Study:
+        """Without what another method has judged."""
+        return self if self.method == METHOD else self.model_copy(update={"method": METHOD, "judged": {}})
 
 
-_UNSTUDIED = Study()
+#: How a stored study that is up to date begins.
+UP_TO_DATE = f'{{"method":{METHOD},'
 
 
-class PastGame(NamedTuple):
+@dataclass(frozen=True)
+class PastGame:
     row: Result
     result: GameResult
-    study: Study
 
     @staticmethod
     def read(row: Result) -> PastGame:
-        study = Study.model_validate_json(row.study) if row.study else _UNSTUDIED
-        return PastGame(row, GameResult.model_validate_json(row.data), study)
+        return PastGame(row, GameResult.model_validate_json(row.data))
+
+    @cached_property
+    def study(self) -> Study:
+        """Read on demand, since most pages need only those of the latest games."""
+        return (Study.model_validate_json(self.row.study) if self.row.study else Study()).up_to_date()
 
     @property
     def counts(self) -> bool:

@@ -6,10 +6,11 @@ import asyncio
 import logging
 import time
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from mexican_train.coach import reviews
 from mexican_train.coach.luck import Luck, luck_of, together
-from mexican_train.history.games import PastGame, Study, past_games
+from mexican_train.history.games import UP_TO_DATE, Judged, PastGame, Slip, Study, past_games
 from mexican_train.hosting.reviewer import Reviewer, replayed
 from mexican_train.hosting.tables import stored_table
 from mexican_train.logs.person import Person
@@ -21,16 +22,32 @@ from mexican_train.tables.state import Table
 _PATIENCE_SECONDS = 1.5
 #: The steps of study that a result has left.
 _LUCK, _CHOICES, _DONE = 2, 1, 0
+_SERIOUS = ("mistake", "blunder")
 
 logger = logging.getLogger(__name__)
+
+
+class Mistake(NamedTuple):
+    table_id: str
+    round: int
+    seat: int
+    #: The move's number in its round, from 1.
+    number: int
+    theme: str | None
+    cost: float
 
 
 class Histories:
     def __init__(self, store: Store, reviewer: Reviewer) -> None:
         self._store, self._results, self._reviewer = store, store.results, reviewer
+        self._has_found_the_outdated = False
 
     async def of(self, person: Person) -> list[PastGame]:
         return await asyncio.to_thread(past_games, await self._results.of(person.ids), person.id)
+
+    async def mistakes(self, person: Person) -> list[Mistake]:
+        """The mistakes and blunders of the rounds that have been studied, in games that are kept. Newest first."""
+        return await asyncio.to_thread(_mistakes_in, await self.of(person))
 
     async def rivals_in(self, games: Sequence[PastGame]) -> dict[str, str]:
         """The main id of each who has one."""
@@ -51,25 +68,34 @@ class Histories:
             await self._results.keep_study(row, (await self._with_luck(PastGame.read(row))).model_dump_json(), _CHOICES)
             if time.monotonic() > until:
                 return True
-        if not coach or (row := await self._results.latest_to_study(_CHOICES)) is None:
+        return coach and await self._study_choices()
+
+    async def _study_choices(self) -> bool:
+        if not self._has_found_the_outdated:
+            await self._results.study_again(UP_TO_DATE, _CHOICES)
+            self._has_found_the_outdated = True
+        if (row := await self._results.latest_to_study(_CHOICES)) is None:
             return False
         game, table = PastGame.read(row), await self._readable(row.table_id)
         study = game.study
-        waiting = [own for own in game.result.rounds if not own.helped and own.number not in study.costs]
+        waiting = [own for own in game.result.rounds if not own.helped and own.number not in study.judged]
         if table and waiting:
             number, seat = waiting[-1].number, waiting[-1].seat
-            study = study.model_copy(update={"costs": study.costs | {number: await self._cost(table, number, seat)}})
+            cost, judged = await self._reviewed(table, number, seat)
+            added = {"costs": study.costs | {number: cost}, "judged": study.judged | {number: judged}}
+            study = study.model_copy(update=added)
         await self._results.keep_study(row, study.model_dump_json(), _CHOICES if table and waiting[1:] else _DONE)
         return True
 
-    async def _cost(self, table: Table, number: int, seat: int) -> float | None:
+    async def _reviewed(self, table: Table, number: int, seat: int) -> tuple[float, Judged] | tuple[None, None]:
         assert table.game is not None
         try:
             await asyncio.to_thread(replayed, table.game, number)
             answers = await self._reviewer.review_at_leisure(table.id, table.game, number, seat)
         except Refusal:
-            return None
-        return reviews.split(table.game.results[number - 1].scores, seat, answers).choices
+            return None, None
+        slips = [Slip(answer.number, answer.theme, answer.cost) for answer in answers if answer.verdict in _SERIOUS]
+        return reviews.split(table.game.results[number - 1].scores, seat, answers).choices, Judged(slips)
 
     async def _with_luck(self, game: PastGame) -> Study:
         table = await self._readable(game.row.table_id) if _lacks_luck(game) else None
@@ -83,6 +109,17 @@ class Histories:
             logger.exception("A game could not be read for its players' figures")
             return None
         return table if table.seq else None
+
+
+def _mistakes_in(games: Sequence[PastGame]) -> list[Mistake]:
+    return [
+        Mistake(game.row.table_id, own.number, own.seat, *slip)
+        for game in games
+        if game.row.is_kept
+        for own in reversed(game.result.rounds)
+        if (judged := game.study.judged.get(own.number))
+        for slip in reversed(judged.slips)
+    ]
 
 
 def _lacks_luck(game: PastGame) -> bool:
