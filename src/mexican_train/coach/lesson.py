@@ -32,11 +32,11 @@ STEPS: Final = tuple(
         (
             "0 play 6-4 0",
             N_(
-                "The aim is to get rid of your tiles. You had the highest double, 6-6, so it is the hub. "
-                "Every train starts from it. Start yours with 6-4."
+                "Get rid of your tiles to win. Your 6-6 was the highest double, so it is the hub. "
+                "Start your train with 6-4."
             ),
         ),
-        ("1 play 6-0 1", N_("That is your train. {name} starts one too.")),
+        ("1 play 6-0 1", N_("Every train starts from the hub. Now {name} starts one.")),
         ("0 draw", N_("The empty slot shows the number that a train needs. You have no 4, so draw from the boneyard.")),
         ("0 pass", N_("The new tile does not fit either. Pass, and your marker goes on.")),
         ("1 play 4-3 0", N_("The little locomotive is your marker. It opens your train, so {name} may play on it.")),

@@ -91,6 +91,7 @@ def _page(context: RequestContext, table: Table, *, screen: bool) -> Response:
     link = f"{origin.url}/t/{table.id}"
     return context.page(
         "table.html",
+        is_lesson=table.opened.purpose == "lesson",
         table_id=table.id,
         code=table.opened.code,
         book_id=table.opened.book and table.opened.book.id,

@@ -1,14 +1,23 @@
 // A tile's name in a sentence, such as "12-5", whoever wrote it. It is kept on one line, and tiles.css draws it as a tile.
-import { html } from "../lib/dom.js";
+import { html, svg } from "../lib/dom.js";
 
-const NAME = /\b(\d\d?-\d\d?)\b/;
+const NAME = /\b(1?\d-1?\d)\b/;
 /** Elsewhere, as in chat or a date, "3-1" may be anything. */
 const PICTURED = ".near-side, .history, figcaption, #rules-text";
 const LEFT_ALONE = "tile-name, .sr-only, #announcer, svg, select, textarea, script";
 
 /** The text stays, for a screen reader and for copying. @param {string} name */
 function drawName(name) {
-  const [near, far] = name.split("-").map((number) => html("span", { class: `n${number}` }, number));
+  const [near, far] = name
+    .split("-")
+    .map((number) =>
+      html(
+        "span",
+        { class: `n${number}` },
+        html("b", {}, number),
+        svg("svg", { "aria-hidden": "true" }, svg("use", { href: `#pips-${number}` })),
+      ),
+    );
   return html("tile-name", { class: "pictured" }, near, html("i", {}, "-"), far);
 }
 

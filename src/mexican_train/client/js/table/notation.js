@@ -38,6 +38,9 @@ export const soleSeat = (view) => (view.yours.length === 1 ? view.you : null);
 /** @param {TableView} view */
 export const isHost = (view) => view.yours.includes(view.host);
 
+/** Whether this is the only person at the table. @param {TableView} view */
+export const isAlone = (view) => view.seats.every(({ bot }, seat) => bot || seat === view.you);
+
 /** Whether this device waits for the answer to a request for a seat. @param {TableView} view */
 export const hasAsked = (view) => view.requests.some((request) => request.yours);
 

@@ -178,7 +178,8 @@ export interface Sending {
 export interface Action {
   key: string;
   label: string;
-  event: Event;
+  /** Without one the button only keeps its place. */
+  event?: Event;
   style?: string;
   symbol?: string;
   /** It counts down to this time. */

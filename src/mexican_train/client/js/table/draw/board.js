@@ -13,6 +13,9 @@ import { latestTurns, nameOf, trainStory } from "../words/story.js";
 /** @import { RoundView, TableView } from "../../messages.js" */
 /** @import { Loaded } from "../types.js" */
 
+/** The most that a learner holds. The rack is fitted to it, so that it keeps its size. */
+const LESSON_HAND = 7;
+
 /** The levels are worded once, in the lobby's form. @param {string} bot */
 export const levelOf = (bot) => find(`#add-bot option[value="${bot}"]`, HTMLElement).textContent ?? bot;
 
@@ -91,7 +94,7 @@ function handOf(state, round, size, advised) {
       ? [t("Train {points}", { points: cost(train) }), t("Spare {points}", { points: cost(spares) })]
       : [t("In hand"), tn("{count} point", "{count} points", cost(spares))];
   return {
-    size,
+    size: view.guide ? LESSON_HAND : size,
     train: train.map((tile) => held(tile)),
     spares: spares.map((tile) => held(tile)),
     tally,

@@ -11,12 +11,14 @@ const LONG_NOTICE = 45;
 /** @param {Loaded} state @param {Dispatch} dispatch */
 export function drawActions(state, dispatch) {
   const bar = byId("actions");
-  const buttons = actionsFor(state).map(({ key, label, style = "", symbol, deadline }) => {
+  const buttons = actionsFor(state).map(({ key, label, event, style = "", symbol, deadline }) => {
     const onclick = () => dispatch({ type: "action-tapped", key });
     const node = keyed(bar, key, () =>
       html("button", { type: "button", "data-action": key.split(" ")[0], onclick }),
     );
     node.className = style;
+    // Not `disabled`, which would pass the focus on to a button that makes a move.
+    node.setAttribute("aria-disabled", String(!event));
     redraw(node, [label, symbol, deadline], () => [
       html("span", {}, label),
       symbol && icon(symbol),

@@ -2,7 +2,7 @@
 import { button, byId, find, hasChanged, hideIf, html, icon, redraw, setText } from "../../lib/dom.js";
 import { moment, t } from "../../lib/i18n.js";
 import { drawFace } from "../../parts/face.js";
-import { hasAsked, isHost, isSlow, soleSeat } from "../notation.js";
+import { hasAsked, isAlone, isHost, isSlow, soleSeat } from "../notation.js";
 import { holidayEnd, ofRequests } from "../offers/notices.js";
 import { seatOffers } from "../offers/seats.js";
 import { handoverStory } from "../words/story.js";
@@ -67,7 +67,7 @@ function drawSeat(state, number, where, dispatch) {
   const back = holidayEnd(view, seat);
   const facts = [
     number === soleSeat(view) ? t("you") : view.yours.includes(number) && t("on this device"),
-    number === view.host && t("host"),
+    number === view.host && !isAlone(view) && t("host"),
     seat.bot
       ? t("bot, {level}", { level: levelOf(seat.bot).toLowerCase() })
       : seat.connected

@@ -21,7 +21,7 @@ export function drawStatus(state) {
   // Trouble comes before the coach.
   byId("near-side").classList.toggle("advising", state.hint !== null && tone !== "trouble");
   // At once, or the page would be laid out again after it is measured.
-  drawTileNames(byId("prompt"));
+  for (const id of ["prompt", "guide"]) drawTileNames(byId(id));
 }
 
 /** Seconds that count down by themselves. @param {number} deadline by `performance.now()` */

@@ -64,20 +64,27 @@ export function actionsFor(state) {
   if (view.you === null) return ask;
   if (view.covered) return underCover(view, view.round);
   const { key: seat, stand_in } = view.seats[view.you];
-  return stand_in
-    ? [primary("back", t("I am back: let me play"), comeBack(seat))]
-    : inRound(state, view.round);
+  if (stand_in) return [primary("back", t("I am back: let me play"), comeBack(seat))];
+  return (view.self_paced ? inLesson : inRound)(state, view.round);
+}
+
+/** Back and Next are always there, with the learner's own move between them. @param {Loaded} state @param {RoundView} round @returns {Action[]} */
+function inLesson(state, round) {
+  /** @param {typeof minor} make @param {"back" | "next"} to @param {string} key @param {string} label @param {boolean} isOn */
+  const step = (make, to, key, label, isOn) =>
+    isOn ? make(key, label, sendOnce({ type: "step", to })) : { key, label, style: "minor" };
+  return [
+    step(minor, "back", "step-back", t("Back"), round.moves.length > 0),
+    ...knock(state, round),
+    ...playButtons(state),
+    ...otherMoves(state, round),
+    step(primary, "next", "next", t("Next"), !isMyTurn(state.view)),
+  ];
 }
 
 /** @param {RoundView} round @param {string} label */
 const takeBack = (round, label) =>
   round.may_take_back ? [minor("take-back", label, sendOnce({ type: "take-back" }))] : [];
-
-/** @param {TableView} view @param {RoundView} round */
-const stepBack = (view, round) =>
-  view.self_paced && round.moves.length
-    ? [minor("step-back", t("Back"), sendOnce({ type: "step", to: "back" }))]
-    : [];
 
 /** @param {TableView} view @param {RoundView} round @returns {Action[]} */
 function underCover(view, round) {
@@ -105,13 +112,8 @@ function inRound(state, round) {
     ...(plays.length ? [] : layTrain(state)),
     ...otherMoves(state, round),
     ...nextGame(state),
-    ...(state.view.self_paced && !isMyTurn(state.view)
-      ? [primary("next", t("Next"), sendOnce({ type: "step", to: "next" }))]
-      : []),
   ].slice(0, MOST_BUTTONS);
-  const extras = plays.length
-    ? []
-    : [...stepBack(state.view, round), ...takeBack(round, t("Take back")), ...aids(state, round)];
+  const extras = plays.length ? [] : [...takeBack(round, t("Take back")), ...aids(state, round)];
   const isKept = (/** @type {Action} */ { key }) => key === "take-back" || key === "hint";
   let room = MOST_BUTTONS - needed.length - extras.filter(isKept).length;
   return [...knock(state, round), ...extras.filter((extra) => isKept(extra) || room-- > 0), ...needed];

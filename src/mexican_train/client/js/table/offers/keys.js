@@ -48,7 +48,7 @@ export function eventsForKey(state, { key: typed, shift, tile: focused, row, foc
   if (key in TOOLS && tile && (shift || key.length === 1))
     return [{ type: "tool-used", tool: TOOLS[key], tile }];
   if (key in ACTIONS)
-    return actionsFor(state).flatMap((action) => (action.key === ACTIONS[key] ? action.event : []));
+    return actionsFor(state).flatMap((action) => (action.key === ACTIONS[key] && action.event) || []);
   if (key in READINGS) return [{ type: "read-out", text: READINGS[key](state, state.view.round) }];
   if (key === "n") return [{ type: "focus-moved", among: "playable", step: 1 }];
   return key === "?" ? [{ type: "open-dialog", id: "keys" }] : null;

@@ -45,7 +45,7 @@ const HANDLERS = {
   "action-tapped"(state, { key, now }) {
     if (key === "uncover" && now - state.coveredAt < PASSING_MS) return [state];
     const action = actionsFor(state).find((offered) => offered.key === key);
-    return action ? handle(HANDLERS, state, { ...action.event, now }) : [state];
+    return action?.event ? handle(HANDLERS, state, { ...action.event, now }) : [state];
   },
   "look-toggled": (state) => [{ ...state, lookingAtTable: !state.lookingAtTable }],
   "look-ended": (state, { position }) => [

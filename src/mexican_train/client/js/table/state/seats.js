@@ -1,6 +1,6 @@
 // Asking for a seat, keeping it, and being told what has become of it.
 import { t } from "../../lib/i18n.js";
-import { hasAsked, isHost, soleSeat } from "../notation.js";
+import { hasAsked, isAlone, isHost, soleSeat } from "../notation.js";
 import { changeStory } from "../offers/notices.js";
 import { refuse, send } from "./commands.js";
 import { openDialog, sendIfSure } from "./dialogs.js";
@@ -59,7 +59,10 @@ export const SEATS = {
   "nudge-unshared": (state, { text }) => openDialog({ ...state, nudge: text }, "nudge"),
   "end-game": (state) =>
     sendIfSure(state, {
-      question: t("The game ends for everyone, and only finished rounds count."),
+      question:
+        state.view && isAlone(state.view)
+          ? t("Only finished rounds count.")
+          : t("The game ends for everyone, and only finished rounds count."),
       yes: t("End the game"),
       command: { type: "end" },
     }),
