@@ -1,4 +1,4 @@
-"""Hints, their reasons, and reviews."""
+"""Hints and reviews."""
 
 import re
 from collections import Counter
@@ -6,83 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from mexican_train import Laid, Rules, Seeded, Tile, apply, deal, legal_moves, new_game, shuffle, view
+from mexican_train import Rules, apply, deal, legal_moves, new_game, view
 from mexican_train.bots import make_bot
 from mexican_train.bots.kernel.playouts import Playouts
 from mexican_train.coach import hints, lesson, reviews
-from mexican_train.coach.reasons import leading_reason, reasons_for
 from mexican_train.coach.weighing import Weighing
-from mexican_train.engine.transition import points
 from mexican_train.intervals import students_t
-from mexican_train.phrases import Phrase
 from mexican_train.planner import best_train
-from tests.engine.random_games import pick, random_game
 from tests.support.seeding import actions, find_position
-
-
-def claims(game, move):
-    """For each reason, whether it is true of the real game, hidden tiles and all."""
-    after, seat = apply(game, move).round, move.seat
-    before, far = game.round, after.end(move.train)
-    plan, own = best_train(before.hands[seat], before.end(seat)), move.train == seat
-    planned, longest = (
-        [str(laid) for laid in plan.train],
-        len(best_train(after.hands[seat], after.end(seat)).train) + own,
-    )
-    opens, coverable = move.train in after.open_doubles, any(far in tile for tile in after.hands[seat])
-    shed = points(move.tile, game.rules)
-    heaviest = max(points(each.tile, game.rules) for each in legal_moves(game) if each.tile)
-
-    def can_be_laid(train):
-        """On the own train as it was, from the tiles that are left, and the one just played if it went there."""
-        cars = list(map(Laid.parse, train.split()))
-        ends, rest = [before.end(seat), *(laid.far for laid in cars)], {laid.tile for laid in cars[own:]}
-        joined = all(laid.near == end for laid, end in zip(cars, ends, strict=False))
-        whole = len(rest) + own == len(cars) == longest and rest <= set(after.hands[seat])
-        return joined and whole and (not own or cars[0].tile == move.tile)
-
-    def lacks(name, size=None):
-        hand = before.hands[game.players.index(name)]
-        return size in (None, len(hand)) and not any(far in tile for tile in hand)
-
-    return {
-        "It is your last": lambda: not after.hands[seat],
-        "Cuts": lambda before, after, train: before == len(planned) > after == longest and can_be_laid(train),
-        "Changes": lambda train: len(planned) == longest and can_be_laid(train) and train.split() != planned,
-        "Follows": lambda train: own and train.split() == planned and can_be_laid(train),
-        "It is a spare": lambda train: move.tile in plan.left and train.split() == planned and can_be_laid(train),
-        "Leaves you no": lambda: planned and not longest,
-        "You can cover": lambda tile: opens and far in Tile.parse(tile) and Tile.parse(tile) in after.hands[seat],
-        "You have no tile": lambda: opens and not coverable,
-        "Takes your marker": lambda: seat in before.markers - after.markers,
-        "Leaves your marker": lambda: seat in before.markers & after.markers,
-        "{name} has one tile and": lambda name, number: number == far and lacks(name, 1),
-        "{name} has two": lambda name, number: number == far and lacks(name, 2),
-        "{name} has no": lambda name, number: number == far and lacks(name),
-        "{name} has one tile,": lambda name, number: len(before.hands[game.players.index(name)]) == 1,
-        "Sheds {count} points,": lambda count: count == shed == heaviest,
-        "Sheds {count} points.": lambda count: count == shed,
-        "Your spare": lambda tile: after.end(-1) in Tile.parse(tile) and Tile.parse(tile) in {*plan.left} - {move.tile},
-        "Sheds one": lambda count: shed == 1,
-    }
-
-
-def test_every_reason_is_true():
-    met = Counter()
-    for seed in range(60):
-        chance = Seeded(seed, 5)
-        game = random_game(chance) if seed % 2 else new_game("ABC", Rules(set=6, rounds=3))
-        while not game.finished and len(game.players) < 6 and game.rules.hand < 20:
-            game = deal(game, shuffle(game, chance)) if game.turn is None else game
-            move = pick(legal_moves(game), chance)
-            if move.tile and chance.randrange(3) == 0:
-                checks = claims(game, move)
-                for reason in reasons_for(move, Playouts(view(game, game.turn), 1), game.players):
-                    (kind,) = (kind for kind in checks if reason.text.startswith(kind))
-                    assert checks[kind](**reason.params), (seed, str(reason))
-                    met[kind] += 1
-            game = apply(game, move)
-    assert met.keys() == checks.keys()
 
 
 @pytest.mark.parametrize("wanted", [{"play"}, {"draw"}, {"knock", "miss"}, {"play", "stop"}])
@@ -113,23 +44,15 @@ def test_the_networks_hint_ranks_every_legal_move_with_strongs_first(wanted, cha
     assert all(option.why for option in advice)
 
 
-def test_the_networks_hint_has_the_reasons_of_a_full_one_and_the_networks_costs():
+def test_the_networks_hint_has_the_networks_costs():
     for moves in range(10, 70, 3):
         game = find_position(lambda game, moves=moves: len(game.round.moves) >= moves and "play" in actions(game))
         playouts = Playouts(view(game, game.turn), 1)
         for option in hints.network_hint(playouts.view, game.players):
-            reasons = list(map(str, reasons_for(option.move, playouts, game.players)))
-            assert list(map(str, option.why[: len(reasons)])) == reasons
             assert option.cost == round(max(playouts.scores.values()) - playouts.scores[option.move], 1)
 
 
-def best_hints():
-    for moves in range(8, 20):
-        game = find_position(lambda game, moves=moves: len(game.round.moves) >= moves and len(legal_moves(game)) > 2)
-        yield hints.hint(0.1, view(game, game.turn), game.players)[0]
-
-
-def test_a_hint_protects_a_long_train_and_says_which_tip_is_wrong():
+def test_a_hint_protects_a_long_train():
     def wrecks(game):
         if len(legal_moves(game)) < 2 or actions(game) != {"play"}:
             return False
@@ -146,9 +69,8 @@ def test_a_hint_protects_a_long_train_and_says_which_tip_is_wrong():
     best, *others = hints.hint(0.5, view(game, game.turn), game.players)
     (wrecker,) = (each.to_json() for each in others if each.move == heaviest)
     assert wrecker["cost"] - wrecker["error"] > 3
-    assert re.search("Cuts your train.*wrong here: “Shed heavy tiles early.”", wrecker["why"])
-    assert "Cuts your train" not in best.to_json()["why"]
-    assert any("applies here" in each.to_json()["why"] for each in best_hints())
+    assert re.fullmatch(r"Cuts the train from \d+ tiles to \d+\. (More risk|Less chance) .*%\.", wrecker["why"])
+    assert "Cuts" not in best.to_json()["why"]
 
 
 def test_a_review_asks_about_every_choice_between_plays_from_the_seats_view():
@@ -164,6 +86,10 @@ def test_a_review_asks_about_every_choice_between_plays_from_the_seats_view():
     assert all(each.view == view(before[len(each.view.moves)], 1) for each in asked)
     assert all((each.best == each.played) == (each.cost == 0) for each in answers)
     assert sum(each.cost for each in answers) > 2
+    for question, answer in zip(asked, answers, strict=True):
+        assert answer.costs.keys() == set(map(str, question.view.legal))
+        assert (answer.costs[answer.best], answer.costs[answer.played]) == (0, answer.cost)
+        assert (answer.why is None) == (answer.cost == 0)
     result, choices, luck = reviews.split(game.results[1].scores, 1, answers)
     assert choices + luck == pytest.approx(result)
 
@@ -206,12 +132,3 @@ def test_a_verdict_in_doubt_gets_more_playouts():
     first = weighing.cost(*moves).error
     weighing.go_on(12e6)
     assert 0 < weighing.cost(*moves).error < first
-
-
-def test_the_reason_on_the_board_never_argues_against_its_verdict():
-    cuts = Phrase(
-        "Cuts your train from {before} tiles to {after}: {train}.", before=6, after=4, train="1-2 2-3 3-4 4-5"
-    )
-    sheds = Phrase("Sheds {count} points.", count=9)
-    assert leading_reason([cuts, sheds], in_favour=True) is sheds
-    assert "to 4: 1-2 2-3 3-4 …" in str(leading_reason([sheds, cuts], in_favour=False))

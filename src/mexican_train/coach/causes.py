@@ -18,8 +18,8 @@ Values = NDArray[np.float64]
 _FEWEST_CHAINS, _MOST_CHAINS, _LONGEST_CHAIN = 8, 40, 50
 #: A cause must account for this share of the cost, and differ by so many percent or points.
 _LEAST_SHARE, _LEAST_PERCENT, _LEAST_POINTS = 0.2, 4, 2
-#: A marker or a draw comes before the round's end, and so says more about the move than going out does.
-_EARLY = 1.6
+#: What comes soon after a move says more about it than the round's end, and the rivals' points say the least.
+_WEIGHTS = {Outcome.MARKER: 1.6, Outcome.DRAWING: 1.6, Outcome.RIVAL_OUT: 1.6, Outcome.RIVALS_CAUGHT: 0.5}
 
 
 def causes_of(playouts: Playouts, best: Move, costs: Mapping[Move, Estimate], effort: float) -> dict[Move, Cause]:
@@ -35,18 +35,21 @@ def causes_of(playouts: Playouts, best: Move, costs: Mapping[Move, Estimate], ef
         playouts.start_afresh()
         moves = [move for move in chains if move not in found]
         fates = playouts.fates([best, *moves], deals)
-        spent = playouts.effort - before >= effort
+        is_last = playouts.effort - before >= effort or chain == _MOST_CHAINS
         for place, move in enumerate(moves, 1):
             chains[move].append(fates[:, [0, place]])
-            is_time = chain % _FEWEST_CHAINS == 0 or spent
-            if is_time and (cause := _leading_cause(np.array(chains[move], np.float64), costs[move].mean)):
-                found[move] = cause
-        if spent or len(found) == len(chains):
+            if chain % _FEWEST_CHAINS == 0 or is_last:
+                ranked = _ranked_causes(np.array(chains[move], np.float64), costs[move].mean)
+                # While there is time, a lesser cause that is certain waits for a greater one that is not.
+                certain = [cause for cause, is_certain in ranked[: None if is_last else 1] if is_certain]
+                found |= {move: certain[0]} if certain else {}
+        if is_last or len(found) == len(chains):
             break
     return found
 
 
-def _leading_cause(fates: NDArray[np.float64], cost: float) -> Cause | None:
+def _ranked_causes(fates: NDArray[np.float64], cost: float) -> list[tuple[Cause, bool]]:
+    """The one that accounts for the most points first, each with whether it is beyond its error."""
     _, _, _, _, own, rivals = np.moveaxis(fates, -1, 0)
     weighed = []
     for outcome, values, rival in _outcomes(fates):
@@ -57,13 +60,11 @@ def _leading_cause(fates: NDArray[np.float64], cost: float) -> Cause | None:
         better, worse = np.nanmean(values, (0, 1))
         gain, error = estimate_of(list((means[:, 0] - means[:, 1]) * outcome.sign))
         points = abs(better - worse) * _points_a_unit(values, rivals - own) * counted.sum() / values.size
-        is_clear = min(gain, (better - worse) * outcome.sign) >= (
-            _LEAST_PERCENT if outcome.is_chance else _LEAST_POINTS
-        )
-        if is_clear and gain > error and points >= _LEAST_SHARE * cost:
-            early = outcome in (Outcome.MARKER, Outcome.DRAWING, Outcome.RIVAL_OUT)
-            weighed.append((points * (_EARLY if early else 1), Cause(outcome, round(better), round(worse), rival)))
-    return max(weighed, key=lambda pair: pair[0])[1] if weighed else None
+        least = _LEAST_PERCENT if outcome.is_chance else _LEAST_POINTS
+        if (better - worse) * outcome.sign >= least and points >= _LEAST_SHARE * cost:
+            points *= _WEIGHTS.get(outcome, 1)
+            weighed.append((points, Cause(outcome, round(better), round(worse), rival), gain > error))
+    return [(cause, is_certain) for _, cause, is_certain in sorted(weighed, key=lambda item: -item[0])]
 
 
 def _outcomes(fates: NDArray[np.float64]) -> Iterator[tuple[Outcome, Values, int | None]]:

@@ -124,7 +124,8 @@ def with_names(stored: dict[str, Any], names: Sequence[str]) -> Phrase:
 
 class _Play:
     def __init__(self, known: Deductions, move: Move) -> None:
-        assert move.tile is not None and move.train is not None
+        assert move.tile is not None
+        assert move.train is not None
         view, seat, tile = known.view, move.seat, move.tile
         self.known, self.tile, self.is_own = known, tile, move.train == seat
         self.far = tile.other(view.end(move.train))
@@ -136,6 +137,11 @@ class _Play:
             tile.is_double and not known.in_run and not view.open_doubles and any(self.far in held for held in rest)
         )
         self.is_shared = move.train == MEXICAN or (not self.is_own and move.train in view.markers)
+
+    @property
+    def is_spare(self) -> bool:
+        view = self.known.view
+        return self.train == len(best_train(view.hand, view.end(view.legal[0].seat)).train)
 
     def shuts_out(self, rival: int) -> bool:
         return (self.is_shared or self.tile.is_double) and self.known.cannot_hold(rival, self.far)
@@ -162,7 +168,7 @@ def _visible(better: _Play, worse: _Play, names: Sequence[str]) -> Iterator[Diff
         yield Difference(
             Phrase(N_("Saves the double for later.")), Phrase(N_("Spends the double too soon.")), themes.SPEND_A_DOUBLE
         )
-    if worse.is_own and not better.is_own and better.train >= worse.train > 1:
+    if worse.is_own and not better.is_own and worse.train > 1 and better.is_spare:
         yield Difference(
             Phrase(N_("Plays a spare, and saves the train.")),
             Phrase(N_("Misses a chance to play a spare.")),
