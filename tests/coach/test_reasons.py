@@ -105,10 +105,16 @@ def test_a_cause_holds_on_other_deals():
     causes = causes_of(Playouts(seen, 2), best.move, costs, 1e7)
     assert causes.keys() == costs.keys()
     for move, (outcome, better, worse, _) in causes.items():
-        field = (Outcome.GOING_OUT, Outcome.MARKER, Outcome.DRAWING).index(outcome)
-        again = 100 * Playouts(seen, 3).fates([best.move, move], 1500)[..., field].mean(0)
-        assert (better - worse) * outcome.sign > 0
-        assert again == pytest.approx([better, worse], abs=10)
+        went_out, marked, drew, _, own, rivals = Playouts(seen, 3).fates([best.move, move], 1500).T
+        again = {
+            Outcome.GOING_OUT: 100 * went_out.mean(1),
+            Outcome.MARKER: 100 * marked.mean(1),
+            Outcome.DRAWING: 100 * drew.mean(1),
+            Outcome.CAUGHT: own.sum(1) / (1 - went_out).sum(1),
+            Outcome.RIVALS_CAUGHT: rivals.mean(1),
+        }[outcome]
+        assert min(better - worse, again[0] - again[1], key=lambda gap: gap * outcome.sign) * outcome.sign > 0
+        assert again == pytest.approx([better, worse], abs=8)
 
 
 def test_a_small_or_unsure_difference_is_called_close():
