@@ -39,7 +39,7 @@ def write_pages(site: Path, static: str, source: str) -> set[str]:
     templates = site_templates(source_templates(), languages(), static=static, source=source, scripts_of=scripts)
     for code, language in languages().items():
         for path in PAGES:
-            asking = Asking(path, SetupForm.of([]), language, "", "", "", Notes({}, {}))
+            asking = Asking(path, SetupForm.of([]), language, "", "", "", Notes({}, {}, {}))
             name = address(path, code).partition("?")[0]
             (site / name).write_text(render(page_for(asking, []), asking, templates), "utf-8")
     return entries

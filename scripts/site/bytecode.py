@@ -33,7 +33,7 @@ CORE = [
 ]
 PAGES = [
     *("mexican_train.in_browser.pages", "babel.dates", "babel.numbers", "babel.lists", "babel.units", "segno"),
-    *("encodings.shift_jis", "_strptime"),
+    *("mexican_train.in_browser.puzzles", "encodings.shift_jis", "_strptime"),
 ]
 HARD = [
     "mexican_train.bots.strong",
@@ -157,7 +157,8 @@ def read_a_photo() -> None:
 done: set[str] = set()
 BUILT = Path("/source/mexican_train/in_browser/built")
 write_pack("core", CORE, list(BUILT.glob("*.json")), done)
-write_pack("pages", PAGES, [*BUILT.glob("*.py"), *language_data(), Path("/libraries/babel/global.dat")], done)
+PAGES_DATA = [Path("/libraries/babel/global.dat"), Path("/source/mexican_train/coach/puzzles.jsonl.gz")]
+write_pack("pages", PAGES, [*BUILT.glob("*.py"), *language_data(), *PAGES_DATA], done)
 write_pack("hard", HARD, hards_data(), done)
 read_a_photo()
 write_pack("photos", ["mexican_train.in_browser.counting"], [], done)

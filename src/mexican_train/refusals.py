@@ -33,7 +33,7 @@ TableCode = Literal[
     "seat-promised", "no-such-request", "not-yours-to-answer", "hints-off", "follow-the-lesson",
     "nothing-to-review", "no-such-round", "review-failed", "coach-busy", "too-many-saved", "too-many-tabs",
     "too-many-spectators", "cannot-replay", "removed-by-host", "nothing-to-reclaim", "daily-is-fixed", "daily-closed",
-    "ask-at-the-rematch", "rules-name-taken", "too-many-borrowers", "needs-numba",
+    "ask-at-the-rematch", "rules-name-taken", "too-many-borrowers", "needs-numba", "no-such-puzzle",
 ]  # fmt: skip
 #: What may not be done with a score pad or a record book.
 ScoreCode = Literal[

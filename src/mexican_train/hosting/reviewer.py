@@ -69,6 +69,10 @@ class Reviewer:
             raise Refusal("review-failed")
         return review
 
+    async def kept(self, subject: str, number: int, seat: int) -> list[Answer] | None:
+        """A review that has been made. Asking starts none."""
+        return await self._kept(_key(subject, number, seat))
+
     async def review_at_leisure(self, subject: str, game: Game, number: int, seat: int) -> list[Answer]:
         """For nobody in particular, so it gives way between any two moves to a review that somebody asks for."""
         key = _key(subject, number, seat)

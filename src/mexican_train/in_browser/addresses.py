@@ -5,6 +5,7 @@ import re
 #: Each page's path, and what of the device's own it shows. While there is none of that, its built file is right.
 PAGES = {
     "/": "games",
+    "/learn": "games",
     "/score": "games",
     "/me": "games",
     "/new": "notes",
@@ -12,9 +13,9 @@ PAGES = {
     "/pad": "notes",
     "/rules": "notes",
     "/family/rules": "notes",
-    **dict.fromkeys(("/learn", "/plan", "/family", "/pad/blank", "/server", "/t/-", "/p/-"), ""),
+    **dict.fromkeys(("/puzzle", "/plan", "/family", "/pad/blank", "/server", "/t/-", "/p/-"), ""),
 }
-_PARTS = re.compile(r"(?:/([tp])/([^?#]+)|([^?#]*))(?:\?([^#]*))?(#.*)?")
+_PARTS = re.compile(r"(?:/(t|p|puzzle)/([^?#]+)|([^?#]*))(?:\?([^#]*))?(#.*)?")
 _LINK = re.compile(r'(<a\b(?![^>]*\bdownload\b)[^>]*\bhref=")(/[^"]*)')
 
 

@@ -11,6 +11,7 @@ from typing import Any
 import jinja2
 
 from mexican_train import Rules
+from mexican_train.coach.themes import THEMES
 from mexican_train.engine.rules import CHOICES, MAX_PLAYERS
 from mexican_train.history.games import past_games
 from mexican_train.in_browser.addresses import PAGES, address, with_addresses
@@ -21,11 +22,13 @@ from mexican_train.in_browser.open_table import LEVELS
 from mexican_train.in_browser.storage import Result
 from mexican_train.logs.summaries import GameList, GameSummary, Listed
 from mexican_train.people.house_rules import latest
+from mexican_train.practice.puzzles.progress import Progress
 from mexican_train.refusals import Refusal
 from mexican_train.tables.entries import Options
 from mexican_train.tables.state import Table
 from mexican_train.web.history.my_page import History, my_page_values
 from mexican_train.web.home.games import home_games
+from mexican_train.web.home.learning import learn_values
 from mexican_train.web.setup.family_words import QUESTIONS
 from mexican_train.web.setup.filling import filled_form, form_values
 from mexican_train.web.setup.form import SetupForm
@@ -42,6 +45,7 @@ _MOST_FINISHED, _MOST_REMOVED = 10, 20
 #: Those that can be rendered again in the browser.
 TEMPLATES = (
     "home.html",
+    "learn.html",
     "score.html",
     "me.html",
     "setup.html",
@@ -110,8 +114,12 @@ def page_for(asking: Asking, logs: Logs, refusal: Refusal | None = None, table: 
             return "blank_sheet.html", {"highest": highest, "players": players, "sets": CHOICES["set"]}
         case "/plan":
             return "plan.html", {"sets": CHOICES["set"]}
-        case "/learn" | "/server":
-            return f"{asking.path[1:]}.html", {}
+        case "/learn":
+            return "learn.html", learn_values(_games(logs), Progress.read(asking.notes.puzzle_tries.values()))
+        case "/puzzle":
+            return "puzzle.html", {"themes": THEMES}
+        case "/server":
+            return "server.html", {}
         case "/t/-":
             return "table.html", {"table_id": "-", "book_id": None, "screen": False}
         case "/p/-":

@@ -62,8 +62,17 @@ async def _page(device: Device, asking: Asking, refusal: Refusal | None = None, 
     return {"page": render(page_for(asking, await device.storage.logs(), refusal, table), asking)}
 
 
+async def _puzzle(device: Device, asking: Asking) -> Answer:
+    await device.need("pages")
+    from mexican_train.in_browser.puzzles import answer_puzzle, next_puzzle
+
+    return next_puzzle(asking) if asking.path.endswith("next") else await answer_puzzle(device.storage, asking)
+
+
 async def _get(device: Device, asking: Asking) -> Answer:
     match asking.path.split("/")[1:]:
+        case ["puzzles", "next"]:
+            return await _puzzle(device, asking)
         case ["p", pad_id, "sheet.csv"]:
             pad = (await device.found(device.new_pad(pad_id, asking.language))).state
             return await _sheet(device, asking, pad.sheet, pad.day or date.fromtimestamp(pad.started), pad_id)
@@ -120,6 +129,8 @@ async def _post(device: Device, asking: Asking) -> Answer:
         case ["plan"]:
             end = form.number("end", 0) if form["end"] else None
             return {"json": plans_for(form["tiles"], end, form.number("set", 12)).model_dump()}
+        case ["puzzles", "answer"]:
+            return await _puzzle(device, asking)
         case ["family"]:
             return {"see": sheet_link(form["name"], rules_from(form.fields))}
         case ["family", "rules"]:

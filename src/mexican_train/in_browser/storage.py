@@ -39,6 +39,7 @@ class Notes(NamedTuple):
     saved_rules: dict[str, str]
     #: The names of the others who play on this device, by their ids.
     companions: dict[str, str]
+    puzzle_tries: dict[str, str]
 
 
 class Storage:

@@ -61,6 +61,8 @@ house_rules = sa.Table(
 
 #: The kind of document that says that a log went with the last of its persons, so that no backup brings it back.
 ERASED_LOG = "erased-log"
+#: And the kind that holds one first answer to a puzzle.
+PUZZLE_TRY = "puzzle-try"
 
 documents = sa.Table(
     "documents",

@@ -34,6 +34,7 @@ _ROUTES = (
         "tables.routes",
         "practice.routes",
         "practice.review_routes",
+        "practice.puzzle_routes",
     ),
     *("pads.routes", "pads.import_routes", "books.keeper_routes", "books.evening_routes", "books.routes"),
     *("daily.routes", "history.routes", "history.bring_routes", "people.routes", "push.routes", "photos.routes"),

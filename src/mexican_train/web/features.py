@@ -26,6 +26,7 @@ from mexican_train.people.links import Links
 from mexican_train.people.saved_rules import SavedRules
 from mexican_train.people.sessions import People
 from mexican_train.photos.counter import Counter
+from mexican_train.practice.puzzles.tries import PuzzleTries
 from mexican_train.practice.reviews import Reviews
 from mexican_train.push.notifier import Notifier, Pushing
 from mexican_train.sheets.uploads import Uploads
@@ -60,6 +61,7 @@ class Features:
         self.book_keeping = BookKeeping(self.registry, self.books, links, self.saved_rules)
         self.evenings, self.uploads = Evenings(self.registry, self.books), Uploads()
         self.reviews, self.histories = Reviews(store, self.tables, self._reviewer), Histories(store, self._reviewer)
+        self.puzzle_tries, self.kept_review = PuzzleTries(store), self._reviewer.kept
         self.download = Download(store, self.people, self.companions, self.saved_rules)
         self.bringing = Bringing(self.registry, self.companions)
         self.daily = Daily(self.registry, self.tables, self._reviewer)

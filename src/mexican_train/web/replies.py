@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from pydantic import BaseModel
 
 from mexican_train.tables.views.models import RoundEnd, TrainView
@@ -86,6 +88,56 @@ class Review(ReviewProgress):
     luck: float
 
 
+class PuzzlePlayer(BaseModel):
+    name: str
+    called: str
+    colour: str
+    bot: str | None
+
+
+class PuzzlePosition(BaseModel):
+    hub: int
+    direction: str
+    players: list[PuzzlePlayer]
+    seat: int
+    turn: int
+    hand: list[str]
+    hand_sizes: list[int]
+    trains: list[TrainView]
+    open_doubles: list[str]
+    legal: list[str]
+
+
+class ShownPuzzle(BaseModel):
+    #: The last part of its address, and what an answer names it by.
+    id: str
+    key: str
+    #: The query that asks for more of the same kind.
+    stream: dict[str, str]
+    title: str
+    level: str
+    #: Empty unless it was asked for.
+    theme: str
+    note: str
+    #: The table of an own mistake.
+    game: str | None
+    position: PuzzlePosition
+    boneyard: int
+    #: The last play, and each turn so far in words.
+    latest: str | None
+    turns: list[str]
+
+
+class PuzzleVerdict(BaseModel):
+    outcome: Literal["right", "wrong", "shown"]
+    title: str
+    points: str
+    text: str
+    #: A wrong move is told neither.
+    answer: str | None = None
+    theme: str = ""
+
+
 class Me(BaseModel):
     name: str
     games: int
@@ -114,4 +166,16 @@ class Counted(BaseModel):
     preview: str | None = None
 
 
-RouteReply = Hint | Plans | ReviewedRound | ReviewProgress | Review | RoundEnd | Me | PushKey | Counted
+RouteReply = (
+    Hint
+    | Plans
+    | ReviewedRound
+    | ReviewProgress
+    | Review
+    | RoundEnd
+    | Me
+    | PushKey
+    | Counted
+    | ShownPuzzle
+    | PuzzleVerdict
+)

@@ -542,6 +542,32 @@ export interface Plans {
 export interface PushKey {
   key: string;
 }
+export interface PuzzlePlayer {
+  name: string;
+  called: string;
+  colour: string;
+  bot: string | null;
+}
+export interface PuzzlePosition {
+  hub: number;
+  direction: string;
+  players: Array<PuzzlePlayer>;
+  seat: number;
+  turn: number;
+  hand: Array<string>;
+  hand_sizes: Array<number>;
+  trains: Array<TrainView>;
+  open_doubles: Array<string>;
+  legal: Array<string>;
+}
+export interface PuzzleVerdict {
+  outcome: "right" | "wrong" | "shown";
+  title: string;
+  points: string;
+  text: string;
+  answer: string | null;
+  theme: string;
+}
 export interface Review {
   progress: number;
   answers: Array<Judged>;
@@ -580,4 +606,18 @@ export interface ShownMove {
   laid: string | null;
   text: string;
 }
-export type RouteReply = Hint | Plans | ReviewedRound | ReviewProgress | Review | RoundEnd | Me | PushKey | Counted;
+export interface ShownPuzzle {
+  id: string;
+  key: string;
+  stream: Record<string, string>;
+  title: string;
+  level: string;
+  theme: string;
+  note: string;
+  game: string | null;
+  position: PuzzlePosition;
+  boneyard: number;
+  latest: string | null;
+  turns: Array<string>;
+}
+export type RouteReply = Hint | Plans | ReviewedRound | ReviewProgress | Review | RoundEnd | Me | PushKey | Counted | ShownPuzzle | PuzzleVerdict;

@@ -14,6 +14,8 @@ from mexican_train.people.house_rules import latest
 from mexican_train.people.sessions import CODE_DIGITS
 from mexican_train.refusals import Refusal
 from mexican_train.web.home.games import home_games
+from mexican_train.web.home.learning import learn_values
+from mexican_train.web.practice import own_mistakes
 from mexican_train.web.setup.play_now import play_now_values
 from mexican_train.web.setup.rule_pages import rules_values
 from mexican_train.web.shell import language
@@ -66,7 +68,10 @@ async def where_are_they(context: Context) -> Response:
 
 @router.get("/learn")
 async def learn_page(context: Context) -> Response:
-    return context.page("learn.html")
+    features, person = context.features, context.person
+    progress = await features.puzzle_tries.of(person)
+    mistakes = await own_mistakes.count_unsolved(context, progress)
+    return context.page("learn.html", **learn_values(await features.game_lists.of(person), progress, mistakes))
 
 
 @router.get("/score")

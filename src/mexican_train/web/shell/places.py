@@ -15,7 +15,7 @@ class Place(NamedTuple):
 
 PLACES = (
     Place("/", N_("Play"), "tiles", ("", "new", "people", "daily", "join", "t")),
-    Place("/learn", N_("Learn"), "marker", ("learn", "rules", "plan", "strategy", "review", "fair")),
+    Place("/learn", N_("Learn"), "marker", ("learn", "puzzle", "rules", "plan", "strategy", "review", "fair")),
     Place(
         "/score", N_("Score"), "scores", ("score", "pad", "book", "keeper", "evening", "import", "family", "offline")
     ),

@@ -80,6 +80,7 @@ _TABLE: dict[Code, str] = {
     "follow-the-lesson": N_("In this lesson, make the move that the guide asks for."),
     "nothing-to-review": N_("No round is finished yet, so there is nothing to review."),
     "no-such-round": N_("This game has no such finished round, seat or move."),
+    "no-such-puzzle": N_("There is no such puzzle."),
     "review-failed": N_("This round could not be reviewed."),
     "cannot-replay": N_(
         "The rules have been corrected since this was played, so it cannot be replayed. Its scores stand."
@@ -202,6 +203,7 @@ _STATUS: dict[int, tuple[Code, ...]] = {
         "no-such-code",
         "nothing-to-review",
         "no-such-round",
+        "no-such-puzzle",
     ),
     429: ("too-fast", "too-many-tables", "too-many-guesses"),
     503: ("not-stored", "server-full", "coach-busy", "review-failed", "needs-numba", "counter-busy"),

@@ -63,7 +63,11 @@ export async function commit({ logs, notes }) {
     }
     for (const [name, value] of Object.entries(notes)) {
       writes.push(store("notes").put(value, name));
-      Object.assign(counts, { games: counts.games + 1, notes: counts.notes + 1 });
+      // The forms show no puzzles, so their built pages stay right.
+      Object.assign(counts, {
+        games: counts.games + 1,
+        notes: counts.notes + Number(name !== "puzzle_tries"),
+      });
     }
     await Promise.all([...writes, store("notes").put(counts, "revisions")]);
   } catch {

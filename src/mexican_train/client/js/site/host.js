@@ -7,7 +7,7 @@ export const ON_DEVICE = true;
 /** As in in_browser/addresses.py. @param {string} route */
 export function address(route, language = document.documentElement.lang) {
   const [, kind, id, path, query, fragment] =
-    route.match(/^(?:\/([tp])\/([^?#]+)|([^?#]*))([^#]*)(.*)$/) ?? [];
+    route.match(/^(?:\/(t|p|puzzle)\/([^?#]+)|([^?#]*))([^#]*)(.*)$/) ?? [];
   const name = kind ?? (path.slice(1).replaceAll("/", "-") || "index");
   return `${name}${language === "en" ? "" : `.${language}`}.html${kind ? `?id=${id}` : query}${fragment}`;
 }

@@ -15,7 +15,7 @@ const RETRY_MS = 3000;
 const IDLE_MS = 1200;
 const PATIENCE_MS = 6000;
 const SOON_MS = 50;
-const KEPT_READY = ["/", "/score", "/me"];
+const KEPT_READY = ["/", "/learn", "/score", "/me"];
 
 /** @param {number} ms @returns {Promise<void>} */
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
@@ -99,7 +99,11 @@ function serve() {
         JSON.stringify(await rowsOf(id, after)),
       logs: async () => JSON.stringify(await allLogs()),
       notes: async () =>
-        JSON.stringify({ saved_rules: await note("saved_rules"), companions: await note("companions") }),
+        JSON.stringify({
+          saved_rules: await note("saved_rules"),
+          companions: await note("companions"),
+          puzzle_tries: await note("puzzle_tries"),
+        }),
       async commit(/** @type {string} */ change) {
         /** @type {Change} */
         const wanted = JSON.parse(change);

@@ -1,0 +1,72 @@
+"""A person's own mistakes as puzzles. This joins their past games to the kept reviews."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+
+from mexican_train.coach.reasons import with_names
+from mexican_train.history.histories import Mistake
+from mexican_train.hosting.reviewer import replayed
+from mexican_train.practice.puzzles.problems import Problem, Source, solvers_view
+from mexican_train.practice.puzzles.progress import Progress, Wanted
+from mexican_train.refusals import Refusal
+from mexican_train.tables.commands.seating import seat_colours
+from mexican_train.web.shell.context import RequestContext
+
+#: Each may cost the replay of a game.
+_MOST_LOOKED_AT = 20
+
+
+def is_key(text: str) -> bool:
+    """No shipped puzzle's key or address has a dash."""
+    return "-" in text
+
+
+async def _by_key(context: RequestContext) -> dict[str, Mistake]:
+    mistakes = await context.features.histories.mistakes(context.person)
+    return {f"{own.table_id}-{own.round}-{own.seat}-{own.number}": own for own in mistakes}
+
+
+async def count_unsolved(context: RequestContext, progress: Progress) -> int:
+    return len((await _by_key(context)).keys() - progress.solved)
+
+
+async def problem(context: RequestContext, key: str) -> Problem:
+    """It is looked for among the asker's own, so nobody else can open it."""
+    if (mistake := (await _by_key(context)).get(key)) is None:
+        raise Refusal("no-such-puzzle")
+    return await _problem(context, key, mistake)
+
+
+async def first_due(context: RequestContext, progress: Progress, wanted: Wanted, now: float) -> Problem | None:
+    mistakes = await _by_key(context)
+    keys = (key for key, mistake in mistakes.items() if wanted.takes_mistake(mistake.theme))
+    for key in progress.due_mistakes(keys, wanted, now)[:_MOST_LOOKED_AT]:
+        # Its game may be a daily deal that is closed to them, or its review may have expired.
+        with suppress(Refusal):
+            return await _problem(context, key, mistakes[key])
+    return None
+
+
+async def _problem(context: RequestContext, key: str, mistake: Mistake) -> Problem:
+    subject = await context.features.reviews.subject(mistake.table_id, context.table)
+    game, table = subject.for_round(mistake.round, mistake.seat), subject.table
+    answers = await context.features.kept_review(subject.id, mistake.round, mistake.seat) or ()
+    answer = next((answer for answer in answers if answer.number == mistake.number), None)
+    if table is None or answer is None or answer.best in (None, answer.played):
+        raise Refusal("no-such-puzzle")
+    before = (await asyncio.to_thread(replayed, game, mistake.round))[mistake.number - 1]
+    return Problem(
+        id=key,
+        key=key,
+        seen=solvers_view(before),
+        names=game.players,
+        colours=seat_colours(table.seats),
+        bots=[seat.bot for seat in table.lineups[mistake.round - 1].seats],
+        best=str(answer.best),
+        costs=answer.costs,
+        why=with_names(answer.why, game.players) if answer.why else None,
+        theme=answer.theme,
+        source=Source(table.id, mistake.round, context.day_at(table.opened_at), answer.played),
+    )

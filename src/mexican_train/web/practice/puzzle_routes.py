@@ -1,0 +1,65 @@
+"""Puzzles. The page asks for each one, and for the verdict on an answer."""
+
+from __future__ import annotations
+
+import time
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Response
+
+from mexican_train.coach.themes import THEMES
+from mexican_train.practice.puzzles.problems import Problem, next_shipped, shipped_at, shipped_with, wanted_of
+from mexican_train.practice.puzzles.progress import Wanted
+from mexican_train.web.practice import own_mistakes
+from mexican_train.web.practice.puzzle_words import shown_puzzle, shown_verdict
+from mexican_train.web.replies import PuzzleVerdict, ShownPuzzle
+from mexican_train.web.shell.context import Context, RequestContext, Text
+
+router = APIRouter()
+
+
+async def _wanted(theme: str = "", tip: str = "", mistakes: str = "") -> Wanted:
+    return wanted_of(theme, tip, mistakes=bool(mistakes))
+
+
+Stream = Annotated[Wanted, Depends(_wanted)]
+
+
+async def _problem_at(context: RequestContext, address: str) -> Problem:
+    if own_mistakes.is_key(address):
+        return await own_mistakes.problem(context, address)
+    return shipped_at(address, context.today)
+
+
+@router.get("/puzzle", dependencies=[Depends(_wanted)])
+async def stream_page(context: Context) -> Response:
+    return context.page("puzzle.html", themes=THEMES)
+
+
+@router.get("/puzzle/{address}", dependencies=[Depends(_wanted)])
+async def puzzle_page(context: Context, address: str) -> Response:
+    await _problem_at(context, address)
+    return await stream_page(context)
+
+
+@router.get("/puzzles/next")
+async def next_puzzle(
+    context: Context, wanted: Stream, address: Annotated[str, Query(alias="id")] = "", after: str = ""
+) -> ShownPuzzle:
+    stream = wanted
+    if address:
+        problem = await _problem_at(context, address)
+    else:
+        progress = await context.features.puzzle_tries.of(context.person)
+        if due := await own_mistakes.first_due(context, progress, wanted, time.time()):
+            problem = due
+        else:
+            problem, stream = next_shipped(progress, wanted, after)
+    return shown_puzzle(problem, wanted, stream, context.language)
+
+
+@router.post("/puzzles/answer")
+async def answer(context: Context, key: Text = "", move: Text = "", tip: Text = "") -> PuzzleVerdict:
+    problem = await own_mistakes.problem(context, key) if own_mistakes.is_key(key) else shipped_with(key)
+    progress = await context.features.puzzle_tries.note(context.person, problem, move)
+    return shown_verdict(problem, move, tip, progress, context.language)
