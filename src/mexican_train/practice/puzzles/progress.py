@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -104,11 +105,11 @@ class Progress:
         return Try(at, key, self._counts[key], right, level)
 
     def due_mistakes(self, keys: Iterable[str], wanted: Wanted, now: float) -> list[str]:
-        """Those of a person's mistakes that may come next: the untried in the given order, and then by their wait."""
+        """Those of a person's mistakes that may come next. One that was wrong again does not wait behind a backlog."""
         if not wanted.mistakes and any(made.level is None for made in self.tries[1 - MISTAKE_EVERY :]):
             return []
         due = (key for key in keys if key not in self.solved and not self.is_resting(key, now))
-        return sorted(due, key=lambda key: self._latest[key].at if key in self._latest else 0)
+        return sorted(due, key=lambda key: self._latest[key].at if key in self._latest else math.inf)
 
     def next_puzzle(self, puzzles: Sequence[Puzzle], wanted: Wanted, after: str = "") -> Puzzle | None:
         """Of those that have been tried least, the nearest to the person's level. `after` has just been shown."""

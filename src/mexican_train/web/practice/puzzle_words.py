@@ -15,7 +15,7 @@ from mexican_train.practice.puzzles.progress import Progress, Wanted
 from mexican_train.tables.views.models import TrainView
 from mexican_train.web.practice.words import _shown_move as shown_move
 from mexican_train.web.replies import PuzzlePlayer, PuzzlePosition, PuzzleVerdict, ShownPuzzle
-from mexican_train.web.setup.words import kind_of_game
+from mexican_train.web.setup.words import UNNAMED, kind_of_game
 from mexican_train.web.shell.language import Language
 
 LEVEL_NAMES = (N_("Very easy"), N_("Easy"), N_("Medium"), N_("Hard"), N_("Very hard"))
@@ -81,8 +81,7 @@ def _position(problem: Problem, language: Language) -> PuzzlePosition:
         direction=seen.rules.direction,
         players=[
             PuzzlePlayer(
-                # The board tells the solver's own train by a name that is not what they are called.
-                name="" if seat == seen.seat else problem.names[seat],
+                name=language.gettext(UNNAMED) if seat == seen.seat and not problem.source else problem.names[seat],
                 called=_called(problem, seat, language),
                 colour=problem.colours[seat],
                 bot=problem.bots[seat],
@@ -129,7 +128,7 @@ def shown_verdict(problem: Problem, move: str, tip: str, progress: Progress, lan
         cost = round(problem.costs.get(move, 0))
         return PuzzleVerdict(
             outcome="wrong",
-            title=_("Not {move}", move=worded(move)),
+            title=_("Not the best move"),
             points=language.ngettext("Costs {count} point", "Costs {count} points", cost) if cost else "",
             text=_against(problem, move, language),
         )
