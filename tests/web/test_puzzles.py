@@ -46,11 +46,8 @@ def test_a_puzzle_shows_no_hidden_tile_and_nothing_of_its_answer():
     for known in all_puzzles()[:: len(all_puzzles()) // 30]:
         game, problem = known.game(), shipped_at(str(known.number), None)
         shown = shown_puzzle(problem, Wanted(), Wanted(), languages()["en"])
-        laid = {laid.tile for train in game.round.trains for laid in train}
-        assert tiles_in(shown.model_dump_json()) - {Tile(*[game.round.hub] * 2)} == {
-            *game.round.hands[game.turn],
-            *laid,
-        }
+        on_the_table = {laid.tile for train in game.round.trains for laid in train}
+        assert tiles_in(shown.model_dump_json()) == {*game.round.hands[game.turn], *on_the_table}
         other = problem._replace(best="", costs={}, why=None, against={}, theme=None, tips={})
         assert shown == shown_puzzle(other, Wanted(), Wanted(), languages()["en"])
 
