@@ -14,7 +14,7 @@ from mexican_train.lab.series import Series
 from mexican_train.lab.tips import measure_tip, measure_tips
 from mexican_train.lab.workers import playing
 from mexican_train.processes import cores
-from mexican_train.web.practice.routes import FIGURES
+from mexican_train.web.practice.strategy import FIGURES
 
 PLAYERS, SEED, DEALS, ROUNDS = 4, 1, 1500, 50_000
 #: Games among networks are slow.

@@ -8,7 +8,7 @@ from babel.messages.pofile import write_po
 
 from mexican_train.engine.rules import CHOICES, ONLY_IF, PRESETS
 from mexican_train.web.setup import words as rule_words
-from mexican_train.web.shell.language import Language, choose_language, language_names, languages
+from mexican_train.web.shell.language import Language, choose_language, languages
 from scripts import catalogues, message_types
 
 
@@ -86,7 +86,8 @@ def test_a_third_language_is_one_file_with_its_own_name_plurals_and_numbers(tmp_
     with (tmp_path / "pl.po").open("wb") as file:
         write_po(file, polish)
     shutil.copy(catalogues.LOCALE / "nb.po", tmp_path)
-    assert language_names(tmp_path) == {"en": "English", "nb": "Norsk", "pl": "Polski"}
+    names = {code: language.own_name for code, language in languages(tmp_path).items()}
+    assert names == {"en": "English", "nb": "Norsk", "pl": "Polski"}
     language = Language("pl", tmp_path)
     said = [language.ngettext("{count} round", "{count} rounds", count) for count in (1, 2, 5, 22)]
     assert said == ["1 runda", "2 rundy", "5 rund", "22 rundy"]

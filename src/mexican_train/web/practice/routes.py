@@ -3,37 +3,26 @@
 from __future__ import annotations
 
 import asyncio
-import json
-from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from mexican_train import Rules
-from mexican_train.coach.tips import TIPS
-from mexican_train.engine.rules import CHOICES, DEFAULT_PRESET
+from mexican_train.engine.rules import CHOICES
 from mexican_train.practice.hints import hint_for
 from mexican_train.practice.openings import lesson_opening
 from mexican_train.tables.commands.seating import person_seat
+from mexican_train.web.practice.strategy import strategy_values
 from mexican_train.web.practice.words import plans_for, shown_advice
 from mexican_train.web.replies import Hint, Plans
 from mexican_train.web.setup.form import colour_named
 from mexican_train.web.shell.context import Context, Live, Text, see
 
 router = APIRouter()
-#: `make strategy` measures them afresh.
-FIGURES = Path(__file__).with_name("strategy.json")
 
 
 @router.get("/strategy")
-async def strategy(context: Context, preset: str = DEFAULT_PRESET, details: bool = False) -> Response:
-    return context.page(
-        "strategy.html",
-        details=details,
-        preset=Rules(preset).preset,
-        figures=json.loads(FIGURES.read_bytes()),
-        tips=TIPS,
-    )
+async def strategy(context: Context) -> Response:
+    return context.page("strategy.html", **strategy_values())
 
 
 @router.get("/plan")

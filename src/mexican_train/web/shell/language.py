@@ -160,11 +160,6 @@ def languages(folder: Path = LOCALE) -> dict[str, Language]:
     return {code: Language(code, folder) for code in ("en", *sorted(path.stem for path in folder.glob("*.po")))}
 
 
-def language_names(folder: Path = LOCALE) -> dict[str, str]:
-    """Each language under its own name."""
-    return {code: language.own_name for code, language in languages(folder).items()}
-
-
 def choose_language(chosen: str | None, accept_language: str) -> Language:
     """The person's own choice, or else the first that their browser prefers."""
     from babel import negotiate_locale
