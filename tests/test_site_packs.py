@@ -11,6 +11,7 @@ SOURCE = Path(__file__).parents[1] / "src"
 ONLY_ELSEWHERE = {
     *("babel.messages.catalog", "babel.messages.pofile", "openpyxl", "openpyxl.styles"),
     *("mexican_train.bots.expert", "mexican_train.bots.kernel.playouts", "mexican_train.coach.weighing"),
+    "mexican_train.coach.causes",
 }
 
 

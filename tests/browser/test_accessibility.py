@@ -40,6 +40,7 @@ def test_axe_finds_nothing_on_the_pages(server, device, size, look):
         "/",
         "/people",
         "/learn",
+        "/puzzle",
         "/score",
         "/new",
         "/rules?preset=long-opening",

@@ -68,7 +68,12 @@ def bring(page, site, content):
 
 def test_scripts_and_templates_agree_on_addresses():
     ends = ("", "?a=b%20c&d", "#game-x", "?a=b#c")
-    cases = [[path + end, code] for path in (*PAGES, "/t/abc", "/p/abc") for end in ends for code in ("en", "nb")]
+    cases = [
+        [path + end, code]
+        for path in (*PAGES, "/t/abc", "/p/abc", "/puzzle/1")
+        for end in ends
+        for code in ("en", "nb")
+    ]
     script = f"""import {{address}} from {json.dumps((STATIC / "js/site/host.js").as_uri())};
     console.log(JSON.stringify({json.dumps(cases)}.map(given => address(...given))));"""
     given = subprocess.run([node(), "--input-type=module"], input=script, text=True, capture_output=True, check=True)

@@ -13,7 +13,8 @@ import pytest
 from playwright.sync_api import expect
 
 import mexican_train.web
-from mexican_train import Rules, apply, legal_moves
+from mexican_train import Move, Rules, apply, legal_moves
+from mexican_train.coach.puzzles import all_puzzles
 from mexican_train.tables.entries import DAY, Options
 from tests.support.browser import new_device, next_offer, open_table, play_until, sit, take_by_touch, tile
 from tests.support.camera import reply, take_photo
@@ -225,6 +226,26 @@ def playing_on(stage):
     stage.sit(find_position(lambda game: game.finished, rules=Rules(rounds=1)))
     expect(stage.page.locator("[data-action=play-on]")).to_be_attached()
     stage.check("the offer")
+
+
+@scene
+def puzzles(stage):
+    known = max((known for known in all_puzzles() if known.tips), key=lambda known: len(known.costs))
+    stage.page.goto(f"{stage.url}/puzzle/{known.number}?tip={next(iter(known.tips))}")
+    stage.page.wait_for_selector("[data-puzzle]")
+    stage.check("a tip's puzzle")
+    worst = Move.parse(max(known.costs, key=known.costs.get))
+    for selector in (f"[data-hand] [data-tile='{worst.tile}']", f"[data-train='{str(worst).split()[3]}']"):
+        stage.press(selector)
+    stage.page.wait_for_selector("[data-key=again]")
+    stage.check("a wrong move")
+    stage.press("[data-key=show]")
+    stage.page.wait_for_selector("[data-key=next]")
+    stage.check("its answer")
+    for dialog in ("history", "streams"):
+        stage.open(dialog)
+        stage.check(dialog)
+    stage.visit("/learn")
 
 
 @scene
