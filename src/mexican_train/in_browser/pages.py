@@ -29,6 +29,7 @@ from mexican_train.tables.state import Table
 from mexican_train.web.history.my_page import History, my_page_values
 from mexican_train.web.home.games import home_games
 from mexican_train.web.home.learning import learn_values
+from mexican_train.web.practice.plan_words import page_values
 from mexican_train.web.practice.strategy import strategy_values
 from mexican_train.web.setup.family_words import QUESTIONS
 from mexican_train.web.setup.filling import filled_form, form_values
@@ -114,7 +115,7 @@ def page_for(asking: Asking, logs: Logs, refusal: Refusal | None = None, table: 
             )
             return "blank_sheet.html", {"highest": highest, "players": players, "sets": CHOICES["set"]}
         case "/plan":
-            return "plan.html", {"sets": CHOICES["set"]}
+            return "plan.html", page_values(asking.language)
         case "/learn":
             return "learn.html", learn_values(_games(logs), Progress.read(asking.notes.puzzle_tries.values()))
         case "/strategy":

@@ -36,7 +36,8 @@ from mexican_train.tables.rights import rights_at
 from mexican_train.tables.sheet import scores_of
 from mexican_train.tables.state import Table
 from mexican_train.tables.views.table import round_end
-from mexican_train.web.practice.words import plans_for, shown_advice
+from mexican_train.web.practice.plan_words import Question, plans_for, told_facts
+from mexican_train.web.practice.words import shown_advice
 from mexican_train.web.replies import Hint
 from mexican_train.web.setup.family import rules_from, sheet_link
 from mexican_train.web.setup.form import SetupForm, colour_named
@@ -131,6 +132,12 @@ async def _post(device: Device, asking: Asking) -> Answer:
             return {"json": plans_for(form["tiles"], end, form.number("set", 12)).model_dump()}
         case ["puzzles", "answer"]:
             return await _puzzle(device, asking)
+        case ["plan", "facts"]:
+            return {"json": told_facts(form, asking.saved, asking.language).model_dump()}
+        case ["plan", "hint"]:
+            question = Question.of(form, asking.saved, asking.language)
+            await device.need("hard")
+            return {"json": question.answered(network_hint(question.sketch, question.names)).model_dump()}
         case ["family"]:
             return {"see": sheet_link(form["name"], rules_from(form.fields))}
         case ["family", "rules"]:

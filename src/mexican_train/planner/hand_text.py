@@ -15,6 +15,8 @@ from mexican_train.phrases import N_, Phrase
 from mexican_train.refusals import BadInput
 
 MAX_CHARACTERS = 10_000
+NOT_IN_SET = N_("{tile} is not in the double-{set} set: {number} is too high.")
+TWICE = N_("{tile} is given twice, but a set has each tile once.")
 
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
@@ -52,11 +54,10 @@ def read_hand(text: str, highest: int = 12) -> tuple[Tile, ...]:
             raise _not_a_tile(written + after + numbers[index + 2])
         for number in numbers[index : index + 2]:
             if len(number) > 3 or int(number) > highest:
-                message = N_("{tile} is not in the double-{set} set: {number} is too high.")
-                raise BadInput(Phrase(message, tile=written[:40], set=highest, number=number[:20]))
+                raise BadInput(Phrase(NOT_IN_SET, tile=written[:40], set=highest, number=number[:20]))
         tile = Tile(int(numbers[index]), int(numbers[index + 1]))
         if tile in tiles:
-            raise BadInput(Phrase(N_("{tile} is given twice, but a set has each tile once."), tile=str(tile)))
+            raise BadInput(Phrase(TWICE, tile=str(tile)))
         tiles.append(tile)
     return tuple(tiles)
 

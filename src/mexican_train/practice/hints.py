@@ -20,12 +20,12 @@ async def hint_for(pool: BotPool, live: LiveTable, person: Person) -> tuple[Tabl
     before = live.table
     seat = seat_to_hint(before, rights_at(before, person))
     assert before.game is not None
-    advice = await _advice(pool, view(before.game, seat), before.game.players)
+    advice = await advice_for(pool, view(before.game, seat), before.game.players)
     await live.change_as(person, lambda table, rights: note_hint(table, rights, before.position, seat))
     return before, advice
 
 
-async def _advice(pool: BotPool, seen: View, names: Sequence[str]) -> list[hints.Advice]:
+async def advice_for(pool: BotPool, seen: View, names: Sequence[str]) -> list[hints.Advice]:
     """Until the kernel is compiled, or when too many wait for it, the network alone advises."""
     with suppress(PoolUnavailable):
         return await run_in(pool, hints.hint, seen, names)

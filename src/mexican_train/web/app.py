@@ -33,6 +33,7 @@ _ROUTES = (
         "setup.family_routes",
         "tables.routes",
         "practice.routes",
+        "practice.plan_routes",
         "practice.review_routes",
         "practice.puzzle_routes",
     ),

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from mexican_train.coach.real_table.told import Next, Told
 from mexican_train.tables.views.models import RoundEnd, TrainView
 
 
@@ -40,6 +41,33 @@ class Plans(BaseModel):
     tiles: Plan
     pips: Plan
     plain: Plan
+
+
+class NamedRules(BaseModel):
+    key: str
+    title: str
+    set: int
+
+
+class ToldFacts(BaseModel):
+    """What follows from a position at a real table, while it is being set up."""
+
+    offered: list[NamedRules]
+    direction: str
+    has_runs: bool
+    #: The counts that stand until the player tells others.
+    dealt: int
+    boneyard: int
+    plans: Plans
+
+
+class ToldAdvice(Advice):
+    after: Told
+    next: Next
+
+
+class ToldHint(BaseModel):
+    moves: list[ToldAdvice]
 
 
 class ReviewStep(BaseModel):
@@ -169,6 +197,8 @@ class Counted(BaseModel):
 RouteReply = (
     Hint
     | Plans
+    | ToldFacts
+    | ToldHint
     | ReviewedRound
     | ReviewProgress
     | Review

@@ -6,6 +6,7 @@ from mexican_train.bots.kernel.inference.hidden_tiles import NEVER, HiddenTiles,
 from mexican_train.bots.kernel.position import Position
 from mexican_train.bots.kernel.records import as_list
 from mexican_train.engine.events import draws_for_hub
+from mexican_train.engine.sketches import Sketch
 from mexican_train.engine.views import View
 
 
@@ -18,6 +19,8 @@ class Deductions(Position):
 
     def cannot_hold(self, seat: int, number: int) -> bool:
         """Whether what was seen rules out every tile with this number in a rival's hand."""
+        if isinstance(self.view, Sketch):  # The table that was laid for it is only a guess.
+            return not any(number in tile for tile in self.view.unseen)
         hidden = self.hidden
         if not hidden.count:  # It is slow uncompiled, so it waits until somebody asks.
             lay_out_only(hidden, self.rounds[0], self.boards, self.steps)

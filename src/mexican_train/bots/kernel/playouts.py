@@ -45,6 +45,7 @@ class Playouts(Deductions):
 
     def start_afresh(self) -> None:
         """Deals that follow each other are alike. The deals after this owe nothing to those before it."""
+        self.guess_the_table()
         if not start_sampling(self.hidden, self.rounds[0], self.boards, self.steps, self.work):
             raise ImpossibleView("no deal agrees with this view")
         self._explore((), 1, _SWAPS_AT_FIRST)

@@ -14,12 +14,17 @@ from mexican_train.bots.kernel.policies.workspace import workspace_in_a_row
 from mexican_train.bots.kernel.records import Row, as_list, row_of
 from mexican_train.bots.kernel.rules.move_codes import move_code
 from mexican_train.bots.kernel.rules.state import MOST_MOVES, MOST_PLAYS, Board, new_rounds
+from mexican_train.bots.kernel.sketched import possibly_laid, set_out_sketch
+from mexican_train.engine.chance import Seeded
 from mexican_train.engine.moves import Move
+from mexican_train.engine.sketches import Sketch
 from mexican_train.engine.tiles import Tile, full_set
 from mexican_train.engine.views import View
 
 #: A free draw or an early stop has no score, and is taken to be this many points behind the best play.
 UNSCORED = 3.0
+#: A play in a sketch gets its mean score over so many possible tables.
+_TABLES_SCORED = 12
 _NO_ROUND = "no round leads to this view"
 
 
@@ -34,27 +39,43 @@ class Position:
     """
 
     def __init__(self, view: View, seed: int = 0, network: Network | None = None) -> None:
-        _check_moves(view)
-        _check_tiles(view)
+        if not isinstance(view, Sketch):
+            _check_moves(view)
+            _check_tiles(view)
         rules, seat = view.rules, view.legal[0].seat
         self.workspaces = workspace_in_a_row(seed=seed)
-        self.view, self.work = view, self.workspaces[0]
+        self.view, self.work, self._chance = view, self.workspaces[0], Seeded(seed)
         self.rounds = new_rounds(rules, len(view.hand_sizes), 2)
         self.boards = Board.zeros(len(view.moves) + 1)
         now = self.boards[0] = self.rounds[0].board
         now.turn = seat
-        self.steps = _read_events(view, self.boards[0])
-        # After a draw only the drawn tile has a legal play, so that one goes last.
-        hand = sorted(view.hand, key={move.tile for move in view.legal}.__contains__)
-        tiles = row_of([tile.high << 5 | tile.low for tile in hand])
         network = shipped_networks()[0] if network is None else network
-        count = recall(self.rounds, tiles, self.boards, self.steps, network, self.workspaces)
+        if isinstance(view, Sketch):
+            self.steps = Step.viewing(np.zeros(0, np.int64))
+            set_out_sketch(self.boards[0], view)
+            tables = [self._scored(network) for _ in range(_TABLES_SCORED)]
+            scores = {code: sum(table[code] for table in tables) / len(tables) for code in tables[0]}
+        else:
+            self.steps = _read_events(view, self.boards[0])
+            scores = self._scored(network)
         _require(now.markers == sum(1 << marked for marked in view.markers))
-        listed, scored = as_list(self.work.legal.plays[:count]), as_list(self.work.scoring.scores[:count])
-        scores = dict(zip(listed, scored, strict=True))
         plays = {move_code(move, rules): move for move in view.legal if move.tile}
         _require(scores.keys() == plays.keys() or not plays)
         self.scores: dict[Move, float] = {plays[code]: scores[code] for code in sorted(plays, reverse=True)}
+
+    def guess_the_table(self) -> None:
+        """A sketch does not say which tiles are on the table, so each call lays others."""
+        if isinstance(self.view, Sketch):
+            self.boards[0].laid[:] = self.rounds[0].board.laid[:] = possibly_laid(self.view, self._chance)
+
+    def _scored(self, network: Network) -> dict[int, float]:
+        self.guess_the_table()
+        # After a draw only the drawn tile has a legal play, so that one goes last.
+        hand = sorted(self.view.hand, key={move.tile for move in self.view.legal}.__contains__)
+        tiles = row_of([tile.high << 5 | tile.low for tile in hand])
+        count = recall(self.rounds, tiles, self.boards, self.steps, network, self.workspaces)
+        listed, scored = as_list(self.work.legal.plays[:count]), as_list(self.work.scoring.scores[:count])
+        return dict(zip(listed, scored, strict=True))
 
     @property
     def in_run(self) -> bool:

@@ -527,6 +527,11 @@ export interface Me {
   rounds: number;
   waiting: Array<string>;
 }
+export interface NamedRules {
+  key: string;
+  title: string;
+  set: number;
+}
 export interface Plan {
   train: Array<string>;
   tiles: number;
@@ -620,4 +625,40 @@ export interface ShownPuzzle {
   latest: string | null;
   turns: Array<string>;
 }
-export type RouteReply = Hint | Plans | ReviewedRound | ReviewProgress | Review | RoundEnd | Me | PushKey | Counted | ShownPuzzle | PuzzleVerdict;
+export interface Told {
+  hub: number;
+  hand: Array<string>;
+  trains: Array<ToldTrain>;
+  open_doubles: Array<string>;
+  boneyard: number | null;
+  so_far: "nothing" | "double" | "run";
+  drawn: string | null;
+}
+export interface ToldAdvice {
+  move: string;
+  laid: string | null;
+  text: string;
+  cost: number;
+  error: number;
+  why: string;
+  after: Told;
+  next: "go-on" | "wait" | "knock" | "out";
+}
+export interface ToldFacts {
+  offered: Array<NamedRules>;
+  direction: string;
+  has_runs: boolean;
+  dealt: number;
+  boneyard: number;
+  plans: Plans;
+}
+export interface ToldHint {
+  moves: Array<ToldAdvice>;
+}
+export interface ToldTrain {
+  end: number | null;
+  tiles: Array<string>;
+  marker: boolean;
+  held: number | null;
+}
+export type RouteReply = Hint | Plans | ToldFacts | ToldHint | ReviewedRound | ReviewProgress | Review | RoundEnd | Me | PushKey | Counted | ShownPuzzle | PuzzleVerdict;

@@ -1,19 +1,15 @@
-"""The planner, hints, the lesson and the strategy guide."""
+"""Hints, the lesson and the strategy guide."""
 
 from __future__ import annotations
 
-import asyncio
-from typing import Annotated
+from fastapi import APIRouter, Response
 
-from fastapi import APIRouter, Form, Response
-
-from mexican_train.engine.rules import CHOICES
 from mexican_train.practice.hints import hint_for
 from mexican_train.practice.openings import lesson_opening
 from mexican_train.tables.commands.seating import person_seat
 from mexican_train.web.practice.strategy import strategy_values
-from mexican_train.web.practice.words import plans_for, shown_advice
-from mexican_train.web.replies import Hint, Plans
+from mexican_train.web.practice.words import shown_advice
+from mexican_train.web.replies import Hint
 from mexican_train.web.setup.form import colour_named
 from mexican_train.web.shell.context import Context, Live, Text, see
 
@@ -23,20 +19,6 @@ router = APIRouter()
 @router.get("/strategy")
 async def strategy(context: Context) -> Response:
     return context.page("strategy.html", **strategy_values())
-
-
-@router.get("/plan")
-async def planner_page(context: Context) -> Response:
-    return context.page("plan.html", sets=CHOICES["set"])
-
-
-@router.post("/plan")
-async def plan(
-    tiles: Text = "",
-    end: Annotated[int | None, Form()] = None,
-    highest: Annotated[int, Form(alias="set")] = 12,
-) -> Plans:
-    return await asyncio.to_thread(plans_for, tiles, end, highest)
 
 
 @router.post("/t/{table_id}/hint")

@@ -62,7 +62,8 @@ def recall(
     """
     round_, work = rounds[0], workspaces[0]
     seat = round_.board.turn
-    set_out(boards[0], boards[0].hub, boards[0].starter)
+    if not boards[0].laid[boards[0].hub]:  # A sketch's board comes set out.
+        set_out(boards[0], boards[0].hub, boards[0].starter)
     for index in range(len(steps)):
         copy_record(boards[index + 1], boards[index])
         _show(boards[index + 1], steps[index])

@@ -16,7 +16,7 @@ from mexican_train.bots.kernel.rules.supported import (
     RUN,
 )
 
-_LONG_AGO = -200
+LONG_AGO = -200
 
 
 @compiled
@@ -34,7 +34,7 @@ def set_out(board: Board, hub: int, starter: int) -> None:
     for seat in range(board.rules.players):
         board.kept[seat] = board.passed_over[seat] = board.streak[seat] = 0
         for number in range(NUMBERS):
-            board.lacked_at[seat, number] = _LONG_AGO
+            board.lacked_at[seat, number] = LONG_AGO
 
 
 @inlined

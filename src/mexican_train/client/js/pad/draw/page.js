@@ -1,6 +1,7 @@
 import { byId, html, redraw, setText } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { drawRace, runningTotals } from "../../parts/chart.js";
+import { colourOf } from "../../parts/colours.js";
 import { columnsOf, standingsOf } from "../state/cells.js";
 import { playedRounds } from "../state/ranking.js";
 import { headline, howTo, progress, rankingNote } from "../words.js";
@@ -8,7 +9,7 @@ import { drawHistory } from "./history.js";
 import { drawKeypad } from "./keypad.js";
 import { drawManaging } from "./managing.js";
 import { drawNotices } from "./notices.js";
-import { colourOf, drawSheet, drawTotals, measure } from "./sheet.js";
+import { drawSheet, drawTotals, measure } from "./sheet.js";
 
 /** @import { PadView } from "../../messages.js" */
 /** @import { Dispatch, Loaded, State } from "../types.js" */

@@ -1,7 +1,9 @@
 // The totals, and under them the sheet: every double, with its round beside it.
+
 import { button, byId, html, icon } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { doubleOf } from "../../lib/tiles.js";
+import { colourOf } from "../../parts/colours.js";
 import { fitsWithin } from "../../parts/name.js";
 import { drawTile, spoken } from "../../parts/tile.js";
 import { distinctNames } from "../names.js";
@@ -12,12 +14,6 @@ import { hasLeader, nextRound, roundName } from "../words.js";
 
 /** @import { PadRound, PadView } from "../../messages.js" */
 /** @import { Dispatch, Loaded } from "../types.js" */
-
-/** As a table gives them out. */
-const COLOURS = "red blue amber purple teal pink orange green indigo brown slate lime".split(" ");
-
-/** @param {number} player */
-export const colourOf = (player) => COLOURS[player % COLOURS.length];
 
 // These mirror pad.css.
 const [HUB_PX, TARGET_PX] = [56, 44];

@@ -1,0 +1,42 @@
+// The best trains of a hand, each laid out whole.
+import { html } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { numbersOf } from "../lib/tiles.js";
+import { drawLaid, drawTile, spoken } from "../parts/tile.js";
+import { distinctPlans, noTrain, sizeOf } from "./words.js";
+
+/** @import { Plan, Plans } from "../messages.js" */
+
+/** @param {Plans} plans @param {number} end */
+export function drawPlans(plans, end) {
+  if (!plans.tiles.tiles) return [html("p", {}, noTrain(end)), ...spares(plans.tiles)];
+  return distinctPlans(plans).map(({ plan, goals }, index) =>
+    html(
+      "section",
+      { class: "card stack", "data-plan": index },
+      html("h3", {}, index ? t("Alternative") : t("Your best train")),
+      html("p", { class: "row" }, ...goals.map((goal) => html("span", { class: "tag" }, goal))),
+      html(
+        "ol",
+        { class: "whole-train" },
+        ...plan.train.map((laid) => html("li", {}, drawLaid(laid), spoken(laid))),
+        html("li", { class: "end", "aria-hidden": "true" }, numbersOf(plan.train[plan.train.length - 1])[1]),
+      ),
+      html("p", {}, html("b", {}, sizeOf(plan.train))),
+      ...spares(plan),
+    ),
+  );
+}
+
+/** @param {Plan} plan */
+function spares({ left }) {
+  if (!left.length) return [html("p", {}, t("No spares."))];
+  return [
+    html("p", {}, `${t("Spares")}: ${sizeOf(left)}`),
+    html(
+      "ul",
+      { class: "loose-tiles on-wood" },
+      ...left.map((tile) => html("li", {}, drawTile(tile), spoken(tile))),
+    ),
+  ];
+}
