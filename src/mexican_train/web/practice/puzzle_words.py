@@ -46,7 +46,7 @@ def shown_puzzle(problem: Problem, asked: Wanted, stream: Wanted, language: Lang
         game=source.table_id if source else None,
         position=_position(problem, language),
         boneyard=seen.boneyard,
-        latest=next((str(move) for move in reversed(seen.moves) if move.tile), None),
+        latest=next((str(move) for move in reversed(seen.moves) if move.tile and move.seat != seen.seat), None),
         turns=[
             f"{_called(problem, seat, language)}: "
             + ", ".join(shown_move(move, problem.names, language, seen.seat, past=True).text for move in moves)
