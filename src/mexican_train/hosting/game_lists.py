@@ -12,7 +12,7 @@ from mexican_train.logs.summaries import UNFINISHED, GameList, GameSummary, List
 from mexican_train.refusals import Refusal
 from mexican_train.store import Listing, Store
 
-_MOST_FINISHED, _MOST_REMOVED, _MOST_FOR_A_NAME = 10, 20, 20
+_MOST_FINISHED, _MOST_REMOVED, _MOST_FOR_A_NAME, _MOST_TO_REVIEW = 10, 20, 20, 30
 
 
 def listed(listings: Sequence[Listing]) -> list[Listed]:
@@ -36,6 +36,14 @@ class GameLists:
         return GameList(
             await self._own(person, UNFINISHED), await self._own(person, ("over",), _MOST_FINISHED), removed
         )
+
+    async def to_review(self, person: Person) -> list[Listed]:
+        """Of the latest games, those at a table that have a finished round. Practice is left out."""
+        return [
+            game
+            for game in await self._own(person, ("playing", "between-rounds", "over"), _MOST_TO_REVIEW)
+            if (facts := game.summary.table) and not facts.is_practice and game.summary.has_a_finished_round
+        ]
 
     async def waiting_for(self, person: Person) -> list[str]:
         """Those whose turn runs out first come first, and then the latest."""

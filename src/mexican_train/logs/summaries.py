@@ -72,6 +72,11 @@ class GameSummary(Frozen):
     #: None for a score pad.
     table: TableFacts | None = None
 
+    @property
+    def has_a_finished_round(self) -> bool:
+        """Of a table."""
+        return bool(self.table and (self.round > 1 or self.phase == "between-rounds" or self.table.totals))
+
     def seats_of(self, person: Person) -> list[int]:
         return [number for number, seat in enumerate(self.table.seats if self.table else ()) if person.holds(*seat)]
 

@@ -88,6 +88,12 @@ class ReviewedRound(BaseModel):
     steps: list[ReviewStep]
 
 
+class Try(ShownMove):
+    """A move that could have been made in place of a slip, and how good an answer it is."""
+
+    grade: Literal["right", "better", "no-better", "same"]
+
+
 class Judged(BaseModel):
     """One point of a round at which a seat moved."""
 
@@ -101,6 +107,8 @@ class Judged(BaseModel):
     why: str
     verdict: str
     label: str
+    #: Every legal move, unless the verdict is "fine".
+    tries: list[Try]
 
 
 class ReviewProgress(BaseModel):

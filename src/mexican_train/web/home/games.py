@@ -105,7 +105,7 @@ class HomeGames(NamedTuple):
 def home_games(
     games: GameList, person: Person, just_removed: str, now: float, unseen: Collection[str] = ()
 ) -> HomeGames:
-    unfinished, finished, removed = ([_shown(game, person) for game in listed] for listed in games)
+    unfinished, finished, removed = ([shown_game(game, person) for game in listed] for listed in games)
     finished = [game._replace(is_news=game.id in unseen) for game in finished]
     lead = _lead([*unfinished, *finished], now)
     for game in removed:
@@ -135,7 +135,7 @@ def _lead(games: Sequence[ShownGame], now: float) -> ShownGame | None:
     return max(likely, key=urgency, default=None)
 
 
-def _shown(game: Listed, person: Person) -> ShownGame:
+def shown_game(game: Listed, person: Person) -> ShownGame:
     summary, facts, is_pad = game.summary, game.summary.table, game.kind == "pad"
     here = summary.seats_of(person)
     totals, winners = (facts.totals, facts.winners) if facts else ([], [])

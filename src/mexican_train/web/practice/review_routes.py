@@ -14,10 +14,11 @@ from mexican_train.practice.reviews import Subject
 from mexican_train.refusals import Refusal
 from mexican_train.tables.commands.seating import person_seat
 from mexican_train.tables.rights import rights_at
+from mexican_train.web.home.games import shown_game
 from mexican_train.web.practice.review_seats import shown_seats, your_seat
 from mexican_train.web.practice.words import shown_review, shown_round
 from mexican_train.web.replies import Review, ReviewedRound, ReviewProgress
-from mexican_train.web.shell.context import Context, see
+from mexican_train.web.shell.context import Context, RequestContext, see
 from mexican_train.web.shell.refusals import in_words, record_fault
 
 router = APIRouter()
@@ -30,9 +31,15 @@ async def _subject(context: Context, subject: str) -> Subject:
 Reviewed = Annotated[Subject, Depends(_subject)]
 
 
+async def _games_page(context: RequestContext, error: str = "") -> Response:
+    """`error` says why an upload was refused."""
+    games = [shown_game(game, context.person) for game in await context.features.game_lists.to_review(context.person)]
+    return context.page("review_games.html", 400 if error else 200, games=games, error=error)
+
+
 @router.get("/review")
-async def upload_form(context: Context) -> Response:
-    return context.form_page("upload.html")
+async def games_to_review(context: Context) -> Response:
+    return await _games_page(context)
 
 
 @router.post("/review")
@@ -44,11 +51,11 @@ async def upload(context: Context, request: Request) -> Response:
     try:
         game = await asyncio.to_thread(read_record, data)
     except Refusal as refusal:
-        return context.page("upload.html", 400, error=record_fault(refusal, context.language))
+        return await _games_page(context, record_fault(refusal, context.language))
     try:
         return see(f"/review/{await context.features.reviews.upload(context.person, game)}")
     except Refusal as refusal:
-        return context.page("upload.html", 400, error=in_words(refusal, context.language))
+        return await _games_page(context, in_words(refusal, context.language))
 
 
 @router.get("/review/{subject}")

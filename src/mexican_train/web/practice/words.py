@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Literal
 
 from mexican_train import MEXICAN, Game, Move
 from mexican_train.coach import hints, reviews
@@ -12,7 +13,7 @@ from mexican_train.phrases import N_
 from mexican_train.planner import best_train, read_hand
 from mexican_train.refusals import Refusal
 from mexican_train.tables.views.round import train_view, trains_of
-from mexican_train.web.replies import Advice, Judged, Plan, Plans, Review, ReviewedRound, ReviewStep, ShownMove
+from mexican_train.web.replies import Advice, Judged, Plan, Plans, Review, ReviewedRound, ReviewStep, ShownMove, Try
 from mexican_train.web.shell.language import Language
 
 _VERDICTS = {"fine": N_("Fine"), "inaccuracy": N_("Inaccuracy"), "mistake": N_("Mistake"), "blunder": N_("Blunder")}
@@ -44,8 +45,6 @@ def _shown_move(
         text = _("{tile} on the Mexican train", tile=laid)
     elif move.train == you:
         text = _("{tile} on your train", tile=laid)
-    elif move.train == move.seat:
-        text = _("{tile} on own train", tile=laid)
     else:
         text = _("{tile} on {name}’s train", tile=laid, name=names[move.train])
     return ShownMove(move=str(move), laid=laid, text=text)
@@ -107,7 +106,21 @@ def _judged(answer: reviews.Answer, names: Sequence[str], language: Language, yo
         why=with_names(answer.why, names).worded(language.gettext) if answer.why else "",
         verdict=answer.verdict,
         label=language.gettext(_VERDICTS[answer.verdict]),
+        tries=[
+            Try(**dict(_shown_move(Move.parse(move), names, language, you)), grade=grade_of(answer, move))
+            # In an order that says nothing of their worth.
+            for move in (sorted(answer.costs) if answer.verdict != "fine" else ())
+        ],
     )
+
+
+def grade_of(slip: reviews.Answer, move: str) -> Literal["right", "better", "no-better", "same"]:
+    """Of a move that somebody offers in place of the one that was played."""
+    if move == slip.played:
+        return "same"
+    if reviews.is_good(cost := slip.costs[move]):
+        return "right"
+    return "better" if slip.cost - cost > max(slip.error, 1) else "no-better"
 
 
 def plans_for(tiles: str, end: int | None, highest: int) -> Plans:

@@ -70,7 +70,9 @@ export function boardOf(position, chosen, rings) {
 export function moveButtons(position, chosen, dispatch) {
   /** @type {Record<string, string>} */
   const labels = { draw: t("Draw a tile"), pass: t("Pass"), stop: t("End the run") };
+  const isOwn = (/** @type {string} */ move) => Number(readMove(move).train === String(position.seat));
   return movesWith(position, chosen)
+    .sort((a, b) => isOwn(b) - isOwn(a))
     .slice(0, MOST_BUTTONS)
     .map((move) => {
       const { action, train } = readMove(move);

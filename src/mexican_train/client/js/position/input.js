@@ -1,5 +1,6 @@
 // Turns taps and keys on a position into events. state.js says how a page uses it.
 import { all, byId, closest } from "../lib/dom.js";
+import { ignoreDoubledKeys } from "../lib/doubled-keys.js";
 
 /** @import { PositionEvent } from "./types.js" */
 
@@ -18,6 +19,7 @@ export function listenToPosition(dispatch) {
     // From the keyboard, the next step is to choose among the tile's places.
     if (detail === 0) all(".lane.target").at(-1)?.focus();
   });
+  ignoreDoubledKeys();
   byId("table").addEventListener("keydown", (event) => useKey(event, dispatch));
   addEventListener("resize", () => dispatch({ type: "resized" }));
   document.addEventListener("settings", () => dispatch({ type: "resized" }));

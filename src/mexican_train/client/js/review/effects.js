@@ -1,8 +1,10 @@
+import { all } from "../lib/dom.js";
 import { commonRunners } from "../lib/effects.js";
 
 /** @returns {import("./types.js").Runners} */
 export const createRunners = () => ({
   ...commonRunners(),
+  focus: ({ on }) => all(on === "next" ? "[data-by='1']" : "[data-hand] [tabindex='0']")[0]?.focus(),
   "set-query"({ query }) {
     try {
       history.replaceState(null, "", query);

@@ -1,7 +1,8 @@
 // What the reviews that have arrived say about the chosen round and player.
 import { t } from "../lib/i18n.js";
 
-/** @import { Player, State } from "./types.js" */
+/** @import { Player, Position } from "../position/types.js" */
+/** @import { State } from "./types.js" */
 
 const TURNING_POINTS = 3;
 
@@ -56,4 +57,50 @@ export function sumsOf(state, rounds, seat) {
   const sum = (/** @type {"result" | "choices" | "luck"} */ part) =>
     judged.reduce((total, review) => total + review[part], 0);
   return judged.length < rounds.length ? null : [sum("result"), sum("choices"), sum("luck")];
+}
+
+/** The move that is about to be made on the board, and the coach's view of it if it is the chosen player's. @param {State} state */
+export function moveAhead(state) {
+  const [now, next] = state.replays[state.shown]?.steps.slice(state.step) ?? [];
+  const answers = judgedFor(state, state.shown, state.seat)?.answers ?? [];
+  return {
+    turn: now?.turn,
+    played: next?.move,
+    answer: answers.find(({ number }) => number === state.step + 1),
+  };
+}
+
+/** @param {State} state */
+export function slipAhead(state) {
+  const { answer } = moveAhead(state);
+  return answer?.verdict === "fine" ? undefined : answer;
+}
+
+/** @param {Pick<State, "shown" | "step">} state */
+export const placeOf = ({ shown, step }) => `${shown}/${step}`;
+
+/** Each slip is a question, until it has been solved or shown. @param {State} state */
+export const isAsking = (state) => Boolean(slipAhead(state)) && !state.told.includes(placeOf(state));
+
+/** @param {State} state */
+export const isAtEnd = (state) => state.step + 1 === state.replays[state.shown]?.steps.length;
+
+/** @param {State} state @returns {Position | null} */
+export function positionOf(state) {
+  const replay = state.replays[state.shown];
+  if (!replay) return null;
+  const { turn, hands, trains, open_doubles } = replay.steps[state.step];
+  const tries = isAsking(state) ? (slipAhead(state)?.tries ?? []) : [];
+  return {
+    hub: replay.hub,
+    direction: replay.direction,
+    players: playersOf(state, state.shown),
+    seat: state.seat,
+    turn,
+    hand: hands[state.seat],
+    hand_sizes: hands.map((hand) => hand.length),
+    trains,
+    open_doubles,
+    legal: tries.map(({ move }) => move),
+  };
 }

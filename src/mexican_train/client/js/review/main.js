@@ -1,6 +1,7 @@
 import { byId, closest, pageData } from "../lib/dom.js";
 import { createStore } from "../lib/store.js";
 import { startPage } from "../page/start.js";
+import { listenToPosition } from "../position/input.js";
 import { draw } from "./draw/page.js";
 import { createRunners } from "./effects.js";
 import { initialState, reduce } from "./state.js";
@@ -13,17 +14,16 @@ byId("round").addEventListener("change", () => dispatch({ type: "round-chosen", 
 byId("seat").addEventListener("change", () => dispatch({ type: "seat-chosen", seat: numberIn("seat") }));
 byId("step").addEventListener("input", () => dispatch({ type: "step-chosen", step: numberIn("step") }));
 byId("stepping").addEventListener("click", () => dispatch({ type: "stepping-toggled" }));
-byId("table").addEventListener("click", ({ target }) => {
+byId("show-me").addEventListener("click", () => dispatch({ type: "answer-wanted" }));
+byId("try-again").addEventListener("click", () => dispatch({ type: "try-again" }));
+byId("controls").addEventListener("click", ({ target }) => {
   const by = Number(closest(target, "[data-by]")?.dataset.by);
-  const train = closest(target, "[data-train]")?.dataset.train;
   if (by) dispatch({ type: "stepped", by });
-  if (train)
-    dispatch({ type: "lane-tapped", train: train === "M" ? state.game.names.length : Number(train) });
 });
-addEventListener("keydown", ({ key }) => {
+addEventListener("keydown", ({ key, defaultPrevented, altKey, metaKey }) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (by && !document.querySelector("dialog[open]")) dispatch({ type: "stepped", by });
+  const isTaken = defaultPrevented || altKey || metaKey || document.querySelector("dialog[open]");
+  if (by && !isTaken) dispatch({ type: "stepped", by });
 });
-addEventListener("resize", () => dispatch({ type: "resized" }));
-document.addEventListener("settings", () => dispatch({ type: "resized" }));
+listenToPosition(dispatch);
 dispatch({ type: "opened" });

@@ -1,5 +1,6 @@
 import type * as lib from "../lib/types.js";
-import type { Review, ReviewedRound, ReviewProgress } from "../messages.js";
+import type { Review, ReviewedRound, ReviewProgress, Try } from "../messages.js";
+import type { Choosing, PositionEvent } from "../position/types.js";
 
 export interface Game {
   subject: string;
@@ -10,15 +11,7 @@ export interface Game {
   seats: Array<Array<{ colour: string; bot: string | null; you: boolean }>>;
 }
 
-export interface Player {
-  name: string;
-  /** The name, or "You". */
-  called: string;
-  colour: string;
-  bot: string | null;
-}
-
-export interface State {
+export interface State extends Choosing {
   game: Game;
   /** 0 is the whole game. */
   round: number;
@@ -28,8 +21,9 @@ export interface State {
   step: number;
   /** What the arrows go through. Until the person has stepped, the first turning point is shown when it is known. */
   stepping: "waiting" | "turning-points" | "moves";
-  /** The train that is shown whole. */
-  trainInDialog: number;
+  /** The places whose better move has been found or shown, and the latest answer at this place. */
+  told: string[];
+  tried: Try | null;
   /** By "round/seat". */
   judged: Record<string, Review | undefined>;
   replays: Record<number, ReviewedRound | undefined>;
@@ -40,19 +34,21 @@ export interface State {
 
 export type Event =
   | { type: "opened" }
-  | { type: "resized" }
+  | PositionEvent
   | { type: "round-chosen"; round: number }
   | { type: "seat-chosen"; seat: number }
   | { type: "step-chosen"; step: number }
   | { type: "stepped"; by: number }
   | { type: "stepping-toggled" }
   | { type: "slip-tapped"; step: number }
-  | { type: "lane-tapped"; train: number }
+  | { type: "answer-wanted" }
+  | { type: "try-again" }
   | { type: "fetch-next" }
   | ({ type: "replay-fetched"; round: number } & lib.Outcome<ReviewedRound>)
   | ({ type: "review-fetched"; round: number; seat: number } & lib.Outcome<Review | ReviewProgress>);
 
-export type Effect = lib.CommonEffect<Event> | { type: "set-query"; query: string };
+export type Effect =
+  lib.CommonEffect<Event> | { type: "set-query"; query: string } | { type: "focus"; on: "hand" | "next" };
 export type Step = lib.Step<State, Effect>;
 export type Handlers = lib.Handlers<State, Event, Effect>;
 export type Runners = lib.Runners<State, Event, Effect>;

@@ -19,7 +19,9 @@ export function drawStatus(state) {
   if (byId("prompt").dataset.tone !== tone) byId("prompt").dataset.tone = tone;
   redraw(byId("guide"), view.guide, () => [view.guide]);
   // Trouble comes before the coach.
-  byId("near-side").classList.toggle("advising", state.hint !== null && tone !== "trouble");
+  const advising = state.hint !== null && tone !== "trouble";
+  byId("near-side").classList.toggle("advising", advising);
+  byId("table").classList.toggle("hinting", advising && !byId("notices").hasChildNodes());
   // At once, or the page would be laid out again after it is measured.
   for (const id of ["prompt", "guide"]) drawTileNames(byId(id));
 }

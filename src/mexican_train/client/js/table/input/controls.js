@@ -1,6 +1,7 @@
 // Turns keys, and what happens to the template's own controls, into events.
 import { closeDialogs, watchDialogs } from "../../lib/dialogs.js";
 import { byId, closest, find, onSubmit } from "../../lib/dom.js";
+import { ignoreDoubledKeys } from "../../lib/doubled-keys.js";
 import { GROUPS } from "../arrangement.js";
 import { eventsForKey } from "../offers/keys.js";
 import { listenForDrags } from "./drag.js";
@@ -111,23 +112,4 @@ function closeDialogsOnBack() {
     if (document.querySelector("dialog[open]")) closeDialogs();
     else history.back();
   });
-}
-
-const DOUBLED_MS = 350;
-// Those that press a button or make a move. Arrows and the like are meant to be repeated.
-const ACTING = /^(enter|[ dpksut])$/i;
-
-/** The second half of a doubled key does nothing, whatever has taken the focus meanwhile. Nor does a key that is held. */
-function ignoreDoubledKeys() {
-  let last = { key: "", at: 0 };
-  /** @param {KeyboardEvent} event */
-  const press = (event) => {
-    const { key, timeStamp: at } = event;
-    const isAgain = event.repeat || (key === last.key && at - last.at < DOUBLED_MS);
-    if (isAgain && ACTING.test(key) && !closest(event.target, "input, select, [data-repeats]")) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    } else last = { key, at };
-  };
-  addEventListener("keydown", press, true);
 }
