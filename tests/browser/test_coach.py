@@ -1,11 +1,14 @@
 """The planner page, help at the table, the review and the lesson, on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from mexican_train import Rules, legal_moves
+from mexican_train import Move, Rules, legal_moves
+from mexican_train.engine.moves import train_name
 from mexican_train.planner import best_train
-from tests.support.browser import axe_violations, button, hand, hint, play_until, position, sit, take_by_touch
+from tests.support.browser import axe_violations, button, hand, hint, play_until, position, sit, take_by_touch, tile
 from tests.support.seeding import find_position, seed_table
 
 
@@ -14,8 +17,8 @@ def test_tiles_are_tapped_in_or_typed_and_the_best_trains_are_drawn(host, device
     host.open(page, "/plan")
     page.locator("[data-pick='12-5']").tap()
     page.locator("#picker").get_by_role("button", name="5", exact=True).tap()
-    for tile in ("5-5", "5-3", "5-3"):
-        page.locator(f"[data-pick='{tile}']").tap()
+    for name in ("5-5", "5-3", "5-3"):
+        page.locator(f"[data-pick='{name}']").tap()
     expect(page.locator("[data-plan]")).to_contain_text(["2 tiles, 27 pips", "No double at the end"])
     page.get_by_label("Or type them").fill("12–0 0-1, 1/2 and 12-11")
     expect(page.locator("#trouble")).to_contain_text('"and" is not a tile')
@@ -49,25 +52,75 @@ def test_arrange_for_me_and_a_hint_that_the_others_hear_of(server, at_table, dev
     expect(page.locator("#table")).not_to_have_attribute("data-position", str(before))
 
 
+def test_a_hint_with_the_longest_reason_leaves_the_trains_their_height_and_the_hand_its_place(at_table):
+    game = find_position(lambda game: len(game.round.moves) > 3 and len(legal_moves(game)) > 2)
+    page, move = at_table(game), legal_moves(game)[0]
+    why = "Keeps a train of 12 tiles, not 10. Less risk that Grandmother Ingeborg goes out next turn: 12% against 100%."
+    tag = {"text": "Costs 12 points", "verdict": "mistake"}
+    advice = {"move": str(move), "text": "12-10 on the Mexican train", "tag": tag, "why": why}
+    page.route("**/hint", lambda route: route.fulfill(json={"position": position(page), "moves": [advice]}))
+
+    def measure():
+        return page.locator("#board").bounding_box()["height"], page.locator("#rack").bounding_box()
+
+    before = measure()
+    button(page, "Hint").click()
+    expect(page.locator("#said")).to_contain_text(why)
+    assert measure() == before
+    assert page.evaluate("said.scrollHeight <= said.clientHeight")
+    button(page, "Close").click()
+    expect(button(page, "Menu")).to_be_visible()
+    assert measure() == before
+
+
+def slip_on_the_board(page, table, seat):
+    """As the server judged it."""
+    expect(button(page, "Show me")).to_be_visible(timeout=120_000)
+    answers = page.request.post(f"{page.url.split('/review')[0]}/review/{table.id}/1/{seat}").json()["answers"]
+    return next(answer for answer in answers if str(answer["number"]) == page.locator("[name=move]").input_value())
+
+
 @pytest.mark.long
 def test_a_round_is_reviewed_stepped_through_and_tried_again(server, device):
     game = find_position(lambda game: game.history, 2, Rules(set=9), bot="random")
-    page, moves = device(), game.history[0].moves
-    sit(page, server.url, seed_table(server.db, game, [0]))
+    page, moves, table = device(), game.history[0].moves, seed_table(server.db, game, [0])
+    sit(page, server.url, table)
     page.get_by_role("link", name="Review this round").click()
-    page.locator("#working[hidden]").wait_for(state="attached", timeout=120_000)
+    slip = slip_on_the_board(page, table, 0)
+    played, best = (Move.parse(slip[which]["move"]) for which in ("played", "best"))
     expect(page.locator("#caption")).to_contain_text("Turning point 1 of")
-    expect(page.locator("#said")).to_contain_text("Better:")
-    expect(page.locator(".lane.better")).to_be_visible()
-    expect(page.locator("[data-hand] .better")).to_be_visible()
+    expect(page.locator("#said")).to_contain_text("Can you find better?")
+    assert axe_violations(page) == []
+    page.locator("[data-train='1']").click()
+    expect(page.locator("#train")).to_be_visible()
+    assert page.locator(".better, #train-hand li").count() == 0
+    page.keyboard.press("Escape")
+
+    tile(page, played.tile).tap()
+    page.locator(f"[data-train='{train_name(played.train)}']").tap()
+    expect(page.locator("#said")).to_contain_text("That is what was played.")
+    button(page, "Try again").click()
+    while page.evaluate("document.activeElement.dataset.tile") != str(best.tile):
+        page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    for _ in range(page.locator(".lane.target").count()):
+        if page.evaluate("document.activeElement.dataset.train") != train_name(best.train):
+            page.keyboard.press("ArrowUp")
+    page.keyboard.press("Space")
+    expect(page.locator("#said")).to_contain_text(f"Right: {slip['best']['text']}{slip['why']}")
+    expect(button(page, "Next")).to_be_focused()
+    expect(page.locator(".lane.better")).to_have_attribute("data-train", train_name(best.train))
+    expect(page.locator("[data-hand] .better")).to_have_attribute("data-tile", str(best.tile))
     assert axe_violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
     held = hand(page)
     button(page, "Every move").click()
     expect(page.locator("#caption")).to_contain_text(f"of {len(moves)}")
     page.locator("[data-train='1']").click()
     expect(page.locator("#train-hand li")).to_have_count(int(page.locator("[data-train='1'] .held b").inner_text()))
     page.keyboard.press("Escape")
+    page.locator("#working[hidden]").wait_for(state="attached", timeout=120_000)
     button(page, "Choices and luck").click()
     assert "…" not in page.locator("#results").inner_text()
     expect(page.locator("#forecast .slip").first).to_be_visible()
@@ -76,6 +129,31 @@ def test_a_round_is_reviewed_stepped_through_and_tried_again(server, device):
     button(page, "Play on from here").click()
     page.wait_for_selector("[data-playable]")
     assert sorted(hand(page)) == sorted(held)
+
+    page.go_back()
+    expect(page.locator("[data-hand] .better")).to_be_visible()
+    button(page, "Turning points").click()
+    for _ in range(3):
+        button(page, "Next").dispatch_event("click")
+    expect(page.locator("#said")).to_contain_text("That was the last turning point.")
+    page.get_by_role("link", name="Puzzles").click()
+    page.wait_for_url("**/puzzle**")
+
+
+@pytest.mark.long
+def test_a_review_of_another_seat_calls_nothing_of_it_yours(server, device):
+    game = find_position(lambda game: game.history, 2, Rules(set=9), bot="random")
+    page, table = device(), seed_table(server.db, game, [0])
+    sit(page, server.url, table)
+    page.goto(f"{server.url}/review/{table.id}?seat=1")
+    slip_on_the_board(page, table, 1)
+    expect(page.locator("#said")).to_contain_text("Can you find better for Bo?")
+    button(page, "Show me").click()
+    expect(page.locator("#said")).to_contain_text("Better:")
+    answers = page.request.post(f"{server.url}/review/{table.id}/1/1").json()["answers"]
+    moves = [move for answer in answers for move in (answer["played"], *answer["tries"])]
+    texts = [move["text"] for move in moves if not move["move"].endswith(" 0")] + [answer["why"] for answer in answers]
+    assert not re.search(r"\byour?\b", " ".join([*texts, page.locator("[data-train='1']").inner_text()]), re.IGNORECASE)
 
 
 @pytest.mark.long

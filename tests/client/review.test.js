@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { playersOf, sumsOf, turningPoints } from "#client/review/findings.js";
+import { isAsking, playersOf, positionOf, sumsOf, turningPoints } from "#client/review/findings.js";
 import { initialState, reduce } from "#client/review/state.js";
+import { saidOf } from "#client/review/words.js";
 import { headless } from "./support/page.js";
 
 const GAME = { subject: "S", names: ["Ada", "Bo"], you: 1, rounds: 2 };
-const judged = (answers = []) => ({ answer: { answers, result: 3, choices: 2, luck: 1 } });
+const judged = (answers = []) => ({ answer: { answers, result: 3, choices: 2, luck: 1, moves: 9 } });
 const review = (round) =>
   headless(reduce, initialState(GAME, `?round=${round}`)).dispatch({ type: "opened" });
 const wholeGame = () => review(0).answer({ answer: { steps: [{}] } });
@@ -73,7 +74,9 @@ test("the first turning point is shown once all are known, and the arrows go fro
   assert.equal(place(), "1/0");
   page.answer(costs([7, "mistake"]));
   assert.equal(place(), "1/1");
-  assert.equal(place({ type: "stepped", by: 1 }, { type: "stepped", by: 1 }), "2/0");
+  assert.equal(place({ type: "stepped", by: 1 }), "2/0");
+  assert.equal(place({ type: "stepped", by: 1 }, { type: "stepped", by: 1 }), "2/9");
+  assert.equal(place({ type: "stepped", by: -1 }), "2/0");
   assert.equal(place({ type: "stepped", by: -1 }), "1/1");
 });
 
@@ -102,4 +105,88 @@ test("one's own seat is called You, in the rounds that one played", () => {
     ["Ada", "Rocket"],
     ["Ada", "You"],
   ]);
+});
+
+const TRIES = [
+  ["1 play 6-1 1", "right"],
+  ["1 play 6-1 M", "right"],
+  ["1 play 6-2 1", "better"],
+  ["1 play 6-2 M", "no-better"],
+  ["1 play 6-3 M", "same"],
+  ["1 stop", "no-better"],
+].map(([move, grade]) => ({ move, grade, text: `<${move}>` }));
+const SLIP = { number: 2, verdict: "mistake", label: "Mistake", cost: 7, why: "Why.", tries: TRIES };
+
+/** A round of three moves, of which the second is a slip of Bo's, or fine. */
+function atSlip({ search = "", you = true, answer = { ...SLIP, best: TRIES[0], played: TRIES[4] } } = {}) {
+  const seats = [{ you: false }, { you }];
+  const trains = ["0", "1", "M"].map((name) => ({ name, tiles: [], end: 6 }));
+  const step = { turn: 1, move: TRIES[4], hands: [["5-5"], ["6-1", "6-2", "6-3", "4-4"]], trains };
+  return headless(reduce, initialState({ ...GAME, seats: [seats, seats] }, search || "?round=1"))
+    .dispatch({ type: "opened" })
+    .answer({ answer: { names: GAME.names, steps: Array(4).fill(step) } })
+    .answer({ answer: { ...judged([answer]).answer, moves: 3 } });
+}
+const tap = (page, tile, train) =>
+  page.dispatch({ type: "tile-tapped", tile }, { type: "lane-tapped", train });
+
+test("a slip is asked about, and each kind of wrong answer leaves the question open", () => {
+  const page = atSlip();
+  assert.equal(saidOf(page.state).title, "Can you find better?");
+  const said = [saidOf(page.state)];
+  for (const move of ["6-2 1", "6-2 M", "6-3 M"]) said.push(saidOf(tap(page, ...move.split(" ")).state));
+  said.push(saidOf(page.dispatch({ type: "move-chosen", move: "1 stop" }).state));
+  assert.deepEqual(
+    said.slice(1).map(({ title }) => title),
+    ["Better, but not the best.", "That is no better.", "That is what was played.", "That is no better."],
+  );
+  assert.doesNotMatch(JSON.stringify(said), /6-1|Why/);
+  assert.deepEqual(saidOf(page.dispatch({ type: "try-again" }).state), said[0]);
+});
+
+test("a right answer, one as good, and Show me all tell the better move and its reason", () => {
+  const pages = [
+    tap(atSlip(), "6-1", "1"),
+    tap(atSlip(), "6-1", "M"),
+    tap(atSlip(), "6-2", "M").dispatch({ type: "answer-wanted" }),
+  ];
+  assert.deepEqual(
+    pages.map(({ state }) => saidOf(state).title),
+    ["Right: <1 play 6-1 1>", "Right: as good as <1 play 6-1 1>", "Better: <1 play 6-1 1>"],
+  );
+  for (const { state } of pages) {
+    assert.equal(saidOf(state).text, "Why. Played: <1 play 6-3 M>.");
+    assert.deepEqual(positionOf(state).legal, []);
+  }
+});
+
+test("a place where the tile may not go is no answer, and shows that train", () => {
+  for (const [tile, train] of [
+    ["6-3", "1"],
+    ["4-4", "M"],
+  ]) {
+    const page = tap(atSlip(), tile, train);
+    assert.deepEqual([page.state.tried, page.effectsOf("open-dialog").length], [null, 1]);
+  }
+});
+
+test("a question stays one in every move, and what was told stays told after a reload", () => {
+  const page = tap(atSlip(), "6-2", "M").dispatch({ type: "stepping-toggled" });
+  assert.deepEqual([isAsking(page.state), page.state.tried], [true, null]);
+  const before = page.effectsOf("set-query")[0].query;
+  const after = page.dispatch({ type: "answer-wanted" }).effectsOf("set-query")[0].query;
+  assert.deepEqual(
+    [before, after].map((search) => isAsking(atSlip({ search }).state)),
+    [true, false],
+  );
+});
+
+test("another seat's question names its player", () => {
+  assert.equal(saidOf(atSlip({ you: false }).state).title, "Can you find better for Bo?");
+});
+
+test("with no mistake the review opens on its end, and Every move starts from the deal", () => {
+  const page = atSlip({ answer: { number: 2, verdict: "fine", cost: 1 } });
+  assert.deepEqual([page.state.step, saidOf(page.state).title], [3, "The coach found no mistake."]);
+  assert.equal(page.dispatch({ type: "stepping-toggled" }).state.step, 0);
 });

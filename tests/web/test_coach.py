@@ -1,11 +1,16 @@
 """Hints and reviews through the server."""
 
+import re
+
 import pytest
 
 from mexican_train import Rules, legal_moves, write_record
+from mexican_train.coach import reviews
+from mexican_train.people.secrets import new_secret
 from mexican_train.tables.entries import Options
+from mexican_train.web.practice.words import grade_of
 from tests.support.jobs import until_ready
-from tests.support.seeding import find_position
+from tests.support.seeding import find_position, seed_table
 
 JSON = {"accept": "application/json"}
 
@@ -40,8 +45,37 @@ def test_a_review_covers_finished_rounds_only_and_is_kept(own_server, seat, game
     assert ada.http.post(f"{address}/try", data={"round": 2, "move": 1}).status_code == 404
     assert ada.http.post(f"{address}/1/0").json() == {"progress": 0}
     review = until_ready(lambda: ada.http.post(f"{address}/1/0"), lambda answer: "answers" in answer)
+    before = list(reviews.positions(game, 1))
+    slips = [answer for answer in review["answers"] if answer["verdict"] != "fine"]
+    assert slips
+    for slip in slips:
+        grades = {known["move"]: known["grade"] for known in slip["tries"]}
+        assert sorted(grades) == sorted(map(str, legal_moves(before[slip["number"] - 1])))
+        assert (grades[slip["best"]["move"]], grades[slip["played"]["move"]]) == ("right", "same")
     own_server.restart()
     assert ada.http.post(f"{address}/1/0").json() == review
+
+
+def test_an_answer_is_graded_by_its_cost_against_the_best_and_the_played():
+    costs = {"best": 0, "near": 1.9, "half": 2, "much the same": 6.5, "played": 8, "worse": 20}
+    slip = reviews.Answer(1, "played", 0, "best", cost=8, error=1.5, costs=costs)
+    assert [grade_of(slip, move) for move in costs] == ["right", "right", "better", "no-better", "same", "no-better"]
+
+
+def test_the_games_to_review_are_ones_own_with_a_finished_round_newest_first(server, person, game):
+    def reviewable(secret):
+        return re.findall(r'href="/review/([^"]+)"', person(secret).http.get("/review").text)
+
+    own = new_secret()
+    assert reviewable(own) == []
+    over = find_position(lambda game: game.finished, 3, Rules(set=6, rounds=1))
+    old = seed_table(server.db, over, [0], secrets={0: own}, seconds_ago=600)
+    shared = seed_table(server.db, game, [0, 2], secrets={0: own, 2: own}, seconds_ago=60)
+    seed_table(server.db, find_position(lambda game: game.turn == 0, 3), [0], secrets={0: own})
+    others = seed_table(server.db, game, [0])
+    assert person(own).http.post(f"/review/{old.id}/try", data={"round": 1, "move": 1}).status_code == 303
+    assert reviewable(own) == [shared.id, f"{shared.id}?seat=0", f"{shared.id}?seat=2", old.id]
+    assert reviewable(others.secrets[0]) == [others.id]
 
 
 def test_an_upload_keeps_the_finished_rounds_and_can_be_tried_again(person, game):

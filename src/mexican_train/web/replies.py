@@ -17,7 +17,15 @@ class ShownMove(BaseModel):
     text: str
 
 
+class Tag(BaseModel):
+    """A few words beside a move, and how grave they are."""
+
+    text: str
+    verdict: str
+
+
 class Advice(ShownMove):
+    tag: Tag
     cost: float
     error: float
     why: str

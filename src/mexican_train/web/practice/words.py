@@ -13,7 +13,18 @@ from mexican_train.phrases import N_
 from mexican_train.planner import best_train, read_hand
 from mexican_train.refusals import Refusal
 from mexican_train.tables.views.round import train_view, trains_of
-from mexican_train.web.replies import Advice, Judged, Plan, Plans, Review, ReviewedRound, ReviewStep, ShownMove, Try
+from mexican_train.web.replies import (
+    Advice,
+    Judged,
+    Plan,
+    Plans,
+    Review,
+    ReviewedRound,
+    ReviewStep,
+    ShownMove,
+    Tag,
+    Try,
+)
 from mexican_train.web.shell.language import Language
 
 _VERDICTS = {"fine": N_("Fine"), "inaccuracy": N_("Inaccuracy"), "mistake": N_("Mistake"), "blunder": N_("Blunder")}
@@ -50,9 +61,18 @@ def _shown_move(
     return ShownMove(move=str(move), laid=laid, text=text)
 
 
+def _tag(advice: hints.Advice, language: Language) -> Tag:
+    if advice.cost <= max(advice.error, 1):
+        return Tag(text=language.gettext("As good") if advice.cost else language.gettext("Best"), verdict="fine")
+    return Tag(
+        text=language.ngettext("Costs {count} point", "Costs {count} points", round(advice.cost)), verdict="mistake"
+    )
+
+
 def shown_advice(advice: hints.Advice, names: Sequence[str], language: Language) -> Advice:
     return Advice(
         **dict(_shown_move(advice.move, names, language, advice.move.seat)),
+        tag=_tag(advice, language),
         cost=advice.cost,
         error=advice.error,
         why=advice.why.worded(language.gettext),

@@ -25,6 +25,12 @@ class Templates:
         self.environment = jinja2.Environment(
             loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
         )
+        # A page's translations are much of its weight.
+        self.environment.policies["json.dumps_kwargs"] = {
+            "sort_keys": True,
+            "separators": (",", ":"),
+            "ensure_ascii": False,
+        }
         #: What somebody who gave no name is called, in each language.
         self.unnamed_names = [language.gettext(rule_words.UNNAMED) for language in languages.values()]
         self.environment.globals.update(

@@ -54,7 +54,9 @@ export function boardOf(position, chosen, rings) {
   const spares = hand.map((turned) => {
     const tile = tileName(turned);
     const playable = movesWith(position, tile).length > 0;
-    return { turned, playable, lifted: playable, chosen: tile === chosen, mark: markOf("tile", tile) };
+    // A ring of advice would hide that of the chosen tile.
+    const mark = tile === chosen ? undefined : markOf("tile", tile);
+    return { turned, playable, lifted: playable, chosen: tile === chosen, mark };
   });
   const tally = [t("In hand"), tn("{count} tile", "{count} tiles", hand.length)];
   return {

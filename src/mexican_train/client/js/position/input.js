@@ -1,6 +1,5 @@
 // Turns taps and keys on a position into events. state.js says how a page uses it.
-import { all, byId, closest } from "../lib/dom.js";
-import { ignoreDoubledKeys } from "../lib/doubled-keys.js";
+import { all, byId, closest, ignoreDoubledKeys } from "../lib/dom.js";
 
 /** @import { PositionEvent } from "./types.js" */
 

@@ -36,7 +36,7 @@ export function draw(state, dispatch) {
   const refuted = asking && !state.chosen ? state.tried : null;
   drawPosition(position, state, {
     better: asking ? null : slipAhead(state)?.best?.move,
-    played: (refuted ?? moveAhead(state).played)?.move,
+    played: state.stepping === "waiting" ? null : (refuted ?? moveAhead(state).played)?.move,
     latest: now.move?.move,
   });
 }

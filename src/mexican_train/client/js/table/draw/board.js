@@ -106,15 +106,7 @@ function handOf(state, round, size, advised) {
 export function hintOf(state) {
   const advice = adviceShown(state);
   if (!advice) return state.hint === "thinking" ? { title: t("Thinking…"), text: "" } : null;
-  const tag = !state.adviceAt
-    ? { text: t("Best"), verdict: "fine" }
-    : advice.cost <= Math.max(advice.error, 1)
-      ? { text: t("As good"), verdict: "fine" }
-      : {
-          text: tn("Costs {count} point", "Costs {count} points", Math.round(advice.cost)),
-          verdict: "mistake",
-        };
-  return { title: advice.text, tag, text: advice.why };
+  return { title: advice.text, tag: advice.tag, text: advice.why };
 }
 
 /** @param {Loaded} state */

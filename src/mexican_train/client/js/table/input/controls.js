@@ -1,7 +1,6 @@
 // Turns keys, and what happens to the template's own controls, into events.
 import { closeDialogs, watchDialogs } from "../../lib/dialogs.js";
-import { byId, closest, find, onSubmit } from "../../lib/dom.js";
-import { ignoreDoubledKeys } from "../../lib/doubled-keys.js";
+import { byId, closest, find, ignoreDoubledKeys, onSubmit } from "../../lib/dom.js";
 import { GROUPS } from "../arrangement.js";
 import { eventsForKey } from "../offers/keys.js";
 import { listenForDrags } from "./drag.js";
