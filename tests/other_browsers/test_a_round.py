@@ -90,6 +90,7 @@ def test_a_round_is_played_downloaded_and_uploaded(server, window):
     record = play_a_round(window)
     game = read_record(record.read_bytes())
     window.browser.get(f"{server.url}/review")
+    window.click(css("#upload > summary"))
     window.shown(css("input[type=file]")).send_keys(str(record))
     window.click(named("Review"))
     window.shown(css(".lane .end"))

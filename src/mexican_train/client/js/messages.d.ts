@@ -491,6 +491,7 @@ export interface Advice {
   move: string;
   laid: string | null;
   text: string;
+  tag: Tag;
   cost: number;
   error: number;
   why: string;
@@ -519,6 +520,7 @@ export interface Judged {
   why: string;
   verdict: string;
   label: string;
+  tries: Array<Try>;
 }
 export interface Me {
   name: string;
@@ -625,6 +627,10 @@ export interface ShownPuzzle {
   latest: string | null;
   turns: Array<string>;
 }
+export interface Tag {
+  text: string;
+  verdict: string;
+}
 export interface Told {
   hub: number;
   hand: Array<string>;
@@ -638,6 +644,7 @@ export interface ToldAdvice {
   move: string;
   laid: string | null;
   text: string;
+  tag: Tag;
   cost: number;
   error: number;
   why: string;
@@ -660,5 +667,11 @@ export interface ToldTrain {
   tiles: Array<string>;
   marker: boolean;
   held: number | null;
+}
+export interface Try {
+  move: string;
+  laid: string | null;
+  text: string;
+  grade: "right" | "better" | "no-better" | "same";
 }
 export type RouteReply = Hint | Plans | ToldFacts | ToldHint | ReviewedRound | ReviewProgress | Review | RoundEnd | Me | PushKey | Counted | ShownPuzzle | PuzzleVerdict;

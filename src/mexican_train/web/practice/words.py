@@ -10,14 +10,10 @@ from mexican_train.coach import hints, reviews
 from mexican_train.coach.reasons import with_names
 from mexican_train.engine.moves import train_name
 from mexican_train.phrases import N_
-from mexican_train.planner import best_train, read_hand
-from mexican_train.refusals import Refusal
 from mexican_train.tables.views.round import train_view, trains_of
 from mexican_train.web.replies import (
     Advice,
     Judged,
-    Plan,
-    Plans,
     Review,
     ReviewedRound,
     ReviewStep,
@@ -141,15 +137,3 @@ def grade_of(slip: reviews.Answer, move: str) -> Literal["right", "better", "no-
     if reviews.is_good(cost := slip.costs[move]):
         return "right"
     return "better" if slip.cost - cost > max(slip.error, 1) else "no-better"
-
-
-def plans_for(tiles: str, end: int | None, highest: int) -> Plans:
-    if not (1 <= highest <= 18 and 0 <= (end or 0) <= highest):
-        raise Refusal("unreadable")
-    hand = read_hand(tiles, highest)
-    return Plans(
-        hand=list(map(str, hand)),
-        tiles=Plan(**best_train(hand, end).to_json()),
-        pips=Plan(**best_train(hand, end, "pips").to_json()),
-        plain=Plan(**best_train(hand, end, ends_plain=True).to_json()),
-    )
