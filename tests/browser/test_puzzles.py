@@ -24,6 +24,11 @@ def play(page, move):
     page.locator(f"[data-train='{move.split()[3]}']").click()
 
 
+def enter(page):
+    page.wait_for_timeout(400)  # A quicker one would be taken for a doubled key.
+    page.keyboard.press("Enter")
+
+
 def test_a_wrong_move_then_a_right_one_and_the_next_by_keyboard(host, device):
     page = device()
     host.open(page, "/learn")
@@ -39,7 +44,7 @@ def test_a_wrong_move_then_a_right_one_and_the_next_by_keyboard(host, device):
     expect(said).to_contain_text("Right:")
     expect(page.locator("#caption")).to_contain_text(THEMES[first.theme])
 
-    page.keyboard.press("Enter")
+    enter(page)
     second = puzzle(int(shown(page, first.number)))
     for kind, name, wanted in (
         ("tile", str(Move.parse(second.answers[0]).tile), 50),
@@ -48,7 +53,7 @@ def test_a_wrong_move_then_a_right_one_and_the_next_by_keyboard(host, device):
         for _ in range(wanted):
             if page.locator(":focus").get_attribute(f"data-{kind}") != name:
                 page.keyboard.press("ArrowRight")
-        page.keyboard.press("Enter")
+        enter(page)
     expect(said).to_contain_text("Right:")
     page.go_back()
     page.reload()
