@@ -252,24 +252,31 @@ def test_a_book_is_started_once_and_an_import_stores_one_game(users):
 
 def test_the_planner_follows_the_taps_and_not_the_answers(users):
     user = users()
-    page, typed = user.page, user.page.get_by_label("Or type them")
-    user.open("/plan", "[data-pick]")
+    page, typed, held = user.page, user.page.get_by_label("Or type them"), user.page.locator("#held button")
+    user.open("/plan", ".lane")
 
     def pick(name, **how):
         user.tap(page.locator(f"[data-pick='{name}']"), **how)
 
-    pick("12-1", then=appears(page.locator("[data-plan]").first))
+    user.tap(button(page, "Your tiles"))
+    pick("12-1")
     user.tap(button(page, "Clear"))
     pick("12-2")
-    assert typed.input_value() == "12-2"
-    typed.fill("12-2 12-3 and")
-    expect(page.locator("#trouble")).to_contain_text("not a tile")
-    pick("12-3")
-    assert typed.input_value() == "and 12-2"
-    typed.fill("12-2")
-    pick("12-12", drops=True, shows=page.locator("[data-pick='12-12'][aria-pressed=true]"))
-    expect(page.locator("[data-plan]").first).to_contain_text("2 tiles, 38 pips")
-    expect(page.locator("#trouble")).to_be_empty()
+    typed.fill("12-3 and")
+    user.tap(button(page, "Add"))
+    expect(page.locator("#misread")).to_contain_text("not a tile")
+    pick("12-4")
+    expect(held).to_contain_text(["12-2", "12-4"])
+    assert (held.count(), typed.input_value()) == (2, "12-3 and")
+    typed.fill("")
+    pick("12-3", drops=True, shows=page.locator("[data-pick='12-3'][aria-pressed=true]"))
+    user.tap(button(page, "Done"))
+    expect(page.locator("#said")).to_contain_text("1 tile, 16 pips")
+    user.tap(button(page, "Hint"), then=appears(button(page, "I played this")))
+    expect(page.locator("#hand [data-tile]")).to_have_count(3)
+    user.tap(button(page, "I played this"))
+    expect(page.locator("#said")).to_contain_text("Now the others play")
+    expect(page.locator("#hand [data-tile]")).to_have_count(2)
 
 
 def test_a_review_shows_the_round_that_was_chosen_last(server, users):
@@ -322,16 +329,18 @@ def test_the_shield_leaves_keys_text_fields_and_the_focus_alone(server, device):
     page.clock.pause_at(1)
     page.goto(f"{server.url}/plan")
     typed, pick = page.get_by_label("Or type them"), page.locator("[data-pick='12-5']")
+    button(page, "Your tiles").press("Enter")
     pick.dblclick()
-    expect(typed).to_have_value("12-5")
+    expect(pick).to_have_attribute("aria-pressed", "true")
     expect(pick).to_be_focused()
     page.keyboard.press("Enter")
-    expect(typed).to_have_value("")
+    expect(pick).to_have_attribute("aria-pressed", "false")
     typed.fill("tiles")
     typed.dblclick(position={"x": 20, "y": 20})
     assert typed.evaluate("field => field.selectionEnd - field.selectionStart") == len("tiles")
-    button(page, "Settings").dblclick()
-    expect(page.locator("#settings")).to_be_visible()
+    page.keyboard.press("Escape")
+    button(page, "Hub, players and rules").dblclick()
+    expect(page.locator("#round")).to_be_visible()
 
 
 def test_a_form_works_again_after_a_refusal_and_after_back(server, device):

@@ -21,6 +21,7 @@ from tests.support.camera import reply, take_photo
 from tests.support.fitting import NEEDED, NOTHING, misfits_anywhere
 from tests.support.person import Person, play_out
 from tests.support.pictures import plain
+from tests.support.planner import add_tiles, set_train
 from tests.support.players import code_from, join
 from tests.support.relay import Relay
 from tests.support.seeding import NAMES, actions, find_position, seed_table
@@ -149,9 +150,19 @@ def guides(stage):
 @scene
 def planner(stage):
     stage.page.goto(f"{stage.url}/plan")
-    stage.page.fill("#tiles", "12-12 12-10 10-10 10-11 11-3 12-9 9-9 0-1 4-5")
-    stage.page.wait_for_selector("[data-plan]")
-    stage.check("planner")
+    add_tiles(stage.page, "12-10 10-10 10-11 11-3 12-9 9-9 0-1 4-5 8-8 8-2 7-6 6-6 3-2 11-11 7-0")
+    stage.page.wait_for_selector("[data-plan]", state="attached")
+    for dialog, opener in (("tiles", None), ("round", None), ("best", "#aside"), ("lane", "[data-train='0']")):
+        stage.open(dialog, opener)
+        stage.check(f"planner, {dialog}")
+    stage.press("#next-lane")
+    stage.check("planner, a rival")
+    stage.press("#lane .primary")
+    set_train(stage.page, "0", 10)
+    set_train(stage.page, "1", 11, held=1, marker=True)
+    stage.press("#go")
+    stage.page.wait_for_selector(".slot.better", timeout=90_000)
+    stage.check("planner, a hint")
 
 
 @scene

@@ -7,7 +7,7 @@ const PATHS = readdirSync(ROOT, { recursive: true }).map((path) => path.replaceA
 // The scripts outside any folder are not modules, and run when they are loaded.
 const MODULES = PATHS.filter((path) => path.endsWith(".js") && path.includes("/"));
 const PURE =
-  /^(lib\/(host|store|tiles|names|i18n|sha256)|board\/layout\/\w+|table\/((state|offers|words)\/)?(?!main)[\w-]+|.*\/(state(\/\w+)?|words|typed|findings|length|keys|names|blank))\.js$/;
+  /^(lib\/(host|store|tiles|names|i18n|sha256)|board\/layout\/\w+|table\/((state|offers|words)\/)?(?!main)[\w-]+|.*\/(state(\/\w+)?|words|told|findings|length|keys|names|blank))\.js$/;
 
 const source = (path) => readFileSync(new URL(path, ROOT), "utf8");
 const code = (path) => source(path).replace(/\/\*[\s\S]*?\*\/|\/\/ .*/g, "");
