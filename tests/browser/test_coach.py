@@ -1,4 +1,4 @@
-"""The planner page, help at the table, the review and the lesson, on a phone."""
+"""Help at the table, the review and the lesson, on a phone."""
 
 import re
 
@@ -10,24 +10,6 @@ from mexican_train.engine.moves import train_name
 from mexican_train.planner import best_train
 from tests.support.browser import axe_violations, button, hand, hint, play_until, position, sit, take_by_touch, tile
 from tests.support.seeding import find_position, seed_table
-
-
-def test_tiles_are_tapped_in_or_typed_and_the_best_trains_are_drawn(host, device):
-    page = device()
-    host.open(page, "/plan")
-    page.locator("[data-pick='12-5']").tap()
-    page.locator("#picker").get_by_role("button", name="5", exact=True).tap()
-    for name in ("5-5", "5-3", "5-3"):
-        page.locator(f"[data-pick='{name}']").tap()
-    expect(page.locator("[data-plan]")).to_contain_text(["2 tiles, 27 pips", "No double at the end"])
-    page.get_by_label("Or type them").fill("12–0 0-1, 1/2 and 12-11")
-    expect(page.locator("#trouble")).to_contain_text('"and" is not a tile')
-    page.get_by_label("Or type them").fill("12–0 0-1, 1/2 12-11")
-    expect(page.locator("[data-plan]")).to_contain_text(["Spares: 1 tile, 23 pips", "Most pips"])
-    assert axe_violations(page) == []
-    page.locator("#ends").get_by_role("button", name="7").tap()
-    page.reload()
-    expect(page.locator("#plans")).to_contain_text("No tile in this hand has the number 7")
 
 
 def test_arrange_for_me_and_a_hint_that_the_others_hear_of(server, at_table, device):

@@ -1,6 +1,7 @@
 """The best train and the hint for a real table, through the server."""
 
 import json
+import socket
 
 from tests.support.jobs import until_ready
 
@@ -45,3 +46,12 @@ def test_what_cannot_be_read_or_cannot_be_is_refused(person):
 def test_hints_are_limited(person):
     ada = person()
     assert "too-fast" in (ask(ada, "/plan/hint").json().get("code") for _ in range(40))
+
+
+def test_a_question_that_is_cut_off_is_no_fault(own_server, person):
+    """A reload does that, since each tap asks for the facts."""
+    head = f"POST /plan/facts HTTP/1.1\r\nHost: 127.0.0.1:{own_server.port}\r\nContent-Length: 50\r\n"
+    with socket.create_connection(("127.0.0.1", own_server.port)) as line:
+        line.sendall(f"{head}Content-Type: application/x-www-form-urlencoded\r\n\r\nposi".encode())
+    assert ask(person(at=own_server), "/plan/facts").is_success
+    assert "Traceback" not in own_server.log

@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from mexican_train.hosting.upkeep import Expiry
 from mexican_train.refusals import Code, Refusal
@@ -59,7 +60,7 @@ def create_app(settings: Settings, features: Features) -> FastAPI:
     app.mount(STATIC_URL, Assets())
     if settings.site:
         app.mount(SITE_URL, SiteFiles(settings.site))
-    for failure in (Refusal, StoreError, HTTPException, RequestValidationError):
+    for failure in (Refusal, StoreError, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(failure, _refuse)
     app.add_middleware(BodyLimit)
     app.add_middleware(SessionCookie, settings=settings)

@@ -7,10 +7,8 @@ from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
-from starlette.requests import ClientDisconnect
 
 from mexican_train.engine.rules import SETS
-from mexican_train.refusals import Refusal
 from mexican_train.web.photos.words import counted
 from mexican_train.web.replies import Counted
 from mexican_train.web.shell.context import Context, RequestContext
@@ -39,10 +37,7 @@ async def count(
 
 async def _paid_for(request: Request, context: RequestContext) -> AsyncIterator[bytes]:
     unpaid = 0
-    try:
-        async for chunk in request.stream():
-            goes, unpaid = divmod(unpaid + len(chunk), _BYTES_A_GO)
-            context.limits.photos.spend(context.sender, goes)
-            yield chunk
-    except ClientDisconnect:
-        raise Refusal("unreadable") from None
+    async for chunk in request.stream():
+        goes, unpaid = divmod(unpaid + len(chunk), _BYTES_A_GO)
+        context.limits.photos.spend(context.sender, goes)
+        yield chunk

@@ -11,7 +11,7 @@ import { readMove } from "../table/notation.js";
 import { drawDialogs } from "./dialogs.js";
 import { adviceOf } from "./state.js";
 import { trainNames } from "./told.js";
-import { adviceCard, noTrain, sizeOf } from "./words.js";
+import { noTrain, sizeOf } from "./words.js";
 
 /** @import { Board, Said, Train } from "../board/types.js" */
 /** @import { Position } from "../position/types.js" */
@@ -103,7 +103,7 @@ function withPlan(board, state) {
 function saidOf(state, position) {
   const [advice, plan] = [adviceOf(state), planOf(state)];
   const text = t("Tap each train to say how it stands. Then press Hint.");
-  if (advice) return adviceCard(advice, state.adviceAt);
+  if (advice) return { title: advice.text, tag: advice.tag, text: advice.why };
   if (state.refused || state.trouble) return { title: state.refused || state.trouble, text: "" };
   if (state.hint) return { title: t("Thinking…"), text: "" };
   if (state.misread) return { title: state.misread, text: "" };

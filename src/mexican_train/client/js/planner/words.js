@@ -1,8 +1,7 @@
 import { t, tn } from "../lib/i18n.js";
 import { isDouble, numbersOf, tileName } from "../lib/tiles.js";
 
-/** @import { Said } from "../board/types.js" */
-/** @import { Plan, Plans, ToldAdvice } from "../messages.js" */
+/** @import { Plan, Plans } from "../messages.js" */
 
 /** @param {Plan} plan */
 const tilesOf = ({ train }) => String(train.map(tileName).sort());
@@ -38,12 +37,3 @@ export function sizeOf(tiles) {
 /** @param {number} end */
 export const noTrain = (end) =>
   t("No tile in this hand has the number {number}, so no train can start.", { number: end });
-
-/** @param {ToldAdvice} advice @param {number} rank @returns {Said} */
-export function adviceCard({ text, why, cost, error }, rank) {
-  const tag =
-    cost <= Math.max(error, 1)
-      ? { text: rank ? t("As good") : t("Best"), verdict: "fine" }
-      : { text: tn("Costs {count} point", "Costs {count} points", Math.round(cost)), verdict: "mistake" };
-  return { title: text, tag, text: why };
-}
