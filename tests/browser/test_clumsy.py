@@ -294,6 +294,21 @@ def test_a_review_shows_the_round_that_was_chosen_last(server, users):
     expect(user.page.locator("#caption")).to_have_text(f"Round 2 · Move 4 of {len(game.history[1].moves)}")
 
 
+def test_a_reviews_question_is_answered_once_and_then_told(server, users):
+    table = seed_table(server.db, find_position(lambda game: game.history, 2, Rules(set=9), bot="random"), [0])
+    user = users(table.secrets[0])
+    page, said = user.page, user.page.locator("#said")
+    user.open(f"/review/{table.id}")
+    expect(button(page, "Show me")).to_be_visible(timeout=120_000)
+    played = page.locator(".lane.played").get_attribute("data-train")
+    user.tap(page.locator("[data-hand] .played"))
+    user.tap(page.locator(f"[data-train='{played}']"), appears(button(page, "Try again")))
+    no_dialog(page)
+    expect(said).to_contain_text("That is what was played.")
+    user.tap(button(page, "Show me"), appears(page.locator("[data-hand] .better")))
+    expect(page.locator("#caption")).to_contain_text("Turning point 1 of")
+
+
 CONTROLS = """() => [...document.querySelectorAll("a, button, [data-tile]")].filter((each) => each.offsetParent)
   .map((each) => each.getBoundingClientRect()).map(({ x, y }) => [Math.round(x), Math.round(y)])"""
 
