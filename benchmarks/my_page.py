@@ -16,7 +16,10 @@ import httpx
 
 from benchmarks.storage import milliseconds
 from mexican_train.coach.luck import luck_of, together
-from mexican_train.history.games import Study
+from mexican_train.coach.rating import Sums
+from mexican_train.coach.reviews import METHOD
+from mexican_train.coach.themes import SHED_WEIGHT
+from mexican_train.history.games import Judged, Slip, Study
 from tests.support.seeding import find_position, seed_table
 from tests.support.server import Server
 
@@ -39,7 +42,11 @@ def main() -> None:
     game = find_position(lambda game: game.finished)
     numbers = range(1, len(game.results) + 1)
     luck = together([luck_of(game, number, 0) for number in numbers])
-    study = Study(luck=luck, luck_to=numbers[-1], costs={number: number % 5 for number in numbers})
+    costs = {number: 5.0 + number % 5 for number in numbers}
+    judged = {
+        number: Judged([Slip(9, SHED_WEIGHT, cost)], Sums(10, cost, 50.1, 30.2, 5.3)) for number, cost in costs.items()
+    }
+    study = Study(method=METHOD, luck=luck, luck_to=numbers[-1], costs=costs, judged=judged)
     with tempfile.TemporaryDirectory() as folder:
         table = seed_table(f"sqlite:///{folder}/games.sqlite3", game, [0])
         with closing(sqlite3.connect(Path(folder) / "games.sqlite3")) as database:

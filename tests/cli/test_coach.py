@@ -30,11 +30,18 @@ def test_hint_and_review_give_the_same_output_for_the_same_record(run):
     assert [set(move) for move in json.loads(moves)["moves"]] == [{"move", "cost", "error", "why"}] * len(
         legal_moves(game)
     )
-    everyone, one = (
-        json.loads(run("review", "-", "--json", *seat, typed=record))["decisions"] for seat in ([], ["--seat", 1])
-    )
+    of_all, of_one = (json.loads(run("review", "-", "--json", *seat, typed=record)) for seat in ([], ["--seat", 1]))
+    everyone, one, skill = of_all["decisions"], of_one["decisions"], of_one["skill"]
+    assert skill == of_all["skills"][1] != of_all["skills"][0]
     assert one == [each for each in everyone if each["seat"] == 1] != everyone
     assert all(str(game.history[0].moves[each["index"] - 1]) == each["played"] for each in everyone)
-    assert "Own choices" in run("review", "-", "--seat", 1, typed=record)
+    table = run("review", "-", "--seat", 1, typed=record)
+    assert "Own choices" in table
+    assert f"{skill['rating']} ± {skill['error']}" in table
     assert "no seat 2" in run("review", "-", "--seat", 2, typed=record, code=1)
     assert "between rounds" in run("hint", "-", typed=write_record(game, finished_only=True), code=1)
+
+
+def test_a_record_with_no_finished_round_has_no_rating(run):
+    record = write_record(find_position(lambda game: game.turn is not None))
+    assert json.loads(run("review", "-", "--json", "--seat", 0, typed=record))["skill"] is None

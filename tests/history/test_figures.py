@@ -7,7 +7,7 @@ from mexican_train import Rules, Seeded, new_game
 from mexican_train.bots import make_bot
 from mexican_train.coach.luck import luck_of, together
 from mexican_train.history import figures
-from mexican_train.history.games import PastGame, Study
+from mexican_train.history.games import PastGame
 from mexican_train.logs.results import GameResult, OwnRound, Rival
 from mexican_train.people.profile import QuietHours
 from mexican_train.push.subscriptions import allowed_origin
@@ -15,15 +15,14 @@ from mexican_train.store.results import Result
 from tests.support.games import play_game
 
 
-def past(points, *, cost=None, helped=False, highest=12):
+def past(points, *, highest=12):
     marks = dict.fromkeys(("won", "hints", "take_backs", "stood_in"), False)
     rounds, rivals = (
-        [OwnRound(1, 0, points, 30, False, helped, "strong")],
+        [OwnRound(1, 0, points, 30, False, False, "strong")],
         [Rival("Rocket", "strong", 9), Rival("Comet", "greedy", 21)],
     )
     result = GameResult(name="Ada", state="finished", set=highest, total=points, rivals=rivals, rounds=rounds, **marks)
-    study = Study(costs={} if cost is None else {1: cost})
-    return PastGame(Result("t", "s", "d", 0, "", study.model_dump_json(), True), result)
+    return PastGame(Result("t", "s", "d", 0, "", None, True), result)
 
 
 def test_points_are_compared_within_one_set_and_the_latest_with_the_earlier():
@@ -31,13 +30,6 @@ def test_points_are_compared_within_one_set_and_the_latest_with_the_earlier():
     (level,) = figures.levels(figures.comparable(games))
     assert (level.bot, level.rounds, level.own.mean, level.others, level.lately) == ("strong", 12, 15, 15, 6)
     assert level.change == pytest.approx((-20, 1.626), abs=0.01)
-
-
-def test_the_trend_of_choices_runs_from_old_to_new_and_leaves_out_rounds_with_help():
-    games = [past(0), past(0, cost=90, helped=True), *[past(0, cost=cost) for cost in [1] * 5 + [3, 5, 7, 9, 11]]]
-    found = figures.choices(games)
-    assert (found.rounds, found.waiting, found.mean) == (10, 1, 4)
-    assert [tuple(each.cost) for each in found.stretches] == [pytest.approx((7, 3.926), abs=0.01), (1, 0)]
 
 
 def test_what_chance_is_said_to_predict_is_what_fair_deals_give():

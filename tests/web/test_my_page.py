@@ -1,15 +1,22 @@
 """What counts on My page, and for whom."""
 
+import json
 import re
 import time
+from contextlib import closing
 
 import pytest
 
 from mexican_train import Rules
-from mexican_train.people.secrets import new_secret
+from mexican_train.bots.ladder import CHARACTERS
+from mexican_train.coach.rating import Sums, rating_of, sums_of, together
+from mexican_train.coach.reviews import METHOD, Answer
+from mexican_train.history.games import Judged, Slip, Study
+from mexican_train.people.secrets import digest, new_secret
+from mexican_train.store import Store
 from tests.support.person import play_out
 from tests.support.players import join, me
-from tests.support.seeding import actions, find_position, seed_table
+from tests.support.seeding import actions, find_position, run, seed_table
 from tests.support.server import Server
 
 SHORT = Rules(set=6, rounds=2)
@@ -148,14 +155,41 @@ def test_a_round_against_a_person_is_with_people_though_a_bot_has_the_seat_now(s
     assert re.search("Against Medium 1 round .* With people 1 round", words(ada, "levels"))
 
 
-def test_the_idle_coach_gives_the_same_cost_as_the_review(tmp_path, person):
-    game = find_position(lambda game: game.finished, 2, Rules(set=6, rounds=1))
+def test_the_idle_coach_gives_the_rating_that_the_reviews_do(tmp_path, person):
+    game = find_position(lambda game: game.finished, 2, Rules(set=6, rounds=5))
     table = seed_table(f"sqlite:///{tmp_path}/games.sqlite3", game, [0])
     with Server(tmp_path, "--idle-coach") as server:
         ada, deadline = person(table.secrets[0], server), time.monotonic() + 300
-        while "1 reviewed round" not in words(ada, "choices"):
+        while "waiting" in words(ada, "rating"):
             assert time.monotonic() < deadline
             time.sleep(1)
-        review = ada.http.post(f"/review/{table.id}/1/0").json()
-        assert f"{review['choices']:.1f} points a round" in words(ada, "choices")
+        with closing(Store(server.db)) as store:
+            kept = [run(store.document("review", f"{table.id} {number} 0 {METHOD}")) for number in range(1, 6)]
+        answers = ([Answer(**answer) for answer in json.loads(review)] for review in kept)
+        rating = rating_of(together(sums_of(game, number, 0, found) for number, found in enumerate(answers, 1)))
+        assert me(ada)["skill"] == rating._asdict()
+        assert words(ada, "rating").startswith(f"Your rating {rating.rating} Nearest to {CHARACTERS[rating.nearest]}")
     assert server.log == ""
+
+
+def test_the_rating_says_what_it_waits_for_and_then_shows_its_trend_and_the_weakest_theme(server, person):
+    ada, game = person(new_secret()), won_by(0)
+    tables = [seed_table(server.db, game, [0], seconds_ago=ago, secrets={0: ada.secret}).id for ago in range(20)]
+    assert words(ada, "rating").endswith("So far: 0. This server does not review rounds by itself.")
+    assert "skill" not in me(ada)
+
+    async def study(store):
+        for row in await store.results.of([digest(ada.secret)]):
+            lost = 5 if row.table_id in tables[:10] else 32
+            judged = Judged([Slip(3, "spend-a-double", lost)], Sums(10, lost, 50, 32, 5))
+            await store.results.keep_study(
+                row, Study(method=METHOD, judged={1: judged, 2: judged}).model_dump_json(), 0
+            )
+
+    with closing(Store(server.db)) as store:
+        run(study(store))
+    assert re.search(
+        "Nearest to Dash .* You are getting better. Your weakest theme: Spend a double From your latest 40 rounds",
+        words(ada, "rating"),
+    )
+    assert 'href="/puzzle?theme=spend-a-double"' in ada.http.get("/me").text

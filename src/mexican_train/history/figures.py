@@ -5,8 +5,7 @@ from __future__ import annotations
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import groupby, pairwise, takewhile
-from statistics import fmean
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from mexican_train.bots import BOT_NAMES
@@ -16,7 +15,7 @@ from mexican_train.logs.results import OwnRound
 
 #: Fewer rounds than this give an interval too wide to show.
 LEAST_FOR_A_MEAN = 5
-_MOST_LATELY, _MOST_STRETCHES, _BEST_SHOWN, _PEOPLE_SHOWN = 50, 8, 5, 20
+_MOST_LATELY, _BEST_SHOWN, _PEOPLE_SHOWN = 50, 5, 20
 
 
 class Tally(NamedTuple):
@@ -107,32 +106,3 @@ def opponents(games: Sequence[PastGame], main_ids: Mapping[str, str], own: str) 
             )
     met.pop(own, None)
     return heapq.nlargest(_PEOPLE_SHOWN, met.values(), key=lambda opponent: opponent.games)
-
-
-class Stretch(NamedTuple):
-    #: Among the rounds that were reviewed, from 1.
-    first: int
-    last: int
-    cost: Estimate
-
-
-class Choices(NamedTuple):
-    """The points a round that a person's own choices have cost, in rounds without a hint or a take-back."""
-
-    rounds: int
-    #: Those that the coach has yet to review.
-    waiting: int
-    mean: float
-    #: Oldest first. Empty while there are too few rounds.
-    stretches: list[Stretch]
-    error: float | None
-
-
-def choices(games: Sequence[PastGame]) -> Choices:
-    own = [(game, round_.number) for game in reversed(games) for round_ in game.result.rounds if not round_.helped]
-    costs = [cost for game, number in own if (cost := game.study.costs.get(number)) is not None]
-    waiting = sum(game.row.is_kept and number not in game.study.costs for game, number in own)
-    count = min(len(costs) // LEAST_FOR_A_MEAN, _MOST_STRETCHES)
-    edges = [len(costs) * step // count for step in range(count + 1)] if count else []
-    stretches = [Stretch(start + 1, end, estimate_of(costs[start:end])) for start, end in pairwise(edges)]
-    return Choices(len(costs), waiting, fmean(costs or [0]), stretches, estimate_of(costs).error if count else None)

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 from pydantic import Field
 
 from mexican_train.coach.luck import Luck
+from mexican_train.coach.rating import Sums
 from mexican_train.coach.reviews import METHOD
 from mexican_train.logs.models import Frozen
 from mexican_train.logs.results import GameResult
@@ -46,6 +47,7 @@ class Judged(NamedTuple):
     """What is kept of one round's review."""
 
     slips: list[Slip]
+    sums: Sums
 
 
 class Study(Frozen):

@@ -8,7 +8,7 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mexican_train.coach import reviews
+from mexican_train.coach import rating, reviews
 from mexican_train.coach.luck import Luck, luck_of, together
 from mexican_train.history.games import UP_TO_DATE, Judged, PastGame, Slip, Study, past_games
 from mexican_train.hosting.reviewer import Reviewer, replayed
@@ -95,7 +95,8 @@ class Histories:
         except Refusal:
             return None, None
         slips = [Slip(answer.number, answer.theme, answer.cost) for answer in answers if answer.verdict in _SERIOUS]
-        return reviews.split(table.game.results[number - 1].scores, seat, answers).choices, Judged(slips)
+        sums = await asyncio.to_thread(rating.sums_of, table.game, number, seat, answers)
+        return reviews.split(table.game.results[number - 1].scores, seat, answers).choices, Judged(slips, sums)
 
     async def _with_luck(self, game: PastGame) -> Study:
         table = await self._readable(game.row.table_id) if _lacks_luck(game) else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mexican_train.coach.real_table.told import Next, Told
 from mexican_train.tables.views.models import RoundEnd, TrainView
@@ -182,6 +182,11 @@ class PuzzleVerdict(BaseModel):
     theme: str = ""
 
 
+class Rated(BaseModel):
+    rating: int
+    error: int
+
+
 class Me(BaseModel):
     name: str
     games: int
@@ -189,6 +194,8 @@ class Me(BaseModel):
     rounds: int
     #: The ids of the tables that wait for this player, the most pressing first.
     waiting: list[str]
+    #: Left out while too few rounds have been reviewed.
+    skill: Rated | None = Field(default=None, exclude_if=lambda skill: not skill)
 
 
 class PushKey(BaseModel):

@@ -12,7 +12,7 @@ import typer
 from mexican_train.cli.files import read_game
 from mexican_train.cli.messages import Failure, printable
 from mexican_train.cli.options import AsJson, RecordFile
-from mexican_train.coach import hints, reviews
+from mexican_train.coach import hints, rating, reviews
 from mexican_train.engine.game import Game
 from mexican_train.engine.views import view
 from mexican_train.processes import cores
@@ -46,9 +46,11 @@ def review(
     game = read_game(file)
     if seat is not None and not 0 <= seat < len(game.players):
         raise Failure(f"there is no seat {seat}; this game has seats 0 to {len(game.players) - 1}")
-    answers = _answers(game, range(len(game.players)) if seat is None else range(seat, seat + 1))
+    seats = range(len(game.players)) if seat is None else range(seat, seat + 1)
+    answers = _answers(game, seats)
+    ratings = _ratings(game, answers, seats)
     if not as_json:
-        return _show(game, answers)
+        return _show(game, answers, ratings)
     decisions = [
         {"round": number, "index": answer.number, "seat": mover, "played": answer.played, "best": answer.best}
         | {"cost": answer.cost, "error": answer.error, "verdict": answer.verdict}
@@ -60,7 +62,15 @@ def review(
         for (number, mover), found in answers.items()
     ]
     decisions.sort(key=lambda decision: (decision["round"], decision["index"]))
-    return print(json.dumps({"decisions": decisions, "results": results}), flush=True)
+    skills = {mover: found and found._asdict() for mover, found in ratings.items()}
+    skill = {"skills": list(skills.values())} if seat is None else {"skill": skills[seat]}
+    return print(json.dumps({"decisions": decisions, "results": results, **skill}), flush=True)
+
+
+def _ratings(game: Game, answers: Answers, seats: range) -> dict[int, rating.Rating | None]:
+    numbers = range(1, len(game.history) + 1)
+    sums = {seat: [rating.sums_of(game, number, seat, answers[number, seat]) for number in numbers] for seat in seats}
+    return {seat: rating.rating_of(rating.together(sums[seat])) for seat in seats}
 
 
 def _answers(game: Game, seats: range) -> Answers:
@@ -80,7 +90,7 @@ def _answers(game: Game, seats: range) -> Answers:
     return answers
 
 
-def _show(game: Game, answers: Answers) -> None:
+def _show(game: Game, answers: Answers, ratings: dict[int, rating.Rating | None]) -> None:
     from rich.padding import Padding
 
     from mexican_train.cli.printing import new_console, new_table, player
@@ -89,8 +99,8 @@ def _show(game: Game, answers: Answers) -> None:
     console, splits = new_console(), defaultdict(list)
     if not answers:
         return console.print("No round is finished, so there is nothing to review.")
-    for (number, seat), found in answers.items():
-        splits[seat].append(reviews.split(game.results[number - 1].scores, seat, found))
+    for (number, seat), reviewed in answers.items():
+        splits[seat].append(reviews.split(game.results[number - 1].scores, seat, reviewed))
     for number in range(1, len(game.history) + 1):
         slips = [(seat, answer) for seat in splits for answer in answers[number, seat] if answer.verdict != "fine"]
         console.print(f"Round {number}{'' if slips else ': every choice was fine'}", style="bold")
@@ -100,8 +110,12 @@ def _show(game: Game, answers: Answers) -> None:
             console.print(f"  Move {answer.number},", player(game, seat))
             console.print(Padding(f"{verdict}\nBetter: {answer.best}. {why}", (0, 0, 0, 4), expand=False))
     table = new_table()
-    for title in ("Player", "Above the table's mean", "Own choices", "Luck"):
+    for title in ("Player", "Above the table's mean", "Own choices", "Luck", "Rating"):
         table.add_column(title, justify="left" if title == "Player" else "right")
     for seat, rounds in splits.items():
-        table.add_row(player(game, seat), *(f"{sum(part):+.1f}" for part in zip(*rounds, strict=True)))
-    return console.print("", table)
+        rated = "{} ± {}".format(*found) if (found := ratings[seat]) else "no choices"
+        table.add_row(player(game, seat), *(f"{sum(part):+.1f}" for part in zip(*rounds, strict=True)), rated)
+    easy, medium, hard = (rating.PLACES[bot] for bot in ("greedy", "planner", "strong"))
+    return console.print(
+        "", table, f"A rating is from choices alone. Easy has {easy}, Medium {medium} and Hard {hard}."
+    )

@@ -528,6 +528,7 @@ export interface Me {
   wins: number;
   rounds: number;
   waiting: Array<string>;
+  skill: Rated | null;
 }
 export interface NamedRules {
   key: string;
@@ -574,6 +575,10 @@ export interface PuzzleVerdict {
   text: string;
   answer: string | null;
   theme: string;
+}
+export interface Rated {
+  rating: number;
+  error: number;
 }
 export interface Review {
   progress: number;

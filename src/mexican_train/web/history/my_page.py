@@ -7,14 +7,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from mexican_train.bots.ladder import CHARACTERS
+from mexican_train.coach.rating import PLACES
+from mexican_train.coach.themes import THEMES
 from mexican_train.history import feats, figures
 from mexican_train.history.games import PastGame
+from mexican_train.history.skill import LEAST_ROUNDS, skill
 from mexican_train.people.naming import Companion
 from mexican_train.web.history.words import FEATS, cheer
 from mexican_train.web.shell.language import Language
 
 _GAMES_ON_A_PAGE = 20
-_LEFT, _RIGHT, _TOP, _FLOOR = 34, 344, 12, 152
+_LEFT, _RIGHT, _TOP, _FLOOR, _LINE_OF_TEXT = 70, 340, 10, 110, 14
 
 
 class History(NamedTuple):
@@ -29,44 +32,28 @@ class History(NamedTuple):
     companions: list[Companion]
 
 
-class Whisker(NamedTuple):
-    x: float
-    y: float
-    low: float
-    high: float
-    stretch: figures.Stretch
-
-
 class Trend(NamedTuple):
     """In the units of a drawing 350 wide."""
 
-    #: The height and the value of each line of the grid.
-    grid: list[tuple[float, int]]
-    whiskers: list[Whisker]
+    #: The height of each bot's line.
+    grid: list[tuple[float, str]]
+    points: list[tuple[float, float]]
 
 
-def trend(stretches: list[figures.Stretch]) -> Trend:
-    highest = max(max(stretch.cost.mean + stretch.cost.error for stretch in stretches), 1)
-    step = next((step for step in (1, 2, 5, 10, 25) if highest / step <= 5), 100)
-    top = math.ceil(highest / step) * step
+def trend(ratings: Sequence[int]) -> Trend:
+    """It reaches from the bot below the lowest rating to the one above the highest."""
+    lowest = max((place for place in PLACES.values() if place < min(ratings)), default=min(ratings))
+    highest = min((place for place in PLACES.values() if place > max(ratings)), default=max(ratings))
 
-    def y(value: float) -> float:
-        return round(_FLOOR - (_FLOOR - _TOP) * max(value, 0) / top, 1)
+    def y(rating: int) -> float:
+        return round(_FLOOR - (_FLOOR - _TOP) * (rating - lowest) / (highest - lowest), 1)
 
-    return Trend(
-        [(y(value), value) for value in range(0, top + 1, step)],
-        [
-            Whisker(
-                round(_LEFT + (_RIGHT - _LEFT) * (place + 0.5) / len(stretches), 1),
-                y(mean),
-                y(mean - error),
-                y(mean + error),
-                stretch,
-            )
-            for place, stretch in enumerate(stretches)
-            for mean, error in [stretch.cost]
-        ],
-    )
+    grid: list[tuple[float, str]] = []
+    for bot, place in PLACES.items():
+        if lowest <= place <= highest and (not grid or grid[-1][0] - y(place) >= _LINE_OF_TEXT):
+            grid.append((y(place), bot))
+    step = (_RIGHT - _LEFT) / (len(ratings) - 1)
+    return Trend(grid, [(round(_LEFT + step * place, 1), y(rating)) for place, rating in enumerate(ratings)])
 
 
 def my_page_values(
@@ -78,7 +65,7 @@ def my_page_values(
         [game for game in games if game.result.state in ("ended-early", "left")],
     )
     pages = max(math.ceil(max(map(len, lists)) / _GAMES_ON_A_PAGE), 1)
-    page, choices = min(page, pages), figures.choices(comparable)
+    page, own_skill = min(page, pages), skill(games)
     finished, cut_short = (listed[(page - 1) * _GAMES_ON_A_PAGE :][:_GAMES_ON_A_PAGE] for listed in lists)
     tally, ladder, best_rounds = figures.tally(games), feats.ladder(games), figures.best_rounds(comparable)
     return {
@@ -91,8 +78,11 @@ def my_page_values(
         "levels": figures.levels(comparable),
         "best_rounds": best_rounds,
         "opponents": figures.opponents(games, main_ids, own),
-        "choices": choices,
-        "trend": trend(choices.stretches) if len(choices.stretches) > 1 else None,
+        "skill": own_skill,
+        "bot_ratings": PLACES,
+        "least_rated": LEAST_ROUNDS,
+        "trend": trend(own_skill.past) if own_skill.past else None,
+        "weakest": THEMES.get(own_skill.weakest or ""),
         "least": figures.LEAST_FOR_A_MEAN,
         "finished": finished,
         "cut_short": cut_short,

@@ -9,13 +9,14 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
 from mexican_train.history import figures
+from mexican_train.history.skill import skill
 from mexican_train.logs.text import clean_name
 from mexican_train.people.house_rules import latest
 from mexican_train.people.profile import Preferences, Profile
 from mexican_train.refusals import Refusal
 from mexican_train.tables.entries import Colour
 from mexican_train.web.history.my_page import History, my_page_values
-from mexican_train.web.replies import Me
+from mexican_train.web.replies import Me, Rated
 from mexican_train.web.shell.context import Context, RequestContext, Text, see
 from mexican_train.web.shell.downloads import download
 
@@ -81,8 +82,9 @@ async def _my_page(context: RequestContext, who: str, page: int, refusal: Refusa
 @router.get("/me.json")
 async def me(context: Context) -> Me:
     history, waiting = await _history(context), await context.features.game_lists.waiting_for(context.person)
-    tally = figures.tally(history.games)
-    return Me(name=history.name, games=tally.games, wins=tally.wins, rounds=tally.rounds, waiting=waiting)
+    tally, rating = figures.tally(history.games), (await asyncio.to_thread(skill, history.games)).rating
+    rated = Rated(**rating._asdict()) if rating else None
+    return Me(name=history.name, games=tally.games, wins=tally.wins, rounds=tally.rounds, waiting=waiting, skill=rated)
 
 
 @router.post("/me/profile", status_code=204)
