@@ -100,6 +100,13 @@ def test_a_position_that_cannot_be_is_refused_by_its_cause(position, rules, caus
         sketch_of(position, Rules(**rules))
 
 
+def test_a_double_in_a_run_is_open_only_if_it_ends_the_run():
+    rules = Rules("long-opening")
+    for hand, owed in (("5-5 5-3 2-1", ["2"]), ("5-5 4-3 2-1", ["2", "0"])):
+        before = told((5, None, 8, None), hand, doubles=["2"], so_far="run")
+        assert after(before, sketch_of(before, rules), Move.parse("0 play 5-5 0"))[0].open_doubles == owed
+
+
 def test_nothing_to_play_is_an_answer():
     for others, action in (({}, "draw"), ({"boneyard": 0}, "pass"), ({"drawn": "9-4"}, "pass")):
         (only,) = hint(1, sketch_of(told(hand="9-4 2-1", **others), Rules()), NAMES)

@@ -115,17 +115,18 @@ def after(told: Told, sketch: Sketch, move: Move) -> tuple[Told, Next]:
         hub=told.hub,
         hand=list(map(str, round_.hands[0])),
         trains=trains,
-        open_doubles=list(map(train_name, _doubles_owed(round_))),
+        open_doubles=list(map(train_name, _doubles_owed(round_, goes_on))),
         boneyard=told.boneyard,
         so_far="nothing" if not goes_on else "run" if round_.runs_left else "double",
     )
     return told, "go-on" if goes_on else "knock" if round_.turn.knock_due else "wait" if told.hand else "out"
 
 
-def _doubles_owed(round_: Round) -> tuple[int, ...]:
-    """A double that ends a run will be open by the player's next turn."""
+def _doubles_owed(round_: Round, goes_on: bool) -> tuple[int, ...]:
+    """A double that ends a run will be open by the player's next turn. One within their run is an ordinary tile."""
     if not (round_.runs_left and round_.rules.doubles_bind):
         return round_.open_doubles
     players = len(round_.hands)
     seats = ((round_.starter + step) % players for step in range(players))
-    return tuple(seat for seat in seats if round_.trains[seat] and round_.trains[seat][-1].tile.is_double)
+    ended = (seat for seat in seats if round_.trains[seat] and (seat or not goes_on))
+    return tuple(seat for seat in ended if round_.trains[seat][-1].tile.is_double)
