@@ -17,6 +17,7 @@ from mexican_train.coach import hints, reviews
 from mexican_train.coach.weighing import Weighing
 from mexican_train.intervals import estimate_of
 from mexican_train.lab.games import play_round
+from mexican_train.phrases import Phrase
 from mexican_train.processes import cores
 
 NAMES = ("A", "B", "C", "D")
@@ -102,6 +103,8 @@ def main() -> None:
             "Costs of 5 or more that were flagged:",
             share([call.verdict != "fine" for (_, call), cost in pairs if cost >= 5]),
         )
+        reasons = [str(Phrase.from_json(call.why)) for _, call in sample if call.verdict in SERIOUS]
+        print("Mistakes whose reason has an outcome of the playouts:", share(["against" in why for why in reasons]))
         hits = pool.map(covered, [question for question, _ in sample[:: max(len(sample) // options.hints, 1)]])
         print("Intervals of hints that hold a long run's cost:", share([hit for each in hits for hit in each]))
         gains = list(pool.map(gain, range(1000, 1000 + options.corrected_rounds)))

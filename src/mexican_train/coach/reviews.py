@@ -16,6 +16,8 @@ METHOD: Final = 3
 VERDICTS: Final = {"blunder": 10, "mistake": 5, "inaccuracy": 2}
 
 _TO_FIND, _TO_CONFIRM, _TO_EXPLAIN, _TO_FORECAST = 8e6, 11e6, 12e6, 1e6
+#: It is spent only while no cause stands out, which is mostly in the long rounds of two players.
+_TO_EXPLAIN_A_MISTAKE = 4e7
 #: A round with more choices than this shares their budget.
 _USUAL_CHOICES = 11
 _MOST_LOOKS_AGAIN = 3
@@ -122,7 +124,8 @@ def answer(question: Question, names: Sequence[str], seed: int = 1, *, explain: 
     slip = fine._replace(best=str(found.best), cost=cost, error=round(lost.error, 1), costs=costs | {str(played): cost})
     if not explain:
         return slip
-    causes = causes_of(playouts, found.best, {played: lost}, _TO_EXPLAIN * share)
+    effort = _TO_EXPLAIN_A_MISTAKE if cost >= VERDICTS["mistake"] else _TO_EXPLAIN * share
+    causes = causes_of(playouts, found.best, {played: lost}, effort)
     difference = compare(playouts, found.best, played, lost, causes.get(played), names)
     return slip._replace(why=difference.gain.to_json(), theme=difference.theme)
 
