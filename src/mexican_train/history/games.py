@@ -50,14 +50,19 @@ class Judged(NamedTuple):
     sums: Sums
 
 
-class Study(Frozen):
-    """What has been worked out of a person's rounds in one game."""
+class StudyOfLuck(Frozen):
+    """The start of a `Study`, which is six times quicker to read than the whole."""
 
     #: The `reviews.METHOD` that `judged` is from. It comes first, so that the store can tell which are out of date.
     method: int = 0
     #: Of the rounds up to the number `luck_to`, together.
     luck: Luck = Luck()
     luck_to: int = 0
+
+
+class Study(StudyOfLuck):
+    """What has been worked out of a person's rounds in one game."""
+
     #: The points that their choices cost, by the round's number. None if it cannot be reviewed.
     costs: dict[int, float | None] = Field(default_factory=dict)
     #: By the round's number. None if it cannot be reviewed.
@@ -84,7 +89,11 @@ class PastGame:
     @cached_property
     def study(self) -> Study:
         """Read on demand, since most pages need only those of the latest games."""
-        return (Study.model_validate_json(self.row.study) if self.row.study else Study()).up_to_date()
+        return Study.model_validate_json(self.row.study or "{}").up_to_date()
+
+    @cached_property
+    def study_of_luck(self) -> StudyOfLuck:
+        return StudyOfLuck.model_validate_json(self.row.study or "{}")
 
     @property
     def counts(self) -> bool:

@@ -56,9 +56,11 @@ class Histories:
         )
 
     async def luck(self, games: Sequence[PastGame]) -> Luck:
-        until, lucks = time.monotonic() + _PATIENCE_SECONDS, []
-        for game in games:
-            lucks.append((await self._with_luck(game) if time.monotonic() < until else game.study).luck)
+        lucks = await asyncio.to_thread(lambda: [game.study_of_luck.luck for game in games])
+        until = time.monotonic() + _PATIENCE_SECONDS
+        for place, game in enumerate(games):
+            if _lacks_luck(game) and time.monotonic() < until:
+                lucks[place] = (await self._with_luck(game)).luck
         return together(lucks)
 
     async def study(self, *, coach: bool) -> bool:
@@ -124,7 +126,7 @@ def _mistakes_in(games: Sequence[PastGame]) -> list[Mistake]:
 
 
 def _lacks_luck(game: PastGame) -> bool:
-    return game.row.is_kept and any(own.number > game.study.luck_to for own in game.result.rounds[-1:])
+    return game.row.is_kept and any(own.number > game.study_of_luck.luck_to for own in game.result.rounds[-1:])
 
 
 def _luck_added(game: PastGame, table: Table) -> Study:
