@@ -8,7 +8,18 @@ from playwright.sync_api import expect
 from mexican_train import Move, Rules, legal_moves
 from mexican_train.engine.moves import train_name
 from mexican_train.planner import best_train
-from tests.support.browser import axe_violations, button, hand, hint, play_until, position, sit, take_by_touch, tile
+from tests.support.browser import (
+    TWO_TAPS,
+    axe_violations,
+    button,
+    hand,
+    hint,
+    play_until,
+    position,
+    sit,
+    take_by_touch,
+    tile,
+)
 from tests.support.seeding import find_position, seed_table
 
 
@@ -36,7 +47,7 @@ def test_arrange_for_me_and_a_hint_that_the_others_hear_of(server, at_table, dev
 
 def test_a_hint_with_the_longest_reason_leaves_the_trains_their_height_and_the_hand_its_place(at_table):
     game = find_position(lambda game: len(game.round.moves) > 3 and len(legal_moves(game)) > 2)
-    page, move = at_table(game), legal_moves(game)[0]
+    page, move = at_table(game, settings=TWO_TAPS), legal_moves(game)[0]
     why = "Keeps a train of 12 tiles, not 10. Less risk that Grandmother Ingeborg goes out next turn: 12% against 100%."
     tag = {"text": "Costs 12 points", "verdict": "mistake"}
     advice = {"move": str(move), "text": "12-10 on the Mexican train", "tag": tag, "why": why}
@@ -50,6 +61,9 @@ def test_a_hint_with_the_longest_reason_leaves_the_trains_their_height_and_the_h
     expect(page.locator("#said")).to_contain_text(why)
     assert measure() == before
     assert page.evaluate("said.scrollHeight <= said.clientHeight")
+    tile(page, move.tile).tap()
+    expect(page.locator("[data-action=play]").first).to_be_visible()
+    assert measure() == before
     button(page, "Close").click()
     expect(button(page, "Menu")).to_be_visible()
     assert measure() == before

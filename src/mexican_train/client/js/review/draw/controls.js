@@ -53,7 +53,9 @@ function drawPlace(state) {
     state.stepping === "turning-points" && place >= 0
       ? t("Turning point {number} of {count}", { number: place + 1, count: points.length })
       : step < moves && t("Move {number} of {moves}", { number: step + 1, moves });
-  setText(byId("caption"), [t("Round {number}", { number: shown }), where].filter(Boolean).join(" · "));
+  const sumsUpTheGame = state.stepping === "turning-points" && !state.round && step === moves;
+  const part = sumsUpTheGame ? t("The whole game") : t("Round {number}", { number: shown });
+  setText(byId("caption"), [part, where].filter(Boolean).join(" · "));
   setText(byId("boneyard"), steps ? t("Boneyard {count}", { count: steps[step].boneyard }) : "");
   find("[name=round]", HTMLInputElement).value = String(shown);
   find("[name=move]", HTMLInputElement).value = String(step + 1);

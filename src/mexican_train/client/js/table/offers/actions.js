@@ -106,7 +106,7 @@ function underCover(view, round) {
 /** @param {Loaded} state @param {RoundView} round @returns {Action[]} */
 function inRound(state, round) {
   const plays = playButtons(state);
-  if (state.hint && !plays.length) return duringHint(state);
+  if (state.hint) return duringHint(state, plays);
   const needed = [
     ...plays,
     ...(plays.length ? [] : layTrain(state)),
@@ -119,11 +119,11 @@ function inRound(state, round) {
   return [...knock(state, round), ...extras.filter((extra) => isKept(extra) || room-- > 0), ...needed];
 }
 
-/** @param {Loaded} state @returns {Action[]} */
-function duringHint(state) {
+/** A hint may hide the tile's tools, so Close is always there. @param {Loaded} state @param {Action[]} plays @returns {Action[]} */
+function duringHint(state, plays) {
   const close = minor("close-hint", t("Close"), { type: "hint-closed" });
   const advice = adviceShown(state);
-  if (!advice) return [close];
+  if (!advice || plays.length) return [...plays.slice(0, MOST_BUTTONS - 1), close];
   const other = minor("hint", t("Another move"), { type: "advice-stepped" });
   // Hint is never the first button, so a second tap on it plays nothing.
   return [primary("take-hint", t("Play it"), sendOnce({ type: "move", move: advice.move })), other, close];
