@@ -31,7 +31,7 @@ THREE = ("greedy", "planner", "strong")
 TO_FIT = dict.fromkeys(THREE, range(90)) | {"expert": range(30)}
 TO_CHECK = dict.fromkeys(PLACES, range(30)) | dict.fromkeys(THREE, range(90, 150))
 TO_CHECK |= {"expert": range(30, 45), CARELESS: range(40)}
-IN_OTHER_SETTINGS = range(20)
+IN_OTHER_SETTINGS = range(30)
 ROUNDS, TARGET = 20, 0.95
 
 chance = np.random.default_rng(1)

@@ -27,12 +27,19 @@ def test_giving_away_what_a_bot_does_earns_its_place(bot):
 
 
 @pytest.mark.parametrize(("greedy", "planner"), [(0, 0), (0.65, 0.1), (0.1, 2), (3, 3)])
-def test_a_higher_cost_always_gives_a_lower_rating_and_odd_positions_never_a_higher(greedy, planner):
+def test_a_higher_cost_always_gives_a_lower_rating(greedy, planner):
     shares = [0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7, 1, 1.3]
     found = [rating_of(rounds_with(share, 20, greedy=greedy, planner=planner)).rating for share in shares]
     assert all(higher > lower for higher, lower in pairwise(found))
-    # Where the two ways of bending the scale meet, the mean may move a little.
-    assert all(odd <= rating_of(rounds_with(share, 20)).rating + 25 for odd, share in zip(found, shares, strict=True))
+
+
+@pytest.mark.parametrize("share", [0.3, 0.5, 0.8])
+def test_playing_as_easy_does_earns_its_place_whether_the_positions_suit_it_or_not(share):
+    assert rating_of(rounds_with(share, 500, greedy=share)).rating == pytest.approx(PLACES["greedy"], abs=25)
+
+
+def test_positions_in_which_medium_is_poor_raise_nobody():
+    assert rating_of(rounds_with(0.15, 50, planner=0.3)) == rating_of(rounds_with(0.15, 50))
 
 
 def test_few_or_easy_choices_give_a_wide_error_near_the_middle_and_none_give_no_rating():

@@ -112,7 +112,9 @@ def rating_of(sums: Sums, scale: Scale | None = None) -> Rating | None:
 def _expected_costs(sums: Sums, scale: Scale) -> Iterator[tuple[int, float]]:
     """What a player of each rating would have given away in these positions."""
     stake = max(sums.random, _LEAST_COST)
-    greedy, planner = _yardstick(sums.greedy, scale.greedy * stake), _yardstick(sums.planner, scale.planner * stake)
+    # The limits keep the bots in order. And `planner` is poor at some tables, where outdoing it must earn no more.
+    greedy = stake * _within(sums.greedy / stake, 0.4 * scale.greedy, (1 + scale.greedy) / 2)
+    planner = stake * _within(sums.planner / stake, 0.6 * scale.planner, scale.planner)
     strong, expert = scale.strong * stake, scale.expert * stake
     # Each of the other three bots tosses a coin between its neighbours.
     gentle, steady, tricky = map(fmean, pairwise((stake, greedy, planner, strong)))
@@ -122,6 +124,5 @@ def _expected_costs(sums: Sums, scale: Scale) -> Iterator[tuple[int, float]]:
             yield rating, more + (less - more) * (rating - low) / (high - low)
 
 
-def _yardstick(here: float, usual: float) -> float:
-    """Positions that suit a simple bot prove less. Those that do not suit it must not make it easier to outdo."""
-    return min(max(here, 0.6 * usual), usual)
+def _within(share: float, least: float, most: float) -> float:
+    return min(max(share, least), most)
