@@ -1,7 +1,10 @@
 """Puzzles through the server."""
 
+import io
+import json
 import re
 import sqlite3
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
@@ -84,6 +87,8 @@ def test_progress_follows_joined_devices_and_goes_with_the_person(own_server, pe
     join(tablet, code_from(phone))
     solve(tablet, id=3)
     assert [count_on_learn(device, "solved") for device in (phone, tablet)] == [3, 3]
+    archive = zipfile.ZipFile(io.BytesIO(tablet.http.get("/me/export.zip").content))
+    assert [made["right"] for made in json.loads(archive.read("player.json"))["puzzles"]] == [True] * 3
     database = own_server.folder / "games.sqlite3"
     assert phone.http.post("/me/delete", data={"sure": "true"}).status_code == 200
     with closing(sqlite3.connect(database)) as stored:

@@ -19,6 +19,7 @@ from mexican_train.people.saved_rules import SavedRules
 from mexican_train.people.sessions import People, Session
 from mexican_train.sheets.files import to_csv
 from mexican_train.store import Row, Store
+from mexican_train.store.schema import PUZZLE_TRY
 from mexican_train.tables.entries import Said, read_entry
 
 
@@ -61,12 +62,17 @@ class Download:
             ],
             "daily_deals": {own.day: own.table_id for own in reversed(await self._store.results.tries_by(person.ids))},
             "results": await self._results(person),
+            "puzzles": await self._puzzle_tries(person),
             "others_on_my_devices": [
                 {"name": other.name, "results": await self._results((await self._people.find(other.id))[0])}
                 for other in companions
                 if not other.has_a_device
             ],
         }
+
+    async def _puzzle_tries(self, person: Person) -> list[dict[str, Any]]:
+        tries = map(json.loads, (await self._store.documents_of(person.ids, PUZZLE_TRY)).values())
+        return [made | {"at": _time(made["at"])} for made in sorted(tries, key=lambda made: made["at"])]
 
     async def _results(self, person: Person) -> list[dict[str, Any]]:
         rows = await self._store.results.of(person.ids)
