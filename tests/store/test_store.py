@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -132,6 +133,17 @@ def test_expiry_spares_what_is_in_use_recent_or_in_a_book(store):
     assert left() == ["book", "game", "kept", "new", "open"]
     run(store.expire(5, lobbies=False, spared=()))
     assert left() == ["book", "kept", "new", "open"]
+
+
+def test_a_review_lasts_as_long_as_its_game_however_old_it_is(store):
+    later = time.time() + 100
+    for name, at in (("left", 1), ("going-on", later + 1)):
+        run(store.append(Append(name, name, [Row(1, at, None, "")], "playing", None, "", {"device": True})))
+    owners = ("left", "going-on", "upload")
+    for owner in owners:
+        run(store.keep_document("review", owner, "answers", owner))
+    run(store.expire(later, lobbies=False, spared=()))
+    assert [run(store.document("review", owner)) for owner in owners] == [None, "answers", None]
 
 
 def test_a_backup_is_restored_beside_what_is_there_and_changes_none_of_it(store, url, tmp_path):

@@ -108,7 +108,7 @@ class Store:
         await self._writer.commit(write)
 
     async def expire(self, before: float, *, lobbies: bool, spared: Container[str]) -> None:
-        """Delete the lobbies that have not changed since then; or else the games outside books, reviews and uploads."""
+        """Delete the lobbies that have not changed since then; or else the games outside books, and uploads."""
         games = tables.c.phase.in_(("playing", "between-rounds", "over")) & tables.c.book.is_(None)
         old = (tables.c.phase == "lobby" if lobbies else games) & (tables.c.updated < before)
         unwatched = tables.c.id.not_in(sa.select(presence.c.table_id))
@@ -120,8 +120,10 @@ class Store:
         for first in range(0, len(found), _EXPIRED_AT_ONCE):
             await self._writer.commit(partial(_delete, doomed=old & tables.c.id.in_(found[first:][:_EXPIRED_AT_ONCE])))
         if not lobbies:
+            # A review lasts as long as its game, since a person's own mistakes are read from it.
+            of_a_game = sa.exists().where(tables.c.id == documents.c.owner)
             await self._access.execute(
-                documents.delete().where(documents.c.at < before, documents.c.kind.in_(_EXPIRING))
+                documents.delete().where(documents.c.at < before, documents.c.kind.in_(_EXPIRING), ~of_a_game)
             )
 
     def listen(self, heard: Callable[[str, int], object], resumed: Callable[[], object]) -> Listener | None:

@@ -43,7 +43,7 @@ async def first_due(context: RequestContext, progress: Progress, wanted: Wanted,
     mistakes = await _by_key(context)
     keys = (key for key, mistake in mistakes.items() if wanted.takes_mistake(mistake.theme))
     for key in progress.due_mistakes(keys, wanted, now)[:_MOST_LOOKED_AT]:
-        # Its game may be a daily deal that is closed to them, or its review may have expired.
+        # Its game may be a daily deal that is closed to them.
         with suppress(Refusal):
             return await _problem(context, key, mistakes[key])
     return None
