@@ -137,6 +137,21 @@ def test_a_round_is_reviewed_stepped_through_and_tried_again(server, device):
 
 
 @pytest.mark.long
+def test_a_double_tap_skips_no_turning_point_but_runs_through_the_moves(server, device):
+    game = find_position(lambda game: game.history, 2, Rules(set=9), bot="random")
+    page, table = device(), seed_table(server.db, game, [0])
+    sit(page, server.url, table)
+    page.goto(f"{server.url}/review/{table.id}")
+    slip_on_the_board(page, table, 0)
+    button(page, "Next").dblclick()
+    expect(page.locator("#caption")).to_contain_text("Turning point 2 of")
+    page.goto(f"{server.url}/review/{table.id}?move=0&all")
+    expect(page.locator("#caption")).to_contain_text("Move 1 of")
+    button(page, "Next").dblclick()
+    expect(page.locator("#caption")).to_contain_text("Move 3 of")
+
+
+@pytest.mark.long
 def test_a_review_of_another_seat_calls_nothing_of_it_yours(server, device):
     game = find_position(lambda game: game.history, 2, Rules(set=9), bot="random")
     page, table = device(), seed_table(server.db, game, [0])

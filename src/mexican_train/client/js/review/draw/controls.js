@@ -40,6 +40,8 @@ export function drawControls(state, dispatch) {
   next.setAttribute("aria-disabled", String(isLast));
   next.className = byPoints && !asking && !isLast ? "primary" : "minor";
   back.hidden = next.hidden = placing;
+  // Quick taps run through the moves, but a double tap must not skip a turning point.
+  for (const arrow of [back, next]) arrow.toggleAttribute("data-repeats", stepping === "moves");
 }
 
 /** @param {State} state */
