@@ -167,8 +167,9 @@ class ShownPuzzle(BaseModel):
     game: str | None
     position: PuzzlePosition
     boneyard: int
-    #: The last play, and each turn so far in words.
+    #: A rival's last play.
     latest: str | None
+    #: Each turn so far, in words.
     turns: list[str]
 
 

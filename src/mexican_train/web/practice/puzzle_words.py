@@ -13,7 +13,7 @@ from mexican_train.phrases import N_
 from mexican_train.practice.puzzles.problems import TODAY, Problem, Source
 from mexican_train.practice.puzzles.progress import Progress, Wanted
 from mexican_train.tables.views.models import TrainView
-from mexican_train.web.practice.words import _shown_move as shown_move
+from mexican_train.web.practice.words import shown_move
 from mexican_train.web.replies import PuzzlePlayer, PuzzlePosition, PuzzleVerdict, ShownPuzzle
 from mexican_train.web.setup.words import UNNAMED, kind_of_game
 from mexican_train.web.shell.language import Language

@@ -42,7 +42,7 @@ _DEEDS = {
 }
 
 
-def _shown_move(
+def shown_move(
     move: Move, names: Sequence[str], language: Language, you: int | None = None, *, past: bool = False
 ) -> ShownMove:
     _, laid = language.gettext, str(move).split()[2] if move.tile else None
@@ -67,7 +67,7 @@ def _tag(advice: hints.Advice, language: Language) -> Tag:
 
 def shown_advice(advice: hints.Advice, names: Sequence[str], language: Language) -> Advice:
     return Advice(
-        **dict(_shown_move(advice.move, names, language, advice.move.seat)),
+        **dict(shown_move(advice.move, names, language, advice.move.seat)),
         tag=_tag(advice, language),
         cost=advice.cost,
         error=advice.error,
@@ -89,7 +89,7 @@ def _step(now: Game, language: Language, you: int | None) -> ReviewStep:
     round_ = now.round
     assert round_ is not None
     return ReviewStep(
-        move=_shown_move(round_.moves[-1], now.players, language, you, past=True) if round_.moves else None,
+        move=shown_move(round_.moves[-1], now.players, language, you, past=True) if round_.moves else None,
         turn=now.turn,
         hands=[list(map(str, sorted(hand, reverse=True))) for hand in round_.hands],
         trains=[train_view(round_, train) for train in trains_of(round_)],
@@ -114,16 +114,16 @@ def shown_review(
 def _judged(answer: reviews.Answer, names: Sequence[str], language: Language, you: int | None) -> Judged:
     return Judged(
         number=answer.number,
-        played=_shown_move(Move.parse(answer.played), names, language, you),
+        played=shown_move(Move.parse(answer.played), names, language, you),
         expected=answer.expected,
-        best=_shown_move(Move.parse(answer.best), names, language, you) if answer.best else None,
+        best=shown_move(Move.parse(answer.best), names, language, you) if answer.best else None,
         cost=answer.cost,
         error=answer.error,
         why=with_names(answer.why, names).worded(language.gettext) if answer.why else "",
         verdict=answer.verdict,
         label=language.gettext(_VERDICTS[answer.verdict]),
         tries=[
-            Try(**dict(_shown_move(Move.parse(move), names, language, you)), grade=grade_of(answer, move))
+            Try(**dict(shown_move(Move.parse(move), names, language, you)), grade=grade_of(answer, move))
             # In an order that says nothing of their worth.
             for move in (sorted(answer.costs) if answer.verdict != "fine" else ())
         ],

@@ -1,7 +1,7 @@
 import { drawSaid } from "../board/draw.js";
 import { button, byId, hideIf, html, redraw, setText } from "../lib/dom.js";
 import { address } from "../lib/host.js";
-import { t, tn } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { doubleOf } from "../lib/tiles.js";
 import { drawPosition, moveButtons } from "../position/draw.js";
 import { choiceStory } from "../position/words.js";
@@ -32,7 +32,7 @@ export function draw(state, dispatch) {
 /** @param {ShownPuzzle} puzzle @param {string} theme */
 function drawFacts({ key, title, level, boneyard, turns, game, position }, theme) {
   setText(byId("puzzle-title"), [title, level].filter(Boolean).join(" · "));
-  const toDraw = tn("{count} tile to draw", "{count} tiles to draw", boneyard);
+  const toDraw = t("Boneyard {count}", { count: boneyard });
   setText(byId("caption"), [toDraw, theme].filter(Boolean).join(" · "));
   redraw(byId("history-list"), key, () =>
     [t("The hub is {double}.", { double: doubleOf(position.hub) }), ...turns].map((line) =>
