@@ -152,12 +152,13 @@ test("a right answer, one as good, and Show me all tell the better move and its 
   ];
   assert.deepEqual(
     pages.map(({ state }) => saidOf(state).title),
-    ["Right: <1 play 6-1 1>", "Right: as good as <1 play 6-1 1>", "Better: <1 play 6-1 1>"],
+    ["Right: <1 play 6-1 1>", "Right: <1 play 6-1 M>", "Better: <1 play 6-1 1>"],
   );
-  for (const { state } of pages) {
-    assert.equal(saidOf(state).text, "Why. Played: <1 play 6-3 M>.");
-    assert.deepEqual(positionOf(state).legal, []);
-  }
+  assert.deepEqual(
+    pages.map(({ state }) => saidOf(state).text),
+    ["Why. Played: <1 play 6-3 M>.", "Just as good: <1 play 6-1 1>. Why.", "Why. Played: <1 play 6-3 M>."],
+  );
+  for (const { state } of pages) assert.deepEqual(positionOf(state).legal, []);
 });
 
 test("a place where the tile may not go is no answer, and shows that train", () => {

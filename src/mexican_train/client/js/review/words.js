@@ -59,14 +59,14 @@ function question(state, slip) {
 function telling({ tried }, slip) {
   const move = slip.best?.text ?? "";
   const points = tn("Saves {count} point", "Saves {count} points", Math.round(slip.cost));
+  const foundAnother = tried && tried.move !== slip.best?.move;
   return {
-    title: !tried
-      ? t("Better: {move}", { move })
-      : tried.move === slip.best?.move
-        ? t("Right: {move}", { move })
-        : t("Right: as good as {move}", { move }),
+    title: tried ? t("Right: {move}", { move: tried.text }) : t("Better: {move}", { move }),
     tag: { text: points, verdict: "fine" },
-    text: `${slip.why} ${playedStory(slip)}`,
+    // The reason is of the coach's own move, so it follows that one.
+    text: foundAnother
+      ? `${t("Just as good: {move}.", { move })} ${slip.why}`
+      : `${slip.why} ${playedStory(slip)}`,
   };
 }
 
@@ -89,5 +89,6 @@ function ending(state) {
     choices,
     luck,
   });
-  return { title, text };
+  // In a score it is the other way round.
+  return { title, text: `${text} ${t("Plus is good.")}` };
 }

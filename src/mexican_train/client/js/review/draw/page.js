@@ -35,7 +35,7 @@ export function draw(state, dispatch) {
   redraw(byId("train-hand"), hand, () => hand.map((tile) => html("li", {}, drawTile(tile), spoken(tile))));
   const refuted = asking && !state.chosen ? state.tried : null;
   drawPosition(position, state, {
-    better: asking ? null : slipAhead(state)?.best?.move,
+    better: asking ? null : (state.tried ?? slipAhead(state)?.best)?.move,
     played: state.stepping === "waiting" ? null : (refuted ?? moveAhead(state).played)?.move,
     latest: now.move?.move,
   });
