@@ -39,7 +39,7 @@ def test_joining_merges_games_seats_saved_rules_and_the_profile(server, device, 
     rounds = 4 + len(position.history)
     assert me(phone) == me(tablet) == {"name": "Åse", "games": 2, "wins": 2, "rounds": rounds, "waiting": [running]}
     assert phone.connect(running).hand == tablet.connect(running).hand != []
-    assert all(text in tablet.http.get("/new").text for text in ("Hytta", "Jul", '"theme": "dark"'))
+    assert all(text in tablet.http.get("/new").text for text in ("Hytta", "Jul", '"theme":"dark"'))
 
 
 def test_a_code_works_once_on_another_device_for_ten_minutes_and_guessing_is_stopped(own_server, device):
