@@ -189,5 +189,6 @@ test("another seat's question names its player", () => {
 test("with no mistake the review opens on its end, and Every move starts from the deal", () => {
   const page = atSlip({ answer: { number: 2, verdict: "fine", cost: 1 } });
   assert.deepEqual([page.state.step, saidOf(page.state).title], [3, "The coach found no mistake."]);
+  assert.match(saidOf(page.state).text, /Plus is good\.$/);
   assert.equal(page.dispatch({ type: "stepping-toggled" }).state.step, 0);
 });
