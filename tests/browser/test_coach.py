@@ -136,13 +136,19 @@ def test_a_round_is_reviewed_stepped_through_and_tried_again(server, device):
     page.wait_for_url("**/puzzle**")
 
 
-@pytest.mark.long
-def test_a_double_tap_skips_no_turning_point_but_runs_through_the_moves(server, device):
+def open_review(server, device, seat):
+    """Of a round that was played at random, at its first turning point."""
     game = find_position(lambda game: game.history, 2, Rules(set=9), bot="random")
     page, table = device(), seed_table(server.db, game, [0])
     sit(page, server.url, table)
-    page.goto(f"{server.url}/review/{table.id}")
-    slip_on_the_board(page, table, 0)
+    page.goto(f"{server.url}/review/{table.id}?seat={seat}")
+    slip_on_the_board(page, table, seat)
+    return page, table
+
+
+@pytest.mark.long
+def test_a_double_tap_skips_no_turning_point_but_runs_through_the_moves(server, device):
+    page, table = open_review(server, device, seat=0)
     button(page, "Next").dblclick()
     expect(page.locator("#caption")).to_contain_text("Turning point 2 of")
     page.goto(f"{server.url}/review/{table.id}?move=0&all")
@@ -153,11 +159,7 @@ def test_a_double_tap_skips_no_turning_point_but_runs_through_the_moves(server, 
 
 @pytest.mark.long
 def test_a_review_of_another_seat_calls_nothing_of_it_yours(server, device):
-    game = find_position(lambda game: game.history, 2, Rules(set=9), bot="random")
-    page, table = device(), seed_table(server.db, game, [0])
-    sit(page, server.url, table)
-    page.goto(f"{server.url}/review/{table.id}?seat=1")
-    slip_on_the_board(page, table, 1)
+    page, table = open_review(server, device, seat=1)
     expect(page.locator("#said")).to_contain_text("Can you find better for Bo?")
     button(page, "Show me").click()
     expect(page.locator("#said")).to_contain_text("Better:")
