@@ -84,6 +84,7 @@ SIXES = {"hub": 6, "held": 2}
         (told(boneyard=73), {}, "at least 92 tiles"),
         (told(hand="12-5", boneyard=74), {}, "at least 92 tiles"),
         (told((None,) * 4, boneyard=3), {}, "the boneyard must have 75"),
+        (told((None,) * 4, boneyard=75), {}, "was dealt 15 tiles"),
         (told(hand=" ".join(f"8-{low}" for low in range(13) if low != 8)), {}, "number 8"),
         (told((0,) * 7 + (None,), "2-1", **SIXES), {"set": 6}, "Too few tiles with the number 6"),
         (told((0,) * 6 + (None,), "2-1", doubles=["1"], **SIXES), {"set": 6}, "0-0 cannot be open"),

@@ -44,8 +44,8 @@ class Outcome(Enum):
         N_("More risk that {name} goes out at once: {this}% against {other}%."),
     )
     CAUGHT = (
-        N_("Fewer points left if caught: about {this} against {other}."),
-        N_("More points left if caught: about {this} against {other}."),
+        N_("Fewer points left if a rival goes out: about {this} against {other}."),
+        N_("More points left if a rival goes out: about {this} against {other}."),
     )
     RIVALS_CAUGHT = (
         N_("Rivals end with more points: about {this} against {other}."),

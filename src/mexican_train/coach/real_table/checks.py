@@ -109,3 +109,7 @@ def _check_counts(sketch: Sketch) -> None:
     cause = N_("No train is started, so the boneyard must have {number}.")
     is_started = any(end is not None for end in sketch.ends)
     _require(is_started or not sketch.untold, cause, number=sketch.boneyard + sketch.untold)
+    dealt = sketch.rules.hand_size(len(sketch.hand_sizes))
+    played = sum(max(dealt - size, 0) for size in sketch.hand_sizes) - (sketch.rules.hub != "countdown")
+    cause = N_("Each player was dealt {number} tiles, so more must be on the trains.")
+    _require(is_started or played <= 0, cause, number=dealt)
