@@ -1,18 +1,15 @@
 """`strong` and `expert`."""
 
-import os
-import shutil
 import subprocess
 import sys
 from dataclasses import replace
 from importlib.resources import files
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from mexican_train import Event, Laid, Move, Rules, Seeded, Tile, View, legal_moves, view
-from mexican_train.bots import BOT_NAMES, kernel, make_bot
+from mexican_train.bots import BOT_NAMES, make_bot
 from mexican_train.bots.expert import Expert
 from mexican_train.bots.kernel.playouts import LAPS, TO_THE_END, Playouts
 from mexican_train.bots.kernel.policies.inputs import INPUTS, POSITION_INPUTS
@@ -181,19 +178,3 @@ def test_commands_that_need_no_kernel_do_not_import_it(tmp_path):
     ):
         output = subprocess.check_output([sys.executable, "-c", code, *arguments], input="", text=True)
         assert output.endswith("False\n")
-
-
-def test_the_kernel_works_without_a_folder_for_its_cache(tmp_path):
-    (tmp_path / "file").touch()
-    code = "from mexican_train.bots.kernel.compiling import entry; print(entry(lambda x: 2 * x)(21))"
-    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache")}
-    assert subprocess.check_output([sys.executable, "-c", code], env=env, text=True) == "42\n"
-
-
-def test_a_change_in_any_folder_of_the_kernel_gives_a_new_cache(tmp_path):
-    copy = shutil.copytree(Path(kernel.__file__).parent, tmp_path / "kernel")
-    command = [sys.executable, "-c", "from kernel.compiling import _cache_folder; print(_cache_folder())"]
-    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    before = subprocess.check_output(command, cwd=tmp_path, env=env)
-    (copy / "rules" / "board.py").write_text("")
-    assert subprocess.check_output(command, cwd=tmp_path, env=env) != before

@@ -63,7 +63,7 @@ def test_a_password_with_an_at_sign_is_never_shown(password):
 def test_with_no_home_folder_the_server_asks_for_a_database_and_the_kernel_keeps_no_cache(tmp_path):
     start = (
         "import pwd; pwd.getpwuid = {}.__getitem__;"
-        "from mexican_train.bots.kernel.compiling import _cache_folder; assert _cache_folder() is None;"
+        "from mexican_train.bots.kernel.caching import cache_folder; assert cache_folder() is None;"
         "import mexican_train.cli as cli; cli.main()"
     )
     env = {name: value for name, value in os.environ.items() if not name.startswith(("HOME", "XDG_", "NUMBA_"))}
