@@ -171,6 +171,31 @@ def test_the_push_services_answers_are_obeyed_and_a_slow_one_delays_nothing(
     assert sorted(re.findall(r"answered (\d+)", server.log)) == ["307", "413"]
 
 
+def test_a_push_does_not_wait_behind_sixty_that_hang(tmp_path, seat, game, subscribe, push_service):
+    with Server(tmp_path, "--push-origin", push_service.origin) as server:
+        movers, hanging = [], []
+        for _ in range(12):
+            ada, bo, _ = seat(game=game, at=server)
+            movers.append(ada)
+            hanging += [subscribe(bo) for _ in range(5)]
+            leave(bo, ada)
+        ada, bo, _ = seat(game=game, at=server)
+        last = subscribe(bo)
+        leave(bo, ada)
+        for inbox in hanging:
+            inbox.answering.clear()
+        for mover in (*movers, ada):
+            move(mover)
+        assert last.next().message["title"] == "Your turn"
+        for inbox in hanging:
+            inbox.next()
+        until_all_are_sent(server, last)
+        # All have arrived before the server has given up on any.
+        assert stored(server, "SELECT tries, count(*) FROM pushes GROUP BY tries") == [(0, 60)]
+        for inbox in hanging:
+            inbox.answering.set()
+
+
 def test_what_cannot_be_pushed_to_is_refused(tmp_path, person, push_service):
     good, json_please = push_service.inbox().subscription, {"accept": "application/json"}
 

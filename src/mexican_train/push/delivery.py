@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import asyncio
 import base64
 import time
 from email.utils import parsedate_to_datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from mexican_train.push.subscriptions import Subscription
+
+if TYPE_CHECKING:
+    import aiohttp
 
 PATIENCE_SECONDS = 20
 _SIGNATURE_SECONDS = 12 * 3600
@@ -52,23 +54,41 @@ def public_key(private: str) -> str:
     return base64.urlsafe_b64encode(point).decode().rstrip("=")
 
 
-async def deliver(push: Push, private: str) -> Receipt:
-    headers, body = await asyncio.to_thread(_sealed, push, private)
-    import aiohttp
-
-    # pywebpush's own request would follow a redirect, to any host.
-    try:
-        async with (
-            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(PATIENCE_SECONDS)) as session,
-            session.post(push.endpoint, data=body, headers=headers, allow_redirects=False) as response,
-        ):
-            return Receipt(response.status, _seconds_until(response.headers.get("Retry-After", "")))
-    except (aiohttp.ClientError, TimeoutError):
-        return Receipt(None)
+class Sealed(NamedTuple):
+    endpoint: str
+    headers: dict[str, str]
+    body: bytes
 
 
-def _sealed(push: Push, private: str) -> tuple[dict[str, str], bytes]:
-    # They take a third of a second to import, and many servers never push.
+class Courier:
+    """Pushes share one session, so that many to one host make one look-up of its name, which holds a thread."""
+
+    def __init__(self) -> None:
+        self._session: aiohttp.ClientSession | None = None
+
+    async def deliver(self, push: Sealed) -> Receipt:
+        import aiohttp
+
+        self._session = self._session or aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0, force_close=True),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            timeout=aiohttp.ClientTimeout(PATIENCE_SECONDS),
+        )
+        # pywebpush's own request would follow a redirect, to any host.
+        request = self._session.post(push.endpoint, data=push.body, headers=push.headers, allow_redirects=False)
+        try:
+            async with request as response:
+                return Receipt(response.status, _seconds_until(response.headers.get("Retry-After", "")))
+        except (aiohttp.ClientError, TimeoutError):
+            return Receipt(None)
+
+    async def close(self) -> None:
+        if self._session:
+            await self._session.close()
+
+
+def sealed(push: Push, private: str) -> Sealed:
+    # They take a third of a second to import, with aiohttp, and many servers never push.
     from py_vapid import Vapid
     from pywebpush import WebPusher
 
@@ -80,7 +100,7 @@ def _sealed(push: Push, private: str) -> tuple[dict[str, str], bytes]:
         "body"
     ]
     headers = {"Content-Encoding": "aes128gcm", "Content-Type": "application/octet-stream", "Urgency": "high"}
-    return headers | signed | {"TTL": str(push.ttl), "Topic": push.topic}, body
+    return Sealed(push.endpoint, headers | signed | {"TTL": str(push.ttl), "Topic": push.topic}, body)
 
 
 def _seconds_until(retry_after: str) -> float | None:

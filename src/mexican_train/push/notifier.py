@@ -31,7 +31,9 @@ from mexican_train.tables.state import Table
 #: A title and a body, from the alert, the table, the seconds left of the turn, and a language's code.
 Wording = Callable[[Alert, Table, float, str], tuple[str, str]]
 
-_MOST_ON_THEIR_WAY, _MOST_TRIES, _FIRST_RETRY_SECONDS = 50, 5, 30
+#: To make a push ready takes threads and the store. To wait for its answer takes only a socket.
+_MOST_BEING_MADE, _MOST_ON_THEIR_WAY = 50, 2000
+_MOST_TRIES, _FIRST_RETRY_SECONDS = 5, 30
 #: For what another server queued and did not live to send.
 _LOOK_AGAIN_SECONDS = 30
 _LIFE_AT_A_LIVE_TABLE, _LIFE_OF_A_RESULT = 3600, 7 * DAY
@@ -59,7 +61,11 @@ class Notifier:
             tables.observers.notices.append(self._notices)
             tables.observers.committed.append(self._heard)
         self._work = asyncio.Event()
-        self._on_their_way = 0
+        self._courier = delivery.Courier()
+        self._on_their_way = self._sent = 0
+
+    async def close(self) -> None:
+        await self._courier.close()
 
     async def public_key(self) -> str:
         self._require_on()
@@ -102,8 +108,8 @@ class Notifier:
         """Send what is due, and return when there may be more."""
         self._work.clear()
         due = await self._pushes.next_due() if self._pushing else None
-        room = _MOST_ON_THEIR_WAY - self._on_their_way
-        wait = min(due - time.time(), _LOOK_AGAIN_SECONDS) if due and room else _LOOK_AGAIN_SECONDS
+        room = min(_MOST_ON_THEIR_WAY - self._on_their_way, _MOST_BEING_MADE - (self._on_their_way - self._sent))
+        wait = min(due - time.time(), _LOOK_AGAIN_SECONDS) if due and room > 0 else _LOOK_AGAIN_SECONDS
         if wait > 0:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._work.wait(), wait)
@@ -152,7 +158,16 @@ class Notifier:
         subscription = Subscription.model_validate_json(push.subscription)
         payload, ttl = self._payload(live.table, waiting, subscription.language), int(waiting.expires - now)
         ready = delivery.Push(push.endpoint, origin, subscription, payload, push.topic, ttl)
-        return await self._after(push, origin, await delivery.deliver(ready, await self._private_key()))
+        sealed = await asyncio.to_thread(delivery.sealed, ready, await self._private_key())
+        return await self._after(push, origin, await self._send(sealed))
+
+    async def _send(self, push: delivery.Sealed) -> delivery.Receipt:
+        self._sent += 1
+        self._work.set()
+        try:
+            return await self._courier.deliver(push)
+        finally:
+            self._sent -= 1
 
     async def _after(self, push: Queued, origin: str, receipt: delivery.Receipt) -> tuple[float, int] | None:
         status, retry_after = receipt
