@@ -33,7 +33,7 @@ CREATE TEMP TABLE copies AS
 INSERT INTO tables (id, code, phase, updated, summary)
   SELECT copies.id, 'x' || n, phase, updated - 3600 * n, summary FROM copies CROSS JOIN tables;
 INSERT INTO seats (table_id, person) SELECT id, person FROM copies CROSS JOIN seats;
-INSERT INTO results SELECT id, seat, person, at - 3600 * n, data, study, to_study FROM copies CROSS JOIN results;
+INSERT INTO results SELECT id, seat, person, at - 3600 * n, data, study, to_study, 0 FROM copies CROSS JOIN results;
 """
 
 

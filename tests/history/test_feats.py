@@ -3,6 +3,7 @@ import pytest
 from mexican_train.bots import BOT_NAMES
 from mexican_train.bots.ladder import CHARACTERS
 from mexican_train.history.feats import feats, ladder
+from mexican_train.history.figures import tally
 from mexican_train.history.games import PastGame
 from mexican_train.logs.results import GameResult, OwnRound, Rival
 from mexican_train.store.results import Result
@@ -13,7 +14,7 @@ def past(level="planner", *, outs=(False,), one_run=False, **changes):
     rounds = [OwnRound(number, 0, 5, 30, out, False, level, one_run) for number, out in enumerate(outs, 1)]
     fields = dict.fromkeys(("won", "hints", "take_backs", "stood_in"), False) | {"state": "finished"} | changes
     result = GameResult(name="Ada", set=6, total=5, rivals=[Rival("Rocket", level, 30)], rounds=rounds, **fields)
-    return PastGame(Result("t", "s", "d", 0, "", None, True), result)
+    return PastGame(Result("t", "s", "d", 0, result.model_dump_json(), None, True))
 
 
 def test_every_level_has_a_character_with_lines():
@@ -45,7 +46,7 @@ def test_the_next_to_beat_is_above_the_strongest_beaten_or_else_the_last_chosen(
     ],
 )
 def test_feats(games, done):
-    assert feats(games) == done
+    assert feats(games, tally(games)) == done
 
 
 def test_a_result_stored_before_there_were_feats_still_reads():

@@ -22,7 +22,7 @@ def past(points, *, highest=12):
         [Rival("Rocket", "strong", 9), Rival("Comet", "greedy", 21)],
     )
     result = GameResult(name="Ada", state="finished", set=highest, total=points, rivals=rivals, rounds=rounds, **marks)
-    return PastGame(Result("t", "s", "d", 0, "", None, True), result)
+    return PastGame(Result("t", "s", "d", 0, result.model_dump_json(), None, True))
 
 
 def test_points_are_compared_within_one_set_and_the_latest_with_the_earlier():

@@ -8,7 +8,8 @@ import pytest
 
 from mexican_train import Rules
 from mexican_train.coach import reviews
-from mexican_train.history.histories import Histories, Mistake
+from mexican_train.history.histories import Histories
+from mexican_train.history.mistakes import Mistake
 from mexican_train.hosting.reviewer import Reviewer
 from mexican_train.logs.person import Person
 from mexican_train.people.secrets import digest
@@ -48,7 +49,7 @@ class Studied:
             while await histories.study(coach=coach):
                 pass
             await reviewer.close()
-            return await histories.mistakes(self._person)
+            return list((await histories.mistakes(self._person)).values())
 
         with closing(Store(f"sqlite:///{self._path}")) as store:
             return run(study(store))

@@ -6,7 +6,7 @@ from mexican_train.coach.rating import PLACES, Sums
 from mexican_train.coach.reviews import METHOD
 from mexican_train.history.games import Judged, PastGame, Slip, Study
 from mexican_train.history.skill import skill
-from mexican_train.logs.results import GameResult, OwnRound
+from mexican_train.logs.results import GameResult, OwnRound, Rival
 from mexican_train.store.results import Result
 from mexican_train.web.history.my_page import trend
 
@@ -15,10 +15,12 @@ def past(lost=5, *slips, choices=10, helped=False, state="finished", method=METH
     """A game of one round."""
     marks = dict.fromkeys(("won", "hints", "take_backs", "stood_in"), False)
     rounds = [OwnRound(1, 0, 0, 30, False, helped, "strong")]
-    result = GameResult(name="Ada", state=state, set=12, total=0, rivals=[], rounds=rounds, **marks)
+    result = GameResult(
+        name="Ada", state=state, set=12, total=0, rivals=[Rival("Rocket", "strong", 30)], rounds=rounds, **marks
+    )
     judged = Judged([Slip(1, *slip) for slip in slips], Sums(choices, lost, 50, 32, 5))
     study = Study(method=method, judged={1: judged}).model_dump_json()
-    return PastGame(Result("t", "s", "d", 0, "", study, is_kept), result)
+    return PastGame(Result("t", "s", "d", 0, result.model_dump_json(), study, is_kept))
 
 
 def test_which_rounds_count():

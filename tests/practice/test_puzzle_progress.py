@@ -58,21 +58,25 @@ def test_only_a_first_answer_counts():
     assert tried(progress, "one", 1, right=True, now=REST_SECONDS).solved == {"one"}
 
 
+def due_in(progress, keys, wanted, now):
+    return list(progress.due_mistakes(keys, keys.__contains__, now)) if progress.takes_a_mistake(wanted) else []
+
+
 def test_a_mistake_comes_back_later_until_it_is_right():
     progress = tried(Progress(), "new", right=False)
-    assert progress.due_mistakes(["new", "old"], MISTAKES, 0) == ["old"]
-    assert progress.due_mistakes(["old", "new"], MISTAKES, REST_SECONDS) == ["new", "old"]
+    assert due_in(progress, ["new", "old"], MISTAKES, 0) == ["old"]
+    assert due_in(progress, ["old", "new"], MISTAKES, REST_SECONDS) == ["new", "old"]
     for other in range(REST_TRIES):
-        assert progress.due_mistakes(["new"], MISTAKES, 0) == []
+        assert due_in(progress, ["new"], MISTAKES, 0) == []
         progress = tried(progress, str(other), 1, right=True)
-    assert progress.due_mistakes(["new"], ALL, 0) == ["new"]
-    assert tried(progress, "new", right=True).due_mistakes(["new"], MISTAKES, 10 * REST_SECONDS) == []
+    assert due_in(progress, ["new"], ALL, 0) == ["new"]
+    assert due_in(tried(progress, "new", right=True), ["new"], MISTAKES, 10 * REST_SECONDS) == []
 
 
 def test_one_puzzle_in_three_is_a_mistake_and_it_moves_no_level():
     progress, kinds = Progress(), ""
     for turn in range(7):
-        due = progress.due_mistakes("abcdef", ALL, 0)
+        due = due_in(progress, "abcdef", ALL, 0)
         progress = tried(progress, due[0], right=False) if due else tried(progress, str(turn), 1, right=True)
         kinds += "M" if due else "."
     assert (kinds, progress.level) == ("M..M..M", 3)

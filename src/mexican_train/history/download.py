@@ -76,7 +76,7 @@ class Download:
 
     async def _results(self, person: Person) -> list[dict[str, Any]]:
         rows = await self._store.results.of(person.ids)
-        return await asyncio.to_thread(lambda: [_result(PastGame.read(row)) for row in rows])
+        return await asyncio.to_thread(lambda: [_result(PastGame(row)) for row in rows])
 
 
 def _time(moment: float) -> str:

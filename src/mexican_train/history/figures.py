@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import heapq
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import groupby, takewhile
+from itertools import chain, groupby, islice, takewhile
 from typing import NamedTuple
 
 from mexican_train.bots import BOT_NAMES
+from mexican_train.history.briefs import Meeting, Points, lead_in
 from mexican_train.history.games import PastGame
-from mexican_train.intervals import Estimate, estimate_of
+from mexican_train.intervals import Estimate, estimate, estimate_of
 from mexican_train.logs.results import OwnRound
 
 #: Fewer rounds than this give an interval too wide to show.
@@ -29,20 +30,21 @@ class Tally(NamedTuple):
 
 
 def tally(games: Sequence[PastGame]) -> Tally:
-    won = [game.result.won for game in games if game.counts]
-    outs = [own.went_out for game in games for own in game.result.rounds]
+    briefs = [game.brief for game in games]
+    won = [brief.won for brief in briefs if brief.counts]
+    rounds, outs = sum(brief.rounds for brief in briefs), sum(brief.outs for brief in briefs)
     best = max((len(list(run)) for is_win, run in groupby(won) if is_win), default=0)
-    return Tally(len(won), sum(won), len(outs), sum(outs), len(list(takewhile(bool, won))), best)
+    return Tally(len(won), sum(won), rounds, outs, len(list(takewhile(bool, won))), best)
 
 
 def comparable(games: Sequence[PastGame]) -> list[PastGame]:
     """Those with the set that was played most, since points grow with the set, and that were not cut short."""
-    whole = [game for game in games if game.result.state in ("finished", "unfinished") and game.result.rounds]
-    rounds: Counter[int] = Counter()
+    whole = [game for game in games if game.brief.state in ("finished", "unfinished") and game.brief.rounds]
+    rounds = defaultdict[int, int](int)
     for game in whole:
-        rounds[game.result.set] += len(game.result.rounds)
+        rounds[game.brief.set] += game.brief.rounds
     usual = max(rounds, key=rounds.__getitem__, default=None)
-    return [game for game in whole if game.result.set == usual]
+    return [game for game in whole if game.brief.set == usual]
 
 
 class Level(NamedTuple):
@@ -57,19 +59,22 @@ class Level(NamedTuple):
 
 
 def levels(games: Sequence[PastGame]) -> list[Level]:
-    own, others = defaultdict[str | None, list[int]](list), defaultdict[str | None, float](float)
+    against = defaultdict[str | None, list[Points]](list)
     for game in games:
-        for round_ in reversed(game.result.rounds):
-            own[round_.level].append(round_.points)
-            others[round_.level] += round_.others / len(game.result.rivals)
-    return [_level(bot, own[bot], others[bot]) for bot in (*BOT_NAMES, None) if bot in own]
+        for points in game.brief.points:
+            against[points[0]].append(points)
+    return [_level(bot, against[bot]) for bot in (*BOT_NAMES, None) if bot in against]
 
 
-def _level(bot: str | None, points: Sequence[int], others: float) -> Level:
-    lately, change = min(len(points) // 2, _MOST_LATELY), None
+def _level(bot: str | None, games: Sequence[Points]) -> Level:
+    _, points, totals, squared, others = zip(*games, strict=True)
+    rounds, total, squares = sum(map(len, points)), sum(totals), sum(squared)
+    lately, change = min(rounds // 2, _MOST_LATELY), None
     if lately >= LEAST_FOR_A_MEAN:
-        change = estimate_of(points[:lately]).less(estimate_of(points[lately:]))
-    return Level(bot, len(points), estimate_of(points), others / len(points), lately, change)
+        latest = list(islice(chain.from_iterable(points), lately))
+        before = estimate(rounds - lately, total - sum(latest), squares - sum(point * point for point in latest))
+        change = estimate_of(latest).less(before)
+    return Level(bot, rounds, estimate(rounds, total, squares), sum(others) / rounds, lately, change)
 
 
 class BestRound(NamedTuple):
@@ -80,10 +85,10 @@ class BestRound(NamedTuple):
 
 
 def best_rounds(games: Sequence[PastGame]) -> list[BestRound]:
-    leads = (
-        (own.others / len(game.result.rivals) - own.points, own, game) for game in games for own in game.result.rounds
-    )
-    return [BestRound(*best) for best in heapq.nlargest(_BEST_SHOWN, leads, key=lambda best: best[0]) if best[0] > 0]
+    best = heapq.nlargest(_BEST_SHOWN, games, key=lambda game: game.brief.best_lead)
+    chosen = sorted(best, key=lambda game: -game.row.at)
+    rounds = (BestRound(lead_in(own, game.result), own, game) for game in chosen for own in game.result.rounds)
+    return [found for found in heapq.nlargest(_BEST_SHOWN, rounds, key=lambda found: found.lead) if found.lead > 0]
 
 
 class Opponent(NamedTuple):
@@ -94,15 +99,12 @@ class Opponent(NamedTuple):
     behind: int
 
 
-def opponents(games: Sequence[PastGame], main_ids: Mapping[str, str], own: str) -> list[Opponent]:
+def opponents(meetings: Mapping[Meeting, int], main_ids: Mapping[str, str], own: str) -> list[Opponent]:
     """People, each under their latest name, the most often met first. One whose id is not known goes by name."""
     met: dict[str, Opponent] = {}
-    for result in (game.result for game in games if game.counts):
-        for rival in (other for other in result.rivals if other.bot is None):
-            who = main_ids.get(rival.person, rival.person) if rival.person else rival.name.casefold()
-            name, count, ahead, behind = met.get(who, (rival.name, 0, 0, 0))
-            met[who] = Opponent(
-                name, count + 1, ahead + (result.total < rival.total), behind + (result.total > rival.total)
-            )
+    for (person, called, is_ahead, is_behind), times in meetings.items():
+        who = main_ids.get(person, person) if person else called.casefold()
+        name, count, ahead, behind = met.get(who, (called, 0, 0, 0))
+        met[who] = Opponent(name, count + times, ahead + times * is_ahead, behind + times * is_behind)
     met.pop(own, None)
     return heapq.nlargest(_PEOPLE_SHOWN, met.values(), key=lambda opponent: opponent.games)

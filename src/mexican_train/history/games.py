@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -12,6 +11,7 @@ from pydantic import Field
 from mexican_train.coach.luck import Luck
 from mexican_train.coach.rating import Sums
 from mexican_train.coach.reviews import METHOD
+from mexican_train.history.briefs import Brief, brief_of
 from mexican_train.logs.models import Frozen
 from mexican_train.logs.results import GameResult
 
@@ -79,35 +79,35 @@ UP_TO_DATE = f'{{"method":{METHOD},'
 
 @dataclass(frozen=True)
 class PastGame:
-    row: Result
-    result: GameResult
+    """Each part is read when it is wanted. Pages need `result` and `study` of a few games only, and they are large."""
 
-    @staticmethod
-    def read(row: Result) -> PastGame:
-        return PastGame(row, GameResult.model_validate_json(row.data))
+    row: Result
+
+    @cached_property
+    def result(self) -> GameResult:
+        return self._read_result()
+
+    @cached_property
+    def brief(self) -> Brief:
+        return brief_of(self._read_result())
 
     @cached_property
     def study(self) -> Study:
-        """Read on demand, since most pages need only those of the latest games."""
-        return Study.model_validate_json(self.row.study or "{}").up_to_date()
+        return self._read_study()
 
     @cached_property
     def study_of_luck(self) -> StudyOfLuck:
         return StudyOfLuck.model_validate_json(self.row.study or "{}")
 
-    @property
-    def counts(self) -> bool:
-        """It was played to its end, and not wholly by a stand-in."""
-        return self.result.state == "finished" and bool(self.result.rounds)
+    @cached_property
+    def slips(self) -> tuple[tuple[int, int, int, str | None, float], ...]:
+        """Latest first, each after its round and its seat."""
+        judged = {number: found.slips for number, found in self._read_study().judged.items() if found and found.slips}
+        rounds = reversed(self._read_result().rounds) if judged else ()
+        return tuple((own.number, own.seat, *slip) for own in rounds for slip in reversed(judged.get(own.number, ())))
 
+    def _read_result(self) -> GameResult:
+        return GameResult.model_validate_json(self.row.data)
 
-def past_games(rows: Sequence[Result], main_id: str) -> list[PastGame]:
-    """Latest first. Two who have become one count a game that both were in once, and one try at a day's deal."""
-    # Rows are read from the last that counts to the first, so that the first stays.
-    games = map(
-        PastGame.read, sorted(rows, key=lambda row: (-row.at, row.person == main_id, row.study is not None, row.seat))
-    )
-    # Both may have brought one device's game. The copy that has come furthest stays.
-    ordered = sorted(games, key=lambda game: len(game.result.rounds) if game.result.device_log else 0)
-    once = {game.result.day or game.result.device_log or game.row.table_id: game for game in ordered}
-    return sorted(once.values(), key=lambda game: -game.row.at)
+    def _read_study(self) -> Study:
+        return Study.model_validate_json(self.row.study or "{}").up_to_date()

@@ -6,14 +6,17 @@ import asyncio
 import logging
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from mexican_train.coach import rating, reviews
 from mexican_train.coach.luck import Luck, luck_of, together
-from mexican_train.history.games import UP_TO_DATE, Judged, PastGame, Slip, Study, past_games
+from mexican_train.history.cache import Pasts
+from mexican_train.history.games import UP_TO_DATE, Judged, PastGame, Slip, Study
+from mexican_train.history.mistakes import Mistakes
+from mexican_train.history.past import Past
 from mexican_train.hosting.reviewer import Reviewer, replayed
 from mexican_train.hosting.tables import stored_table
 from mexican_train.logs.person import Person
+from mexican_train.people.sessions import People
 from mexican_train.refusals import Refusal
 from mexican_train.store import Store
 from mexican_train.tables.state import Table
@@ -27,36 +30,32 @@ _SERIOUS = ("mistake", "blunder")
 logger = logging.getLogger(__name__)
 
 
-class Mistake(NamedTuple):
-    table_id: str
-    round: int
-    seat: int
-    #: The move's number in its round, from 1.
-    number: int
-    theme: str | None
-    cost: float
-
-
 class Histories:
     def __init__(self, store: Store, reviewer: Reviewer) -> None:
         self._store, self._results, self._reviewer = store, store.results, reviewer
-        self._has_found_the_outdated = False
+        self._pasts, self._has_found_the_outdated = Pasts(store.results), False
 
-    async def of(self, person: Person) -> list[PastGame]:
-        return await asyncio.to_thread(past_games, await self._results.of(person.ids), person.id)
+    async def of(self, person: Person) -> Past:
+        return await self._pasts.of(person)
 
-    async def mistakes(self, person: Person) -> list[Mistake]:
-        """The mistakes and blunders of the rounds that have been studied, in games that are kept. Newest first."""
-        return await asyncio.to_thread(_mistakes_in, await self.of(person))
+    async def read_ahead(self, people: People) -> None:
+        """So that nobody waits for a long history after a start."""
+        for person_id in await self._pasts.longest():
+            person, _ = await people.find(person_id)
+            await self.mistakes(person)
+            await asyncio.to_thread(_lucks, (await self.of(person)).games)
 
-    async def rivals_in(self, games: Sequence[PastGame]) -> dict[str, str]:
+    async def mistakes(self, person: Person) -> Mistakes:
+        past = await self.of(person)
+        return await asyncio.to_thread(lambda: past.mistakes)
+
+    async def rivals_in(self, past: Past) -> dict[str, str]:
         """The main id of each who has one."""
-        return await self._store.persons.main_ids(
-            {rival.person for game in games for rival in game.result.rivals if rival.person}
-        )
+        rivals = {person for person, *_ in past.meetings if person}
+        return await self._store.persons.main_ids(rivals) if rivals else {}
 
     async def luck(self, games: Sequence[PastGame]) -> Luck:
-        lucks = await asyncio.to_thread(lambda: [game.study_of_luck.luck for game in games])
+        lucks = await asyncio.to_thread(_lucks, games)
         until = time.monotonic() + _PATIENCE_SECONDS
         for place, game in enumerate(games):
             if _lacks_luck(game) and time.monotonic() < until:
@@ -67,7 +66,7 @@ class Histories:
         """One step: the luck of some games, or else one round's choices. False if there is nothing to do."""
         until = time.monotonic() + _PATIENCE_SECONDS
         while row := await self._results.latest_to_study(_LUCK):
-            await self._results.keep_study(row, (await self._with_luck(PastGame.read(row))).model_dump_json(), _CHOICES)
+            await self._results.keep_study(row, (await self._with_luck(PastGame(row))).model_dump_json(), _CHOICES)
             if time.monotonic() > until:
                 return True
         return coach and await self._study_choices()
@@ -78,7 +77,7 @@ class Histories:
             self._has_found_the_outdated = True
         if (row := await self._results.latest_to_study(_CHOICES)) is None:
             return False
-        game, table = PastGame.read(row), await self._readable(row.table_id)
+        game, table = PastGame(row), await self._readable(row.table_id)
         study = game.study
         waiting = [own for own in game.result.rounds if not own.helped and own.number not in study.judged]
         if table and waiting:
@@ -114,19 +113,12 @@ class Histories:
         return table if table.seq else None
 
 
-def _mistakes_in(games: Sequence[PastGame]) -> list[Mistake]:
-    return [
-        Mistake(game.row.table_id, own.number, own.seat, *slip)
-        for game in games
-        if game.row.is_kept
-        for own in reversed(game.result.rounds)
-        if (judged := game.study.judged.get(own.number))
-        for slip in reversed(judged.slips)
-    ]
+def _lucks(games: Sequence[PastGame]) -> list[Luck]:
+    return [game.study_of_luck.luck for game in games]
 
 
 def _lacks_luck(game: PastGame) -> bool:
-    return game.row.is_kept and any(own.number > game.study_of_luck.luck_to for own in game.result.rounds[-1:])
+    return game.row.is_kept and game.brief.last_round > game.study_of_luck.luck_to
 
 
 def _luck_added(game: PastGame, table: Table) -> Study:

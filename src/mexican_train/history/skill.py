@@ -34,7 +34,7 @@ class Skill(NamedTuple):
 
 def skill(games: Sequence[PastGame]) -> Skill:
     """`games` are latest first. Those that were left or ended early count too, or leaving would hide a bad round."""
-    unhelped = ((game, own.number) for game in games for own in reversed(game.result.rounds) if not own.helped)
+    unhelped = ((game, number) for game in games for number in game.brief.unhelped)
     latest = list(islice(unhelped, _ROUNDS_LOOKED_AT))
     waiting = sum(game.row.is_kept and number not in game.study.judged for game, number in latest)
     rounds = [judged for game, number in latest if (judged := game.study.judged.get(number)) and judged.sums.choices]

@@ -13,7 +13,8 @@ import jinja2
 from mexican_train import Rules
 from mexican_train.coach.themes import THEMES
 from mexican_train.engine.rules import CHOICES, MAX_PLAYERS
-from mexican_train.history.games import past_games
+from mexican_train.history.games import PastGame
+from mexican_train.history.past import Past
 from mexican_train.in_browser.addresses import PAGES, address, with_addresses
 from mexican_train.in_browser.asking import Asking
 from mexican_train.in_browser.device import BUILT, language_of
@@ -164,11 +165,11 @@ def _my_page(asking: Asking, logs: Logs) -> dict[str, Any]:
     other = next((other for other in asking.companions if other.id == asking.form["who"]), None)
     person = other.id if other else PERSON.id
     results = [Result(*result) for log in logs for result in log.get("results", ())]
-    games = past_games([result for result in results if result.person == person], person)
-    name = other.name if other else asking.name or (games[0].result.name if games else "")
+    past = Past([PastGame(result) for result in results if result.person == person], person)
+    name = other.name if other else asking.name or past.latest_name
     return {
-        **my_page_values(games, {}, person, max(asking.form.number("page", 1), 1), asking.language),
-        "history": History(person, name, games, not other, PERSON.id, asking.name, asking.companions),
+        **my_page_values(past, {}, person, max(asking.form.number("page", 1), 1), asking.language),
+        "history": History(person, name, past, not other, PERSON.id, asking.name, asking.companions),
         "colour": asking.colour or "red",
         "saved": latest(asking.saved),
     }

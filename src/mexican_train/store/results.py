@@ -12,6 +12,9 @@ from mexican_train.store.access import Access
 from mexican_train.store.errors import Conflict
 from mexican_train.store.schema import dailies, documents, persons, results, seats, tables
 
+#: A result's table, seat and person, its stamp, and whether its table is kept. Any change gives another.
+Stamp = tuple[str, str, str, int, bool]
+
 
 class Result(NamedTuple):
     table_id: str
@@ -22,6 +25,11 @@ class Result(NamedTuple):
     study: str | None
     #: False once the table has expired or been deleted.
     is_kept: bool
+    stamp: int = 0
+
+    @property
+    def stamped(self) -> Stamp:
+        return self.table_id, self.seat, self.person, self.stamp, self.is_kept
 
 
 class Try(NamedTuple):
@@ -32,9 +40,9 @@ class Try(NamedTuple):
     data: str | None
 
 
-_RESULTS = sa.select(*results.c[:6], tables.c.id.is_not(None)).outerjoin_from(
-    results, tables, tables.c.id == results.c.table_id
-)
+_WITH_TABLES, _IS_KEPT = results.outerjoin(tables, tables.c.id == results.c.table_id), tables.c.id.is_not(None)
+_RESULTS = sa.select(*results.c[:6], _IS_KEPT, results.c.stamp).select_from(_WITH_TABLES)
+_STAMPS = sa.select(*results.c["table_id", "seat", "person", "stamp"], _IS_KEPT).select_from(_WITH_TABLES)
 _TRIES = (
     sa.select(dailies.c.day, sa.func.coalesce(persons.c.same_as, dailies.c.person), dailies.c.table_id, results.c.data)
     .outerjoin_from(dailies, results, results.c.table_id == dailies.c.table_id)
@@ -46,10 +54,20 @@ class Results:
     def __init__(self, access: Access) -> None:
         self._access = access
 
-    async def of(self, ids: Collection[str]) -> list[Result]:
+    async def of(self, ids: Collection[str], table_ids: Collection[str] | None = None) -> list[Result]:
         """Latest first."""
         query = _RESULTS.where(results.c.person.in_(ids)).order_by(results.c.at.desc())
+        query = query if table_ids is None else query.where(results.c.table_id.in_(table_ids))
         return [Result(*row) for row in await self._access.read(query)]
+
+    async def stamps_of(self, ids: Collection[str]) -> list[Stamp]:
+        """They come from indexes alone."""
+        return list(map(tuple, await self._access.read(_STAMPS.where(results.c.person.in_(ids)))))
+
+    async def persons_by_games(self, at_least: int) -> list[tuple[str, int]]:
+        games = sa.func.count()
+        query = sa.select(results.c.person, games).group_by(results.c.person).having(games >= at_least)
+        return list(map(tuple, await self._access.read(query.order_by(games.desc()))))
 
     async def latest_to_study(self, steps: int) -> Result | None:
         """One that has so many steps of study left."""

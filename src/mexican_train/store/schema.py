@@ -1,8 +1,15 @@
 """The tables as they are after the last migration."""
 
+import secrets
+
 import sqlalchemy as sa
 
 metadata = sa.MetaData()
+
+
+def _new_stamp() -> int:
+    return secrets.randbits(63)
+
 
 # One row for each log: a table's, a score pad's or a record book's.
 # Everything here but the id can be derived from the log. It exists to be searched.
@@ -134,13 +141,16 @@ results = sa.Table(
     metadata,
     sa.Column("table_id", sa.Text, primary_key=True),
     sa.Column("seat", sa.Text, primary_key=True),
-    sa.Column("person", sa.Text, primary_key=True, index=True),
+    sa.Column("person", sa.Text, primary_key=True),
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("data", sa.Text, nullable=False),
     # What has been worked out of its rounds since, and how many steps of that are left.
     sa.Column("study", sa.Text),
     sa.Column("to_study", sa.Integer, nullable=False, server_default="2"),
+    # Every write gives it a new one.
+    sa.Column("stamp", sa.BigInteger, nullable=False, server_default="0", default=_new_stamp, onupdate=_new_stamp),
     sa.Index("ix_results_to_study_at", "to_study", "at"),
+    sa.Index("ix_results_stamps", "person", "table_id", "seat", "stamp"),
 )
 
 # The one try that a person has at a day's deal.

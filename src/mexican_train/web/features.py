@@ -72,6 +72,7 @@ class Features:
     async def running(self, expiry: Expiry, *, idle_coach: bool) -> AsyncIterator[None]:
         await self.registry.renew_stale_logs()
         self.registry.in_background(self.books.read_ahead)
+        self.registry.in_background(partial(self.histories.read_ahead, self.people))
         study = partial(while_idle, partial(self.histories.study, coach=idle_coach))
         chores: list[Chore] = [(self.notifier.run, 0.05), (self.daily.let_expert_play, 0), (study, 10)]
         try:
@@ -82,6 +83,7 @@ class Features:
 
     async def close(self) -> None:
         await self.registry.close()
+        await self.notifier.close()
         self.pool.close()
         self.counter.close()
         await self._reviewer.close()

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import json
-import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import cache
 from typing import NamedTuple
@@ -52,7 +51,7 @@ class Wanted(NamedTuple):
         return not self.mistakes and self.theme in ("", puzzle.theme) and (not self.tip or self.tip in puzzle.tips)
 
     def takes_mistake(self, theme: str | None) -> bool:
-        return not self.tip and self.theme in ("", theme)
+        return self.theme in ("", theme)
 
 
 def key_of(puzzle: Puzzle) -> str:
@@ -104,12 +103,18 @@ class Progress:
         at = max(now, self.tries[-1].at + 0.001) if self.tries else now
         return Try(at, key, self._counts[key], right, level)
 
-    def due_mistakes(self, keys: Iterable[str], wanted: Wanted, now: float) -> list[str]:
-        """Those of a person's mistakes that may come next. One that was wrong again does not wait behind a backlog."""
-        if not wanted.mistakes and any(made.level is None for made in self.tries[1 - MISTAKE_EVERY :]):
-            return []
-        due = (key for key in keys if key not in self.solved and not self.is_resting(key, now))
-        return sorted(due, key=lambda key: self._latest[key].at if key in self._latest else math.inf)
+    def takes_a_mistake(self, wanted: Wanted) -> bool:
+        """Whether an own mistake may come next."""
+        is_time = all(made.level is not None for made in self.tries[1 - MISTAKE_EVERY :])
+        return not wanted.tip and (wanted.mistakes or is_time)
+
+    def due_mistakes(self, keys: Iterable[str], is_among_them: Callable[[str], bool], now: float) -> Iterator[str]:
+        """One that was wrong again does not wait behind a backlog. `keys` are gone through only as far as is needed."""
+        unsolved = (made for made in sorted(self._latest.values()) if made.puzzle not in self.solved)
+        yield from (
+            made.puzzle for made in unsolved if is_among_them(made.puzzle) and not self.is_resting(made.puzzle, now)
+        )
+        yield from (key for key in keys if key not in self._latest)
 
     def next_puzzle(self, puzzles: Sequence[Puzzle], wanted: Wanted, after: str = "") -> Puzzle | None:
         """Of those that have been tried least, the nearest to the person's level. `after` has just been shown."""

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from mexican_train.bots.ladder import CHARACTERS
 from mexican_train.coach.rating import PLACES
 from mexican_train.coach.themes import THEMES
-from mexican_train.history import feats, figures
-from mexican_train.history.games import PastGame
-from mexican_train.history.skill import LEAST_ROUNDS, skill
+from mexican_train.history import figures
+from mexican_train.history.past import Past
+from mexican_train.history.skill import LEAST_ROUNDS
 from mexican_train.people.naming import Companion
 from mexican_train.web.history.words import FEATS, cheer
 from mexican_train.web.shell.language import Language
@@ -24,7 +24,7 @@ class History(NamedTuple):
     #: Whose it is, and their name. That is empty for somebody who has never given one.
     person: str
     name: str
-    games: list[PastGame]
+    past: Past
     is_own: bool
     #: Of whoever is looking: their id and name, and the others whose pages they may see.
     own_id: str
@@ -56,28 +56,22 @@ def trend(ratings: Sequence[int]) -> Trend:
     return Trend(grid, [(round(_LEFT + step * place, 1), y(rating)) for place, rating in enumerate(ratings)])
 
 
-def my_page_values(
-    games: Sequence[PastGame], main_ids: Mapping[str, str], own: str, page: int, language: Language
-) -> dict[str, Any]:
-    comparable = figures.comparable(games)
-    lists = (
-        [game for game in games if game.result.state == "finished"],
-        [game for game in games if game.result.state in ("ended-early", "left")],
-    )
+def my_page_values(past: Past, main_ids: Mapping[str, str], own: str, page: int, language: Language) -> dict[str, Any]:
+    lists = past.finished, past.cut_short
     pages = max(math.ceil(max(map(len, lists)) / _GAMES_ON_A_PAGE), 1)
-    page, own_skill = min(page, pages), skill(games)
+    page, own_skill = min(page, pages), past.skill
     finished, cut_short = (listed[(page - 1) * _GAMES_ON_A_PAGE :][:_GAMES_ON_A_PAGE] for listed in lists)
-    tally, ladder, best_rounds = figures.tally(games), feats.ladder(games), figures.best_rounds(comparable)
+    tally, ladder, best_rounds = past.tally, past.ladder, past.best_rounds
     return {
         "tally": tally,
         "cheer": cheer(tally, ladder, best_rounds, language),
         "ladder": ladder,
         "characters": CHARACTERS,
-        "feats": [FEATS[feat] for feat in feats.feats(games)],
-        "usual_set": comparable[0].result.set if comparable else None,
-        "levels": figures.levels(comparable),
+        "feats": [FEATS[feat] for feat in past.feats],
+        "usual_set": past.comparable[0].brief.set if past.comparable else None,
+        "levels": past.levels,
         "best_rounds": best_rounds,
-        "opponents": figures.opponents(games, main_ids, own),
+        "opponents": figures.opponents(past.meetings, main_ids, own),
         "skill": own_skill,
         "bot_ratings": PLACES,
         "least_rated": LEAST_ROUNDS,

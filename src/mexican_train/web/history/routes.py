@@ -8,8 +8,6 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
-from mexican_train.history import figures
-from mexican_train.history.skill import skill
 from mexican_train.logs.text import clean_name
 from mexican_train.people.house_rules import latest
 from mexican_train.people.profile import Preferences, Profile
@@ -43,9 +41,9 @@ async def _history(context: RequestContext, who: str = "") -> History:
     companions = [other for other in await features.companions.of(context.session) if not other.has_a_device]
     other = next((other for other in companions if who.casefold() in (other.id, other.name.casefold())), None)
     person, own_name = (await features.people.find(other.id))[0] if other else context.person, await context.own_name()
-    games = await features.histories.of(person)
-    name = other.name if other else own_name or (games[0].result.name if games else "")
-    return History(person.id, name, games, not other, context.person.id, own_name, companions)
+    past = await features.histories.of(person)
+    name = other.name if other else own_name or past.latest_name
+    return History(person.id, name, past, not other, context.person.id, own_name, companions)
 
 
 @router.get("/me")
@@ -67,11 +65,11 @@ async def rename_companion(context: Context, who: str, name: Text = "") -> Respo
 
 async def _my_page(context: RequestContext, who: str, page: int, refusal: Refusal | None = None) -> Response:
     history = await _history(context, who)
-    main_ids = await context.features.histories.rivals_in(history.games)
+    main_ids = await context.features.histories.rivals_in(history.past)
     return context.form_page(
         "me.html",
         refusal,
-        **await asyncio.to_thread(my_page_values, history.games, main_ids, history.person, page, context.language),
+        **await asyncio.to_thread(my_page_values, history.past, main_ids, history.person, page, context.language),
         history=history,
         colour=context.profile.colour or "red",
         idle_coach=context.settings.idle_coach,
@@ -82,7 +80,7 @@ async def _my_page(context: RequestContext, who: str, page: int, refusal: Refusa
 @router.get("/me.json")
 async def me(context: Context) -> Me:
     history, waiting = await _history(context), await context.features.game_lists.waiting_for(context.person)
-    tally, rating = figures.tally(history.games), (await asyncio.to_thread(skill, history.games)).rating
+    tally, rating = await asyncio.to_thread(lambda: (history.past.tally, history.past.skill.rating))
     rated = Rated(**rating._asdict()) if rating else None
     return Me(name=history.name, games=tally.games, wins=tally.wins, rounds=tally.rounds, waiting=waiting, skill=rated)
 
@@ -99,8 +97,8 @@ async def change_profile(context: Context, change: ProfileChange) -> None:
 async def fair_deals(context: Context, who: str = "") -> Response:
     context.limits.asking.spend(context.sender)
     history = await _history(context, who)
-    luck = await context.features.histories.luck(history.games)
-    return context.page("fair.html", history=history, luck=luck, rounds=figures.tally(history.games).rounds)
+    luck = await context.features.histories.luck(history.past.games)
+    return context.page("fair.html", history=history, luck=luck, rounds=history.past.tally.rounds)
 
 
 @router.get("/me/export.zip")

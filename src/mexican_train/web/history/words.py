@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from mexican_train.bots.ladder import CHARACTERS
-from mexican_train.history.feats import Feat, Ladder
+from mexican_train.history.briefs import Feat
+from mexican_train.history.feats import Ladder
 from mexican_train.history.figures import BestRound, Tally
 from mexican_train.phrases import N_
 from mexican_train.web.shell.language import Language

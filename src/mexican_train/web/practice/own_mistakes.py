@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
+from itertools import islice
 
 from mexican_train.coach.reasons import with_names
-from mexican_train.history.histories import Mistake
+from mexican_train.history.mistakes import Mistake
 from mexican_train.hosting.reviewer import replayed
 from mexican_train.practice.puzzles.problems import Problem, Source, solvers_view
 from mexican_train.practice.puzzles.progress import Progress, Wanted
@@ -23,26 +24,28 @@ def is_key(text: str) -> bool:
     return "-" in text
 
 
-async def _by_key(context: RequestContext) -> dict[str, Mistake]:
-    mistakes = await context.features.histories.mistakes(context.person)
-    return {f"{own.table_id}-{own.round}-{own.seat}-{own.number}": own for own in mistakes}
-
-
 async def count_unsolved(context: RequestContext, progress: Progress) -> int:
-    return len((await _by_key(context)).keys() - progress.solved)
+    mistakes = await context.features.histories.mistakes(context.person)
+    return len(mistakes) - sum(key in mistakes for key in progress.solved)
 
 
 async def problem(context: RequestContext, key: str) -> Problem:
     """It is looked for among the asker's own, so nobody else can open it."""
-    if (mistake := (await _by_key(context)).get(key)) is None:
+    if (mistake := (await context.features.histories.mistakes(context.person)).get(key)) is None:
         raise Refusal("no-such-puzzle")
     return await _problem(context, key, mistake)
 
 
 async def first_due(context: RequestContext, progress: Progress, wanted: Wanted, now: float) -> Problem | None:
-    mistakes = await _by_key(context)
-    keys = (key for key, mistake in mistakes.items() if wanted.takes_mistake(mistake.theme))
-    for key in progress.due_mistakes(keys, wanted, now)[:_MOST_LOOKED_AT]:
+    if not progress.takes_a_mistake(wanted):
+        return None
+    mistakes = await context.features.histories.mistakes(context.person)
+
+    def is_wanted(key: str) -> bool:
+        return key in mistakes and wanted.takes_mistake(mistakes[key].theme)
+
+    due = progress.due_mistakes(mistakes.keys_with(wanted.takes_mistake), is_wanted, now)
+    for key in islice(due, _MOST_LOOKED_AT):
         # Its game may be a daily deal that is closed to them.
         with suppress(Refusal):
             return await _problem(context, key, mistakes[key])

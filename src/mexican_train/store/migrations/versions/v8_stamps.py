@@ -1,0 +1,13 @@
+"""Each result has a stamp, so that a server can tell which have changed without reading them."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "8"
+down_revision = "7"
+
+
+def upgrade() -> None:
+    op.add_column("results", sa.Column("stamp", sa.BigInteger, nullable=False, server_default="0"))
+    op.drop_index("ix_results_person")
+    op.create_index("ix_results_stamps", "results", ["person", "table_id", "seat", "stamp"])
