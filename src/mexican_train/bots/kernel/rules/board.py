@@ -86,6 +86,14 @@ def ends_of(board: Board, trains: int) -> int:
 
 
 @inlined
+def trains_ending_in(board: Board, numbers: int) -> int:
+    trains = 0
+    for train in range(SEATS + 1):
+        trains |= (numbers >> board.ends[train] & 1) << train
+    return trains
+
+
+@inlined
 def bars_doubles(board: Board) -> bool:
     return board.played != 0 and board.rules.after_double == ANYWHERE and not in_run(board)
 

@@ -9,7 +9,7 @@ import numpy as np
 from mexican_train.bots.kernel.compiling import COMPILED, compiled, inlined
 from mexican_train.bots.kernel.intrinsics import assume_not_negative, highest_bit
 from mexican_train.bots.kernel.records import Record, Row
-from mexican_train.bots.kernel.rules.move_codes import numbers_of, plain_weight, weight
+from mexican_train.bots.kernel.rules.move_codes import numbers_of, weight
 from mexican_train.bots.kernel.rules.state import NOTHING, NUMBERS, TILES, Hand
 from mexican_train.bots.kernel.rules.supported import Options
 from mexican_train.engine.chance import Seeded
@@ -192,5 +192,5 @@ def _search(end: int, doubles: int, rules: Options, search: TrainSearch) -> tupl
         search.untried[depth], search.doubles_left[depth], search.values[depth] = untried ^ 1 << far, doubles, value
         search.free[end] &= ~(1 << far)
         search.free[far] &= ~(1 << end)
-        value += plain_weight(end, far, rules) + TILE_BONUS
+        value += weight(end, far, rules) + TILE_BONUS
         depth, end = depth + 1, far

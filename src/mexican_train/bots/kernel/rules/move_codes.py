@@ -7,8 +7,9 @@ sorting plays from the largest gives the order of `bots.plays.ranked_plays`.
 from __future__ import annotations
 
 from mexican_train.bots.kernel.compiling import inlined
+from mexican_train.bots.kernel.intrinsics import assume_not_negative
 from mexican_train.bots.kernel.rules.state import MEXICAN, NUMBERS
-from mexican_train.bots.kernel.rules.supported import Options
+from mexican_train.bots.kernel.rules.supported import WEIGHTS_IN_A_ROW, Options
 from mexican_train.engine import moves
 from mexican_train.engine.moves import Action, Move
 from mexican_train.engine.rules import Rules
@@ -35,15 +36,9 @@ def numbers_of(tile: int) -> tuple[int, int]:
 @inlined
 def weight(one: int, other: int, rules: Options) -> int:
     """What a tile costs when it is left in a hand."""
-    # All are worked out first, so that there is no branch.
-    double_blank, double, plain = rules.double_blank, 2 * one << rules.doubles_twice, plain_weight(one, other, rules)
-    return plain if one != other else double if one else double_blank
-
-
-@inlined
-def plain_weight(one: int, other: int, rules: Options) -> int:
-    """The same for a tile that is known to be no double, as in the search's inner loop."""
-    return one + other + rules.blank_half * (one * other == 0)
+    place = one * WEIGHTS_IN_A_ROW + other
+    assume_not_negative(place)
+    return rules.weights[place] + 0  # The sum has 64 bits.
 
 
 @inlined

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mexican_train.bots.kernel.compiling import compiled, inlined
-from mexican_train.bots.kernel.intrinsics import count_bits, highest_bit, lowest_bit
+from mexican_train.bots.kernel.intrinsics import assume_not_negative, count_bits, highest_bit, lowest_bit
 from mexican_train.bots.kernel.rules import hands
 from mexican_train.bots.kernel.rules.board import (
     bars_doubles,
@@ -18,11 +18,12 @@ from mexican_train.bots.kernel.rules.board import (
     show_play,
     show_taking,
     tests_own_end,
+    trains_ending_in,
     trains_open_to,
 )
 from mexican_train.bots.kernel.rules.chance import Streams, shuffle
 from mexican_train.bots.kernel.rules.move_codes import DRAW, MISS, PASS, STOP, is_play, parts_of, play_code, tile_code
-from mexican_train.bots.kernel.rules.state import NOTHING, NUMBERS, Board, Hand, PlayList, Round
+from mexican_train.bots.kernel.rules.state import NOTHING, Board, Hand, PlayList, Round
 from mexican_train.bots.kernel.rules.supported import (
     AFTER_ALL_RUNS,
     COUNTDOWN,
@@ -141,19 +142,18 @@ def list_plays(board: Board, hand: Hand, legal: PlayList) -> int:
     heaviest, rules = 0, board.rules
     if board.rules.own_train_first and trains >> seat & 1 and _layable(board, hand, board.ends[seat]):
         trains &= 1 << seat | (1 << board.open_doubles[0] if board.open_count else 0)
+    # Whether a tile fits a train is a coin toss, so all the trains are tested at once, and none is branched on.
+    trains &= trains_ending_in(board, 1 << hand.drawn_high | 1 << hand.drawn_low if board.drew else hand.numbers)
     while trains:
         train = lowest_bit(trains)
         trains &= trains - 1
         end = board.ends[train]
+        assume_not_negative(end)
         partners = _layable(board, hand, end)
-        while True:  # Whether one tile fits is a coin toss, so it is counted rather than branched on.
-            far = lowest_bit(partners | 1 << NUMBERS)
-            legal.plays[count] = play = play_code(end, far, train, seat, rules)
-            heaviest = max(heaviest, play * (partners != 0))
-            count += partners != 0
+        while partners:
+            legal.plays[count] = play = play_code(end, lowest_bit(partners), train, seat, rules)
+            heaviest, count = max(heaviest, play), count + 1
             partners &= partners - 1
-            if not partners:
-                break
     legal.heaviest = heaviest
     return count
 

@@ -5,9 +5,16 @@ from __future__ import annotations
 from functools import cache
 from typing import Annotated, Final, get_type_hints
 
-from mexican_train.bots.kernel.records import Record
+import numpy as np
+
+from mexican_train.bots.kernel.records import Record, Row
 from mexican_train.engine.errors import InvalidRules, quote
 from mexican_train.engine.rules import ROUND_OPTIONS, OptionValue, Rules
+from mexican_train.engine.tiles import Tile
+from mexican_train.engine.transition import points
+
+#: One more than there are numbers, since `list_plays` also weighs a tile that is not there.
+WEIGHTS_IN_A_ROW = 20
 
 
 class Options(Record):
@@ -35,12 +42,14 @@ class Options(Record):
     doubles_twice: Annotated[int, (False, True)]
     out_bonus: Annotated[int, (0, 10, 20, 25, 50)]
     out_in_run: Annotated[int, ("at-once", "after-all")]
+    #: What the referee says that each tile costs, by its two numbers in either order.
+    weights: Annotated[Row[int], np.int8, WEIGHTS_IN_A_ROW**2]
 
 
 SUPPORTED: Final[dict[str, tuple[OptionValue, ...]]] = {
     name: tuple(hint.__metadata__[0])
     for name, hint in get_type_hints(Options, include_extras=True).items()
-    if hasattr(hint, "__metadata__")
+    if hasattr(hint, "__metadata__") and name != "weights"
 }
 
 
@@ -87,4 +96,6 @@ def options_of(rules: Rules, players: int) -> Options:
     for name in SUPPORTED:
         value = rules.top_hub if name == "first_hub" else getattr(rules, name)
         setattr(options, name, _code(name, value) if isinstance(value, str) else value)
+    numbers = range(WEIGHTS_IN_A_ROW)
+    options.weights[:] = [points(Tile(one, other), rules) for one in numbers for other in numbers]
     return options
