@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mexican_train.bots.kernel.compiling import compiled, inlined
-from mexican_train.bots.kernel.intrinsics import count_bits, lowest_bit
+from mexican_train.bots.kernel.intrinsics import assume_not_negative, count_bits, lowest_bit
 from mexican_train.bots.kernel.rules.move_codes import parts_of
 from mexican_train.bots.kernel.rules.state import MEXICAN, NOTHING, NUMBERS, SEATS, Board
 from mexican_train.bots.kernel.rules.supported import (
@@ -114,6 +114,7 @@ def tests_own_end(board: Board, train: int) -> bool:
 def show_play(board: Board, play: int, marks: bool) -> None:
     high, low, train = parts_of(play)
     seat = board.turn
+    assume_not_negative(seat)
     own = train == seat
     if not board.forgetful:
         if marks and not board.markers >> seat & 1:  # A marker that is already on tells nobody anything.

@@ -7,6 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from mexican_train.bots.kernel.compiling import compiled, inlined
+from mexican_train.bots.kernel.intrinsics import assume_not_negative
 from mexican_train.bots.kernel.records import Record, Row
 from mexican_train.bots.kernel.rules.state import SEATS
 
@@ -49,4 +50,5 @@ def fraction(chance: Streams) -> float:
 def shuffle(chance: Streams, items: Row[int], count: int) -> None:
     for last in range(count - 1, 0, -1):
         other = below(chance, SHUFFLE, last + 1)
+        assume_not_negative(other)
         items[last], items[other] = items[other], items[last]

@@ -69,7 +69,7 @@ def add(hand: Hand, tile: int, rules: Options) -> None:
     hand.plan_from = NOTHING
 
 
-@compiled
+@inlined
 def remove(hand: Hand, high: int, low: int, rules: Options) -> None:
     """A plan survives the loss of a spare, and of its own first tile: a new search would find the same train."""
     hand.points -= weight(high, low, rules)

@@ -30,7 +30,7 @@ def tile_code(one: int, other: int) -> int:
 
 @inlined
 def numbers_of(tile: int) -> tuple[int, int]:
-    return tile >> 5, tile & 31
+    return tile >> 5 & 31, tile & 31
 
 
 @inlined

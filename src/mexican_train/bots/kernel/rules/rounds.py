@@ -140,6 +140,7 @@ def list_plays(board: Board, hand: Hand, legal: PlayList) -> int:
     """Put the legal plays in `legal.plays` and the first in rank in `legal.heaviest`, and count them."""
     seat, trains, count = board.turn, open_trains(board), 0
     heaviest, rules = 0, board.rules
+    assume_not_negative(seat)
     if board.rules.own_train_first and trains >> seat & 1 and _layable(board, hand, board.ends[seat]):
         trains &= 1 << seat | (1 << board.open_doubles[0] if board.open_count else 0)
     # Whether a tile fits a train is a coin toss, so all the trains are tested at once, and none is branched on.
@@ -151,6 +152,7 @@ def list_plays(board: Board, hand: Hand, legal: PlayList) -> int:
         assume_not_negative(end)
         partners = _layable(board, hand, end)
         while partners:
+            assume_not_negative(count)
             legal.plays[count] = play = play_code(end, lowest_bit(partners), train, seat, rules)
             heaviest, count = max(heaviest, play), count + 1
             partners &= partners - 1
@@ -163,6 +165,7 @@ def advance(round_: Round, move: int) -> None:
     """Make a move, which must be legal."""
     board = round_.board
     seat = board.turn
+    assume_not_negative(seat)
     if is_play(move):
         if _play(round_, move):
             return
