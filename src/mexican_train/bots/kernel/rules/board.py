@@ -166,7 +166,7 @@ def show_taking(board: Board) -> None:
     board.kept[board.turn] += 1
 
 
-@compiled
+@inlined
 def show_draw(board: Board) -> None:
     if not may_draw_freely(board):
         _show_lack(board)

@@ -113,11 +113,16 @@ def part_the_draws(round_: Round) -> None:
         round_.places[seat] = seat * board.boneyard // board.rules.players
 
 
-@compiled
+@inlined
 def _draw(round_: Round, seat: int) -> None:
-    if not round_.parted:
+    if round_.parted:
+        _take_from_own_place(round_, seat)
+    else:
         _take(round_, seat)
-        return
+
+
+@compiled
+def _take_from_own_place(round_: Round, seat: int) -> None:
     place = round_.places[seat]
     while round_.boneyard[place] == NOTHING:
         place = place + 1 if place + 1 < round_.parted else 0
@@ -206,6 +211,7 @@ def _play(round_: Round, play: int) -> bool:
     """True unless the play passes the turn on."""
     board, rules = round_.board, round_.board.rules
     seat, (high, low, train) = board.turn, parts_of(play)
+    assume_not_negative(seat)
     hand = round_.hands[seat]
     show_play(board, play, tests_own_end(board, train) & (hand.partners[board.ends[seat]] == 0))
     hands.remove(hand, high, low, rules)
