@@ -13,8 +13,8 @@ from mexican_train.engine.rules import ROUND_OPTIONS, OptionValue, Rules
 from mexican_train.engine.tiles import Tile
 from mexican_train.engine.transition import points
 
-#: One more than there are numbers, since `list_plays` also weighs a tile that is not there.
-WEIGHTS_IN_A_ROW = 20
+#: One for each number of the largest set.
+WEIGHTS_IN_A_ROW = 19
 
 
 class Options(Record):
