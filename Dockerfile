@@ -5,10 +5,13 @@ COPY requirements/run.txt .
 RUN pip install --no-cache-dir -r run.txt
 COPY pyproject.toml README.md LICENSE ./
 COPY src src
-RUN pip install --no-cache-dir ".[postgres]" && useradd train && install -d -o train /data
+RUN pip install --no-cache-dir ".[postgres]" && useradd train && install -d -o train /data /var/cache/mexican-train
 USER train
+# Two games compile the kernel into the image. On another kind of processor, each container compiles it once more.
+ENV NUMBA_CACHE_DIR=/var/cache/mexican-train
+RUN mexican-train simulate --bots expert:1,greedy --games 1 && mexican-train simulate --bots strong,greedy --games 1
 VOLUME /data
-ENV MEXICAN_TRAIN_HOST=0.0.0.0 MEXICAN_TRAIN_DB=sqlite:////data/games.sqlite3 NUMBA_CACHE_DIR=/data/cache
+ENV MEXICAN_TRAIN_HOST=0.0.0.0 MEXICAN_TRAIN_DB=sqlite:////data/games.sqlite3
 EXPOSE 8765
 ENTRYPOINT ["mexican-train"]
 CMD ["serve"]
