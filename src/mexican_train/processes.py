@@ -25,6 +25,11 @@ class Pool(ProcessPoolExecutor):
         lifeline, self._lifeline = context.Pipe(duplex=False)
         super().__init__(workers, context, _start_worker, (lifeline, niceness, prepare))
 
+    @property
+    def is_broken(self) -> bool:
+        """A worker has died, so no job can run again."""
+        return bool(self._broken)
+
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
         self._lifeline.close()
         super().shutdown(wait, cancel_futures=cancel_futures)

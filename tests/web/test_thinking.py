@@ -7,15 +7,19 @@ import sys
 import time
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
-from mexican_train import legal_moves, view
+from mexican_train import Rules, legal_moves, view
 from mexican_train.bots import make_bot
+from mexican_train.bots import pool as pools
 from mexican_train.bots.pool import BotPool, PoolUnavailable
 from mexican_train.coach.hints import network_hint
-from tests.support.jobs import wait_for_file
+from tests.support.jobs import until_ready, wait_for_file
 from tests.support.person import play_out
 from tests.support.seeding import find_position, seed_table
 from tests.support.server import Server
@@ -139,7 +143,7 @@ def test_expert_waits_for_compilation_and_no_worker_outlives_the_server(tmp_path
         time.sleep(0.05)
 
 
-def test_hints_shrink_under_load_the_queue_is_bounded_and_a_dead_worker_is_survived(tmp_path):
+def test_hints_shrink_under_load_and_the_queue_is_bounded(tmp_path):
     with closing(BotPool(time.time, workers=1)) as pool:
         pool.warm()[0].result()
         assert pool.submit(float).result() == 1
@@ -150,9 +154,52 @@ def test_hints_shrink_under_load_the_queue_is_bounded_and_a_dead_worker_is_survi
         (tmp_path / "go").touch()
         assert held.result() == 1
         assert [share.result() for share in shares][::31] == [1 / 2, 1 / 33, 0.02]
-        (worker,) = pool._pool._processes
-        os.kill(worker, signal.SIGKILL)
-        with pytest.raises((BrokenExecutor, PoolUnavailable)):
-            pool.submit(wait_for_file, tmp_path / "never").result()
-        with pytest.raises(PoolUnavailable):
-            pool.submit(float)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The pools' own, which only the test moves."""
+    clock = SimpleNamespace(now=0.0, time=time.time)
+    clock.monotonic = lambda: clock.now
+    monkeypatch.setattr(pools, "time", clock)
+    return clock
+
+
+def test_a_killed_worker_is_replaced_with_no_wait_however_often(clock, tmp_path):
+    with closing(BotPool(time.time, workers=1)) as pool:
+        for _ in range(3):
+            pool.warm()[0].result()
+            assert [pool.submit(float).result() for _ in range(2)] == [1, 1]
+            held, (worker,) = pool.submit(wait_for_file, tmp_path / "never"), pool._pool._processes
+            os.kill(worker, signal.SIGKILL)
+            assert isinstance(held.exception(), BrokenExecutor)
+            assert not pool.is_ready
+
+
+def test_a_worker_that_dies_at_once_is_started_ever_more_rarely(clock):
+    starts = {}
+    with closing(BotPool(partial(os._exit, 1), workers=1)) as pool:
+        while clock.now < 100:
+            starts.setdefault(ready := pool.warm()[0], clock.now)
+            assert isinstance(ready.exception(), BrokenExecutor)
+            with pytest.raises(PoolUnavailable):
+                pool.submit(float)
+            clock.now += 0.25
+    assert list(starts.values()) == [0, 0.5, 1.5, 3.5, 7.5, 15.5, 31.5, 61.5, 91.5]
+
+
+def test_a_bots_turn_and_a_review_go_on_after_their_workers_are_killed(own_server, person):
+    game = find_position(lambda game: game.history and game.turn == 1 and len(legal_moves(game)) > 1, 2, Rules(set=6))
+
+    def served():
+        table = seed_table(own_server.db, game, [0], bot="expert")
+        ada = person(table.secrets[0], own_server).connect(table.id)
+        until_ready(lambda: ada.http.post(f"/review/{table.id}/1/0"), lambda answer: "answers" in answer)
+        ada.until(lambda seen: len(seen["round"]["moves"]) > len(game.round.moves))
+
+    served()
+    children = psutil.Process(own_server.process.pid).children()
+    for worker in (child for child in children if "spawn_main" in str(child.cmdline())):
+        worker.kill()
+    served()
+    assert own_server.log.count("has died") == 2

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import math
 import os
 import time
 from collections.abc import Callable
@@ -24,7 +25,9 @@ _SECONDS_TO_LOAD: Final = 4.0
 #: An uncompiled worker has nothing to compile, so it is waited for even on a slow machine.
 _SECONDS_TO_IMPORT: Final = 30.0
 _MOST_WORKERS, _MOST_WAITING, _LEAST_SHARE = 4, 64, 0.02
-_SECONDS_BEFORE_RETRY, _NOTICED_WAITING = 30.0, 16
+_NOTICED_WAITING = 16
+#: From one start to the next. It doubles while workers die young, and is nothing once one has done a job.
+_LEAST_SECONDS_APART, _MOST_SECONDS_APART = 0.5, 30.0
 
 logger = logging.getLogger(__name__)
 
@@ -42,18 +45,18 @@ class BotPool:
         self._prepare, self._niceness = prepare, niceness
         self._pool: Pool | None = None
         self._ready: Future[float] = Future()
-        self._started = -_SECONDS_BEFORE_RETRY
+        self._started, self._seconds_apart = -math.inf, 0.0
         self._jobs: list[Future[Any]] = []
         self._seconds_to_load = _SECONDS_TO_LOAD
         self._uncompiled: BotPool | None = None
 
     @property
     def started(self) -> bool:
-        return self._pool is not None
+        return self._pool is not None and not self._pool.is_broken
 
     @property
     def is_ready(self) -> bool:
-        return self._pool is not None and self._ready.done()
+        return self.started and self._ready.done()
 
     @property
     def is_busy(self) -> bool:
@@ -62,7 +65,12 @@ class BotPool:
 
     def warm(self) -> tuple[Future[float], float]:
         """Start, if need be. Gives what is done once jobs can run, and the seconds that it is worth waiting."""
-        if self._pool is None and time.monotonic() - self._started >= _SECONDS_BEFORE_RETRY:
+        if not self.started and (age := time.monotonic() - self._started) >= self._seconds_apart:
+            if self._pool:
+                logger.error("A process that thinks for the bots has died, and is started again")
+                self._stop(wait=False)
+            doubled = 2 * self._seconds_apart if age < 2 * _MOST_SECONDS_APART else 0
+            self._seconds_apart = min(max(doubled, _LEAST_SECONDS_APART), _MOST_SECONDS_APART)
             self._pool = Pool(self._workers, niceness=self._niceness, prepare=self._prepare)
             self._ready, self._started = self._pool.submit(time.time), time.monotonic()
         return self._ready, max(self._started + self._seconds_to_load - time.monotonic(), 0)
@@ -83,9 +91,8 @@ class BotPool:
         try:
             self._jobs.append(future := self._pool.submit(job, share, *arguments))
         except BrokenExecutor:
-            logger.error("A process that thinks for the bots has died, and will be started again")
-            self._stop()
             raise PoolUnavailable from None
+        future.add_done_callback(self._note_done)
         if (spare := self._uncompiled) and spare._is_idle() and not self.is_busy:
             spare._stop(wait=False)
             self._uncompiled = None
@@ -95,6 +102,10 @@ class BotPool:
         self._stop()
         if self._uncompiled:
             self._uncompiled.close()
+
+    def _note_done(self, job: Future[Any]) -> None:
+        if not job.cancelled() and not isinstance(job.exception(), BrokenExecutor):
+            self._seconds_apart = 0.0
 
     def _is_idle(self) -> bool:
         return self._ready.done() and all(job.done() for job in self._jobs)

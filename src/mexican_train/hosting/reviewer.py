@@ -17,7 +17,7 @@ from mexican_train.bots.kernel.mode import NeedsNumba, has_numba
 from mexican_train.bots.pool import BotPool, PoolUnavailable, load_kernel
 from mexican_train.coach import reviews
 from mexican_train.coach.reviews import Answer, Question
-from mexican_train.hosting.thinking import run_in
+from mexican_train.hosting.thinking import SECONDS_BEFORE_ASKING_AGAIN, run_in
 from mexican_train.refusals import Refusal
 from mexican_train.store import Store, StoreError
 
@@ -96,7 +96,7 @@ class Reviewer:
             try:
                 return await run_in(self._pool, job, *arguments)
             except PoolUnavailable:
-                await asyncio.sleep(1)
+                await asyncio.sleep(SECONDS_BEFORE_ASKING_AGAIN)
 
     async def close(self) -> None:
         tasks = [task for _, task in self._running.values()]

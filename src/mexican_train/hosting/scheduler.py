@@ -14,7 +14,7 @@ from mexican_train.bots.pool import BotPool, PoolUnavailable
 from mexican_train.bots.roster import COMPILED_BOTS
 from mexican_train.hosting.live import Job
 from mexican_train.hosting.live_table import LiveTable
-from mexican_train.hosting.thinking import bot_move
+from mexican_train.hosting.thinking import SECONDS_BEFORE_ASKING_AGAIN, bot_move
 from mexican_train.refusals import Refusal
 from mexican_train.store import StoreError
 from mexican_train.tables.commands.seating import USUAL_BOT
@@ -62,7 +62,7 @@ class Scheduler:
             except TimeoutError:
                 pass
             except PoolUnavailable:
-                await asyncio.sleep(_RETRY_SECONDS)
+                await asyncio.sleep(_RETRY_SECONDS if self._pool.is_ready else SECONDS_BEFORE_ASKING_AGAIN)
             except NeedsNumba:  # The table was opened while the server had it.
                 live.note_bot_waits("unable")
                 await asyncio.sleep(_RETRY_SECONDS_WITHOUT_NUMBA)

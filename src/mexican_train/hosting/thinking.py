@@ -14,6 +14,9 @@ from mexican_train.bots.roster import COMPILED_BOTS, SEARCHING_BOTS
 
 T = TypeVar("T")
 
+#: After `PoolUnavailable`. Asking is what replaces a worker that has died.
+SECONDS_BEFORE_ASKING_AGAIN = 0.25
+
 
 async def run_in(pool: BotPool, job: Callable[..., T], *arguments: object) -> T:
     """Raises `PoolUnavailable` rather than wait for compilation."""
