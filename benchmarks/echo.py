@@ -28,14 +28,14 @@ async def echo(socket: WebSocket, table_id: str) -> None:
 
 
 if __name__ == "__main__":
+    from mexican_train.web.serving.garbage import CollectingServer
     from mexican_train.web.serving.server import listen, server_options
     from mexican_train.web.serving.settings import Settings
-    from mexican_train.web.serving.tuning import collect_rarely, tune_for_many_sockets
+    from mexican_train.web.serving.tuning import tune_for_many_sockets
 
     settings = Settings(port=int(sys.argv[sys.argv.index("--port") + 1]))
     listener = listen(settings)
     print(f"http://127.0.0.1:{listener.getsockname()[1]} until Ctrl-C", flush=True)
-    server = uvicorn.Server(uvicorn.Config(app, **server_options(settings)))
+    server = CollectingServer(uvicorn.Config(app, **server_options(settings)), tables)
     tune_for_many_sockets()
-    collect_rarely(server.server_state.connections)
     server.run([listener])

@@ -23,9 +23,10 @@ from mexican_train.web.app import create_app
 from mexican_train.web.features import Features
 from mexican_train.web.push.words import alert_in_words
 from mexican_train.web.serving.addresses import local_url, origin_for_links
+from mexican_train.web.serving.garbage import CollectingServer, SocketProtocol
 from mexican_train.web.serving.greeting import greet
 from mexican_train.web.serving.settings import CannotStart, Settings
-from mexican_train.web.serving.tuning import collect_rarely, tune_for_many_sockets
+from mexican_train.web.serving.tuning import tune_for_many_sockets
 from mexican_train.web.shell.limits import MAX_MESSAGE_BYTES
 
 
@@ -41,14 +42,14 @@ def run(settings: Settings, *, open_browser: bool) -> None:
         features = Features(
             store, Timing(bot_pause=settings.bot_pause), max_tables=settings.max_tables, pushing=pushing
         )
-        server = uvicorn.Server(uvicorn.Config(create_app(settings, features), **server_options(settings)))
+        config = uvicorn.Config(create_app(settings, features), **server_options(settings))
+        server = CollectingServer(config, features.registry.in_memory)
         greet(settings)
         if open_browser and _has_a_screen():
             # A cookie belongs to one address, so it is the one that the links have.
             address = origin_for_links(settings, local_url(settings)).url
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         tune_for_many_sockets()
-        collect_rarely(server.server_state.connections)
         # uvicorn stops gracefully on either signal, and then raises it again.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with contextlib.suppress(KeyboardInterrupt):
@@ -59,6 +60,7 @@ def server_options(settings: Settings) -> dict[str, Any]:
     return {
         # Windows' usual loop closes the listening socket after one failed accept (python/cpython#93821).
         "loop": "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
+        "ws": SocketProtocol,
         # Between the stated limit and this one a message is refused in words; past it the socket closes.
         "ws_max_size": 4 * MAX_MESSAGE_BYTES,
         "ws_per_message_deflate": False,

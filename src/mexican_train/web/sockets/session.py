@@ -37,7 +37,7 @@ class SocketSession(ABC):
     def __init__(self, context: RequestContext, live: LiveLog[Any, Any], *, is_screen: bool = False) -> None:
         """A screen is a spectator, whatever its cookie."""
         self._context, self._live, self._is_screen = context, live, is_screen
-        self._watcher = Watcher(NOBODY if is_screen else context.person, lambda: None)
+        self._watcher = Watcher(NOBODY if is_screen else context.person, _do_nothing)
 
     def person_changed(self) -> None:
         if not self._is_screen:
@@ -76,6 +76,7 @@ class SocketSession(ABC):
             try:
                 done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             finally:
+                self._watcher.notify = _do_nothing  # Or the outbox and this would keep each other, and the log.
                 for task in tasks:
                     task.cancel()
                 await asyncio.gather(*tasks, return_exceptions=True)
@@ -147,6 +148,10 @@ async def answer_socket(socket: WebSocket, session_for: Callable[[RequestContext
         if last_words:
             await socket.send_text(last_words.model_dump_json())
         await socket.close(code)
+
+
+def _do_nothing() -> None:
+    pass
 
 
 def _id_in(data: bytes) -> str | None:
