@@ -1,5 +1,6 @@
 """Many tables of four people on real sockets, each moving every two seconds, beside a bare echo server.
 
+The tables are spread over all the rounds and moves of whole games, and the sockets send what a browser sends.
 A move's time runs from when it was due until the last of the four sockets has the view that shows it.
 Run it from the repository's root, on Linux: python -m benchmarks.load
 """
@@ -9,6 +10,7 @@ from __future__ import annotations
 import argparse
 import asyncio
 import contextlib
+import gc
 import json
 import random
 import re
@@ -16,8 +18,11 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import AsyncIterator
+from functools import cache
 from pathlib import Path
-from typing import Any
+from secrets import token_hex
+from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
@@ -25,34 +30,64 @@ import uvloop
 from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
 
-from mexican_train import Seeded, deal, new_game, shuffle
+from mexican_train import apply, deal, legal_moves, new_game, shuffle
 from mexican_train.bots.kernel.playouts import compile_now
+from mexican_train.hosting.live import rows_of
+from mexican_train.hosting.table_rows import append_of
 from mexican_train.logs.ids import new_id
-from mexican_train.store import Store
-from mexican_train.tables import entries as log
+from mexican_train.store import Row, Store
 from mexican_train.tables.commands.play import entries_of
+from mexican_train.tables.replay import catch_up, evolve
 from mexican_train.tables.state import Table
 from mexican_train.web.serving.tuning import tune_for_many_sockets
-from tests.support.seeding import pending_change, seated
+from tests.support.seeding import seated
 from tests.support.server import Server
 
 SECONDS_A_MOVE = 2.0
 _POSITION = re.compile(rb'"position": ?(\d+)')
+_BROWSER = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Mobile Safari/537.36"
+_GAMES, _MOVES_BETWEEN_POSITIONS = 4, 47
+#: The server, with the length of each collection of garbage written to its log.
+_TIMING_GARBAGE = """
+import gc, runpy, sys, time
+def note(phase, _, times={}):
+    times[phase] = time.perf_counter()
+    if phase == "stop":
+        print("Collected in", times["stop"] - times["start"], file=sys.stderr)
+gc.callbacks.append(note)
+runpy.run_module("mexican_train", run_name="__main__")
+"""
+
+
+@cache
+def positions() -> list[tuple[Table, list[Row]]]:
+    """Tables at even steps through whole games, short of the last round, each with the rows after its opening."""
+    found = []
+    for seed in range(_GAMES):
+        game, chance = new_game("ABCD"), random.Random(seed)
+        table, rows = catch_up(Table(""), [(entry, 0) for entry in seated(game, [0, 1, 2, 3])[0]]), []
+        while len(game.history) < game.rules.rounds - 1:
+            moves = legal_moves(game)
+            game = apply(game, chance.choice(moves)) if moves else deal(game, shuffle(game, chance))
+        for entry in entries_of(game):
+            rows += rows_of([entry], table.seq, time.time(), token_hex(18))
+            table = evolve(table, entry, time.time())
+            if table.seq % _MOVES_BETWEEN_POSITIONS == 0 and table.turn is not None:
+                found.append((table, rows.copy()))
+    random.Random(0).shuffle(found)
+    return found
 
 
 async def seed(db: str, count: int, people: list[int]) -> dict[str, list[str]]:
-    """New games, with Expert in the seats that people do not have. Gives each table's cookies."""
+    """Games under way, with Expert in the seats that people do not have. Gives each table's cookies."""
     tables, appends = {}, []
     for number in range(count):
-        game = new_game("ABCD")
-        first, secrets = seated(game, people)
-        seats = tuple(seat.model_copy(update={"bot": seat.bot and "expert"}) for seat in first[2].seats)
-        first[2] = log.Seated(seats=seats, host=first[2].host)
-        table, new = pending_change(
-            Table(new_id()), [*first, *entries_of(deal(game, shuffle(game, Seeded(number))))], time.time()
-        )
+        played, rows = positions()[number % len(positions())]
+        first, secrets = seated(new_game("ABCD"), people, bot="expert")
+        table = evolve(played._replace(id=new_id(), opened=first[0]), first[2], time.time())
         tables[table.id] = list(secrets.values())
-        appends += new
+        append = append_of(Table(table.id), table, [*rows_of(first, 0, time.time(), None), *rows])
+        appends.append(append._replace(wake_at=None))
     with contextlib.closing(Store(db)) as store:
         await store.append(*appends)
     return tables
@@ -61,29 +96,56 @@ async def seed(db: str, count: int, people: list[int]) -> dict[str, list[str]]:
 class Players:
     """The people of one table. Only the view of whoever must act is parsed, to leave the processor to the server."""
 
-    def __init__(self, sockets: list[ClientConnection], errors: Counter[str], *, echo: bool) -> None:
-        self._sockets, self._errors, self._echo = sockets, errors, echo
-        self._views, self._positions = [b""] * len(sockets), [-1] * len(sockets)
+    def __init__(self, address: str, secrets: list[str], errors: Counter[str], *, echo: bool) -> None:
+        self._address, self._secrets, self._errors, self._echo = address, secrets, errors, echo
+        self._sockets: dict[int, ClientConnection] = {}
+        self._views, self._positions = [b""] * len(secrets), [-1] * len(secrets)
         self._wanted, self._all_seen = 0, asyncio.Event()
-        self.listening = [asyncio.create_task(self._listen(seat)) for seat in range(len(sockets))]
-        self.moves = 0
+        self.listening: dict[int, asyncio.Task[None]] = {}
+
+    async def come(self) -> None:
+        await asyncio.gather(*map(self._connect, range(len(self._secrets))))
+
+    async def leave_and_come_back(self) -> None:
+        """One closes the page and the others lose their network, so that the table leaves the server's memory."""
+        for task in self.listening.values():
+            task.cancel()
+        await self._sockets.pop(0).close()
+        for socket in self._sockets.values():
+            socket.transport.abort()
+        await asyncio.sleep(0.2)
+        await self.come()
+
+    async def _connect(self, seat: int) -> None:
+        self._sockets[seat] = await connect(
+            self._address,
+            additional_headers={"Cookie": f"mt_device={self._secrets[seat]}", "Accept-Language": "nb,en;q=0.9"},
+            user_agent_header=_BROWSER,
+            proxy=None,
+            ping_interval=None,
+            open_timeout=60,
+        )
+        if not self._echo:
+            self._heard(seat, await self._sockets[seat].recv(decode=False))
+        self.listening[seat] = asyncio.create_task(self._listen(seat))
 
     async def _listen(self, seat: int) -> None:
         try:
             while True:
-                message = await self._sockets[seat].recv(decode=False)
-                if found := _POSITION.search(message, 0, 120):
-                    self._views[seat], self._positions[seat] = message, int(found[1])
-                    if min(self._positions) >= self._wanted:
-                        self._all_seen.set()
-                elif message.startswith(b'{"type":"refused"'):
-                    self._errors[json.loads(message)["code"]] += 1
+                self._heard(seat, await self._sockets[seat].recv(decode=False))
         except Exception as error:
             self._errors[type(error).__name__] += 1
 
+    def _heard(self, seat: int, message: bytes) -> None:
+        if found := _POSITION.search(message, 0, 120):
+            self._views[seat], self._positions[seat] = message, int(found[1])
+            if min(self._positions) >= self._wanted:
+                self._all_seen.set()
+        elif message.startswith(b'{"type":"refused"'):
+            self._errors[json.loads(message)["code"]] += 1
+
     async def _send(self, seat: int, command: dict[str, Any]) -> None:
-        self.moves += 1
-        await self._sockets[seat].send(json.dumps({"position": self._positions[seat], "id": str(self.moves)} | command))
+        await self._sockets[seat].send(json.dumps({"position": self._positions[seat], "id": token_hex(10)} | command))
 
     async def move(self) -> bool:
         """Make the next move, or ask for the next round, and wait until everyone has seen it. False on a bot's turn."""
@@ -94,15 +156,16 @@ class Players:
         elif (view := from_json(self._views[0]))["phase"] == "between-rounds":
             for seat in view["awaited"]:
                 await self._send(seat, {"type": "ready"})
-        elif (seat := view["awaited"][0]) < len(self._sockets):
+        elif view["awaited"] and (seat := view["awaited"][0]) in self._sockets:
             legal = (from_json(self._views[seat]) if seat else view)["round"]["legal"]
-            await self._send(seat, {"type": "move", "move": legal[0]})
+            await self._send(seat, {"type": "move", "move": random.choice(legal)})
         else:
             return False
         await self._all_seen.wait()
         return True
 
-    async def play(self, seconds: float, times: list[float]) -> None:
+    async def play(self, seconds: float, times: list[float], leaving: float) -> None:
+        """`leaving` is the chance that they leave and come back after a move."""
         due = time.perf_counter() + random.random() * SECONDS_A_MOVE
         for _ in range(round(seconds / SECONDS_A_MOVE)):
             await asyncio.sleep(due - time.perf_counter())
@@ -110,68 +173,72 @@ class Players:
                 async with asyncio.timeout(20):
                     if await self.move():
                         times.append(time.perf_counter() - due)
+                    if random.random() < leaving:
+                        await self.leave_and_come_back()
             except TimeoutError:
                 self._errors["unanswered"] += 1
                 return
             due += SECONDS_A_MOVE
 
 
-def peak_memory(pid: int) -> int:
-    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024
+class Load(NamedTuple):
+    server: Server
+    everyone: list[Players]
+    errors: Counter[str]
+
+    async def measure(self, seconds: float, leaving: float = 0) -> str:
+        times, process = [], psutil.Process(self.server.process.pid)
+        used, began, before = -sum(process.cpu_times()[:2]), time.perf_counter(), process.memory_info().rss
+        await asyncio.gather(*(players.play(seconds, times, leaving) for players in self.everyone))
+        used += sum(process.cpu_times()[:2])
+        workers = sum(child.memory_info().rss for child in process.children())
+        median, most, worst = np.percentile(times, [50, 99, 100]) * 1000
+        pause = max(map(float, re.findall(r"Collected in (\S+)", self.server.log)), default=0)
+        return (
+            f"| {len(times):,} | {median:.1f} | {most:.1f} | {worst:.0f} | {dict(self.errors) or 0} "
+            f"| {used / (time.perf_counter() - began):.0%} | {1000 * used / len(times):.2f} | {1000 * pause:.0f} "
+            f"| {before / 1e6:.0f} to {process.memory_info().rss / 1e6:.0f} + {workers / 1e6:.0f} |"
+        )
 
 
-async def measure(server: Server, tables: dict[str, list[str]], seconds: float, *, echo: bool = False) -> str:
-    errors: Counter[str] = Counter()
-    everyone, times, process = [], [], psutil.Process(server.process.pid)
-    for table, secrets in tables.items():
-        address = f"ws://127.0.0.1:{server.port}/t/{table}/socket"
-        options = {"proxy": None, "compression": None, "ping_interval": None, "open_timeout": 60}
-        opening = (connect(address, additional_headers={"Cookie": f"mt_device={each}"}, **options) for each in secrets)
-        everyone.append(Players(list(await asyncio.gather(*opening)), errors, echo=echo))
-    await asyncio.sleep(3)
-    process.cpu_percent()
-    used = -sum(process.cpu_times()[:2])
-    await asyncio.gather(*(players.play(seconds, times) for players in everyone))
-    busy, failures = process.cpu_percent(), dict(errors)
-    used += sum(process.cpu_times()[:2])
-    peak = peak_memory(process.pid)
-    workers = sum(child.memory_info().rss for child in process.children())
-    server.kill()
-    await asyncio.gather(*(task for players in everyone for task in players.listening))
-    median, most, worst = np.percentile(times, [50, 99, 100]) * 1000
-    return (
-        f"| {len(times):,} | {median:.1f} | {most:.1f} | {worst:.0f} | {failures or 0} "
-        f"| {busy:.0f}% | {1000 * used / len(times):.2f} | {peak / 1e6:.0f} + {workers / 1e6:.0f} |"
-    )
-
-
-async def run(count: int, experts: int, seconds: float, *, echo: bool = False) -> None:
+@contextlib.asynccontextmanager
+async def loaded(count: int, experts: int = 0, *, echo: bool = False) -> AsyncIterator[Load]:
+    """A server with everybody connected."""
     with tempfile.TemporaryDirectory() as folder:
         db = f"sqlite:///{folder}/games.sqlite3"
-        tables = await seed(db, count, [0, 1, 2, 3]) | await seed(db, experts, [0])
-        command = {"command": (sys.executable, Path(__file__).with_name("echo.py"))} if echo else {}
-        with Server(Path(folder), **command) as server:
-            name = f"{'Echo, ' * echo}{count:,} tables{f' and {experts} of Experts' * bool(experts)}, {seconds:.0f} s"
-            print(f"| {name}", await measure(server, tables, seconds, echo=echo), flush=True)
+        if echo:
+            tables, program = {new_id(): [""] * 4 for _ in range(count)}, [Path(__file__).with_name("echo.py")]
+        else:
+            tables = await seed(db, count, [0, 1, 2, 3]) | await seed(db, experts, [0])
+            program = ["-c", _TIMING_GARBAGE]
+        with Server(Path(folder), "--max-tables", "10000", command=(sys.executable, *program)) as server:
+            load = Load(server, [], Counter())
+            for table, secrets in tables.items():
+                players = Players(f"ws://127.0.0.1:{server.port}/t/{table}/socket", secrets, load.errors, echo=echo)
+                load.everyone.append(players)
+                await players.come()
+            await asyncio.sleep(3)
+            yield load
+        await asyncio.gather(*(task for players in load.everyone for task in players.listening.values()))
 
 
 async def main(options: argparse.Namespace) -> None:
-    print("| Run | Moves | Median ms | 99% ms | Worst ms | Errors | CPU | CPU ms a move | MB, server + workers |")
-    if options.seconds:
-        await run(options.tables, 0, options.seconds)
-    if options.short_seconds:
-        await run(options.tables, 0, options.short_seconds, echo=True)
-        await run(options.tables, 50, options.short_seconds)
-    for count in options.more:
-        await run(count, 0, options.short_seconds or 30)
+    print("| Run | Moves | Median ms | 99% ms | Worst ms | Errors | CPU | CPU ms a move | Garbage ms | MB + workers |")
+    for run in options.runs:
+        async with loaded(options.tables, 50 * (run == "experts"), echo=run == "echo") as load:
+            figures = await load.measure(options.seconds, leaving=0.02 * (run == "leaving"))
+            print(f"| {options.tables:,}, {run}", figures, flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=300)
-    parser.add_argument("--short-seconds", type=float, default=60, help="for each of the other runs")
-    parser.add_argument("--more", type=int, nargs="*", default=[2000, 2500], help="to find the breaking point")
-    compile_now()  # So that the server's worker finds it compiled.
-    tune_for_many_sockets()  # This process never collects, or its own pauses would count against the server.
-    uvloop.run(main(parser.parse_args()))
+    parser.add_argument("--seconds", type=float, default=60, help="for each run")
+    runs = ["echo", "people", "experts", "leaving"]
+    parser.add_argument("--runs", nargs="+", choices=runs, default=runs)
+    arguments = parser.parse_args()
+    if "experts" in arguments.runs:
+        compile_now()  # So that the server's worker finds it compiled.
+    tune_for_many_sockets()
+    gc.disable()  # Its own pauses would count against the server.
+    uvloop.run(main(arguments))
