@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from importlib import import_module
 
-from fastapi import Depends, FastAPI, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
@@ -45,6 +45,10 @@ _ROUTES = (
 logger = logging.getLogger(__name__)
 
 
+def routers() -> list[APIRouter]:
+    return [import_module(f"mexican_train.web.{name}").router for name in _ROUTES]
+
+
 def create_app(settings: Settings, features: Features) -> FastAPI:
     app = FastAPI(
         lifespan=lambda _: features.running(
@@ -55,8 +59,8 @@ def create_app(settings: Settings, features: Features) -> FastAPI:
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     app.state.site = Site(settings, features, Metrics(features.registry))
-    for name in _ROUTES:
-        app.include_router(import_module(f"mexican_train.web.{name}").router)
+    for router in routers():
+        app.include_router(router)
     app.mount(STATIC_URL, Assets())
     if settings.site:
         app.mount(SITE_URL, SiteFiles(settings.site))
