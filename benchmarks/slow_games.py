@@ -15,7 +15,8 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from benchmarks.storage import COPY, milliseconds
+from benchmarks.waits.copies import copy_table
+from benchmarks.waits.stopwatch import Stopwatch
 from mexican_train.tables.entries import DAY, Options
 from tests.support.seeding import actions, find_position, seed_table
 from tests.support.server import Server
@@ -33,7 +34,7 @@ def print_at_rest(folders: dict[int, Path]) -> None:
     """The servers restart in turn, so that the machine's moods are shared."""
     with ExitStack() as stack:
         servers = {games: stack.enter_context(Server(folder)) for games, folder in folders.items()}
-        starts = [[float(milliseconds(server.restart, 1)) for server in servers.values()] for _ in range(9)]
+        starts = [[1000 * Stopwatch().seconds_for(server.restart) for server in servers.values()] for _ in range(9)]
         time.sleep(_SETTLING_SECONDS)
         print("| Waiting games | Start-up (median of 9) | Memory |")
         for (games, server), taken in zip(servers.items(), zip(*starts, strict=True), strict=True):
@@ -51,7 +52,7 @@ def main() -> None:
         folder, url, slow = Path(name), f"sqlite:///{name}/games.sqlite3", Options(turn_seconds=DAY)
         seed_table(f"sqlite:///{small}/games.sqlite3", game, [0, 1], slow)
         table = seed_table(url, game, [0, 1], slow)
-        database.executescript(COPY.format(first=1, last=WAITING - 1, table=table.id))
+        copy_table(folder / "games.sqlite3", table.id, WAITING - 1, of_strangers=True)
         print_at_rest({1: Path(small), WAITING: folder})
 
         for _ in range(OVERDUE):

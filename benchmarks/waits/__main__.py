@@ -19,6 +19,7 @@ from benchmarks.waits.doors import LEFT_OUT, every_door
 from benchmarks.waits.inputs import SIZES, Inputs
 from benchmarks.waits.stopwatch import CpuClock, Stopwatch, Wait
 from benchmarks.waits.world import World
+from mexican_train.bots.kernel.playouts import compile_now
 
 PARTS = {
     "history": history.visit,
@@ -63,6 +64,8 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()}")
+    if set(options.parts or PARTS) & {"pages", "commands", "functions"}:
+        compile_now()
     print(f"Seed {options.seed}")
     waits = [wait for size in SIZES if options.size in (None, size) for wait in measure(size, options)]
     if options.all:

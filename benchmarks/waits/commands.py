@@ -42,6 +42,10 @@ def visit(world: World) -> None:
                 )
             assert done.returncode == 0, (name, done.stderr)
 
+    if not world.watch.lap:  # Or one of the commands would be charged with compiling its part of the kernel.
+        subprocess.run(
+            [*_PROGRAM, "arena", "--bots", "planner,greedy", "--deals", "2"], capture_output=True, check=True
+        )
     start = partial(_start, world.watch)
     inputs, size, lap = world.inputs, world.size, world.watch.lap
     files = {"finished": inputs.finished, "choice": inputs.choice, "round": inputs.breaks[0]}

@@ -13,8 +13,8 @@ CREATE TEMP TABLE copies AS
 INSERT INTO tables (id, code, phase, updated, wake_at, summary)
   SELECT copies.id, copies.id, phase, updated - n, wake_at, summary FROM copies CROSS JOIN tables
   WHERE tables.id = '{table}';
-INSERT INTO entries SELECT id, seq, at, command, data FROM copies CROSS JOIN entries
-  WHERE table_id = '{table}' AND n <= {logs};
+INSERT INTO entries SELECT id, seq, at, command, CASE seq WHEN 1 THEN json_set(data, '$.code', id) ELSE data END
+  FROM copies CROSS JOIN entries WHERE table_id = '{table}' AND {logs};
 INSERT OR IGNORE INTO seats (table_id, person) SELECT id, coalesce(owner, person) FROM copies CROSS JOIN seats
   WHERE table_id = '{table}';
 INSERT INTO results SELECT id, seat, coalesce(owner, person), at - 3600 * n, data, study, 0, n
@@ -25,4 +25,4 @@ INSERT INTO results SELECT id, seat, coalesce(owner, person), at - 3600 * n, dat
 def copy_table(file: Path, table: str, count: int, *, logs: bool = True, of_strangers: bool = False) -> None:
     person = "hex(randomblob(32))" if of_strangers else "NULL"
     with closing(sqlite3.connect(file)) as database:
-        database.executescript(_COPY.format(table=table, count=count, logs=count if logs else 0, person=person))
+        database.executescript(_COPY.format(table=table, count=count, logs=int(logs), person=person))

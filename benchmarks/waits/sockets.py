@@ -115,6 +115,7 @@ def _a_pad(world: World) -> None:
             assert ada.insist(ada.command("set", slot=slot, player=player, **cell)) == "ack"
     keeper = world.person(world.book.secret).connect(ada.table, kind="p")
     _send(world, keeper, "take-over")
+    _send(world, keeper, "ping")
     _send(world, keeper, "set", slot=0, player=0, **cell)
     _send(world, keeper, "claim", player=0)
     _send(world, keeper, "add-player", name="Late", start=0)

@@ -82,7 +82,8 @@ class World(ExitStack):
             studied = "UPDATE results SET study = ?, to_study = 0 WHERE table_id = ?"
             database.execute(studied, [study.model_dump_json(), table.id])
         copy_table(self.file, table.id, self.size.past_games - 2, logs=False)
-        unfinished = self.table(self.inputs.choice, [self.inputs.choice.turn], regular.secret)
+        begun = self.inputs.positions[1]
+        unfinished = self.table(begun, [begun.turn], regular.secret)
         copy_table(self.file, unfinished.id, self.size.whole_games - 1, logs=False)
         return regular
 
@@ -135,7 +136,7 @@ class World(ExitStack):
 
     def _ask(self, person: Person, method: str, path: str, work: float, case: str, request: dict) -> httpx.Response:
         with self.watch.timing(route_at(method, httpx.URL(path).path), self.empty_route + work, case) as timing:
-            response = person.http.request(method, path, timeout=300, **request)
+            response = person.http.request(method, path, **request)
         assert response.status_code < 400, f"{method} {path}: {response.status_code} {response.text[-1500:]}"
         timing.need += BYTE * len(response.content)
         return response
