@@ -47,7 +47,8 @@ def test_only_what_has_changed_is_read_again(tmp_path, monkeypatch, picked_out):
         assert await read() is before
         seed_table(url, GAME, [0], None, 0, {0: SECRET})
         after = await read()
-        assert (after.tally.games, after.games[1] is before.games[0]) == (4, bool(picked_out))
+        assert (after.tally.games, after.games[1:]) == (4, before.games)
+        assert after.games[1] is before.games[0]
         await store.results.keep_study(after.games[0].row, '{"luck_to":1}', 0)
         assert (await read()).games[0].study.luck_to == 1
         execute(url, results.update().filter_by(table_id=first).values(data=renamed))

@@ -1,7 +1,7 @@
 """What has been worked out of the books that were read last. Only a game that has changed is read again."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from mexican_train.books import members
@@ -10,6 +10,7 @@ from mexican_train.books.figures.periods import Periods
 from mexican_train.books.figures.played import Played
 from mexican_train.books.games import Kept, games_of
 from mexican_train.books.live import LiveBook, LiveEvening
+from mexican_train.books.roster import Member, Name, Roster
 from mexican_train.books.state import Book
 from mexican_train.logs.summaries import GameSummary
 from mexican_train.store import Listing, Store
@@ -55,18 +56,30 @@ class Reading:
                 self.lobbies = self.lobbies | {row.id: summary.names}
         kept.sort(key=lambda game: game.scores.started, reverse=True)
         book = members.settled(stored, kept, self.waiting)
-        is_read_alike = (_naming(book), ties) == (_naming(self.book), self.ties)
-        games = {game.id: game for game in self.games if game.id in same} if is_read_alike else {}
+        games = {game.id: game for game in self.games if game.id in same and book.zone == self.book.zone}
+        names, has_new_ties = _names_that_differ(self.book.roster, book.roster), ties != self.ties
+        if names or has_new_ties:
+            # At an online table a tied person may have played under any name.
+            games = {key: game for key, game in games.items() if not _is_touched(game, names, bool(ties or self.ties))}
         games |= {game.id: game for game in games_of(book, [game for game in kept if game.id not in games], ties)}
         self.games = sorted(games.values(), key=lambda game: (game.day, game.started, game.id), reverse=True)
         self.evenings = dict(sorted(evenings.items(), key=lambda evening: -evening[1].started))
         self.book, self.kept, self.seqs, self.stored, self.ties = book, kept, seqs, stored, ties
 
 
-def _naming(book: Book) -> object:
-    return book.zone, [
-        (member.key, member.name, member.names, member.status, member.merged_into) for member in book.roster
-    ]
+def _names_that_differ(before: Sequence[Member], after: Sequence[Member]) -> set[str]:
+    """Those that may stand for another member than they did, or for one who has changed. They are in lower case."""
+
+    def meanings(entries: Sequence[Member]) -> set[tuple[Name, str, str, str, str]]:
+        roster = Roster(entries)
+        meant = ((member, roster.with_key(member.key)) for member in entries)
+        return {(name, member.key, who.key, who.name, who.status) for member, who in meant for name in member.names}
+
+    return set() if before == after else {name.text for name, *_ in meanings(before) ^ meanings(after)}
+
+
+def _is_touched(game: Played, names: set[str], has_ties: bool) -> bool:
+    return (game.online and has_ties) or not names.isdisjoint(map(str.casefold, game.written))
 
 
 class Readings:

@@ -37,7 +37,8 @@ class Move:
     @staticmethod
     def parse(text: str) -> Move:
         """Read `2 play 5-12 M`, `2 draw` and so on. The tile's numbers may be in either order."""
-        return _parse(text)
+        # A text that is padded out must not stay in memory.
+        return _parse(text) if len(text) < 30 else _parse.__wrapped__(text)
 
     def __str__(self) -> str:
         if self.tile is None or self.train is None:

@@ -81,8 +81,10 @@ def expect(value: object, kind: type[T]) -> T:
 def field(data: Mapping[str, Any], key: str, kind: type[T]) -> T:
     if key not in data:
         raise Unreadable("missing-key", key=quote(key))
+    if type(value := data[key]) is kind:  # To name the place takes ten times as long as to look.
+        return value
     with place(key):
-        return expect(data[key], kind)
+        return expect(value, kind)
 
 
 def items(value: object, kind: type[Any], read: Callable[[Any], T]) -> tuple[T, ...]:

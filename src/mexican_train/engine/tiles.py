@@ -53,6 +53,8 @@ class Laid(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> Laid:
+        if laid := _USUAL_TEXTS.get(text):
+            return laid
         match = _TILE.fullmatch(text.strip())
         if not match:
             raise Unreadable("bad-tile", text=quote(text))
@@ -64,6 +66,10 @@ class Laid(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.near}-{self.far}"
+
+
+#: Records and views are mostly these.
+_USUAL_TEXTS = {f"{near}-{far}": Laid(near, far) for near in range(19) for far in range(19)}
 
 
 @cache

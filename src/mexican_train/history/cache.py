@@ -29,13 +29,13 @@ class Pasts:
         reading = self._readings[person.id] = self._readings.pop(person.id, _Reading())
         async with reading.lock:
             stamps = await self._results.stamps_of(person.ids)
-            changed = {stamp[0] for stamp in stamps if stamp not in reading.games}
-            if changed or len(stamps) != len(reading.games):
+            if differences := stamps.symmetric_difference(reading.games):
+                games = reading.games.copy()
+                for outdated in differences - stamps:
+                    del games[outdated]
+                changed = {table_id for table_id, *_ in differences & stamps}
                 rows = await self._results.of(person.ids, changed if len(changed) <= _MOST_PICKED_OUT else None)
-                # A result may have changed again since its stamp was read, so a table's are all replaced together.
-                changed.update(row.table_id for row in rows)
-                games = {stamp: reading.games[stamp] for stamp in stamps if stamp[0] not in changed}
-                games |= {row.stamped: PastGame(row) for row in rows}
+                games |= {row.stamped: PastGame(row) for row in rows if row.stamped not in games}
                 reading.games, reading.past = games, await asyncio.to_thread(Past, games.values(), person.id)
         if len(reading.games) < LEAST_GAMES:
             self._readings.pop(person.id, None)

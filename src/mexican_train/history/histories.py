@@ -41,12 +41,14 @@ class Histories:
     async def read_ahead(self, people: People) -> None:
         """So that nobody waits for a long history after a start."""
         for person_id in await self._pasts.longest():
-            person, _ = await people.find(person_id)
-            await self.mistakes(person)
-            await asyncio.to_thread(_lucks, (await self.of(person)).games)
+            past = await self.of((await people.find(person_id))[0])
+            await self.mistakes_in(past)
+            await asyncio.to_thread(_lucks, past.games)
 
     async def mistakes(self, person: Person) -> Mistakes:
-        past = await self.of(person)
+        return await self.mistakes_in(await self.of(person))
+
+    async def mistakes_in(self, past: Past) -> Mistakes:
         return await asyncio.to_thread(lambda: past.mistakes)
 
     async def rivals_in(self, past: Past) -> dict[str, str]:

@@ -29,7 +29,7 @@ from mexican_train.tables.entries import Options
 from mexican_train.tables.state import Table
 from mexican_train.web.history.my_page import History, my_page_values
 from mexican_train.web.home.games import home_games
-from mexican_train.web.home.learning import learn_values
+from mexican_train.web.home.learning import has_finished_a_round, learn_values
 from mexican_train.web.practice.plan_words import page_values
 from mexican_train.web.practice.strategy import strategy_values
 from mexican_train.web.setup.family_words import QUESTIONS
@@ -118,7 +118,9 @@ def page_for(asking: Asking, logs: Logs, refusal: Refusal | None = None, table: 
         case "/plan":
             return "plan.html", page_values(asking.language)
         case "/learn":
-            return "learn.html", learn_values(_games(logs), Progress.read(asking.notes.puzzle_tries.values()))
+            return "learn.html", learn_values(
+                has_finished_a_round(_games(logs)), Progress.read(asking.notes.puzzle_tries.values())
+            )
         case "/strategy":
             return "strategy.html", strategy_values()
         case "/puzzle":

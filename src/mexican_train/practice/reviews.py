@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from mexican_train import Game, read_record, write_record
@@ -22,7 +21,7 @@ from mexican_train.store import Store
 from mexican_train.tables.entries import Seat
 from mexican_train.tables.state import Table
 
-_read = lru_cache(maxsize=16)(read_record)
+_UPLOADS_KEPT = 16
 
 
 class Subject(NamedTuple):
@@ -43,6 +42,7 @@ class Subject(NamedTuple):
 class Reviews:
     def __init__(self, store: Store, tables: Tables, reviewer: Reviewer) -> None:
         self._store, self._tables, self._reviewer = store, tables, reviewer
+        self._uploads: dict[str, Game] = {}
 
     async def upload(self, person: Person, game: Game) -> str:
         """Keep a record's finished rounds, and return the id of their subject."""
@@ -51,14 +51,22 @@ class Reviews:
         names = tuple(one_line(name)[:MAX_NAME] or str(seat + 1) for seat, name in enumerate(game.players))
         subject_id, record = new_id(), write_record(replace(game, players=names), finished_only=True)
         await self._store.keep_document("record", subject_id, record, person.id)
+        if game.turn is None:  # It need not be played through again for the page that follows.
+            self._keep(subject_id, replace(game, players=names))
         return subject_id
+
+    def _keep(self, subject_id: str, game: Game) -> None:
+        others = [upload for upload in self._uploads.items() if upload[0] != subject_id]
+        self._uploads = dict([*others[1 - _UPLOADS_KEPT :], (subject_id, game)])
 
     async def subject(self, subject_id: str, open_table: Callable[[str], Awaitable[LiveTable]]) -> Subject:
         if record := await self._store.document("record", subject_id):
             try:
-                return Subject(subject_id, await asyncio.to_thread(_read, record), None)
+                game = self._uploads.get(subject_id) or await asyncio.to_thread(read_record, record)
             except Refusal:
                 raise Refusal("cannot-replay") from None
+            self._keep(subject_id, game)
+            return Subject(subject_id, game, None)
         table = (await open_table(subject_id)).table
         if table.game is None or not table.game.history:
             raise Refusal("nothing-to-review")

@@ -60,9 +60,9 @@ class Results:
         query = query if table_ids is None else query.where(results.c.table_id.in_(table_ids))
         return [Result(*row) for row in await self._access.read(query)]
 
-    async def stamps_of(self, ids: Collection[str]) -> list[Stamp]:
+    async def stamps_of(self, ids: Collection[str]) -> set[Stamp]:
         """They come from indexes alone."""
-        return list(map(tuple, await self._access.read(_STAMPS.where(results.c.person.in_(ids)))))
+        return set(map(tuple, await self._access.read(_STAMPS.where(results.c.person.in_(ids)))))
 
     async def persons_by_games(self, at_least: int) -> list[tuple[str, int]]:
         games = sa.func.count()

@@ -47,7 +47,7 @@ seats = sa.Table(
     "seats",
     metadata,
     sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id"), primary_key=True),
-    sa.Column("person", sa.Text, primary_key=True, index=True),
+    sa.Column("person", sa.Text, primary_key=True),
     # Whether it belongs on their list now.
     sa.Column("listed", sa.Boolean, nullable=False, server_default=sa.true()),
     # These are in no log: when they removed the game from their list, when they last left the table,
@@ -55,6 +55,7 @@ seats = sa.Table(
     sa.Column("removed", sa.Double),
     sa.Column("seen", sa.Double),
     sa.Column("chat_read", sa.Integer),
+    sa.Index("ix_seats_lists", "person", "table_id", "listed", "removed"),
 )
 
 # The owner is a person or a record book.

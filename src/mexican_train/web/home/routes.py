@@ -14,7 +14,7 @@ from mexican_train.people.house_rules import latest
 from mexican_train.people.sessions import CODE_DIGITS
 from mexican_train.refusals import Refusal
 from mexican_train.web.home.games import home_games
-from mexican_train.web.home.learning import learn_values
+from mexican_train.web.home.learning import has_finished_a_round, learn_values
 from mexican_train.web.practice import own_mistakes
 from mexican_train.web.setup.play_now import play_now_values
 from mexican_train.web.setup.rule_pages import rules_values
@@ -69,9 +69,10 @@ async def where_are_they(context: Context) -> Response:
 @router.get("/learn")
 async def learn_page(context: Context) -> Response:
     features, person = context.features, context.person
-    progress = await features.puzzle_tries.of(person)
-    mistakes = await own_mistakes.count_unsolved(context, progress)
-    return context.page("learn.html", **learn_values(await features.game_lists.of(person), progress, mistakes))
+    progress, past = await features.puzzle_tries.of(person), await features.histories.of(person)
+    mistakes = own_mistakes.count_unsolved(await features.histories.mistakes_in(past), progress)
+    has_played = bool(past.games) or has_finished_a_round(await features.game_lists.of(person))
+    return context.page("learn.html", **learn_values(has_played, progress, mistakes))
 
 
 @router.get("/score")

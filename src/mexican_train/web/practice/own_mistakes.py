@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 from mexican_train.coach.reasons import with_names
-from mexican_train.history.mistakes import Mistake
+from mexican_train.history.mistakes import Mistake, Mistakes
 from mexican_train.hosting.reviewer import replayed
 from mexican_train.practice.puzzles.problems import Problem, Source, solvers_view
 from mexican_train.practice.puzzles.progress import Progress, Wanted
@@ -24,8 +24,7 @@ def is_key(text: str) -> bool:
     return "-" in text
 
 
-async def count_unsolved(context: RequestContext, progress: Progress) -> int:
-    mistakes = await context.features.histories.mistakes(context.person)
+def count_unsolved(mistakes: Mistakes, progress: Progress) -> int:
     return len(mistakes) - sum(key in mistakes for key in progress.solved)
 
 

@@ -26,6 +26,7 @@ from mexican_train.web.serving.settings import Settings
 from mexican_train.web.setup.words import UNNAMED
 from mexican_train.web.shell import language
 from mexican_train.web.shell.assets import STATIC_URL, modules_of, scripts_of
+from mexican_train.web.shell.compiled_templates import keep_compiled
 from mexican_train.web.shell.limits import Limits, sender_of
 from mexican_train.web.shell.places import place_of
 from mexican_train.web.shell.refusals import http_status, in_words
@@ -34,9 +35,11 @@ from mexican_train.web.shell.rendering import Templates, source_templates
 
 @cache
 def _templates() -> Templates:
-    return Templates(
+    templates = Templates(
         source_templates(), language.languages(), static=STATIC_URL, modules_of=modules_of, scripts_of=scripts_of
     )
+    keep_compiled(templates.environment)
+    return templates
 
 
 @dataclass(frozen=True, slots=True)

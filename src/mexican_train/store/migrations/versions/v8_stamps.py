@@ -1,4 +1,4 @@
-"""Each result has a stamp, so that a server can tell which have changed without reading them."""
+"""Each result has a stamp, which tells that it has changed. A person's logs and stamps are read from indexes alone."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -11,3 +11,5 @@ def upgrade() -> None:
     op.add_column("results", sa.Column("stamp", sa.BigInteger, nullable=False, server_default="0"))
     op.drop_index("ix_results_person")
     op.create_index("ix_results_stamps", "results", ["person", "table_id", "seat", "stamp"])
+    op.drop_index("ix_seats_person")
+    op.create_index("ix_seats_lists", "seats", ["person", "table_id", "listed", "removed"])
