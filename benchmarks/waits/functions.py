@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from itertools import pairwise
 from typing import Any
 
@@ -65,3 +66,17 @@ def visit(world: World) -> None:
             time("Bot.choose", bot.choose, choices, 100 * ITEM, name)
         elif world.watch.lap < 2:  # The first also loads the kernel.
             time("Bot.choose", bot.choose, choices[:3], EXPERT, name)
+    if find_spec("pettingzoo"):
+        _the_environment(world)
+
+
+def _the_environment(world: World) -> None:
+    from mexican_train.env import env
+
+    table = env(world.size.players, set=world.size.rules.set, rounds=1)
+    with world.watch.timing("env()", 0, "a round") as timing:
+        table.reset(seed=world.inputs.seed)
+        for _ in table.agent_iter():
+            observation, _, is_over, *_ = table.last()
+            table.step(None if is_over else int(observation["action_mask"].argmax()))
+            timing.need += 5 * MOVE

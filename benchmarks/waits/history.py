@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from benchmarks.waits.stopwatch import MOVE
 from benchmarks.waits.world import World
-from mexican_train import Rules
 
 _READ_THE_HISTORY = ("/me", "/me.json", "/learn", "/puzzles/next", "/fair")
 
@@ -12,9 +11,7 @@ _READ_THE_HISTORY = ("/me", "/me.json", "/learn", "/puzzles/next", "/fair")
 def visit(world: World) -> None:
     assert world.server
     regular = world.person(world.regular.secret)
-    for path in _READ_THE_HISTORY:
-        world.get(regular, path)
-    for path in ("/", "/score", "/review", "/daily", "/new", "/me/notifications"):
+    for path in (*_READ_THE_HISTORY, "/", "/score", "/review", "/daily", "/new", "/me/notifications"):
         world.get(regular, path)
     world.get(regular, "/me?page=100", case="an old page")
     key = next(iter(world.regular.answers))
@@ -23,6 +20,6 @@ def visit(world: World) -> None:
     games = regular.http.get("/me.json").json()["games"]
     assert games >= world.size.past_games
     for path in _READ_THE_HISTORY:
-        world.table(world.inputs.played(2, Rules(set=6, rounds=1))[-1], [0], regular.secret)
+        world.table(world.inputs.short_game, [0], regular.secret)
         world.get(regular, path, case="after a game")
     assert regular.http.get("/me.json").json()["games"] == games + len(_READ_THE_HISTORY)

@@ -31,12 +31,14 @@ class Size(NamedTuple):
     megapixels: float
     #: For the commands that let bots play.
     deals: int
+    #: A fifth of the pushes that hang.
+    hanging: int
 
 
 SIZES = {
-    "small": Size(2, Rules(set=6, rounds=2), 5, 1, 1, 5, 6, 5, 1, 2),
+    "small": Size(2, Rules(set=6, rounds=2), 5, 1, 1, 5, 6, 5, 1, 2, 0),
     # Ten times the usual, but for the table, which is the largest that there can be, less a round to play on to.
-    "large": Size(12, Rules(set=18, rounds=18), 5000, 50, 500, 2000, 60, 150, 48, 1000),
+    "large": Size(12, Rules(set=18, rounds=18), 5000, 50, 500, 2000, 60, 150, 48, 1000, 12),
 }
 
 
@@ -85,6 +87,10 @@ class Inputs:
     @cached_property
     def usual_game(self) -> Game:
         return self.played(4, Rules())[-1]
+
+    @cached_property
+    def short_game(self) -> Game:
+        return self.played(4, Rules(set=6, rounds=1))[-1]
 
     @cached_property
     def hand(self) -> str:

@@ -12,6 +12,7 @@ from benchmarks.waits.stopwatch import HINT, ITEM, JUDGEMENT, MOVE, PHOTO
 from benchmarks.waits.world import World, led_to
 from mexican_train.people.secrets import digest
 from mexican_train.web.shell.assets import STATIC_URL
+from tests.support.person import Person
 from tests.support.telling import told_of
 
 _PLAIN = (
@@ -72,13 +73,16 @@ def _a_table(world: World) -> None:
     move = next(number for number, move in enumerate(game.history[-1].moves, 1) if move.action == "play")
     world.post(ada, f"{review}/try", moves * (MOVE + ITEM), data={"round": last, "move": move})
     if not world.watch.lap:
-        while "answers" not in ada.http.post(f"{review}/2/0").raise_for_status().json():  # Its process starts.
-            time.sleep(0.1)
+        _reviewed(ada, f"/review/{world.table(world.inputs.short_game).id}/1/0")  # Its process starts.
         with world.watch.timing("POST /review/{subject}/{number}/{seat}", world.inputs.choices_to_review * JUDGEMENT):
-            while "answers" not in ada.http.post(f"{review}/1/0").raise_for_status().json():
-                time.sleep(0.1)
+            _reviewed(ada, f"{review}/1/0")
         world.post(ada, f"{review}/1/0", len(game.history[0].moves) * MOVE, "kept")
     ada.leave()
+
+
+def _reviewed(person: Person, path: str) -> None:
+    while "answers" not in person.http.post(path).raise_for_status().json():
+        time.sleep(0.1)
 
 
 def _the_coach(world: World) -> None:

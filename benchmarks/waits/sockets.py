@@ -13,7 +13,7 @@ from tests.support.seeding import add_entries, let_requests_run_out, seed_table
 
 
 def visit(world: World) -> None:
-    for part in (_in_play, _around_rounds, _a_lobby, _a_pad):
+    for part in (_in_play, _around_rounds, _a_lobby, _a_pad, _a_push):
         part(world)
 
 
@@ -102,6 +102,33 @@ def _a_lobby(world: World) -> None:
     bo.do("end")
     for person in (ada, bo):
         person.leave()
+
+
+def _a_push(world: World) -> None:
+    """From the command that causes it, which comes just after those whose pushes hang."""
+    unlucky, lucky, hosts, hanging = world.person(), world.person(), [], []
+    for person, count in ((unlucky, 5), (lucky, 1)):
+        for _ in range(count):
+            hanging.append(world.push_service.inbox())
+            person.http.post("/me/push", json=hanging[-1].subscription).raise_for_status()
+    last = hanging.pop()
+    for inbox in hanging:
+        inbox.answering.clear()
+    for guest in (*[unlucky] * world.size.hanging, lucky):
+        table = seed_table(world.db, world.inputs.short_game, [0, 1], secrets={1: guest.secret})
+        hosts.append(world.person(table.secrets[0]).connect(table.id))
+    for host in hosts[:-1]:
+        host.do("rematch")
+    # The notifier rests for 50 ms between its looks at the store.
+    with world.watch.timing("A push", 0.05 + world.size.hanging * 5 * 100 * ITEM):
+        hosts[-1].do("rematch")
+        last.next()
+    for inbox in hanging:
+        inbox.answering.set()
+        for _ in hosts[:-1]:
+            inbox.next()
+    for host in hosts:
+        host.leave()
 
 
 def _a_pad(world: World) -> None:

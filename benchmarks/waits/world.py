@@ -51,7 +51,7 @@ class World(ExitStack):
     @cached_property
     def server(self) -> Server:
         self.regular, self.book = self._seed_regular(), run(self._seed_book())
-        short = self.table(self.inputs.played(4, Rules(set=6, rounds=1))[-1])
+        short = self.table(self.inputs.short_game)
         copy_table(self.file, short.id, self._strangers, of_strangers=True)
         self.push_service = self.enter_context(PushService())
         flags = ("--metrics", "--push-origin", self.push_service.origin)

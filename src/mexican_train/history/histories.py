@@ -6,6 +6,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from mexican_train.coach import rating, reviews
 from mexican_train.coach.luck import Luck, luck_of, together
@@ -34,6 +35,8 @@ class Histories:
     def __init__(self, store: Store, reviewer: Reviewer) -> None:
         self._store, self._results, self._reviewer = store, store.results, reviewer
         self._pasts, self._has_found_the_outdated = Pasts(store.results), False
+        #: What a page has worked out before the server was idle.
+        self._unstored_luck = WeakKeyDictionary[PastGame, Luck]()
 
     async def of(self, person: Person) -> Past:
         return await self._pasts.of(person)
@@ -60,8 +63,10 @@ class Histories:
         lucks = await asyncio.to_thread(_lucks, games)
         until = time.monotonic() + _PATIENCE_SECONDS
         for place, game in enumerate(games):
-            if _lacks_luck(game) and time.monotonic() < until:
-                lucks[place] = (await self._with_luck(game)).luck
+            if _lacks_luck(game):
+                if game not in self._unstored_luck and time.monotonic() < until:
+                    self._unstored_luck[game] = (await self._with_luck(game)).luck
+                lucks[place] = self._unstored_luck.get(game, lucks[place])
         return together(lucks)
 
     async def study(self, *, coach: bool) -> bool:

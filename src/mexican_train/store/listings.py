@@ -68,7 +68,7 @@ class Listings:
     async def seqs_in_book(self, book: str) -> dict[str, int]:
         """How far each of its logs has come."""
         seq = sa.select(sa.func.max(entries.c.seq)).where(entries.c.table_id == tables.c.id).scalar_subquery()
-        return {row[0]: row[1] for row in await self._access.read(sa.select(tables.c.id, seq).filter_by(book=book))}
+        return dict(await self._access.read(sa.select(tables.c.id, seq).filter_by(book=book)))
 
     async def books_by_size(self, at_least: int) -> list[tuple[str, int]]:
         size = sa.func.count()

@@ -23,12 +23,13 @@ tables = sa.Table(
     sa.Column("wake_at", sa.Double, index=True),
     sa.Column("summary", sa.Text, nullable=False),
     sa.Column("kind", sa.Text, nullable=False, server_default="table"),
-    sa.Column("book", sa.Text, index=True),
+    sa.Column("book", sa.Text),
     # For a rematch, the first table in its line of rematches.
     sa.Column("series", sa.Text, index=True),
     # Set by a migration, until what is derived from the log has been made again.
     sa.Column("stale", sa.Boolean, index=True),
     sa.Index("ix_tables_phase_updated", "phase", "updated"),
+    sa.Index("ix_tables_book_id", "book", "id"),
 )
 
 entries = sa.Table(
