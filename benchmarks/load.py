@@ -32,9 +32,9 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from mexican_train import apply, deal, legal_moves, new_game, shuffle
 from mexican_train.bots.kernel.playouts import compile_now
-from mexican_train.hosting.live import rows_of
 from mexican_train.hosting.table_rows import append_of
 from mexican_train.logs.ids import new_id
+from mexican_train.rows import rows_of
 from mexican_train.store import Row, Store
 from mexican_train.tables.commands.play import entries_of
 from mexican_train.tables.replay import catch_up, evolve

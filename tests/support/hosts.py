@@ -5,10 +5,10 @@ import time
 from urllib.parse import parse_qsl
 
 from mexican_train.in_browser.addresses import address
-from mexican_train.in_browser.open_log import rows_of
 from mexican_train.in_browser.open_table import OpenTable
 from mexican_train.logs.device_file import OWNER
 from mexican_train.logs.ids import new_id
+from mexican_train.rows import rows_of
 from mexican_train.tables.changes import changes_from
 from mexican_train.tables.commands.play import entries_of
 from mexican_train.tables.entries import Options, Seat, Seated
@@ -78,7 +78,7 @@ class OnSite(_Host):
         first = opening(game.rules, Options(), Seated(seats=seats, host=f"seat{own}"), lobby=False)
         table = OpenTable(new_id(), None, languages()["en"], None)
         change, *_ = changes_from(table.state, [*first, *entries_of(game)], time.time())
-        log = json.loads(json.dumps(table.to_store(change.after, rows_of(change.entries, 0, None))))
+        log = json.loads(json.dumps(table.to_store(change.after, rows_of(change.entries, 0, time.time(), None))))
         rows, _ = log.pop("rows"), log.pop("view")
         self.open(page, "/learn")
         revisions = {"games": 1, "notes": 0, "last": ""}

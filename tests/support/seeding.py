@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from mexican_train import Rules, Seeded, apply, deal, legal_moves, new_game, shuffle, view
 from mexican_train.bots import make_bot
-from mexican_train.hosting.live import rows_of
 from mexican_train.hosting.table_rows import append_of
 from mexican_train.hosting.tables import stored_table
 from mexican_train.logs.ids import new_id
 from mexican_train.people.secrets import digest, new_secret
+from mexican_train.rows import rows_of
 from mexican_train.store import Store
 from mexican_train.tables import entries as log
 from mexican_train.tables.changes import changes_from

@@ -9,12 +9,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
+from mexican_train.hosting.beat import Beat
 from mexican_train.logs.person import Person
 from mexican_train.refusals import Code, Refusal
+from mexican_train.rows import commit_decided, rows_of
 from mexican_train.store import Append, Conflict, Row, Store, StoreError
 from mexican_train.store.schema import ERASED_LOG
 
@@ -48,6 +51,7 @@ class Host(NamedTuple):
     #: Refuses when there is no room for one more log.
     admit: Callable[[], None]
     in_background: Callable[[Job], None]
+    beat: Beat
 
 
 class LiveLog(ABC, Generic[State, E]):
@@ -109,25 +113,21 @@ class LiveLog(ABC, Generic[State, E]):
         """Tell the other servers who is connected through this one, if that matters to this kind of log."""
 
     async def change(self, decide: Callable[[State], Sequence[E]], command: Sequence[str] = ()) -> None:
-        """Commit what `decide` makes of the state, and only then show it. A `command`, by any key, applies once.
+        """Commit what `decide` makes of the state, and only then show it. A `command`, by any key, applies once."""
 
-        This copy may be behind another process. A commit finds that out by losing its place in the log. A refusal or
-        a "nothing to do" commits nothing, so it stands only once the store has been seen to have nothing newer.
-        """
+        def decided() -> Sequence[E]:
+            if self.seq and not self.exists:
+                raise Refusal(self.missing)
+            return decide(self.state)
+
+        await self._host.beat.wait(self.id)
         async with self._lock:
-            while self._applied.isdisjoint(map(hash, command)):
-                if self.seq and not self.exists:
-                    raise Refusal(self.missing)
-                try:
-                    entries = decide(self.state)
-                except Refusal:
-                    if await self._read():
-                        continue
-                    raise
-                if entries and await self._commit(entries, command[0] if command else None):
-                    return
-                if not await self._read() and not entries:
-                    return
+            await commit_decided(
+                decided,
+                partial(self._commit, command=command[0] if command else None),
+                self._read,
+                lambda: not self._applied.isdisjoint(map(hash, command)),
+            )
 
     def _committed(self, before: State, appends: Sequence[Append]) -> None:
         """This server has made a change. Others that only hear of it do not come here."""
@@ -227,10 +227,3 @@ async def commit(host: Host, appends: Sequence[Append], deleting: dict[str, int 
         logger.error("A change could not be stored: %s", error)
         raise Refusal("not-stored") from error
     return True
-
-
-def rows_of(entries: Sequence[BaseModel], after: int, now: float, command: str | None) -> list[Row]:
-    return [
-        Row(after + place, now, command if place == 1 else None, entry.model_dump_json())
-        for place, entry in enumerate(entries, 1)
-    ]

@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
-from mexican_train.hosting.live import Host, LiveLog, Watcher, rows_of
+from mexican_train.hosting.live import Host, LiveLog, Watcher
 from mexican_train.hosting.table_rows import Summaries, append_of
 from mexican_train.logs.models import InBook
 from mexican_train.logs.person import Person
+from mexican_train.rows import rows_of
 from mexican_train.store import Append, Row
 from mexican_train.store.pushes import Notice
 from mexican_train.tables import erasing

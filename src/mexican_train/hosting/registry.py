@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from pydantic import BaseModel
 
+from mexican_train.hosting.beat import Beat
 from mexican_train.hosting.live import Host, Job, LiveLog, commit
 from mexican_train.logs.ids import new_id
 from mexican_train.refusals import Refusal
@@ -27,7 +28,7 @@ class Registry:
         # A log stays in memory only while a socket, a request or its own timer holds it.
         self._live: WeakValueDictionary[str, LiveLog[Any, Any]] = WeakValueDictionary()
         self._jobs: set[asyncio.Task[None]] = set()
-        self.host = Host(store, self._admit, self.in_background)
+        self.host = Host(store, self._admit, self.in_background, Beat())
         #: What makes a live log of each kind. Whoever hosts a kind adds it.
         self.kinds: dict[str, Callable[[str, Host], LiveLog[Any, Any]]] = {}
 

@@ -9,12 +9,12 @@ from typing import Any
 from mexican_train.in_browser.asking import Answer, Asking
 from mexican_train.in_browser.device import Device
 from mexican_train.in_browser.open_log import OpenLog
-from mexican_train.in_browser.storage import Row
 from mexican_train.logs.device_file import DeviceLog, read_device_file
 from mexican_train.logs.ids import id_from
 from mexican_train.pads import bringing as pads
 from mexican_train.people.house_rules import with_brought
 from mexican_train.refusals import Refusal
+from mexican_train.rows import Row
 from mexican_train.tables import bringing as tables
 from mexican_train.tables.entries import Entry, Options, Seated
 from mexican_train.web.shell.refusals import in_words

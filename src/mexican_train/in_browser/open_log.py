@@ -11,10 +11,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel
 
-from mexican_train.in_browser.storage import Row, Storage
+from mexican_train.in_browser.storage import Storage
 from mexican_train.logs.device_file import OWNER
 from mexican_train.logs.person import Person
 from mexican_train.refusals import Refusal
+from mexican_train.rows import Row, commit_decided, rows_of
 from mexican_train.web.shell.language import Language
 
 State = TypeVar("State")
@@ -51,31 +52,25 @@ class OpenLog(ABC, Generic[State, E]):
     async def carry_out(self, page: Page, message: str) -> None: ...
 
     def _pending(self, entries: Sequence[E], command: str | None) -> tuple[State, list[dict[str, Any]]]:
-        rows = rows_of(entries, self.seq, command)
+        rows = rows_of(entries, self.seq, time.time(), command)
         state = self.replayed(rows)
         return state, [self.to_store(state, rows)]
 
     async def change(self, decide: Callable[[State], Sequence[E]], command: str | None = None) -> None:
-        """Another tab may have moved on. Its row has this one's place then, and the command is decided again."""
+        async def commit(entries: Sequence[E]) -> bool:
+            state, logs = self._pending(entries, command)
+            if is_first := await self._storage.commit(logs):
+                self.state, self.seq = state, logs[0]["seq"]
+                self._applied.add(command)
+                self.announce()
+            elif not await self._read():  # The browser's storage has been cleared meanwhile.
+                raise Refusal("not-on-device")
+            return is_first
+
         async with self._lock:
-            while command is None or command not in self._applied:
-                try:
-                    entries = decide(self.state)
-                except Refusal:
-                    if await self._read():
-                        continue
-                    raise
-                if entries:
-                    state, logs = self._pending(entries, command)
-                    if await self._storage.commit(logs):
-                        self.state, self.seq = state, logs[0]["seq"]
-                        self._applied.add(command)
-                        return self.announce()
-                if not await self._read():
-                    if entries:  # The browser's storage has been cleared meanwhile.
-                        raise Refusal("not-on-device")
-                    return None
-        return None
+            await commit_decided(
+                lambda: decide(self.state), commit, self._read, lambda: bool(command) and command in self._applied
+            )
 
     async def refresh(self) -> None:
         async with self._lock:
@@ -98,11 +93,3 @@ class OpenLog(ABC, Generic[State, E]):
     def _stored(self, log_id: str, rows: Sequence[Row], phase: str, summary: str, view: str) -> dict[str, Any]:
         about = {"id": log_id, "kind": self.kind, "seq": rows[-1].seq, "updated": rows[-1].at}
         return about | {"phase": phase, "summary": summary, "rows": rows, "view": None if phase == "over" else view}
-
-
-def rows_of(entries: Sequence[BaseModel], after: int, command: str | None) -> list[Row]:
-    now = time.time()
-    return [
-        Row(after + place, now, command if place == 1 else None, entry.model_dump_json())
-        for place, entry in enumerate(entries, 1)
-    ]

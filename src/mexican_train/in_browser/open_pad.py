@@ -7,12 +7,13 @@ from datetime import date
 from typing import Any
 
 from mexican_train.in_browser.open_log import PERSON, OpenLog, Page
-from mexican_train.in_browser.storage import Row, Storage
+from mexican_train.in_browser.storage import Storage
 from mexican_train.pads.commands import decide
 from mexican_train.pads.entries import PadEntry, read_entry
 from mexican_train.pads.rights import Writer
 from mexican_train.pads.state import Pad, evolve, summary_of
 from mexican_train.pads.views import pad_view
+from mexican_train.rows import Row
 from mexican_train.web.shell.language import Language
 from mexican_train.web.sockets.messages import Ping, read_for_pad
 

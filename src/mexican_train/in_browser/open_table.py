@@ -11,9 +11,10 @@ from typing import Any
 
 from mexican_train import view
 from mexican_train.bots.roster import COMPILED_BOTS, make_bot
-from mexican_train.in_browser.open_log import PERSON, OpenLog, Page, rows_of
-from mexican_train.in_browser.storage import Result, Row, Storage
+from mexican_train.in_browser.open_log import PERSON, OpenLog, Page
+from mexican_train.in_browser.storage import Result, Storage
 from mexican_train.refusals import Refusal
+from mexican_train.rows import Row, rows_of
 from mexican_train.tables.changes import changes_from
 from mexican_train.tables.commands import models
 from mexican_train.tables.commands.decide import decide
@@ -57,8 +58,8 @@ class OpenTable(OpenLog[Table, Entry]):
         return catch_up(self.state, [(read_entry(row.data), row.at) for row in rows])
 
     def _pending(self, entries: Sequence[Entry], command: str | None) -> tuple[Table, list[dict[str, Any]]]:
-        changes = changes_from(self.state, entries, time.time())
-        logs = [self.to_store(after, rows_of(made, before.seq, command)) for before, made, after in changes]
+        changes = changes_from(self.state, entries, now := time.time())
+        logs = [self.to_store(after, rows_of(made, before.seq, now, command)) for before, made, after in changes]
         return changes[0].after, logs
 
     def to_store(self, state: Table, rows: Sequence[Row]) -> dict[str, Any]:

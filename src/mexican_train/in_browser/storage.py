@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from mexican_train.refusals import Refusal
+from mexican_train.rows import Row
 
 
 class Database(Protocol):
@@ -15,13 +16,6 @@ class Database(Protocol):
     async def notes(self) -> str: ...
     async def commit(self, change: str) -> str:
         """All or nothing. It answers `done`, `overtaken` if another tab has a row's place, or `full`."""
-
-
-class Row(NamedTuple):
-    seq: int
-    at: float
-    command: str | None
-    data: str
 
 
 class Result(NamedTuple):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mexican_train.refusals import Refusal
+from mexican_train.rows import Row
 from mexican_train.store.peers import tell_servers
 from mexican_train.store.pushes import Notice, queue_notice
 from mexican_train.store.schema import documents, entries, results, seats, tables
@@ -17,19 +18,10 @@ _UPDATE_TABLE = tables.update().where(tables.c.id == sa.bindparam("table_id"))
 _INSERT_ENTRIES = "INSERT INTO entries (table_id, seq, at, command, data) VALUES {}"
 _NOTE_MOVES = """
     WITH moved (id, updated, wake_at, summary) AS (VALUES {})
-    UPDATE tables SET (updated, wake_at, summary) = (SELECT updated, wake_at, summary FROM moved WHERE id = tables.id)
-    WHERE id IN (SELECT id FROM moved)
+    UPDATE tables SET updated = moved.updated, wake_at = moved.wake_at, summary = moved.summary
+    FROM moved WHERE moved.id = tables.id
 """
 _ROWS_A_STATEMENT = 100
-
-
-class Row(NamedTuple):
-    """One entry of a log. `seq` counts from 1, and `command` identifies what asked for it."""
-
-    seq: int
-    at: float
-    command: str | None
-    data: str
 
 
 class Credit(NamedTuple):

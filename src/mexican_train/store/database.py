@@ -153,7 +153,8 @@ def _sqlite_engine(url: sa.URL, file: Path) -> sa.Engine:
     file.parent.mkdir(parents=True, exist_ok=True)
     if not file.exists():
         file.touch(mode=0o600)  # It holds every hand.
-    engine = sa.create_engine(url, connect_args={"timeout": _BUSY_SECONDS}, hide_parameters=True)
+    # The latest connection is used again, since a write empties the cache of pages in every other.
+    engine = sa.create_engine(url, connect_args={"timeout": _BUSY_SECONDS}, hide_parameters=True, pool_use_lifo=True)
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:

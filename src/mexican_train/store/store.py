@@ -11,8 +11,9 @@ from functools import partial
 
 import sqlalchemy as sa
 
+from mexican_train.rows import Row
 from mexican_train.store.access import Access, storable
-from mexican_train.store.appends import Append, Row, write_appends, write_credits, write_persons
+from mexican_train.store.appends import Append, write_appends, write_credits, write_persons
 from mexican_train.store.database import empty_the_log, open_database, rewrite_if_small
 from mexican_train.store.errors import Conflict, StoreError
 from mexican_train.store.listings import Listings

@@ -6,7 +6,6 @@ import asyncio
 import contextlib
 import queue
 import threading
-import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -19,9 +18,6 @@ from mexican_train.store.database import cause, empty_the_log, for_writing
 from mexican_train.store.errors import Conflict, StoreError
 
 Write = Callable[[sa.Connection], object]
-
-#: After a commit that others had to wait for, so that a busy server makes fewer and larger ones.
-_BREATH_SECONDS = 0.02
 
 
 class _Job(NamedTuple):
@@ -38,8 +34,10 @@ class Writer:
 
     async def commit(self, work: Write | Sequence[Append]) -> None:
         """Return once `work` is on disk, whole or not at all. It goes ahead even if the caller gives up."""
-        done = asyncio.get_running_loop().create_future()
-        self._jobs.put(_Job(work, done))
+        loop = asyncio.get_running_loop()
+        done = loop.create_future()
+        # Not yet, or the writer would set off with the first of a group that the loop is still working through.
+        loop.call_soon(self._jobs.put, _Job(work, done))
         await done
 
     def close(self) -> None:
@@ -55,8 +53,6 @@ class Writer:
                 self._commit_together(jobs)
             if None in queued:
                 return
-            if len(queued) > 1 or not self._jobs.empty():
-                time.sleep(_BREATH_SECONDS)
 
     def _commit_together(self, jobs: list[_Job], *, may_make_room: bool = True) -> None:
         appends = [append for job in jobs if not callable(job.work) for append in job.work]

@@ -139,9 +139,10 @@ def consequence(table: Table) -> log.Entry | None:
         return None
     if len(game.history) > table.rounds_scored:
         return log.Scored.of(game.results[-1])
+    if table.phase != "between-rounds":
+        return None
     # Somebody must be ready, or bots that stand in for everyone would finish the game in an empty room.
-    all_ready = table.rounds_dealt == 0 or (table.latest.ready and not table.awaited)
-    if table.phase != "between-rounds" or not all_ready:
+    if table.rounds_dealt and (table.awaited or not table.latest.ready):
         return None
     if latecomers := seat_latecomers(table):
         # They count as ready, so that they sit down and are dealt in as one step.

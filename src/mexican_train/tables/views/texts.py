@@ -19,13 +19,13 @@ from mexican_train.tables.views import table as views
 from mexican_train.tables.views.models import OwnChoices, OwnTiles
 
 
-def _fields(part: object) -> bytes:
+def _fields(part: object) -> str:
     """JSON without its outer brackets, so that parts can be joined."""
-    return to_json(part)[1:-1]
+    return to_json(part)[1:-1].decode()
 
 
 @lru_cache(maxsize=1 << 14)
-def _event(event: Event) -> bytes:
+def _event(event: Event) -> str:
     return _fields(round_views.event_views([event]))
 
 
@@ -46,13 +46,14 @@ class ViewTexts:
             or table.mode.guide(table.latest.deal, 0)
             or host_deadline(table, presence, timing)
         )
-        self._own_tables: dict[Person, tuple[Rights, bytes]] = {}
-        self._own_tiles: dict[int | None, bytes] = {None: _NO_TILES}
-        self._trains: dict[int, bytes] = {}
-        self._events: list[bytes] = []
-        self._dealt, self._moves = b"", 0
+        self._own_tables: dict[Person, tuple[Rights, str]] = {}
+        self._own_tiles: dict[int | None, str] = {None: _NO_TILES}
+        self._trains: dict[int, str] = {}
+        self._dealt = self._events = ""
+        self._moves_shown = self._events_shown = 0
         if table.game and (round_ := table.game.round):
-            self._dealt, self._moves = _fields(round_views.round_as_dealt(table, table.game, round_)), len(round_.moves)
+            self._dealt = _fields(round_views.round_as_dealt(table, table.game, round_))
+            self._moves_shown = len(round_.moves)
             self._note_trains(round_, round_views.trains_of(round_))
         self._show(table)
 
@@ -69,22 +70,19 @@ class ViewTexts:
         self._now = _fields(views.table_now(table, self._presence))
         if round_ is None:
             return
-        for move in round_.moves[self._moves :]:
+        for move in round_.moves[self._moves_shown :]:
             self._own_tiles.pop(move.seat, None)
             self._note_trains(round_, {move.seat, move.seat if move.train is None else move.train})
-        self._moves = len(round_.moves)
-        self._events += map(_event, round_.events[len(self._events) :])
-        self._shared_round = b'%b,%b,"trains":[%b],"events":[%b]' % (
-            self._dealt,
-            _fields(round_views.round_now(table, round_)),
-            b",".join(self._trains.values()),
-            b",".join(self._events),
-        )
+        for event in round_.events[self._events_shown :]:
+            self._events += f",{_event(event)}" if self._events else _event(event)
+        self._moves_shown, self._events_shown = len(round_.moves), len(round_.events)
+        now, trains = _fields(round_views.round_now(table, round_)), ",".join(self._trains.values())
+        self._shared_round = f'{self._dealt},{now},"trains":[{trains}],"events":[{self._events}]'
         self._may_take_back = play.may_take_back(table)
 
     def _note_trains(self, round_: Round, trains: Iterable[int]) -> None:
         for train in trains:
-            self._trains[train] = to_json(round_views.train_view(round_, train))
+            self._trains[train] = to_json(round_views.train_view(round_, train)).decode()
 
     def text(self, person: Person, uncovered: bool, wording: views.Wording, now: float) -> str:
         """The JSON of this person's `TableView`. With several seats it has no hand unless it is `uncovered`."""
@@ -92,7 +90,7 @@ class ViewTexts:
         seat = rights.seat if uncovered or not rights.is_shared else None
         round_ = self._round
         if round_ is None:
-            return (b'{%b,%b,%b,"round":null}' % (self._now, self._table, own_table)).decode()
+            return f'{{{self._now},{self._table},{own_table},"round":null}}'
         if seat is not None and seat not in self._own_tiles:
             self._own_tiles[seat] = _fields(round_views.own_tiles(round_, seat))
         may_take_back = self._may_take_back in (rights.seats if seat is None else [seat])
@@ -100,10 +98,10 @@ class ViewTexts:
             choices = _fields(round_views.choices_on_turn(self._shown, round_, may_take_back, wording.refusal))
         else:
             choices = _NO_CHOICES[may_take_back]
-        parts = self._now, self._table, own_table, self._shared_round, self._own_tiles[seat], choices
-        return (b'{%b,%b,%b,"round":{%b,%b,%b}}' % parts).decode()
+        tiles = self._own_tiles[seat]
+        return f'{{{self._now},{self._table},{own_table},"round":{{{self._shared_round},{tiles},{choices}}}}}'
 
-    def _own_table(self, person: Person, uncovered: bool, wording: views.Wording, now: float) -> tuple[Rights, bytes]:
+    def _own_table(self, person: Person, uncovered: bool, wording: views.Wording, now: float) -> tuple[Rights, str]:
         table = self._shown
         rights = rights_at(table, person)
         covered = rights.is_shared and not uncovered
