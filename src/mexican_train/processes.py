@@ -8,13 +8,19 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing.connection import Connection
+from typing import TypeVar
+
+T = TypeVar("T")
 
 #: Called when a worker is stopped in the middle of a job.
 on_stop: list[Callable[[], None]] = []
+#: In a nice worker, a thread at idle priority. The worker itself could never come back from that.
+_idle_threads: list[ThreadPoolExecutor] = []
 
 
 class Pool(ProcessPoolExecutor):
@@ -40,6 +46,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def giving_way(job: Callable[..., T], *arguments: object) -> T:
+    """In a worker. Linux counts its core as free meanwhile, where a merely nice job crowds others onto the rest."""
+    return _idle_threads[0].submit(job, *arguments).result() if _idle_threads else job(*arguments)
+
+
 def start_and_stop_quickly() -> None:
     """A third of the time to import and to exit would go to looking for garbage among the modules."""
     gc.set_threshold(50_000)
@@ -54,8 +65,16 @@ def _start_worker(lifeline: Connection, niceness: int, prepare: Callable[[], Non
     os.dup2(2, 1)
     if hasattr(os, "nice"):
         os.nice(niceness)
+    if niceness:
+        _idle_threads.append(ThreadPoolExecutor(1, initializer=_take_idle_priority))
     if prepare:
         prepare()
+
+
+def _take_idle_priority() -> None:
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):  # A sandbox may forbid it.
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _stop_when_cut(lifeline: Connection) -> None:

@@ -1,5 +1,6 @@
 """Jobs for a pool's workers, which must be able to import them."""
 
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,6 +9,10 @@ def wait_for_file(share, path):
     while not path.exists():
         time.sleep(0.01)
     return share
+
+
+def own_policy(_share):
+    return os.sched_getscheduler(0)
 
 
 def until_ready(ask, ready):

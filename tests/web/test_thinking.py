@@ -1,5 +1,6 @@
 """Hard and Expert at a live table."""
 
+import inspect
 import os
 import signal
 import subprocess
@@ -19,7 +20,8 @@ from mexican_train.bots import make_bot
 from mexican_train.bots import pool as pools
 from mexican_train.bots.pool import BotPool, PoolUnavailable
 from mexican_train.coach.hints import network_hint
-from tests.support.jobs import until_ready, wait_for_file
+from mexican_train.processes import Pool
+from tests.support.jobs import own_policy, until_ready, wait_for_file
 from tests.support.person import play_out
 from tests.support.seeding import find_position, seed_table
 from tests.support.server import Server
@@ -159,8 +161,8 @@ def test_hints_shrink_under_load_and_the_queue_is_bounded(tmp_path):
 @pytest.fixture
 def clock(monkeypatch):
     """The pools' own, which only the test moves."""
-    clock = SimpleNamespace(now=0.0, time=time.time)
-    clock.monotonic = lambda: clock.now
+    clock = SimpleNamespace(now=0.0, cpu=0.0, time=time.time)
+    clock.monotonic, clock.process_time = lambda: clock.now, lambda: clock.cpu
     monkeypatch.setattr(pools, "time", clock)
     return clock
 
@@ -174,6 +176,17 @@ def test_a_killed_worker_is_replaced_with_no_wait_however_often(clock, tmp_path)
             os.kill(worker, signal.SIGKILL)
             assert isinstance(held.exception(), BrokenExecutor)
             assert not pool.is_ready
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has an idle priority")
+def test_jobs_take_idle_priority_only_while_the_server_is_busy(clock, monkeypatch):
+    monkeypatch.setattr(Pool, "__init__", inspect.unwrap(Pool.__init__))
+    usual = os.sched_getscheduler(0)
+    with closing(BotPool(time.time, workers=1, niceness=1)) as pool:
+        pool.warm()[0].result()
+        for used, policy in ((0.1, usual), (1, os.SCHED_IDLE), (0.1, usual)):
+            clock.now, clock.cpu = clock.now + 2, clock.cpu + used
+            assert pool.submit(own_policy).result() == policy
 
 
 def test_a_worker_that_dies_at_once_is_started_ever_more_rarely(clock):

@@ -8,6 +8,7 @@ import os
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, wait
+from functools import partial
 from random import SystemRandom
 from typing import Any, Final, Self, TypeVar
 
@@ -16,7 +17,7 @@ from mexican_train.bots.roster import SEARCHING_BOTS, make_bot, require_playable
 from mexican_train.engine.chance import Chance
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View
-from mexican_train.processes import Pool, cores
+from mexican_train.processes import Pool, cores, giving_way
 
 T = TypeVar("T")
 
@@ -26,6 +27,8 @@ _SECONDS_TO_LOAD: Final = 4.0
 _SECONDS_TO_IMPORT: Final = 30.0
 _MOST_WORKERS, _MOST_WAITING, _LEAST_SHARE = 4, 64, 0.02
 _NOTICED_WAITING = 16
+#: Of a core. Jobs give way only to a process that uses this much, or any other program could starve them.
+_BUSY_SHARE = 0.2
 #: From one start to the next. It doubles while workers die young, and is nothing once one has done a job.
 _LEAST_SECONDS_APART, _MOST_SECONDS_APART = 0.5, 30.0
 
@@ -49,6 +52,7 @@ class BotPool:
         self._jobs: list[Future[Any]] = []
         self._seconds_to_load = _SECONDS_TO_LOAD
         self._uncompiled: BotPool | None = None
+        self._looked_at, self._cpu_used, self._gives_way = time.monotonic(), time.process_time(), False
 
     @property
     def started(self) -> bool:
@@ -88,8 +92,9 @@ class BotPool:
         if self._pool is None or not self._ready.done() or len(self._jobs) >= _MOST_WAITING * self._workers:
             raise PoolUnavailable
         share = max(1 / (1 + len(self._jobs) // self._workers), _LEAST_SHARE)
+        work = partial(giving_way, job) if self._must_give_way() else job
         try:
-            self._jobs.append(future := self._pool.submit(job, share, *arguments))
+            self._jobs.append(future := self._pool.submit(work, share, *arguments))
         except BrokenExecutor:
             raise PoolUnavailable from None
         future.add_done_callback(self._note_done)
@@ -102,6 +107,12 @@ class BotPool:
         self._stop()
         if self._uncompiled:
             self._uncompiled.close()
+
+    def _must_give_way(self) -> bool:
+        if (seconds := time.monotonic() - self._looked_at) >= 1:
+            self._gives_way = time.process_time() - self._cpu_used > _BUSY_SHARE * seconds
+            self._looked_at, self._cpu_used = time.monotonic(), time.process_time()
+        return self._gives_way
 
     def _note_done(self, job: Future[Any]) -> None:
         if not job.cancelled() and not isinstance(job.exception(), BrokenExecutor):
