@@ -12,7 +12,6 @@ from tests.support.pads import form_of, open_pad, score_round
 
 
 def visit(world: World) -> None:
-    assert world.server
     keeper, members, link = world.person(world.book.secret), world.inputs.members, world.book.link
     book = f"/book/{link}"
     world.post(keeper, "/book", data={"name": "Another", "members": "\n".join(members)})

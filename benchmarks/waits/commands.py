@@ -84,8 +84,7 @@ def visit(world: World) -> None:
     if lap:
         return
 
-    assert world.server
-    copying = world.file.stat().st_size / 1e6 * _MEGABYTE
+    copying = world.megabytes * _MEGABYTE
     run("seat-link", world.table(inputs.choice).id, 0, need=start(_STORE, "pydantic"))
     run("backup", "backup", need=start(_STORE) + copying)
     run("restore", "backup", need=start(_STORE) + 2 * copying, case="of what is there")

@@ -50,7 +50,7 @@ class World(ExitStack):
 
     @cached_property
     def server(self) -> Server:
-        self.regular, self.book = self._seed_regular(), run(self._seed_book())
+        self.regular, self.book  # noqa: B018  They are there before it starts.
         short = self.table(self.inputs.short_game)
         copy_table(self.file, short.id, self._strangers, of_strangers=True)
         self.push_service = self.enter_context(PushService())
@@ -66,9 +66,25 @@ class World(ExitStack):
         while process.cpu_percent(0.3) > 5:
             pass
 
-    def _seed_regular(self) -> Erred:
-        """Somebody whose past games are all reviewed, with a mistake in each round. The pages read none of the logs."""
-        regular, game = seed_mistakes(self.db), self.inputs.usual_game
+    @cached_property
+    def regular(self) -> Erred:
+        regular, begun = seed_mistakes(self.db), self.inputs.positions[1]
+        self.give_a_history(regular.secret)
+        unfinished = self.table(begun, [begun.turn], regular.secret)
+        copy_table(self.file, unfinished.id, self.size.whole_games - 1, logs=False)
+        return regular
+
+    @cached_property
+    def book(self) -> Book:
+        return run(self._seed_book())
+
+    @property
+    def megabytes(self) -> float:
+        return (self.server.folder / self.file.name).stat().st_size / 1e6
+
+    def give_a_history(self, secret: str) -> None:
+        """All of it is reviewed, with a mistake in each round. The pages read no log, so the copies have none."""
+        game = self.inputs.usual_game
         numbers = range(1, len(game.results) + 1)
         study = Study(
             method=reviews.METHOD,
@@ -77,15 +93,11 @@ class World(ExitStack):
             costs=dict.fromkeys(numbers, 7.5),
             judged=dict.fromkeys(numbers, Judged([Slip(9, "shed-weight", 7.5)], Sums(10, 7.5, 50.1, 30.2, 5.3))),
         )
-        table = seed_table(self.db, game, [0, 1], seconds_ago=3600, secrets={0: regular.secret})
+        table = seed_table(self.db, game, [0, 1], seconds_ago=3600, secrets={0: secret})
         with closing(sqlite3.connect(self.file)) as database, database:
             studied = "UPDATE results SET study = ?, to_study = 0 WHERE table_id = ?"
             database.execute(studied, [study.model_dump_json(), table.id])
-        copy_table(self.file, table.id, self.size.past_games - 2, logs=False)
-        begun = self.inputs.positions[1]
-        unfinished = self.table(begun, [begun.turn], regular.secret)
-        copy_table(self.file, unfinished.id, self.size.whole_games - 1, logs=False)
-        return regular
+        copy_table(self.file, table.id, self.size.past_games - 1, logs=False)
 
     async def _seed_book(self) -> Book:
         features, secret, inputs = Features(Store(self.db), keeps_time=False), new_secret(), self.inputs

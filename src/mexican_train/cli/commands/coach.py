@@ -4,26 +4,30 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from mexican_train.cli.files import read_game
 from mexican_train.cli.messages import Failure, printable
 from mexican_train.cli.options import AsJson, RecordFile
-from mexican_train.coach import hints, rating, reviews
 from mexican_train.engine.game import Game
 from mexican_train.engine.views import view
 from mexican_train.processes import cores
 
-#: By round and seat.
-Answers = dict[tuple[int, int], list[reviews.Answer]]
+if TYPE_CHECKING:
+    from mexican_train.coach import rating, reviews
+
+    #: By round and seat.
+    Answers = dict[tuple[int, int], list[reviews.Answer]]
+
 _TURNING_POINTS = 3
 
 
 def hint(file: RecordFile, as_json: AsJson = False) -> None:
     """Rank the legal moves at the end of an unfinished record."""
+    from mexican_train.coach import hints
+
     game = read_game(file)
     if game.turn is None:
         state = "the game is finished" if game.finished else "the record ends between rounds"
@@ -43,6 +47,8 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Review the finished rounds of a record."""
+    from mexican_train.coach import reviews
+
     game = read_game(file)
     if seat is not None and not 0 <= seat < len(game.players):
         raise Failure(f"there is no seat {seat}; this game has seats 0 to {len(game.players) - 1}")
@@ -68,13 +74,18 @@ def review(
 
 
 def _ratings(game: Game, answers: Answers, seats: range) -> dict[int, rating.Rating | None]:
+    from mexican_train.coach import rating
+
     numbers = range(1, len(game.history) + 1)
     sums = {seat: [rating.sums_of(game, number, seat, answers[number, seat]) for number in numbers] for seat in seats}
     return {seat: rating.rating_of(rating.together(sums[seat])) for seat in seats}
 
 
 def _answers(game: Game, seats: range) -> Answers:
+    from concurrent.futures import ThreadPoolExecutor
+
     from mexican_train.cli.progress import progress
+    from mexican_train.coach import reviews
 
     answers: Answers = {(number + 1, seat): [] for number in range(len(game.history)) for seat in seats}
     asked = [(key, question) for key in answers for question in reviews.questions(game, *key) if question.is_choice]
@@ -94,6 +105,7 @@ def _show(game: Game, answers: Answers, ratings: dict[int, rating.Rating | None]
     from rich.padding import Padding
 
     from mexican_train.cli.printing import new_console, new_table, player
+    from mexican_train.coach import rating, reviews
     from mexican_train.phrases import Phrase
 
     console, splits = new_console(), defaultdict(list)
