@@ -219,14 +219,14 @@ async def loaded(count: int, experts: int = 0, *, echo: bool = False) -> AsyncIt
                 await players.come()
             await asyncio.sleep(3)
             yield load
-        await asyncio.gather(*(task for players in load.everyone for task in players.listening.values()))
+        await asyncio.wait([task for players in load.everyone for task in players.listening.values()])
 
 
 async def main(options: argparse.Namespace) -> None:
     print("| Run | Moves | Median ms | 99% ms | Worst ms | Errors | CPU | CPU ms a move | Garbage ms | MB + workers |")
     for run in options.runs:
         async with loaded(options.tables, 50 * (run == "experts"), echo=run == "echo") as load:
-            figures = await load.measure(options.seconds, leaving=0.02 * (run == "leaving"))
+            figures = await load.measure(options.seconds, leaving=0.005 * (run == "leaving"))
             print(f"| {options.tables:,}, {run}", figures, flush=True)
 
 
