@@ -33,6 +33,17 @@ def test_a_checkpoint_of_the_second_network_opens(run, tmp_path):
     assert json.loads(run(*arena, remark="after the 20 deals"))["deals"] == 20
 
 
+@pytest.mark.parametrize(("bot", "code"), [("strong", 1), ("planner", 0)])
+def test_it_goes_on_only_if_its_bots_play_as_they_did(run, tmp_path, bot, code):
+    saved = json.loads((FIXTURES / "checkpoint-1-generation-2.json").read_bytes()) | {"lineup": [bot, "greedy"]}
+    (tmp_path / "run.json").write_text(json.dumps(saved))
+    arena = ("arena", "--bots", f"{bot},greedy", "--rounds", 1, "--deals", 30, "--json", "--checkpoint", "run.json")
+    if code:
+        assert "cannot go on" in run(*arena, code=code)
+    else:
+        assert json.loads(run(*arena, remark="after the 20 deals"))["deals"] == 30
+
+
 def test_a_saved_terminal_game_goes_on(run, tmp_path):
     saved = Path(shutil.copy(FIXTURES / "save-1.json", tmp_path))
     before = json.loads(saved.read_bytes())["rounds"][0]["moves"]

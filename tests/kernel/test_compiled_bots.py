@@ -12,7 +12,7 @@ from mexican_train import Event, Laid, Move, Rules, Seeded, Tile, View, legal_mo
 from mexican_train.bots import BOT_NAMES, make_bot
 from mexican_train.bots.expert import Expert
 from mexican_train.bots.kernel.playouts import LAPS, TO_THE_END, Playouts
-from mexican_train.bots.kernel.policies.inputs import INPUTS, POSITION_INPUTS
+from mexican_train.bots.kernel.policies.inputs import PLAY, TABLE
 from mexican_train.bots.kernel.position import ImpossibleView, Position
 from mexican_train.bots.planner import Planner
 from mexican_train.bots.stakes import margins, worth
@@ -126,8 +126,7 @@ def test_late_in_a_game_the_nearest_rival_matters_and_earlier_the_margin_does():
 
 def test_the_shipped_network_is_small_and_beats_planner():
     assert len((files("mexican_train.bots") / "strong.npz").read_bytes()) < 1_000_000
-    assert INPUTS == 138
-    assert POSITION_INPUTS == 42
+    assert (PLAY, TABLE) == (42, 138), "strong-1 reads these"
     series, tally = (
         Series(("strong", "planner", "planner", "planner"), Rules(), 77, 1, every_seat=True),
         Tally(),

@@ -230,8 +230,9 @@ def test_schema_6_with_renamed_members_a_guest_and_chained_merges_that_can_still
         assert server.log == ""
 
 
-def test_schema_7_with_joined_devices_a_companion_and_a_name_that_was_handed_on(tmp_path, person):
-    load("database-7.sql", tmp_path / "games.sqlite3")
+@pytest.mark.parametrize("schema", [7, 8])
+def test_joined_devices_a_companion_and_a_name_that_was_handed_on(tmp_path, person, schema):
+    load(f"database-{schema}.sql", tmp_path / "games.sqlite3")
     with Server(tmp_path) as server:
         club = Club(tablet := person("b" * 32, server), book="/book/bgnp87uykq6vpjs24fbfnx")
         assert (club.undo("Cy"), club.wins()) == (303, {"Robert": 1, "Bo": 1, "Cy": 1})

@@ -10,20 +10,21 @@ from numpy.typing import NDArray
 from mexican_train.bots.kernel.playouts import Playouts
 from mexican_train.bots.kernel.position import UNSCORED, ImpossibleView
 from mexican_train.bots.planner import Planner
-from mexican_train.bots.stakes import worth
+from mexican_train.bots.stakes import totals_matter, worth
 from mexican_train.engine.chance import Chance
 from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View
 
-PLAYOUTS: Final = 4000
+PLAYOUTS: Final = 2500
 
 #: Big hands make playouts slow, so there is also a limit on work: this much for each playout of the budget.
-_EFFORT_A_PLAYOUT = 3500
-#: The value network's judgement has less noise than the round's end, but misses some of what a play leads to.
+_EFFORT_A_PLAYOUT = 3000
+EFFORT: Final = PLAYOUTS * _EFFORT_A_PLAYOUT
+#: The value network does not tell the rivals apart. So where the totals matter, the round's end counts for this share.
 _ENDING = 0.65
 _MOST_CANDIDATES, _HOPELESS_POINTS = 6, 9.0
 #: How far off the network usually is about two plays: so many points, and this share of the gap that it sees.
-_DOUBT, _DOUBT_A_POINT = 1.7, 0.2
+_DOUBT, _DOUBT_A_POINT = 1.4, 0.2
 _BATCH, _DEALS_OF_A_CHAIN = 24, 240
 #: Deals that follow each other are alike, so it takes at least this many to be worth one that is independent.
 _ALIKE = 2
@@ -39,7 +40,7 @@ class Expert:
         if len(view.legal) < 2 or not any(move.tile for move in view.legal):
             return Planner().choose(view)
         try:
-            return self._search(Playouts(view, self._chance.randrange(2**53), ending=_ENDING))
+            return self._search(Playouts(view, self._chance.randrange(2**53), ending=_ENDING * totals_matter(view)))
         except ImpossibleView:
             return Planner().choose(view)
 

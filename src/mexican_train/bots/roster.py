@@ -54,7 +54,7 @@ BOT_NAMES: Final = tuple(_MAKERS)
 FROZEN: Final = "strong-1"
 _MAKERS[FROZEN] = partial(_strong, frozen=True)
 #: Raise this when `strong` or `expert` comes to play otherwise, so that no run of the arena mixes the two.
-GENERATION: Final = 2
+GENERATION: Final = 3
 #: The bots that use the kernel, and those among them that cannot play until it is compiled.
 COMPILED_BOTS: Final = ("tricky", "strong", "expert", FROZEN)
 SEARCHING_BOTS: Final = ("expert",)

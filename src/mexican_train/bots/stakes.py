@@ -21,10 +21,18 @@ def margins(points: NDArray[np.float64], seat: int) -> NDArray[np.float64]:
     return others - own
 
 
+def totals_matter(view: View) -> bool:
+    return bool(view.used_hubs) and 0 <= _rounds_to_come(view) < _LAST_ROUNDS
+
+
+def _rounds_to_come(view: View) -> int:
+    return view.rules.rounds - len(view.used_hubs) - 1
+
+
 def worth(points: NDArray[np.float64], view: View) -> NDArray[np.float64]:
     """In points, or on about that scale."""
-    seat, to_come = view.legal[0].seat, view.rules.rounds - len(view.used_hubs) - 1
-    if not view.used_hubs or not 0 <= to_come < _LAST_ROUNDS:
+    seat, to_come = view.legal[0].seat, _rounds_to_come(view)
+    if not totals_matter(view):
         return margins(points, seat)
     usual = _POINTS_A_ROUND * view.rules.set / 12
     totals = points + np.array(view.totals, float)

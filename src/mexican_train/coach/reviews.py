@@ -12,7 +12,7 @@ from mexican_train.engine.moves import Move
 from mexican_train.engine.views import View, view
 
 #: Raise this when the method or the network changes, so that kept reviews are made again.
-METHOD: Final = 3
+METHOD: Final = 4
 VERDICTS: Final = {"blunder": 10, "mistake": 5, "inaccuracy": 2}
 
 _TO_FIND, _TO_CONFIRM, _TO_EXPLAIN, _TO_FORECAST = 8e6, 11e6, 12e6, 1e6

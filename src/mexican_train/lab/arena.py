@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any, Final
 
-from mexican_train.bots.roster import FROZEN, GENERATION
+from mexican_train.bots.roster import COMPILED_BOTS, FROZEN, GENERATION
 from mexican_train.engine.errors import Unreadable, quote
 from mexican_train.engine.reading import expect, list_field, load_json
 from mexican_train.engine.reading import field as key
@@ -118,7 +118,7 @@ class Arena:
         generation, lineup = expect(saved.get("generation", 1), int), key(saved, "lineup", list)
         if generation == 1 and not any(searches(expect(bot, str)) for bot in lineup):
             saved = saved | {"lineup": [FROZEN if bot == "strong" else bot for bot in lineup]}
-        elif any(bot == "strong" or searches(expect(bot, str)) for bot in lineup):
+        elif any(searches(expect(bot, str)) or (bot in COMPILED_BOTS and bot != FROZEN) for bot in lineup):
             self.generation = generation
         for name, value in self._identity().items():
             if saved.get(name) != value:

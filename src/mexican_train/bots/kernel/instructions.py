@@ -110,6 +110,26 @@ def _row_of(context: Any, builder: Any, kind: Any, row: Any, vector: Any) -> Any
     return builder.bitcast(_data(context, builder, kind, row), vector.as_pointer())
 
 
+def _rectified(builder: Any, values: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", values, values.type(None)), values, values.type(None))
+
+
+def pooler_of(width: int) -> Callable[..., None]:
+    """`pool(out, base, units)`: `out = base + units`, with the negative units taken as 0."""
+    vector = ir.VectorType(_FLOAT, width)
+
+    def define(_context: Any, out: Any, base: Any, units: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+            to, *rows = (_row_of(context, builder, *pair, vector) for pair in zip(signature.args, given, strict=True))
+            first, values = (builder.load(row, align=4) for row in rows)
+            builder.store(builder.fadd(first, _rectified(builder, values)), to, align=4)
+            return context.get_dummy_value()
+
+        return types.none(out, base, units), emit
+
+    return _intrinsic(define)
+
+
 def rectifier_of(width: int) -> Callable[..., None]:
     """`rectify(units)` makes the negative ones 0."""
     vector = ir.VectorType(_FLOAT, width)
@@ -117,9 +137,7 @@ def rectifier_of(width: int) -> Callable[..., None]:
     def define(_context: Any, units: Any) -> Any:
         def emit(context: Any, builder: Any, _signature: Any, given: Any) -> Any:
             place = _row_of(context, builder, units, given[0], vector)
-            values = builder.load(place, align=4)
-            positive = builder.fcmp_ordered(">", values, vector(None))
-            builder.store(builder.select(positive, values, vector(None)), place, align=4)
+            builder.store(_rectified(builder, builder.load(place, align=4)), place, align=4)
             return context.get_dummy_value()
 
         return types.none(units), emit

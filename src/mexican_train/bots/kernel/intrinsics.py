@@ -12,3 +12,4 @@ else:
 count_bits, lowest_bit, highest_bit = _chosen.count_bits, _chosen.lowest_bit, _chosen.highest_bit
 assume_not_negative, copy_record, mask_of = _chosen.assume_not_negative, _chosen.copy_record, _chosen.mask_of
 layer_of, rectifier_of, product_of = _chosen.layer_of, _chosen.rectifier_of, _chosen.product_of
+pooler_of = _chosen.pooler_of

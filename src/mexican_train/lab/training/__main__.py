@@ -6,8 +6,10 @@ import argparse
 import math
 import os
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,68 +21,70 @@ from mexican_train.bots.kernel.policies.workspace import new_workspace
 from mexican_train.bots.kernel.records import Row
 from mexican_train.bots.stakes import margins
 from mexican_train.engine.rules import Rules
-from mexican_train.lab.training.examples import PLAYS_COMPARED, fill_examples, fill_values, no_examples
-from mexican_train.lab.training.learner import Examples, Learner
+from mexican_train.intervals import estimate_of
+from mexican_train.lab.training.examples import play_examples, value_examples
+from mexican_train.lab.training.learner import Examples, Learner, squared_error
 
-_TABLES_A_LESSON = 64
+_TABLES_A_LESSON = 128
 _PROGRESS_SEED, _PROGRESS_DEALS = 999, 1000
-_LESSONS_A_SNAPSHOT = 50
-#: A network that has already been trained learns more gently.
-_RATE, _RATE_OF_A_TRAINED = 3e-3, 1.5e-3
+_LESSONS_A_SNAPSHOT, _LESSONS_A_REPORT = 50, 50
 
 
 class TrainingPlan(NamedTuple):
-    fill: Callable[[Examples, Row[Network], np.random.Generator], None]
-    plays: int
+    make: Callable[[int, Row[Network], np.random.Generator], Examples]
     at_a_table: int
     lessons_kept: int
     steps_a_lesson: int
+    tables_a_step: int
 
 
 TRAINING_PLANS = {
-    "plays": TrainingPlan(fill_examples, PLAYS_COMPARED, at_a_table=256, lessons_kept=64, steps_a_lesson=48),
-    "values": TrainingPlan(fill_values, 1, at_a_table=2048, lessons_kept=16, steps_a_lesson=160),
+    "plays": TrainingPlan(play_examples, at_a_table=128, lessons_kept=24, steps_a_lesson=20, tables_a_step=12),
+    "values": TrainingPlan(value_examples, at_a_table=512, lessons_kept=16, steps_a_lesson=32, tables_a_step=6),
 }
-_BATCH = 1024
 
 
-def train(lessons: int, seed: int, out: Path, workers: int, start: Network | None = None, of: str = "plays") -> None:
+def train(
+    lessons: int,
+    seed: int,
+    out: Path,
+    workers: int,
+    start: Network | None = None,
+    of: str = "plays",
+    rate: float = 2e-3,
+) -> None:
     """In each lesson new examples are played with the latest network, while it learns from the earlier ones."""
-    chance, (fill, plays, at_a_table, lessons_kept, steps) = np.random.default_rng(seed), TRAINING_PLANS[of]
-    learner, size = Learner(chance, start), at_a_table * _TABLES_A_LESSON
-    kept, fresh = no_examples(size * min(lessons, lessons_kept), plays), no_examples(size, plays)
-    started, losses = time.monotonic(), [0.0]
+    chance, plan = np.random.default_rng(seed), TRAINING_PLANS[of]
+    learner = Learner(chance, start)
+    kept: deque[Examples] = deque(maxlen=plan.lessons_kept * _TABLES_A_LESSON)
+    started, before = time.monotonic(), learner.network()
+    past, gains = [before if start is None else start], []
 
     def study(lesson: int) -> None:
-        rate = (_RATE if start is None else _RATE_OF_A_TRAINED) * (0.51 + 0.49 * math.cos(math.pi * lesson / lessons))
-        for _ in range(steps if lesson else 0):
-            rows = chance.integers(min(lesson, lessons_kept) * size, size=_BATCH)
-            losses.append(learner.learn(Examples(*(part[rows] for part in kept)), rate))
+        for _ in range(plan.steps_a_lesson if kept else 0):
+            tables = [kept[place] for place in chance.integers(len(kept), size=plan.tables_a_step)]
+            learner.learn(tables, rate * (0.52 + 0.48 * math.cos(math.pi * lesson / lessons)))
 
     with ThreadPoolExecutor(workers) as pool:
-        for lesson in range(lessons):
-            latest = learner.network()
-            if lesson % _LESSONS_A_SNAPSHOT == 0:
-                past = latest
+        for lesson in range(1, lessons + 1):
+            latest, guest = learner.network(), past[chance.integers(len(past)) * chance.integers(2)]
+            past += [latest] * (lesson % _LESSONS_A_SNAPSHOT == 0)
             networks = (
-                networks_with(latest, past) if of == "plays" else networks_with(None, shipped_networks()[1], latest)
+                networks_with(latest, guest) if of == "plays" else networks_with(None, shipped_networks()[0], latest)
             )
-            jobs = [pool.submit(study, lesson)]
-            for table in range(_TABLES_A_LESSON):
-                share = Examples(*(part[table * at_a_table :][:at_a_table] for part in fresh))
-                jobs.append(pool.submit(fill, share, networks, np.random.default_rng([seed, lesson, table])))
-            for job in jobs:
-                job.result()
-            for old, new in zip(kept, fresh, strict=True):
-                old[lesson % lessons_kept * size :][:size] = new
-            if (lessons - 1 - lesson) % max(lessons // 6, 1) == 0:
+            studied = pool.submit(study, lesson)
+            chances = (np.random.default_rng([seed, lesson, table]) for table in range(_TABLES_A_LESSON))
+            fresh = list(pool.map(partial(plan.make, plan.at_a_table, networks), chances))
+            studied.result()
+            kept += fresh
+            gains += [squared_error(before, table) - squared_error(latest, table) for table in fresh[::4]]
+            if lesson % _LESSONS_A_REPORT == 0 or lesson == lessons:
                 learner.save(out)
-                progress = f"loss {np.mean(losses[-20 * steps :]):.4f}"
+                progress = f"the squared error on new examples has fallen by {estimate_of(gains):.2f}"
                 if of == "plays":
                     progress += f", margin about {_margin(learner.network()):+.1f} against three strong-1"
-                print(
-                    f"{time.monotonic() - started:5.0f} s, {(lesson + 1) * size:>11,} examples: {progress}", flush=True
-                )
+                print(f"{time.monotonic() - started:5.0f} s, lesson {lesson}: {progress}", flush=True)
+                before, gains = (learner.network() if of == "values" else before), []
 
 
 def _margin(network: Network) -> float:
@@ -98,6 +102,7 @@ def main() -> None:
     parser.add_argument("--lessons", type=int, default=1000, help="each plays 16,384 new choices, or 131,072 values")
     parser.add_argument("--of", choices=TRAINING_PLANS, default="plays", help="what the network scores")
     parser.add_argument("--start", type=Path, help="weights to go on from; without them it starts from nothing")
+    parser.add_argument("--rate", type=float, default=2e-3, help="the learning rate at first")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--workers", type=int, default=os.cpu_count() or 1)
     options = parser.parse_args()
@@ -113,7 +118,7 @@ def main() -> None:
         parser.error(f"{options.start} does not hold a network's weights: {error}")
     # The matrices are small, so BLAS's own threads would only take the cores from the games.
     with threadpool_limits(1):
-        train(options.lessons, options.seed, options.out, options.workers, start, options.of)
+        train(options.lessons, options.seed, options.out, options.workers, start, options.of, options.rate)
 
 
 if __name__ == "__main__":

@@ -33,6 +33,13 @@ def layer_of(width: int, start: int, stop: int) -> Callable[..., None]:
     return layer
 
 
+def pooler_of(_width: int) -> Callable[..., None]:
+    def pool(out: Any, base: Any, units: Any) -> None:
+        np.add(base, np.maximum(units, 0), out=np.asarray(out))
+
+    return pool
+
+
 def rectifier_of(_width: int) -> Callable[..., None]:
     def rectify(units: Any) -> None:
         np.maximum(units, 0, out=np.asarray(units))

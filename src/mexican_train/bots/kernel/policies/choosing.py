@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from mexican_train.bots.kernel.compiling import compiled, inlined
-from mexican_train.bots.kernel.intrinsics import layer_of, product_of, rectifier_of
+from mexican_train.bots.kernel.intrinsics import layer_of, pooler_of, product_of, rectifier_of
+from mexican_train.bots.kernel.policies.details import describe_table_details, describe_turns_end
 from mexican_train.bots.kernel.policies.features import describe_play, describe_position
-from mexican_train.bots.kernel.policies.inputs import INPUTS, POSITION_INPUTS
+from mexican_train.bots.kernel.policies.inputs import HAND, INPUTS, NUMBER_INPUTS, PLAY, POOLED, SHARED_BY_NUMBER, TABLE
 from mexican_train.bots.kernel.policies.network import NARROW, WIDE, Network, Scoring
 from mexican_train.bots.kernel.policies.tips import ARRANGE, COVERED_DOUBLE, SHED_HEAVY, keep_advised
 from mexican_train.bots.kernel.policies.workspace import GREEDY, PLANNER, STRONG, Workspace
@@ -16,11 +17,14 @@ from mexican_train.bots.kernel.rules.move_codes import DRAW, KNOCK, PASS, parts_
 from mexican_train.bots.kernel.rules.rounds import advance, list_plays
 from mexican_train.bots.kernel.rules.state import MOST_MOVES, NOTHING, Board, Hand, Round
 
-_shared_layer, _wide_layer = layer_of(WIDE, 0, POSITION_INPUTS), layer_of(WIDE, POSITION_INPUTS, INPUTS)
+_shared_layer, _wide_layer = layer_of(WIDE, 0, PLAY), layer_of(WIDE, PLAY, TABLE)
+_table_layer, _hand_layer = layer_of(WIDE, TABLE, HAND), layer_of(WIDE, HAND, INPUTS)
+_shared_number_layer = layer_of(POOLED, 0, SHARED_BY_NUMBER)
+_number_layer, _pool = layer_of(POOLED, SHARED_BY_NUMBER, NUMBER_INPUTS), pooler_of(POOLED)
 _narrow_layer, _last_layer = layer_of(NARROW, 0, WIDE), product_of(NARROW)
 _rectify_wide, _rectify_narrow = rectifier_of(WIDE), rectifier_of(NARROW)
 #: In nodes of the search for a train, which take about as long.
-_EFFORT_OF_A_SCORE = 60
+_EFFORT_OF_A_SCORE = 100
 #: In points.
 WORST_SLIP = 3.0
 _GO_ON, _SHED, _SHED_A_DOUBLE, _UNMARK = range(1, 5)
@@ -67,14 +71,37 @@ def upper_layers(network: Network, scoring: Scoring) -> float:
 
 
 @compiled
+def add_table_details(board: Board, network: Network, scoring: Scoring) -> None:
+    """To `scoring.position`, after `describe_position`."""
+    describe_table_details(board, scoring)
+    _table_layer(scoring.position, scoring.position, scoring.inputs, network.first)
+    for number in range(board.rules.set + 1):
+        _shared_number_layer(scoring.shared[number].units, scoring.nothing, scoring.numbers[number], network.by_number)
+
+
+@compiled
+def add_hand_details(board: Board, network: Network, scoring: Scoring) -> None:
+    """To `scoring.wide`, once they have been described."""
+    for number in range(board.rules.set + 1):
+        _number_layer(scoring.sums, scoring.shared[number].units, scoring.numbers[number], network.by_number)
+        _pool(scoring.inputs.pooled, scoring.inputs.pooled if number else scoring.nothing, scoring.sums)
+    _hand_layer(scoring.wide, scoring.wide, scoring.inputs, network.first)
+
+
+@compiled
 def score_plays(board: Board, hand: Hand, count: int, network: Network, work: Workspace) -> int:
     """Put the network's score for each play in `work.scoring.scores`. Gives the place of the best."""
     scoring = work.scoring
     describe_position(board, hand, work.search, scoring)
     _shared_layer(scoring.position, network.first_bias, scoring.inputs, network.first)
+    if network.detailed[0]:
+        add_table_details(board, network, scoring)
     for index in range(count):
         describe_play(board, hand, work.legal.plays[index], work.search, scoring)
         _wide_layer(scoring.wide, scoring.position, scoring.inputs, network.first)
+        if network.detailed[0]:
+            describe_turns_end(board, work.legal.plays[index], work.search, scoring)
+            add_hand_details(board, network, scoring)
         scoring.scores[index] = upper_layers(network, scoring)
     work.effort += count * _EFFORT_OF_A_SCORE
     return best_scored(count, NOTHING, work)

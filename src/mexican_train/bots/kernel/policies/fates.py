@@ -33,7 +33,7 @@ def follow(round_: Round, move: int, networks: Row[Network], work: Workspace, fa
     advance(round_, move)
     while True:
         if mover == seat and turns <= SOON:
-            fate.drew_soon = max(fate.drew_soon, board.boneyard < boneyard)
+            fate.drew_soon = max(fate.drew_soon, 1 * (board.boneyard < boneyard))
             fate.marked_soon = max(fate.marked_soon, (board.turn != seat) & board.markers >> seat & 1)
         if board.over:
             break

@@ -43,7 +43,7 @@ def describe_position(board: Board, hand: Hand, search: TrainSearch, scoring: Sc
     for step in range(1, players):
         rival = (seat + step) % players
         held += board.sizes[rival]
-        if _turns_to_go(board, rival) < _turns_to_go(board, leader):
+        if turns_to_go(board, rival) < turns_to_go(board, leader):
             leader = rival
     hidden = max(held + board.boneyard, 1)
     per_hidden, scoring.per_pip = 1 / hidden, 1 / rules.set
@@ -85,8 +85,8 @@ def describe_position(board: Board, hand: Hand, search: TrainSearch, scoring: Sc
         about_rival.streak = min(board.streak[rival], 4) / 4
         scoring.inputs.outlook.kept[index] = min(board.kept[rival], 8) / 4
         for number in range(NUMBERS):
-            scoring.bearing[index, number] = _bearing(board, rival, number, scoring)
-    scoring.turns_left = _turns_to_go(board, leader)
+            scoring.bearing[index, number] = expected_to_hold(board, rival, number, scoring)
+    scoring.turns_left = turns_to_go(board, leader)
     outlook, previous = scoring.inputs.outlook, seat - 1 if seat else players - 1
     outlook.previous_inverse_size = 1 / max(board.sizes[previous], 1)
     outlook.previous_marked = board.markers >> previous & 1
@@ -96,7 +96,7 @@ def describe_position(board: Board, hand: Hand, search: TrainSearch, scoring: Sc
 
 
 @inlined
-def _turns_to_go(board: Board, seat: int) -> int:
+def turns_to_go(board: Board, seat: int) -> int:
     return board.sizes[seat] + 2 * (board.markers >> seat & 1)
 
 
@@ -107,7 +107,7 @@ def squashed(value: float) -> float:
 
 
 @inlined
-def _bearing(board: Board, seat: int, number: int, scoring: Scoring) -> float:
+def expected_to_hold(board: Board, seat: int, number: int, scoring: Scoring) -> float:
     """Only the tiles drawn since a seat last lacked a number can bear it."""
     assume_not_negative(seat)
     assume_not_negative(number)
@@ -123,7 +123,7 @@ def _chance_of_any(expected: float) -> float:
 
 @inlined
 def chance_of_holding(board: Board, seat: int, number: int, scoring: Scoring) -> float:
-    return _chance_of_any(_bearing(board, seat, number, scoring))
+    return _chance_of_any(expected_to_hold(board, seat, number, scoring))
 
 
 @compiled
@@ -299,8 +299,8 @@ def _describe_rivals(board: Board, train: int, far: int, ends: int, opens: bool,
     """What the play offers the owner of its train, the next two players, and whoever is nearest to going out."""
     theirs = (train != board.turn) & (train != MEXICAN)
     owner, chances = train * theirs, scoring.chances
-    chances[_OWNER] = _bearing(board, owner, far, scoring)
-    chances[_OWNER + 1] = _bearing(board, owner, board.ends[train], scoring)
+    chances[_OWNER] = expected_to_hold(board, owner, far, scoring)
+    chances[_OWNER + 1] = expected_to_hold(board, owner, board.ends[train], scoring)
     for index in range(RIVALS):
         rival = scoring.rivals[index]
         assume_not_negative(rival)

@@ -1,16 +1,20 @@
-"""The network's inputs by name, in the order of its weights. `features.py` works them out.
+"""The network's inputs by name, in the order of its weights. `features.py` and `details.py` work them out.
 
 The weights are trained for this order and meaning, so any change here needs a new network. `strong-1` has
-weights of 0 for `outlook` and `prospects`.
+weights of 0 for `outlook` and `prospects`, and reads nothing after those.
 """
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import Annotated
 
 from mexican_train.bots.kernel.records import Record, Row
+from mexican_train.bots.kernel.rules.state import NUMBERS
 
 RIVALS = 3
+#: The units of the layer that looks at each number, and the turns after which `HandDetails` counts what is left.
+POOLED, HORIZONS = 64, (1, 2, 3, 5, 8)
 
 
 class PositionInputs(Record):
@@ -174,6 +178,90 @@ class ProspectInputs(Record):
     own_double_unseen: float
 
 
+class RivalDetails(Record):
+    one_tile: float
+    two_tiles: float
+    never_kept: float
+    own_end_unseen: float
+    holds_own_end: float
+
+
+class TableDetails(Record):
+    """What all the plays of a position share."""
+
+    double_blank: float
+    blank_half: float
+    doubles_twice: float
+    boneyard: float
+    inverse_boneyard: float
+    two_players: float
+    previous_streak: float
+    #: The sum, over all rivals, of the inverse of the turns that each needs.
+    pace: float
+    rivals: Annotated[Row[RivalDetails], RIVALS]
+
+
+class HandDetails(Record):
+    """The hand when the turn is over: after the play, and after the likeliest cover if the play is a double."""
+
+    covered: float
+    cover_weight: float
+    cover_is_spare: float
+    length: float
+    spares: float
+    no_spares: float
+    spare_points: float
+    #: The points that are left after each of `HORIZONS` turns on the own train.
+    left_after: Annotated[Row[float], len(HORIZONS)]
+    last_weight: float
+    last_fits_elsewhere: float
+    turns_behind: float
+    is_ahead: float
+    one_tile: float
+    two_tiles: float
+    loose_ends: float
+
+
+class NumberInputs(Record):
+    """One number of the set. One layer looks at each in turn, and its units are summed in `Inputs.pooled`."""
+
+    # These are the same for every play.
+    present: float
+    pips: float
+    unseen: float
+    inverse_unseen: float
+    double_unseen: float
+    urgency: float
+    held_by_rivals: float
+    held_by_the_marked: float
+    held_by: Annotated[Row[float], RIVALS]
+    passed_over_by: Annotated[Row[float], RIVALS]
+    next_players_end: float
+    leaders_end: float
+    closed_ends: float
+    # These are for the hand of `HandDetails`.
+    is_own_end: float
+    is_tail: float
+    is_before_tail: float
+    planned: float
+    planned_soon: float
+    planned_double: float
+    has_spare: float
+    more_spares: float
+    spare_double: float
+    spare_points: float
+    #: Its spares that another spare could follow.
+    spares_followed: float
+    is_mexican_end: float
+    marked_ends: float
+    is_far: float
+    is_open_double: float
+    #: Unseen tiles from it to a spare's number; and, if it is a spare's, to an open end and to the tail.
+    bridges_to_spares: float
+    bridges_to_ends: float
+    bridge_to_tail: float
+
+
 class Inputs(Record):
     position: PositionInputs
     rivals: Annotated[Row[RivalInputs], RIVALS]
@@ -184,11 +272,24 @@ class Inputs(Record):
     owner: OwnerInputs
     offers: Annotated[Row[OfferInputs], RIVALS]
     prospects: ProspectInputs
+    table: TableDetails
+    hand: HandDetails
+    pooled: Annotated[Row[float], POOLED]
 
 
-_BYTES = 4
-INPUTS = Inputs.layout.itemsize // _BYTES
-#: The inputs before `play` are the same for every play of a position.
-POSITION_INPUTS = (
-    PositionInputs.layout.itemsize + RIVALS * RivalInputs.layout.itemsize + OutlookInputs.layout.itemsize
-) // _BYTES
+class Described(Record):
+    """All that the network is told of one play."""
+
+    inputs: Inputs
+    numbers: Annotated[Row[NumberInputs], NUMBERS]
+
+
+def _place(record: type[Record], field: str) -> int:
+    """How many floats come before the field."""
+    return sum(record.layout[name].itemsize for name in takewhile(field.__ne__, record.fields())) // 4
+
+
+INPUTS, NUMBER_INPUTS = Inputs.layout.itemsize // 4, NumberInputs.layout.itemsize // 4
+#: Where the parts of `Inputs` begin. Those before `PLAY`, and those from `TABLE` to `HAND`, are shared by all plays.
+PLAY, TABLE, HAND = (_place(Inputs, field) for field in ("play", "table", "hand"))
+SHARED_BY_NUMBER = _place(NumberInputs, "is_own_end")

@@ -11,12 +11,12 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from mexican_train.bots.kernel.policies.inputs import INPUTS, RIVALS, Inputs
+from mexican_train.bots.kernel.policies.inputs import INPUTS, NUMBER_INPUTS, POOLED, RIVALS, Inputs, NumberInputs
 from mexican_train.bots.kernel.policies.value_inputs import SeatInputs, ValueInputs
 from mexican_train.bots.kernel.records import Grid, Record, Row
 from mexican_train.bots.kernel.rules.state import MOST_PLAYS, NUMBERS, SEATS, Hand
 
-WIDE, NARROW = 64, 32
+WIDE, NARROW = 128, 32
 #: A row of networks has `strong`, `strong-1`, a guest that training or a measurement brings, and the value network.
 NETWORKS, VALUE = 4, 3
 #: For the rivals' chances of holding a number: four for each of them, and two for a train's owner.
@@ -25,11 +25,22 @@ _CACHE_LINE = 64
 
 
 class Network(Record):
+    """A smaller network is padded with zeros. Only one that is `detailed` reads the inputs from `Inputs.table` on."""
+
+    by_number: Annotated[NDArray[np.float32], np.float32, NUMBER_INPUTS, POOLED]
     first: Annotated[NDArray[np.float32], np.float32, INPUTS, WIDE]
     first_bias: Annotated[NDArray[np.float32], np.float32, WIDE]
     second: Annotated[NDArray[np.float32], np.float32, WIDE, NARROW]
     second_bias: Annotated[NDArray[np.float32], np.float32, NARROW]
     last: Annotated[NDArray[np.float32], np.float32, NARROW]
+    #: The value network's second output.
+    last_for_rivals: Annotated[NDArray[np.float32], np.float32, NARROW]
+    #: Only the first counts. The rest keep the next network on a cache line.
+    detailed: Annotated[NDArray[np.float32], np.float32, _CACHE_LINE // 4]
+
+
+class NumberSums(Record):
+    units: Annotated[Row[float], POOLED]
 
 
 class Scoring(Record):
@@ -52,6 +63,13 @@ class Scoring(Record):
     #: The turns that the leader needs.
     turns_left: int
     inputs: Inputs
+    numbers: Annotated[Row[NumberInputs], NUMBERS]
+    #: The hand after each cover that is tried.
+    covered: Hand
+    #: For each number, its layer's sums over the inputs that all plays share; and over all, for the latest number.
+    shared: Annotated[Row[NumberSums], NUMBERS]
+    sums: Annotated[Row[float], POOLED]
+    nothing: Annotated[Row[float], POOLED]
     #: The first layer's sums over the inputs that all plays share.
     position: Annotated[Row[float], WIDE]
     wide: Annotated[Row[float], WIDE]
@@ -86,8 +104,8 @@ def _copied(networks: Sequence[Network]) -> Row[Network]:
 def read_network(path: Path) -> Network:
     network = Network.blank()
     with np.load(path, allow_pickle=False) as weights:
-        for name in Network.fields():
-            setattr(network, name, weights[name])
+        for name in {*Network.fields()} - ({"by_number", "last_for_rivals", "detailed"} - {*weights}):
+            getattr(network, name)[tuple(map(slice, weights[name].shape))] = weights[name]
     return network
 
 

@@ -10,16 +10,17 @@ from numpy.typing import NDArray
 from mexican_train.bots.kernel.compiling import compiled, entry
 from mexican_train.bots.kernel.intrinsics import copy_record
 from mexican_train.bots.kernel.policies.choosing import best_scored, play_on, score_plays
+from mexican_train.bots.kernel.policies.details import describe_turns_end
 from mexican_train.bots.kernel.policies.features import describe_play
-from mexican_train.bots.kernel.policies.inputs import Inputs
+from mexican_train.bots.kernel.policies.inputs import Described
 from mexican_train.bots.kernel.policies.network import VALUE, Network
 from mexican_train.bots.kernel.policies.value_inputs import ValueInputs
-from mexican_train.bots.kernel.policies.values import describe_table, play_laps, value_of
+from mexican_train.bots.kernel.policies.values import judge, play_laps
 from mexican_train.bots.kernel.policies.workspace import STRONG, Workspace
 from mexican_train.bots.kernel.records import Row
 from mexican_train.bots.kernel.rules.chance import SHUFFLE, below, fraction
 from mexican_train.bots.kernel.rules.rounds import advance, deal, list_plays, part_the_draws
-from mexican_train.bots.kernel.rules.state import NOTHING, Round
+from mexican_train.bots.kernel.rules.state import NOTHING, Board, Round
 
 #: In points. The plays to compare are the best by their score plus this much noise.
 _CURIOSITY = 1.5
@@ -27,11 +28,10 @@ _STRAY_ONE_IN = 25
 #: A play that trails by this many points teaches little, and is seldom tried.
 _HOPELESS, _HOPELESS_ONE_IN = 4.0, 4
 #: A value is learnt from the next one that was noted, and by this share from what that one is learnt from.
-_CARRIED = 0.6
-_SHORTEST_GAP, _GAPS = 2, 4
+_CARRIED = 0.5
 #: A play is judged after each of these runs of laps. An early judgement has little noise, but alone it would teach
 #: the value network's mistakes.
-_STRETCHES = (1, 1, 2)
+_STRETCHES = (1, 1)
 
 
 @compiled
@@ -58,7 +58,7 @@ def make_play_examples(
     rounds: Row[Round],
     networks: Row[Network],
     work: Workspace,
-    inputs: Row[Inputs],
+    inputs: Row[Described],
     margins: NDArray[np.float32],
     counts: NDArray[np.float32],
 ) -> None:
@@ -88,7 +88,7 @@ def _compare(
     count: int,
     networks: Row[Network],
     work: Workspace,
-    inputs: Row[Inputs],
+    inputs: Row[Described],
     margins: Row[float],
 ) -> int:
     board, seat = rounds[0].board, rounds[0].board.turn
@@ -102,7 +102,8 @@ def _compare(
             break
         scores[place] = -math.inf
         describe_play(board, hand, work.legal.plays[place], work.search, work.scoring)
-        copy_record(inputs[chosen], work.scoring.inputs)
+        describe_turns_end(board, work.legal.plays[place], work.search, work.scoring)
+        _keep(inputs[chosen], board, work)
         copy_record(rounds[1 + chosen], rounds[0])
         advance(rounds[1 + chosen], work.legal.plays[place])
         chosen += 1
@@ -120,28 +121,49 @@ def _compare(
 
 @entry
 def make_value_examples(
-    round_: Round, networks: Row[Network], work: Workspace, inputs: Row[ValueInputs], targets: Row[float]
+    round_: Round,
+    networks: Row[Network],
+    work: Workspace,
+    inputs: Row[ValueInputs],
+    details: Row[Described],
+    targets: NDArray[np.float32],
 ) -> int:
-    """Note every seat's inputs at the start of some turns, and the points to learn for them. Gives how many."""
+    """Note the inputs at the start of each turn of `strong`, and its points and its rivals' to learn. Gives how many.
+
+    Until a round is over, the last column of `targets` has the seat.
+    """
     board, players, count = round_.board, round_.board.rules.players, 0
     while True:
         deal_any_round(round_, work)
-        first, gap = count, 1 + below(work.chance, SHUFFLE, _GAPS)
+        first = count
         while not board.over:
             before = board.turn
             _move_or_stray(round_, networks, work, 4 * _STRAY_ONE_IN)
-            gap -= board.turn != before
-            if gap or board.over:
+            if board.over or board.turn == before or work.lineup.bots[board.turn] != STRONG:
                 continue
-            if count + players > len(targets):
+            if count == len(targets):
                 return first
-            gap = _SHORTEST_GAP + below(work.chance, SHUFFLE, _GAPS)
-            describe_table(round_, work)
-            for seat in range(players):
-                targets[count] = value_of(round_, seat, networks[VALUE], work)
-                copy_record(inputs[count], work.valuing.inputs)
-                count += 1
+            judge(round_, networks[VALUE], work)
+            copy_record(inputs[count], work.valuing.inputs)
+            _keep(details[count], board, work)
+            targets[count, 0], targets[count, 2] = work.valuing.points[board.turn], board.turn
+            targets[count, 1] = work.valuing.points[before]
+            count += 1
+        everyone = 0
         for seat in range(players):
-            later = float(round_.hands[seat].points)
-            for row in range(count - players + seat, first - 1, -players):
-                targets[row], later = later * 12 / board.rules.set, _CARRIED * later + (1 - _CARRIED) * targets[row]
+            everyone += round_.hands[seat].points
+        for seat in range(players):
+            own = round_.hands[seat].points
+            for column in range(2):
+                later = (everyone - own) / (players - 1) if column else own
+                for row in range(count - 1, first - 1, -1):
+                    if targets[row, 2] == seat:
+                        judged, targets[row, column] = targets[row, column], later * 12 / board.rules.set
+                        later = _CARRIED * later + (1 - _CARRIED) * judged
+
+
+@compiled
+def _keep(described: Described, board: Board, work: Workspace) -> None:
+    copy_record(described.inputs, work.scoring.inputs)
+    for number in range(board.rules.set + 1):
+        copy_record(described.numbers[number], work.scoring.numbers[number])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from mexican_train.bots.kernel.policies.inputs import INPUTS, RIVALS
+from mexican_train.bots.kernel.policies.inputs import RIVALS, TABLE
 from mexican_train.bots.kernel.records import Record, Row
 
 
@@ -80,5 +80,5 @@ class ValueInputs(Record):
     rivals: Annotated[Row[SeatInputs], RIVALS]
 
 
-# Both kinds of network have one shape, so that they share their layers and their training.
-assert ValueInputs.layout.itemsize == 4 * INPUTS
+# Both kinds of network have one shape, so that they share their layers and their training. The details follow these.
+assert ValueInputs.layout.itemsize == 4 * TABLE

@@ -1,16 +1,17 @@
-"""The points that each seat can expect to be left with, when all the hands are known. It lets a playout stop early.
+"""The points that the seat to move and its rivals can expect to be left with, when all the hands are known.
 
-Only deals that were sampled from a view, or dealt for training, come here.
+It lets a playout stop early. Only deals that were sampled from a view, or dealt for training, come here.
 """
 
 from __future__ import annotations
 
 from mexican_train.bots.kernel.compiling import compiled, inlined
-from mexican_train.bots.kernel.intrinsics import copy_record, count_bits, highest_bit, layer_of, lowest_bit
-from mexican_train.bots.kernel.policies.choosing import play_on, upper_layers
-from mexican_train.bots.kernel.policies.features import squashed
-from mexican_train.bots.kernel.policies.inputs import INPUTS, RIVALS
-from mexican_train.bots.kernel.policies.network import VALUE, WIDE, Network, Valuing
+from mexican_train.bots.kernel.intrinsics import copy_record, count_bits, highest_bit, layer_of, lowest_bit, product_of
+from mexican_train.bots.kernel.policies.choosing import add_hand_details, add_table_details, play_on, upper_layers
+from mexican_train.bots.kernel.policies.details import describe_hand
+from mexican_train.bots.kernel.policies.features import describe_position, squashed
+from mexican_train.bots.kernel.policies.inputs import RIVALS, TABLE
+from mexican_train.bots.kernel.policies.network import NARROW, VALUE, WIDE, Network, Valuing
 from mexican_train.bots.kernel.policies.workspace import Workspace
 from mexican_train.bots.kernel.records import Row
 from mexican_train.bots.kernel.rules import hands
@@ -19,43 +20,54 @@ from mexican_train.bots.kernel.rules.move_codes import weight
 from mexican_train.bots.kernel.rules.state import MEXICAN, NUMBERS, SEATS, Board, Hand, Round
 from mexican_train.bots.kernel.rules.supported import COVER, ON_PASS
 
-_HALF = INPUTS // 2
-_first_half, _second_half = layer_of(WIDE, 0, _HALF), layer_of(WIDE, _HALF, INPUTS)
-_EFFORT_OF_A_VALUE = 80
+_HALF = TABLE // 2
+_first_half, _second_half = layer_of(WIDE, 0, _HALF), layer_of(WIDE, _HALF, TABLE)
+_last_layer = product_of(NARROW)
+_EFFORT_OF_A_VALUE = 250
 #: A rough count of the turns that a spare takes to shed, and that a blocked train takes to open.
 _TURNS_A_SPARE, _TURNS_BLOCKED = 2, 2
 
 
 @compiled
 def play_laps(round_: Round, seat: int, laps: int, networks: Row[Network], work: Workspace) -> None:
-    """Play until `seat` has been passed the turn so many times. Leaves the points in `work.valuing.points`."""
+    """Play until `seat` has been passed the turn so many times. Leaves the points in `work.valuing.points`.
+
+    Unless the round is then over, each rival is given the mean of what the rivals can expect.
+    """
     board, before = round_.board, seat
     while not board.over:
         laps -= (board.turn == seat) & (before != seat)
         if not laps:
-            break
+            judge(round_, networks[VALUE], work)
+            return
         before = board.turn
         play_on(round_, networks, work, 1)
-    if not board.over:
-        describe_table(round_, work)
     for player in range(board.rules.players):
-        left = round_.hands[player].points
-        work.valuing.points[player] = left if board.over else value_of(round_, player, networks[VALUE], work)
+        work.valuing.points[player] = round_.hands[player].points
 
 
 @compiled
-def value_of(round_: Round, seat: int, network: Network, work: Workspace) -> float:
-    """After `describe_table`. The inputs are left in `work.valuing.inputs`."""
-    valuing, scoring = work.valuing, work.scoring
-    _describe_race(round_.board, round_.hands[seat], seat, valuing)
+def judge(round_: Round, network: Network, work: Workspace) -> None:
+    """At the start of a turn. The inputs are left in `work.valuing`, and their details in `work.scoring`."""
+    board, valuing, scoring = round_.board, work.valuing, work.scoring
+    hand, scale = round_.hands[board.turn], board.rules.set / 12
+    _describe_table(round_, work)
+    _describe_race(board, hand, board.turn, valuing)
+    describe_position(board, hand, work.search, scoring)
     _first_half(scoring.position, network.first_bias, valuing.inputs, network.first)
+    add_table_details(board, network, scoring)
+    describe_hand(board, hand, scoring)
     _second_half(scoring.wide, scoring.position, valuing.inputs, network.first)
+    add_hand_details(board, network, scoring)
+    own = upper_layers(network, scoring)
+    rivals = _last_layer(scoring.narrow, network.last_for_rivals)
+    for player in range(board.rules.players):
+        valuing.points[player] = (own if player == board.turn else rivals) * scale
     work.effort += _EFFORT_OF_A_VALUE
-    return upper_layers(network, scoring) * round_.board.rules.set / 12
 
 
-@compiled
-def describe_table(round_: Round, work: Workspace) -> None:
+@inlined
+def _describe_table(round_: Round, work: Workspace) -> None:
     board, rules, valuing = round_.board, round_.board.rules, work.valuing
     for number in range(NUMBERS):
         valuing.unlaid[number] = valuing.boneyard[number] = (2 << rules.set) - 1 & ~board.laid[number]
