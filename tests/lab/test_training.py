@@ -50,7 +50,7 @@ def test_a_few_lessons_teach_a_network_to_play(tmp_path, capsys):
 def test_values_are_learnt_from_nothing():
     chance = np.random.default_rng(1)
     learner, examples = Learner(chance), value_examples(4096, networks_with(), chance)
-    for _ in range(100):
+    for _ in range(200):
         learner.learn([examples], 3e-3)
     real = examples.weights > 0
     errors = (outputs(learner.network(), examples) - examples.margins)[real]
