@@ -57,5 +57,6 @@ def test_the_miner_keeps_a_clear_position_and_drops_a_close_one():
     assert mine.judge(clear.seed, view(game, game.turn))
     assert mine.found[0].moves == clear.moves
     assert mine.found[0].answers == clear.answers
-    close = next(seen for seen in mining.choices(1) if 1 < max(s := Deductions(seen).scores.values()) - min(s) < 2)
+    met = (seen for seed in range(20) for seen in mining.choices(seed))
+    close = next(seen for seen in met if 1 < max(s := Deductions(seen).scores.values()) - min(s) < 2)
     assert not mine.judge(1, close)

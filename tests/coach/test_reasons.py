@@ -102,7 +102,7 @@ def test_a_cause_holds_on_other_deals():
     seen = view(game, game.turn)
     best, *others = hints.hint(1, seen, game.players)
     costs = {option.move: Estimate(option.cost, option.error) for option in others}
-    causes = causes_of(Playouts(seen, 2), best.move, costs, 1e7)
+    causes = causes_of(Playouts(seen, 2), best.move, costs, hints.EFFORT)
     assert causes.keys() == costs.keys()
     for move, (outcome, better, worse, _) in causes.items():
         went_out, marked, drew, _, own, rivals = Playouts(seen, 3).fates([best.move, move], 1500).T

@@ -17,9 +17,8 @@ if TYPE_CHECKING:
     from mexican_train.bots.kernel.deductions import Deductions
     from mexican_train.bots.kernel.playouts import Playouts
 
-#: At most about a third of a second to weigh the moves, and half as much to explain them.
+#: At most about a third of a second to weigh the moves, and as much again while one still lacks a reason.
 EFFORT: Final = 2.2e7
-_TO_EXPLAIN = 1.1e7
 _SEED = 1
 #: For a move that needs no weighing.
 _PLAIN = {
@@ -65,7 +64,7 @@ def weighed_advice(playouts: Playouts, share: float, names: Sequence[str]) -> li
         return _advice(playouts, best, {}, {}, names)
     weighing = Weighing(playouts, moves, EFFORT * share)
     costs = {move: weighing.cost(move, weighing.best) for move in moves if move != weighing.best}
-    causes = causes_of(playouts, weighing.best, costs, _TO_EXPLAIN * share)
+    causes = causes_of(playouts, weighing.best, costs, EFFORT * share)
     return _advice(playouts, weighing.best, costs, causes, names)
 
 
