@@ -162,7 +162,7 @@ class Pooled:
     def choose(self, view: View) -> Move:
         ready, seconds = self._pool.warm()
         if not wait([ready], seconds).done:
-            self._say(f"({self._name} is getting ready, which takes about half a minute the first time)")
+            self._say(f"({self._name} is getting ready, which takes up to half a minute the first time)")
             wait([ready])
         try:
             return self._pool.submit(think, self._name, view, self._chance).result()
