@@ -15,7 +15,6 @@ from mexican_train.phrases import N_, Phrase
 
 if TYPE_CHECKING:
     from mexican_train.bots.kernel.deductions import Deductions
-    from mexican_train.bots.kernel.playouts import Playouts
 
 #: At most about a third of a second to weigh the moves, and as much again while one still lacks a reason.
 EFFORT: Final = 2.2e7
@@ -51,14 +50,10 @@ def hint(share: float, view: View, names: Sequence[str]) -> list[Advice]:
     if not is_compiled():
         return network_hint(view, names)
     from mexican_train.bots.kernel.playouts import Playouts
-
-    return weighed_advice(Playouts(view, _SEED), share, names)
-
-
-def weighed_advice(playouts: Playouts, share: float, names: Sequence[str]) -> list[Advice]:
     from mexican_train.coach.causes import causes_of
     from mexican_train.coach.weighing import Weighing, likeliest_first
 
+    playouts = Playouts(view, _SEED)
     best, *others = moves = likeliest_first(playouts)
     if not others:
         return _advice(playouts, best, {}, {}, names)
@@ -74,17 +69,11 @@ def network_hint(view: View, names: Sequence[str]) -> list[Advice]:
     from mexican_train.bots.kernel.position import UNSCORED, ImpossibleView
 
     try:
-        return network_advice(Deductions(view), names)
+        known = Deductions(view)
     except ImpossibleView:
         best, cost = Planner().choose(view), round(UNSCORED * view.rules.set / 12, 1)
         others = [Advice(move, cost, 0.0, NO_CAUSE) for move in view.legal if move != best]
         return [Advice(best, 0.0, 0.0, NO_CAUSE), *others]
-
-
-def network_advice(known: Deductions, names: Sequence[str]) -> list[Advice]:
-    from mexican_train.bots.kernel.position import UNSCORED
-
-    view = known.view
     scores = known.scores or {Planner().choose(view): 0.0}
     best = max(scores, key=scores.__getitem__)
     scale = view.rules.set / 12  # The scores are in the points of double-12.
